@@ -1,0 +1,1 @@
+"""The mathematics: a formula in, a report of its features out."""

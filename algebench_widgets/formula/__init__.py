@@ -1,0 +1,1 @@
+"""Read a formula as people type and paste it."""

@@ -1,0 +1,80 @@
+"""A formula as it was typed. Nothing is cancelled, so the tree still knows its domain."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from algebench_widgets.records import Record
+
+# fmt: off
+Operation = Literal[
+    # no arguments
+    "pi", "e", "true",
+    # two or more arguments
+    "add", "mul", "min", "max", "and", "or",
+    # two arguments; a constant exponent p/q with q odd takes the real root; log is (x, base)
+    "sub", "div", "pow", "log", "mod", "lt", "le", "gt", "ge", "eq", "ne",
+    # one argument
+    "neg", "not", "sqrt", "cbrt", "abs", "sign", "floor", "ceil", "exp", "ln",
+    "sin", "cos", "tan", "cot", "sec", "csc", "asin", "acos", "atan", "acot", "asec", "acsc",
+    "sinh", "cosh", "tanh", "coth", "sech", "csch", "asinh", "acosh", "atanh",
+    "erf", "erfc", "gamma", "lambertw", "lambertw_lower",
+    # (order, x), for the derivatives of gamma
+    "polygamma",
+    # value, condition, value, condition, ...: the first that holds wins, else undefined
+    "piecewise",
+]
+# fmt: on
+
+
+class Numeral(Record, frozen=True, tag="numeral"):
+    """An unsigned decimal such as "0.03" or "6.6e-34", kept as text so that it stays exact."""
+
+    text: str
+
+    @property
+    def value(self) -> Fraction:
+        return Fraction(self.text)
+
+
+class Symbol(Record, frozen=True, tag="symbol"):
+    """A variable or parameter, by its ASCII name: "x", "v_0", "omega", "Delta_v"."""
+
+    name: str
+
+
+class Apply(Record, frozen=True, tag="apply"):
+    operation: Operation
+    arguments: tuple["Node", ...] = ()
+
+
+Node = Numeral | Symbol | Apply
+
+# What the browser runs: a number, a symbol's name, or [operation, *programs].
+Program = Annotated[Any, msgspec.Meta(title="Program")]
+
+
+class Drawable(Record, frozen=True):
+    """An expression that the page can typeset and evaluate."""
+
+    text: str
+    latex: str
+    program: Program
+    variables: tuple[str, ...]
+
+
+class Formula(Record, frozen=True):
+    """What was typed, and how it was read."""
+
+    source: str
+    tree: Node
+    latex: str
+    variable: str
+    variables: tuple[str, ...]
+    dependent: str | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return tuple(name for name in self.variables if name != self.variable)

@@ -1,0 +1,1 @@
+"""Measure a picture of a graph, and answer questions from the measurements."""

@@ -1,0 +1,1 @@
+"""Opt-in language models, which choose and phrase but never compute."""

@@ -1,0 +1,1 @@
+"""Read Claude Code session files."""

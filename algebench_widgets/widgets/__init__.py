@@ -1,0 +1,1 @@
+"""The Jupyter widgets: traits, messages and export. No mathematics lives here."""
