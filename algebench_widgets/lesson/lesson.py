@@ -1,0 +1,81 @@
+"""A proposal that has passed the checks: all that the page needs to draw with no kernel.
+
+Titles, labels, stories, reasons and glosses are plain text with maths between dollar signs.
+"""
+
+from typing import Literal
+
+from algebench_widgets.formula.tree import Drawable
+from algebench_widgets.lesson.proposal import Range, RankedFeature, Source
+from algebench_widgets.lesson.trail import Construction
+from algebench_widgets.records import Record
+
+AnnotationKind = Literal["vline", "hline", "band"]
+Outcome = Literal["plotted", "nothing_to_plot", "no_usable_view", "analysis_failed"]
+
+
+class Companion(Record, frozen=True):
+    label: str
+    curve: Drawable
+
+
+class Annotation(Record, frozen=True):
+    """A line at `at`, or an upright band from `at` to `to`. The legend toggles a `group`."""
+
+    kind: AnnotationKind
+    label: str
+    group: str
+    at: Drawable
+    to: Drawable | None = None
+
+
+class View(Record, frozen=True):
+    """One tab. `values` holds every symbol but `x_var`; the derivatives are taken along it."""
+
+    id: str
+    label: str
+    rationale: str
+    x_var: str
+    x_range: Range
+    y_range: Range
+    values: dict[str, float]
+    x_label: str
+    y_label: str
+    curve: Drawable
+    first_derivative: Drawable | None
+    second_derivative: Drawable | None
+    companions: tuple[Companion, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
+
+
+class Variable(Record, frozen=True):
+    """A symbol of the formula. `chosen` says that the caller gave no value, so one was picked."""
+
+    name: str
+    latex: str
+    gloss: str
+    chosen: bool
+    gloss_source: Source = "rules"
+
+
+class Lesson(Record, frozen=True):
+    """A checked lesson.
+
+    `values` are the parameter values that the story and the reasons were told at. Unless
+    `outcome` is "plotted", `outcome_message` says what happened. A failed analysis can still
+    have a view, because drawing needs no analysis.
+    """
+
+    title: str
+    story: str
+    source: Source
+    outcome: Outcome
+    outcome_message: str
+    variable: str
+    values: dict[str, float]
+    variables: tuple[Variable, ...]
+    features: tuple[RankedFeature, ...]
+    views: tuple[View, ...]
+    construction: Construction
+    title_source: Source = "rules"
+    story_source: Source = "rules"
