@@ -1,1 +1,46 @@
-"""The mathematics: a formula in, a report of its features out."""
+"""The mathematics: a formula goes in, and a report of what is proved about it comes out."""
+
+from algebench_widgets.cas.outline import Row, Section
+from algebench_widgets.cas.report import (
+    End,
+    Ends,
+    Family,
+    Feature,
+    Features,
+    Intercept,
+    Interval,
+    Limit,
+    Line,
+    Number,
+    Parity,
+    Periodicity,
+    Point,
+    PointFeature,
+    RealSet,
+    Report,
+    Signs,
+    Span,
+)
+
+__all__ = [
+    "End",
+    "Ends",
+    "Family",
+    "Feature",
+    "Features",
+    "Intercept",
+    "Interval",
+    "Limit",
+    "Line",
+    "Number",
+    "Parity",
+    "Periodicity",
+    "Point",
+    "PointFeature",
+    "RealSet",
+    "Report",
+    "Row",
+    "Section",
+    "Signs",
+    "Span",
+]

@@ -1,0 +1,36 @@
+"""A report laid out for reading: what the panel, the terminal and the notebook all show."""
+
+from algebench_widgets.cas.report import Assumed, Certainty, Number, Status
+from algebench_widgets.records import Record
+
+
+class Row(Record, frozen=True):
+    """One finding."""
+
+    # A word or two, such as "Maximum" or "Hole".
+    label: str
+    # Exact forms as $...$ maths, and decimals only where there is no exact form.
+    prose: str
+    # The same finding in plain text with its decimals, for a terminal or a language model.
+    plain: str
+    # The numbers in `prose` that are worth a live decimal, each with its name as LaTeX.
+    numbers: tuple[tuple[str, Number], ...] = ()
+    # Where on the x axis it is, if it is anywhere.
+    x: float | None = None
+    certainty: Certainty | None = None
+    assumed: Assumed = {}
+
+
+class Section(Record, frozen=True):
+    """One feature. With no rows, `note` says whether that is none or unknown."""
+
+    feature: str  # the field of `Features`
+    title: str
+    status: Status
+    rows: tuple[Row, ...] = ()
+    # How many further points there are beyond the rows.
+    more: int = 0
+    # Such as "None.", "None between −10 and 10." or "Unknown: the time ran out."
+    note: str | None = None
+    reason: str | None = None
+    assumed: Assumed = {}
