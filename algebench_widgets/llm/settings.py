@@ -1,0 +1,104 @@
+"""Which model was named, where it is served, and the one key that may go there."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from algebench_widgets.errors import InputError
+
+MODEL_VARIABLE = "ALGEBENCH_MODEL"
+VISION_MODEL_VARIABLE = "ALGEBENCH_VISION_MODEL"
+API_BASE_VARIABLE = "ALGEBENCH_API_BASE"
+API_KEY_VARIABLE = "ALGEBENCH_API_KEY"
+
+# Given no key at all, a client would fall back to a provider's key from the environment.
+NO_KEY = "no-key"
+MAX_MESSAGE_LENGTH = 300
+
+_SERVER_PREFIX = re.compile(r"^(?:openai|ollama|ollama_chat|vllm|hosted_vllm)/")
+_SECRET_VARIABLE = re.compile(r"KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
+_SHORTEST_SECRET = 8
+_SECRET_SHAPES = re.compile(
+    r"\b(?:sk-|gsk_|AIza|hf_)[\w*.-]{6,}"  # providers echo a refused key, partly starred
+    r"|(?<=Bearer )\S+"
+    r"|(?<=://)[^/\s@]+(?=@)"
+    r"|(?<=key=)[^&\s]+|(?<=token=)[^&\s]+"
+)
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """A model that the user opted in to.
+
+    `api_key` is set exactly when `api_base` is. Without them the client talks to the named
+    provider, with that provider's usual key variable.
+    """
+
+    name: str
+    api_base: str | None = field(default=None, repr=False)
+    api_key: str | None = field(default=None, repr=False)
+
+    @property
+    def served_name(self) -> str:
+        """The name as an OpenAI-compatible server knows it: "openai/llava" is "llava"."""
+        return _SERVER_PREFIX.sub("", self.name)
+
+    def redact(self, message: object) -> str:
+        """`redact`, for this model's key too, even if the environment has since changed."""
+        return redact(message, self.api_key)
+
+
+def find_settings(model: str | None, variable: str = MODEL_VARIABLE) -> ModelSettings | None:
+    """The settings for `model`, or else for the one that `variable` names.
+
+    None means that nothing may be sent. An empty name turns off a model named in the environment.
+    """
+    if model is not None and not isinstance(model, str):
+        raise InputError(
+            f'model must be a name such as "openai/gpt-5.2", not {type(model).__name__}.'
+        )
+    name = (os.environ.get(variable, "") if model is None else model).strip()
+    if not name:
+        return None
+    api_base = os.environ.get(API_BASE_VARIABLE, "").strip()
+    if not api_base:
+        return ModelSettings(name)
+    if not _is_web_address(api_base):
+        raise InputError(
+            f"{API_BASE_VARIABLE} must be a full address such as http://localhost:11434/v1."
+        )
+    api_key = os.environ.get(API_KEY_VARIABLE, "").strip() or NO_KEY
+    if not (api_key.isascii() and api_key.isprintable()):
+        raise InputError(f"{API_KEY_VARIABLE} holds a line break or a character that is not ASCII.")
+    return ModelSettings(name, api_base, api_key)
+
+
+def without_secrets(text: str, *keys: str | None) -> str:
+    """The text with these keys, and every key in the environment, blanked out."""
+    secrets = {key for key in keys if key and key != NO_KEY}
+    secrets.update(
+        value.strip()
+        for name, value in os.environ.items()
+        if _SECRET_VARIABLE.search(name) and len(value.strip()) >= _SHORTEST_SECRET
+    )
+    for secret in sorted(secrets, key=len, reverse=True):
+        # A key as short as "x" is blanked only where it stands alone.
+        edge = r"\b" if len(secret) < _SHORTEST_SECRET and secret.isalnum() else ""
+        text = re.sub(edge + re.escape(secret) + edge, "[key]", text)
+    return text
+
+
+def redact(message: object, *keys: str | None) -> str:
+    """An error as one short line that is safe to show, save and export."""
+    text = without_secrets(str(message), *keys, os.environ.get(API_KEY_VARIABLE, "").strip())
+    line = " ".join(_SECRET_SHAPES.sub("[key]", text).split())
+    return line if len(line) <= MAX_MESSAGE_LENGTH else line[: MAX_MESSAGE_LENGTH - 1] + "…"
+
+
+def _is_web_address(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
