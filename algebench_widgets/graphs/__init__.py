@@ -1,1 +1,21 @@
 """Measure a picture of a graph, and answer questions from the measurements."""
+
+from algebench_widgets.graphs.calibration import AxisScale, Calibration
+from algebench_widgets.graphs.derive import derive_evidence
+from algebench_widgets.graphs.evidence import Evidence
+from algebench_widgets.graphs.extract import extract_evidence, read_picture
+from algebench_widgets.graphs.image import ImageError, ImageSource, load_image
+from algebench_widgets.graphs.reading import Reading
+
+__all__ = [
+    "AxisScale",
+    "Calibration",
+    "Evidence",
+    "ImageError",
+    "ImageSource",
+    "Reading",
+    "derive_evidence",
+    "extract_evidence",
+    "load_image",
+    "read_picture",
+]

@@ -1,0 +1,180 @@
+"""From a reading in pixels to evidence in the graph's units. Cheap, so corrections rerun it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.graphs.calibration import AxisScale, Calibration, Pixel, Point
+from algebench_widgets.graphs.crossings import crossings
+from algebench_widgets.graphs.evidence import (
+    Asymptotes,
+    Discontinuity,
+    Endpoint,
+    Evidence,
+    Intercepts,
+    Mark,
+    MarkKind,
+    Piece,
+    Scale,
+)
+from algebench_widgets.graphs.reading import Curve, Marker, Reading, Stroke
+
+SNAP_REACH = 0.2  # of a grid step
+_CONFIDENCE_WITHOUT_SCALE = 0.5
+
+Coordinates = tuple[float | None, float | None]
+
+
+def derive_evidence(
+    reading: Reading, calibration: Calibration | None = None, *, curve: int = 0
+) -> Evidence:
+    """The evidence for one curve, by the scale that was read or by a given one."""
+    if reading.refusal is not None:
+        return Evidence(False, reason=reading.refusal, confidence=0.9, size=reading.size)
+    count = len(reading.curves)
+    if not isinstance(curve, int) or not 0 <= curve < max(count, 1):
+        raise InputError(f"There is no curve {curve!r}: the picture has {count}, counted from 0.")
+    if calibration is None:
+        calibration = reading.calibration
+    is_as_read = calibration == reading.calibration
+    scale = Scale(*(axis.tick if axis else None for axis in (calibration.x, calibration.y)))
+    scale_notes = reading.scale_notes if is_as_read else ()
+    if not count:
+        notes = (*scale_notes, "No curve was found.")
+        return Evidence(True, scale, notes=notes, size=reading.size, calibration=calibration)
+
+    chosen = reading.curves[curve]
+    confidence = chosen.confidence * (reading.scale_confidence if is_as_read else 1.0)
+    is_calibrated = calibration.x is not None and calibration.y is not None
+    if not is_calibrated:
+        confidence = min(confidence, _CONFIDENCE_WITHOUT_SCALE)
+    survey = _Survey(chosen, calibration, reading.precision)
+    pieces = tuple(survey.piece(stroke) for stroke in chosen.strokes)
+    return Evidence(
+        is_graph=True,
+        scale=scale,
+        left_endpoint=survey.left_endpoint(),
+        right_endpoint=survey.right_endpoint(),
+        asymptotes=survey.asymptotes(),
+        discontinuities=tuple(survey.discontinuities()),
+        intercepts=survey.intercepts(),
+        key_points=survey.key_points(),
+        trace=tuple(p for piece in pieces for p in piece.points) if is_calibrated else None,
+        confidence=round(confidence, 2),
+        notes=scale_notes + chosen.notes,
+        pieces=pieces,
+        marks=tuple(survey.marks),
+        curve=curve,
+        curve_count=count,
+        size=reading.size,
+        calibration=calibration,
+    )
+
+
+def snap(position: float, axis: AxisScale, precision: float) -> float:
+    """The value at a position: a grid line's if the pixels allow it, or else as measured."""
+    value = axis.value(position)
+    if axis.grid and not axis.log:
+        line = round(value / axis.grid) * axis.grid
+        if abs(value - line) <= min(SNAP_REACH * axis.grid, precision * abs(axis.per_pixel)):
+            return float(f"{line:.12g}") + 0.0  # adding zero turns -0.0 into 0.0
+    return _rounded(position, axis)
+
+
+def _rounded(position: float, axis: AxisScale) -> float:
+    """The value at a position, without digits far finer than a pixel."""
+    value = axis.value(position)
+    pixel = abs(axis.value(position + 1) - value)
+    exponent = int(f"{pixel / 2:e}".partition("e")[2])
+    return round(value, -exponent) + 0.0
+
+
+class _Survey:
+    """Reads the findings off one curve, and notes where each of them lies."""
+
+    def __init__(self, curve: Curve, calibration: Calibration, precision: float) -> None:
+        self.curve = curve
+        self.calibration = calibration
+        self.precision = precision
+        self.marks: list[Mark] = []
+
+    def piece(self, stroke: Stroke) -> Piece:
+        x_axis, y_axis = self.calibration.x, self.calibration.y
+        points: tuple[Point, ...] = ()
+        if x_axis and y_axis:
+            positions = map(self.calibration.upright, stroke.points)
+            points = tuple((x_axis.value(x), y_axis.value(y)) for x, y in positions)
+        return Piece(
+            points,
+            Endpoint(*self._snapped(stroke.points[0]), stroke.start),
+            Endpoint(*self._snapped(stroke.points[-1]), stroke.end),
+        )
+
+    def left_endpoint(self) -> Endpoint:
+        stroke = self.curve.strokes[0]
+        return self._endpoint("left_endpoint", stroke.points[0], stroke.start)
+
+    def right_endpoint(self) -> Endpoint:
+        stroke = self.curve.strokes[-1]
+        return self._endpoint("right_endpoint", stroke.points[-1], stroke.end)
+
+    def asymptotes(self) -> Asymptotes:
+        return Asymptotes(
+            self._values("vertical_asymptote", self.curve.vertical_asymptotes, 0),
+            self._values("horizontal_asymptote", self.curve.horizontal_asymptotes, 1),
+        )
+
+    def discontinuities(self) -> Iterator[Discontinuity]:
+        upright = self.calibration.upright
+        reach = 2 * self.precision + 1.5 * self.curve.thickness
+        for before, after in pairwise(self.curve.strokes):
+            (x, y), (next_x, next_y) = upright(before.points[-1]), upright(after.points[0])
+            markers = {before.end, after.start}
+            if abs(next_x - x) > reach or markers & {"arrow", "edge"}:
+                continue  # a gap in the domain, or a pole
+            kind: Literal["hole", "jump"] | None = "jump"
+            if abs(next_y - y) <= reach:
+                if markers <= {"closed", "plain"} or markers == {"open", "closed"}:
+                    continue
+                kind = "hole" if markers == {"open"} else None
+            is_dot = before.end in ("open", "closed")
+            pixel = before.points[-1] if is_dot else after.points[0]
+            yield Discontinuity(self._mark("discontinuity", pixel)[0], kind)
+
+    def intercepts(self) -> Intercepts:
+        on_x_axis = crossings(self.curve, self.calibration, "x", self.precision)
+        on_y_axis = crossings(self.curve, self.calibration, "y", self.precision)
+        return Intercepts(
+            self._values("x_intercept", on_x_axis, 0), self._values("y_intercept", on_y_axis, 1)
+        )
+
+    def key_points(self) -> tuple[Point, ...] | None:
+        found = [self._mark("key_point", pixel) for pixel in self.curve.key_points]
+        known = tuple((x, y) for x, y in found if x is not None and y is not None)
+        return known if len(known) == len(found) else None
+
+    def _endpoint(self, kind: MarkKind, pixel: Pixel, marker: Marker | None) -> Endpoint:
+        return Endpoint(*self._mark(kind, pixel), marker)
+
+    def _values(
+        self, kind: MarkKind, pixels: Sequence[Pixel] | None, coordinate: int
+    ) -> tuple[float, ...] | None:
+        if pixels is None:
+            return None
+        found = [self._mark(kind, pixel)[coordinate] for pixel in pixels]
+        known = tuple(value for value in found if value is not None)
+        return known if len(known) == len(found) else None
+
+    def _mark(self, kind: MarkKind, pixel: Pixel) -> Coordinates:
+        index = sum(mark.kind == kind for mark in self.marks)
+        self.marks.append(Mark(kind, index, pixel, *self.calibration.to_graph(pixel)))
+        return self._snapped(pixel)
+
+    def _snapped(self, pixel: Pixel) -> Coordinates:
+        across, down = self.calibration.upright(pixel)
+        x_axis, y_axis = self.calibration.x, self.calibration.y
+        return (
+            snap(across, x_axis, self.precision) if x_axis else None,
+            snap(down, y_axis, self.precision) if y_axis else None,
+        )
