@@ -1,0 +1,113 @@
+"""A question as it is shown, and a learner's attempt at it. Prose is text with $...$ maths."""
+
+from typing import Literal
+
+from algebench_widgets.formula.tree import Drawable
+from algebench_widgets.quiz.claims import Claim
+from algebench_widgets.records import Record
+
+Way = Literal["choice", "number", "formula", "click", "sketch"]
+Source = Literal["rules", "teacher", "model"]
+Verdict = Literal["correct", "incorrect", "skipped"]
+Range = tuple[float, float]
+
+
+class Key(Record, frozen=True):
+    """The answer to a question with no options. `text` is the same as formula text."""
+
+    latex: str | None
+    approx: float
+    text: str
+
+
+class Slip(Record, frozen=True):
+    """A wrong answer that learners type or click, and what to tell them."""
+
+    key: Key
+    feedback: str
+
+
+class Frame(Record, frozen=True):
+    x_range: Range
+    y_range: Range
+
+
+class Dot(Record, frozen=True):
+    x: float
+    y: float
+    hollow: bool = False
+
+
+class Slide(Record, frozen=True):
+    """A parameter that moves from the question's value to this one."""
+
+    parameter: str
+    latex: str
+    to: float
+
+
+class Reveal(Record, frozen=True):
+    """What the axes show once a question is answered."""
+
+    stretches: tuple[Range, ...] = ()
+    dots: tuple[Dot, ...] = ()
+    walls: tuple[float, ...] = ()
+    companion: Drawable | None = None
+    slide: Slide | None = None
+
+
+class Question(Record, frozen=True):
+    """One question. `answer` counts from 0 among `options`, or is a Key if there are none."""
+
+    id: str
+    kind: str
+    prompt: str
+    options: tuple[str, ...]
+    answer: int | Key
+    explanation: str
+    checked: bool
+    way: Way = "choice"
+    hint: str = ""
+    source: Source = "rules"
+    round: int = 1
+    claim: Claim | None = None
+    # The claim in words, for a question whose wording the checker did not write.
+    checked_as: str = ""
+    # The parameter values at which the question was set.
+    values: dict[str, float] = {}
+    # These three run parallel to `options`: what to say, what fills the claim, what to draw.
+    feedback: tuple[str, ...] = ()
+    fillers: tuple[str, ...] = ()
+    graphs: tuple[Drawable, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    # How far a typed number or a click may miss.
+    tolerance: float = 0.0
+    frame: Frame | None = None
+    reveal: Reveal = Reveal()
+    # The facts that its wording and explanation give away.
+    tells: tuple[str, ...] = ()
+
+
+class Attempt(Record, frozen=True):
+    """A learner's one attempt at a question. `time` is in ISO 8601, UTC."""
+
+    question_id: str
+    choice: str
+    verdict: Verdict
+    time: str
+    option: int | None = None
+    # The click, or the points of the sketch.
+    points: tuple[tuple[float, float], ...] = ()
+    feedback: str = ""
+    hinted: bool = False
+
+
+class QuizState(Record, frozen=True):
+    """All that a saved lesson needs to take its quiz up again."""
+
+    questions: tuple[Question, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+    mode: Literal["explore", "predict"] = "explore"
+    feedback: Literal["immediate", "end"] = "immediate"
+    revealed: bool = False
+    seed: int = 0
