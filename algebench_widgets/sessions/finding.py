@@ -1,0 +1,104 @@
+"""Weigh the signs of lost context, and put them in plain words."""
+
+import re
+
+from algebench_widgets.sessions.model import Evidence, Finding, Reset, Thread, Verdict
+from algebench_widgets.sessions.resets import DEFAULT_THRESHOLD, find_resets
+from algebench_widgets.sessions.wording import counted, tokens
+
+# Earlier versions cleared results and left nothing on disk.
+_FIRST_VERSION_THAT_SAVES = (2, 0, 60)
+
+
+def weigh(
+    main: Thread, subagents: tuple[Thread, ...], version: str | None, has_folder: bool
+) -> Finding:
+    # The signs were measured at the usual threshold, so another one cannot talk them away.
+    resets = find_resets(main.responses, DEFAULT_THRESHOLD)
+    falls = [reset for reset in resets if reset.kind == "real_fall"]
+    lost_files = tuple(dict.fromkeys(read.file for read in main.lost_reads))
+    evidence, evidence_note = _evidence(main, version, has_folder)
+
+    verdict: Verdict
+    if lost_files:
+        verdict = "lost_reads"
+        one = len(lost_files) == 1
+        headline = f"{counted(len(lost_files), 'file')} may have been lost from the context"
+        explanation = (
+            f"{'It was' if one else 'They were'} read, moved out to tool-results/ and never "
+            f"read again, so the model may have gone on without {'it' if one else 'them'}. "
+            "This is a sign, not proof."
+        )
+    elif falls and evidence == "transcript":
+        verdict = "real_falls"
+        times = {1: "once", 2: "twice"}.get(len(falls), f"{len(falls):,} times")
+        headline = f"The context shrank {times}, so earlier reads may have been lost"
+        largest = min(falls, key=lambda fall: fall.context_change)
+        explanation = (
+            f"It lost {'' if len(falls) == 1 else 'up to '}{tokens(-largest.context_change)} "
+            f"tokens, at line {largest.line}. The transcript does not show which files went. "
+            "This is a sign, not proof."
+        )
+    elif evidence == "transcript" and sum(1 for each in main.responses if each.cache_read) < 2:
+        verdict = "unknown"
+        headline = "Too little is recorded to tell"
+        explanation = "It takes two responses that read from the cache to see a reset."
+    else:
+        verdict = "no_sign"
+        headline = "No sign of lost reads"
+        explanation = f"{_reassurance(main, resets, falls)} That does not prove that none was lost."
+
+    explanation += _caveats(main, subagents)
+    advice = _advice(verdict, falls)
+    return Finding(verdict, evidence, headline, explanation, evidence_note, lost_files, advice)
+
+
+def _evidence(main: Thread, version: str | None, has_folder: bool) -> tuple[Evidence, str]:
+    numbers = re.match(r"(\d{1,9})\.(\d{1,9})\.(\d{1,9})", version or "")
+    is_old = numbers is not None and tuple(map(int, numbers.groups())) < _FIRST_VERSION_THAT_SAVES
+    if has_folder and not is_old:
+        return "tool_results", "The transcript and its tool-results/ folder."
+    if is_old:
+        gap = f"Version {version} clears results without saving them to tool-results/"
+    else:
+        gap = "No tool-results/ folder came with it (none was made, or the file was copied alone)"
+    if any(read.persisted or read.cleared for read in main.reads):
+        rest = "so only the moves that the transcript itself records are known"
+    else:
+        rest = "so this rests on falls in total context"
+    return "transcript", f"The transcript alone. {gap}, {rest}."
+
+
+def _reassurance(main: Thread, resets: tuple[Reset, ...], falls: list[Reset]) -> str:
+    moved = sum(read.persisted or read.cleared for read in main.reads)
+    if moved:
+        return f"The model read again all that was moved out ({counted(moved, 'read')})."
+    if falls:
+        return "The context shrank, but no read is among the results that were moved out."
+    if resets:
+        which = "The one reset" if len(resets) == 1 else f"Each of the {len(resets):,} resets"
+        return f"{which} was only a cache miss: the total context did not shrink."
+    return f"The cache read never fell by more than {DEFAULT_THRESHOLD:,} tokens."
+
+
+def _caveats(main: Thread, subagents: tuple[Thread, ...]) -> str:
+    text = ""
+    if compactions := [mark.line for mark in main.marks if mark.kind == "compaction"]:
+        text += f" A compaction at line {compactions[-1]} replaced all before it with a summary."
+    if lost := sum(len(agent.lost_reads) for agent in subagents):
+        text += f" In subagents, {counted(lost, 'read')} may have been lost."
+    return text
+
+
+def _advice(verdict: Verdict, falls: list[Reset]) -> tuple[str, ...]:
+    advice = []
+    if verdict == "lost_reads":
+        advice.append("Have the model read these files again before you rely on its account.")
+    elif verdict == "real_falls":
+        advice.append(f"Have the model read again what it needs from before line {falls[-1].line}.")
+    if advice:
+        advice.append("Have it read large files in parts, with offset and limit.")
+    if falls:
+        level = tokens(min(fall.total_before for fall in falls))
+        advice.append(f"Take care as the context nears {level} tokens, where it fell before.")
+    return tuple(advice)

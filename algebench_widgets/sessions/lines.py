@@ -1,0 +1,59 @@
+"""Cut a stream of bytes into UTF-8 lines, however the stream is chunked."""
+
+import codecs
+from collections.abc import Iterator
+
+MAX_LINE_BYTES = 256 * 2**20
+
+Line = bytearray | memoryview
+
+# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
+_WIDE_ENCODINGS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_LONGEST_MARK = 4
+
+
+class LineSplitter:
+    """Yields each finished line, or None for one past MAX_LINE_BYTES, and holds the rest."""
+
+    def __init__(self) -> None:
+        self.unfinished: bytearray | None = bytearray()
+        self._head: bytes | None = b""
+        self._decoder: codecs.IncrementalDecoder | None = None
+
+    def feed(self, chunk: bytes) -> Iterator[Line | None]:
+        data = self._as_utf8(chunk)
+        view = memoryview(data)
+        start = 0
+        while (end := data.find(b"\n", start)) >= 0:
+            if start:
+                yield view[start:end] if end - start <= MAX_LINE_BYTES else None
+            else:
+                self._hold(view[:end])
+                line, self.unfinished = self.unfinished, bytearray()
+                yield line
+            start = end + 1
+        self._hold(view[start:])
+
+    def _hold(self, part: memoryview) -> None:
+        if self.unfinished is None or len(self.unfinished) + len(part) > MAX_LINE_BYTES:
+            self.unfinished = None
+        else:
+            self.unfinished += part
+
+    def _as_utf8(self, chunk: bytes) -> bytes:
+        if self._head is not None:
+            chunk = self._head + chunk
+            if len(chunk) < _LONGEST_MARK:
+                self._head = chunk
+                return b""
+            self._head = None
+            wide = [name for mark, name in _WIDE_ENCODINGS.items() if chunk.startswith(mark)]
+            if wide:
+                self._decoder = codecs.getincrementaldecoder(wide[0])("replace")
+            chunk = chunk.removeprefix(codecs.BOM_UTF8)
+        return self._decoder.decode(chunk).encode() if self._decoder else chunk

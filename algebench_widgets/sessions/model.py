@@ -1,0 +1,152 @@
+"""What a session file says, as immutable values. None holds a message or a file's contents."""
+
+from typing import Literal
+
+from algebench_widgets.records import Record
+
+Risk = Literal["low", "medium", "high"]
+ResetKind = Literal["real_fall", "cache_miss"]
+MarkKind = Literal["compaction", "microcompaction", "full_cache_miss"]
+ReadOutcome = Literal["ok", "failed", "unanswered"]
+Verdict = Literal["lost_reads", "real_falls", "no_sign", "unknown"]
+Evidence = Literal["tool_results", "transcript"]
+
+
+class Event(Record, frozen=True, gc=False):
+    """Where something happened.
+
+    `line` counts from 1 in the file that holds it, `turn` counts the thread's responses so
+    far, and `time` is in seconds since 1970, or None if the record has none.
+    """
+
+    line: int
+    turn: int
+    time: float | None
+
+
+class Response(Event, frozen=True):
+    """One response of the model: the tokens it read from the cache, and its whole context."""
+
+    cache_read: int
+    total: int
+
+
+class Reset(Event, frozen=True):
+    """A fall in cache-read tokens from `before` to `after`.
+
+    It is a "real_fall" if the total context shrank too, and otherwise only a "cache_miss".
+    """
+
+    before: int
+    after: int
+    kind: ResetKind
+    total_before: int
+    total_after: int
+    context_change: int
+
+
+class Mark(Event, frozen=True):
+    """A compaction record, or a response in mid-session that read nothing from the cache."""
+
+    kind: MarkKind
+
+
+class Read(Event, frozen=True):
+    """One call of the Read tool.
+
+    `path` is as recorded. `file` is the same, except that a read of a copy in tool-results/
+    names the file it is a copy of. `persisted` says that the result was moved to
+    tool-results/, and `cleared` that a microcompaction record names it. The read is `lost` if
+    either holds and there is no `reread_line`.
+    """
+
+    path: str
+    file: str
+    outcome: ReadOutcome
+    characters: int | None
+    persisted: bool
+    cleared: bool
+    reread_line: int | None
+    lost: bool
+
+
+class SkippedLine(Record, frozen=True, gc=False):
+    """A line that could not be read, and why."""
+
+    line: int
+    reason: str
+
+
+class Finding(Record, frozen=True):
+    """The signs of lost context in plain words, what they rest on, and what to do."""
+
+    verdict: Verdict
+    evidence: Evidence
+    headline: str
+    explanation: str
+    evidence_note: str
+    lost_files: tuple[str, ...]
+    advice: tuple[str, ...]
+
+
+class Thread(Record, frozen=True):
+    """One context window over time: the main conversation, or a subagent's."""
+
+    resets: tuple[Reset, ...]
+    reads: tuple[Read, ...]
+    marks: tuple[Mark, ...]
+    responses: tuple[Response, ...]
+    skipped_lines: tuple[SkippedLine, ...]
+
+    @property
+    def real_falls(self) -> tuple[Reset, ...]:
+        """The resets at which the total context shrank."""
+        return tuple(reset for reset in self.resets if reset.kind == "real_fall")
+
+    @property
+    def lost_reads(self) -> tuple[Read, ...]:
+        """The reads that were moved out of the context and never read again."""
+        return tuple(read for read in self.reads if read.lost)
+
+
+class Subagent(Thread, frozen=True):
+    """A subagent's own series. Its lines count within the file that holds them."""
+
+    id: str
+
+    def __repr__(self) -> str:
+        return f"<Subagent {self.id!r}: resets={len(self.resets)}, reads={len(self.reads)}>"
+
+
+class Session(Thread, frozen=True):
+    """A Claude Code session: its main thread, its subagents and the finding.
+
+    >>> session = load_session("session.jsonl")  # doctest: +SKIP
+    >>> print(session)                           # doctest: +SKIP
+    >>> [read.file for read in session.lost_reads]  # doctest: +SKIP
+
+    `base_level` is the median cache read just after a reset. Each of `clusters` holds the
+    lines of resets that came within five turns of one another. `warnings` names whatever
+    beside the file could not be read.
+    """
+
+    name: str
+    version: str | None
+    threshold: int
+    finding: Finding
+    risk: Risk
+    base_level: int | None
+    clusters: tuple[tuple[int, ...], ...]
+    subagents: tuple[Subagent, ...]
+    warnings: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return (
+            f"<Session {self.name!r}: resets={len(self.resets)}, risk={self.risk!r}, "
+            f"real_falls={len(self.real_falls)}, lost_reads={len(self.lost_reads)}>"
+        )
+
+    def __str__(self) -> str:
+        from algebench_widgets.sessions.summary import summarize
+
+        return summarize(self)

@@ -1,0 +1,29 @@
+"""Numbers and names as the summaries and pictures write them."""
+
+import re
+
+from algebench_widgets.sessions.model import Reset
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+
+
+def tokens(count: int) -> str:
+    """82270 is "82K"."""
+    if count < 1000:
+        return str(count)
+    if count < 999_500:
+        return f"{(count + 500) // 1000}K"
+    return f"{(count + 50_000) // 100_000 / 10}M"
+
+
+def reset_label(reset: Reset) -> str:
+    return f"{tokens(reset.before)} → {tokens(reset.after)}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def printable(text: str) -> str:
+    """Control characters would steer a terminal, and are not allowed in SVG."""
+    return _CONTROL.sub("\ufffd", text)
