@@ -10,6 +10,7 @@ from msgspec import inspect
 from algebench_widgets.sessions.lines import MAX_LINE_BYTES, Line
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
+_NO_CONTENT = msgspec.Raw(b'""')
 
 
 class Usage(msgspec.Struct, gc=False):
@@ -22,17 +23,14 @@ class ToolInput(msgspec.Struct, gc=False):
     file_path: str | None = None
 
 
-class Text(msgspec.Struct, gc=False):
-    text: str = ""
-
-
 class Block(msgspec.Struct, gc=False):
     type: str | None = None
     id: str | None = None
     name: str | None = None
     input: ToolInput | None = None
     tool_use_id: str | None = None
-    content: str | list[Text] | None = None
+    # Left undecoded: building strings of the results would double the time.
+    content: msgspec.Raw = _NO_CONTENT
     is_error: bool | None = None
 
 
@@ -92,14 +90,15 @@ def _decode_leniently(line: Line) -> Entry | None:
     if not text.strip():
         return None
     try:
+        # As floats, numbers of any length can be read.
         data = json.loads(text, parse_int=float)
+        entry: Entry | None = _salvage(data, _ENTRY_TYPE)
     except RecursionError:
         raise DamagedLineError("nested too deeply") from None
     except json.JSONDecodeError as error:
         raise DamagedLineError(_damage(text, error)) from None
-    if not isinstance(data, dict):
+    if entry is None:
         raise DamagedLineError("JSON, but not an object")
-    entry: Entry = _salvage(data, _ENTRY_TYPE)
     return entry
 
 
@@ -130,6 +129,8 @@ def _salvage(value: object, kind: inspect.Type) -> Any:
             return [fit for item in items if (fit := _salvage(item, item_type)) is not None]
         case inspect.StrType(), str() as text:
             return writable(text)
+        case inspect.RawType(), _:
+            return msgspec.Raw(writable(json.dumps(value, ensure_ascii=False)))
         case inspect.BoolType(), bool():
             return value
         case inspect.IntType(), float() | str():

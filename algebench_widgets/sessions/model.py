@@ -57,13 +57,14 @@ class Read(Event, frozen=True):
     `path` is as recorded. `file` is the same, except that a read of a copy in tool-results/
     names the file it is a copy of. `persisted` says that the result was moved to
     tool-results/, and `cleared` that a microcompaction record names it. The read is `lost` if
-    either holds and there is no `reread_line`.
+    either holds and there is no `reread_line`. `size` is the bytes that the result's text
+    takes in the transcript, where that is known.
     """
 
     path: str
     file: str
     outcome: ReadOutcome
-    characters: int | None
+    size: int | None
     persisted: bool
     cleared: bool
     reread_line: int | None

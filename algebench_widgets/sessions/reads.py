@@ -1,14 +1,17 @@
 """Follow each Read call: was it answered, moved out of the context, and read again?"""
 
+import json
 import re
 from collections.abc import Sequence, Set
 
 import msgspec
 
-from algebench_widgets.sessions.entries import Block
+from algebench_widgets.sessions.entries import Block, writable
 from algebench_widgets.sessions.model import Read, ReadOutcome
 
 _PERSISTED_MARKER = "<persisted-output>"
+_ERROR_MARKER = "<tool_use_error>"
+_PLAIN_STRING = re.compile(rb'"[^<\\]')
 _NO_PATH = "(no path recorded)"
 _SAVED_RESULT = re.compile(r"tool-results[/\\]([^/\\.]+)\.[^/\\]*$")
 
@@ -22,20 +25,34 @@ class ReadCall(msgspec.Struct, gc=False):
     id: str | None
     path: str | None
     outcome: ReadOutcome = "unanswered"
-    characters: int | None = None
+    size: int | None = None
     has_marker: bool = False
     cleared: bool = False
 
     def answer(self, result: Block) -> None:
         if self.outcome != "unanswered":
             return
-        content = result.content or ""
-        text = content if isinstance(content, str) else "".join(part.text for part in content)
-        self.outcome = "failed" if result.is_error or text.startswith("<tool_use_error>") else "ok"
-        self.has_marker = text.startswith(_PERSISTED_MARKER)
+        opening, size = _opening_and_size(result.content)
+        failed = result.is_error or opening.startswith(_ERROR_MARKER)
+        self.outcome = "failed" if failed else "ok"
+        self.has_marker = opening.startswith(_PERSISTED_MARKER)
         # A marker's length says nothing about the file, and a picture has no text.
-        if text and self.outcome == "ok" and not self.has_marker:
-            self.characters = len(text)
+        if size and not failed and not self.has_marker:
+            self.size = size
+
+
+def _opening_and_size(content: msgspec.Raw) -> tuple[str, int]:
+    """How a result starts, if it may be with a marker, and the bytes that its text takes."""
+    if _PLAIN_STRING.match(content):
+        return "", len(content) - len('""')
+    try:
+        value = json.loads(str(content, "utf-8", "replace"), parse_int=float)
+    except (ValueError, RecursionError):
+        return "", 0
+    parts = value if isinstance(value, list) else [value]
+    texts = (part.get("text") if isinstance(part, dict) else part for part in parts)
+    text = writable("".join(text for text in texts if isinstance(text, str)))
+    return text, len(msgspec.json.encode(text)) - len('""')
 
 
 def follow_reads(calls: Sequence[ReadCall], saved_ids: Set[str]) -> tuple[Read, ...]:
@@ -66,7 +83,7 @@ def follow_reads(calls: Sequence[ReadCall], saved_ids: Set[str]) -> tuple[Read, 
                 path=path,
                 file=file,
                 outcome=call.outcome,
-                characters=call.characters,
+                size=call.size,
                 persisted=persisted,
                 cleared=call.cleared,
                 reread_line=reread,
