@@ -1,0 +1,57 @@
+"""How the JavaScript reaches the page: once per kernel where the host allows, else inline."""
+
+import hashlib
+import os
+import sys
+from functools import cache
+from pathlib import Path
+
+import traitlets
+from anywidget import AnyWidget
+
+STATIC = Path(__file__).parents[1] / "static"
+BUNDLE = STATIC / "bundle.js"
+
+if not BUNDLE.exists():
+    raise ImportError(
+        "The widgets' JavaScript has not been built. In the algebench-widgets folder, run: "
+        "pip install . (or npm run build)"
+    )
+
+
+def _host_shares_models() -> bool:
+    if "1" in (os.environ.get("ALGEBENCH_INLINE"), os.environ.get("ANYWIDGET_HMR")):
+        return False
+    marimo = sys.modules.get("marimo")
+    return not ("google.colab" in sys.modules or (marimo and marimo.running_in_notebook()))
+
+
+SHARED = _host_shares_models()
+WIDGET_MODULE = STATIC / "loader.js" if SHARED else BUNDLE
+
+
+@cache
+def bundle_source() -> str:
+    return BUNDLE.read_text(encoding="utf-8")
+
+
+class SharedBundle(AnyWidget):
+    """An invisible model that carries the bundle for every widget in the kernel."""
+
+    _esm = "export default {}"
+    source = traitlets.Unicode().tag(sync=True)
+    digest = traitlets.Unicode().tag(sync=True)
+
+
+@cache
+def _open_bundle() -> SharedBundle:
+    source = bundle_source()
+    return SharedBundle(source=source, digest=hashlib.sha256(source.encode()).hexdigest())
+
+
+def shared_bundle() -> SharedBundle | None:
+    if not SHARED:
+        return None
+    if _open_bundle().comm is None:  # closed, as by Widget.close_all()
+        _open_bundle.cache_clear()
+    return _open_bundle()

@@ -1,0 +1,109 @@
+"""What the widgets have in common: the bundle, requests from the page, fallbacks and export."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import ipywidgets
+import msgspec
+import traitlets
+from anywidget import AnyWidget
+
+from algebench_widgets.errors import InputError, MissingExtraError, UnknownNameError
+from algebench_widgets.files import PathLike, write_atomically
+from algebench_widgets.widgets.bundle import WIDGET_MODULE, SharedBundle, shared_bundle
+from algebench_widgets.widgets.export import exported_page
+
+Method = TypeVar("Method", bound=Callable[..., object])
+
+_WIDGET_KEYWORDS = ("layout", "tooltip")
+_HOST_TRAITS = {"_anywidget_id", "_bundle", "_esm", *ipywidgets.DOMWidget.class_trait_names()}
+
+
+def to_json(value: object, _widget: object = None) -> Any:
+    """Records as JSON data. Use as `.tag(sync=True, to_json=to_json)` on a trait that holds any."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def page_request(method: Method) -> Method:
+    """Let the page call `_some_name` as `request(model, "some_name", {keyword: value})`.
+
+    Binary buffers arrive as the keyword `buffers`. The page shows an InputError's message.
+    """
+    method.__dict__["is_page_request"] = True
+    return method
+
+
+class Page(AnyWidget):
+    """The base of every widget. `_kind` names its page in js/pages.ts."""
+
+    _esm = WIDGET_MODULE
+    _kind = traitlets.Unicode().tag(sync=True)
+    _bundle = traitlets.Instance(SharedBundle, allow_none=True).tag(
+        sync=True, **ipywidgets.widget_serialization
+    )
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(_bundle=shared_bundle(), **traits)
+        self.on_msg(self._answer_request)
+
+    @classmethod
+    def _refuse_unknown(cls, keywords: Mapping[str, object]) -> None:
+        """Call first in a constructor, on its `**keywords`, so that a typo costs no work."""
+        for name in keywords:
+            if name not in _WIDGET_KEYWORDS:
+                parameters = inspect.signature(cls.__init__).parameters.values()
+                known = [p.name for p in parameters if p.kind != p.VAR_KEYWORD]
+                raise UnknownNameError.among("keyword", name, [*known[1:], *_WIDGET_KEYWORDS])
+
+    def to_html(self, path: PathLike) -> Path:
+        """Write one self-contained HTML file that works with no kernel and no network."""
+        title = self._summary().partition("\n")[0]
+        return write_atomically(path, exported_page(title, self._exported_traits()).encode())
+
+    def close(self) -> None:
+        """Remove the widget from the notebook and free what it holds."""
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
+
+    def _summary(self) -> str:
+        """Plain text for hosts that cannot run widgets. Its first line titles the export."""
+        raise NotImplementedError
+
+    def _picture(self) -> dict[str, str]:
+        """A static picture by MIME type: SVG as text, or PNG in base64. Empty if there is none."""
+        return {}
+
+    def _exported_traits(self) -> dict[str, Any]:
+        traits: dict[str, Any] = self.get_state([k for k in self.keys if k not in _HOST_TRAITS])
+        return traits
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle is not None:
+            bundle[0].update(self._picture(), **{"text/plain": self._summary()})
+        return bundle
+
+    def _answer_request(self, _widget: object, message: Any, buffers: list[memoryview]) -> None:
+        if not isinstance(message, dict) or "request" not in message:
+            return
+
+        def reply(status: str, **details: object) -> None:
+            self.send({"request": message["request"], "status": status, **details})
+
+        handler = getattr(self, f"_{message['name']}", None)
+        if handler is None or not getattr(handler, "is_page_request", False):
+            reply("failed", message=f"This widget cannot do {message['name']!r}.")
+            return
+        reply("started")
+        try:
+            result = handler(**message["args"], **({"buffers": buffers} if buffers else {}))
+        except (InputError, MissingExtraError) as error:
+            reply("failed", message=str(error))
+        except BaseException as error:
+            reply("failed", message=f"That did not finish ({type(error).__name__}).")
+            raise
+        else:
+            reply("done", result=to_json(result))

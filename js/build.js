@@ -1,0 +1,57 @@
+// Builds algebench_widgets/static: bundle.js, with its styles and fonts inside, and loader.js.
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import * as esbuild from "esbuild";
+
+const OUT = "algebench_widgets/static";
+const BUNDLED = ["katex", "plotly.js-basic-dist-min", "preact"];
+const watching = process.argv.includes("--watch");
+
+// Every browser that runs JupyterLab reads woff2, and the other formats would add 1.1 MB.
+const woff2Only = {
+  name: "woff2-only",
+  setup(build) {
+    build.onLoad({ filter: /katex\.min\.css$/ }, async ({ path }) => ({
+      loader: "css",
+      contents: (await readFile(path, "utf8")).replace(
+        /,url\([^)]+\.(woff|ttf)\) format\("\w+"\)/g,
+        "",
+      ),
+    }));
+  },
+};
+
+// One file is easier to ship than two: the styles become the constant that host/styles.ts reads.
+const stylesInside = {
+  name: "styles-inside",
+  setup(build) {
+    build.onEnd(async ({ errors, outputFiles }) => {
+      if (errors.length) return;
+      const text = (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text;
+      const styles = `const ALGEBENCH_STYLES=${JSON.stringify(text(".css"))};`;
+      await writeFile(`${OUT}/bundle.js`, `${styles}\n${text(".js")}`);
+    });
+  },
+};
+
+async function notice(name) {
+  return `${name}\n${"=".repeat(name.length)}\n\n${await readFile(`node_modules/${name}/LICENSE`)}`;
+}
+
+await mkdir(OUT, { recursive: true });
+await writeFile(`${OUT}/NOTICES.txt`, (await Promise.all(BUNDLED.map(notice))).join("\n\n"));
+
+const shared = { bundle: true, format: "esm", target: "es2022", minify: !watching, outdir: OUT };
+await esbuild.build({ ...shared, entryPoints: ["js/loader.ts"] });
+
+const bundle = await esbuild.context({
+  ...shared,
+  entryPoints: ["js/index.tsx"],
+  loader: { ".woff2": "dataurl" },
+  plugins: [woff2Only, stylesInside],
+  write: false,
+});
+if (watching) {
+  await bundle.watch();
+} else {
+  await bundle.rebuild().finally(() => bundle.dispose());
+}

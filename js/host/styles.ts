@@ -1,0 +1,22 @@
+/** Every imported stylesheet, put here by build.js. */
+declare const ALGEBENCH_STYLES: string;
+
+const styled = new WeakSet<Node>();
+
+function addOnce(parent: Node, css: () => string): void {
+  if (styled.has(parent)) return;
+  styled.add(parent);
+  parent.appendChild(Object.assign(document.createElement("style"), { textContent: css() }));
+}
+
+function plotlyStyles(): string {
+  const sheet = document.querySelector<HTMLStyleElement>("[id='plotly.js-style-global']")?.sheet;
+  return Array.from(sheet?.cssRules ?? [], (rule) => rule.cssText).join("");
+}
+
+export function installStyles(el: HTMLElement): void {
+  // Fonts load only from the document, and other rules do not reach into a host's shadow root.
+  addOnce(document.head, () => ALGEBENCH_STYLES);
+  const root = el.getRootNode();
+  if (root instanceof ShadowRoot) addOnce(root, () => ALGEBENCH_STYLES + plotlyStyles());
+}

@@ -1,0 +1,80 @@
+import type { Config, Data, Layout, LayoutAxis, PlotlyHTMLElement } from "plotly.js";
+import Plotly from "plotly.js-basic-dist-min";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Theme } from "./theme";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+
+/** Plotly reads a subset of HTML in every label, so outside text goes through this first. */
+export function plotText(text: string): string {
+  return text.replace(/[&<>$%]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function themedAxis({ colors }: Theme): Partial<LayoutAxis> {
+  return { gridcolor: colors.grid, zerolinecolor: colors.axis, linecolor: colors.border };
+}
+
+export function themedLayout({ colors }: Theme): Partial<Layout> {
+  return {
+    paper_bgcolor: "transparent",
+    plot_bgcolor: "transparent",
+    font: { color: colors.muted, family: "system-ui, sans-serif", size: 13 },
+    hoverlabel: {
+      bgcolor: colors.surface,
+      bordercolor: colors.border,
+      font: { color: colors.text },
+    },
+    showlegend: false,
+  };
+}
+
+interface Props {
+  /** Memoise `data`, `layout` and `config`: a new object redraws the plot. */
+  data: Data[];
+  layout: Partial<Layout>;
+  config?: Partial<Config>;
+  height: number;
+  /** What a screen reader says in place of the picture. */
+  description: string;
+  /** Called once, after the first drawing: the place to attach Plotly's event handlers. */
+  onCreated?(plot: PlotlyHTMLElement): void;
+  onDrawn?(plot: PlotlyHTMLElement): void;
+}
+
+/** A Plotly chart as wide as its parent. It waits while hidden, as in a closed tab. */
+export function Plot({ data, layout, config, height, description, ...handlers }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  const created = useRef(false);
+  const latest = useRef(handlers);
+  latest.current = handlers;
+  const [width, setWidth] = useState(0);
+
+  useLayoutEffect(() => {
+    const div = element.current;
+    if (!div) return;
+    const observer = new ResizeObserver(() => setWidth(div.clientWidth));
+    observer.observe(div);
+    setWidth(div.clientWidth);
+    return () => {
+      observer.disconnect();
+      Plotly.purge(div);
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!element.current || width === 0) return;
+    const sized = { ...layout, width, height };
+    void Plotly.react(element.current, data, sized, { ...CONFIG, ...config }).then((plot) => {
+      if (!element.current) return;
+      if (!created.current) latest.current.onCreated?.(plot);
+      created.current = true;
+      latest.current.onDrawn?.(plot);
+    });
+  }, [data, layout, config, width, height]);
+
+  return (
+    <div class="ab-plot" style={{ height: `${height}px` }} role="img" aria-label={description}>
+      <div ref={element} />
+    </div>
+  );
+}
