@@ -1,0 +1,1 @@
+"""Tools for building, testing and measuring the package."""
