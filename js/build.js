@@ -3,7 +3,8 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import * as esbuild from "esbuild";
 
 const OUT = "algebench_widgets/static";
-const BUNDLED = ["katex", "plotly.js-basic-dist-min", "preact"];
+// The notices head the bundle, so that they travel with every notebook and export.
+const notices = await readFile("NOTICE.md", "utf8");
 const watching = process.argv.includes("--watch");
 
 // Every browser that runs JupyterLab reads woff2, and the other formats would add 1.1 MB.
@@ -28,17 +29,12 @@ const stylesInside = {
       if (errors.length) return;
       const text = (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text;
       const styles = `const ALGEBENCH_STYLES=${JSON.stringify(text(".css"))};`;
-      await writeFile(`${OUT}/bundle.js`, `${styles}\n${text(".js")}`);
+      await writeFile(`${OUT}/bundle.js`, `/*\n${notices}\n*/\n${styles}\n${text(".js")}`);
     });
   },
 };
 
-async function notice(name) {
-  return `${name}\n${"=".repeat(name.length)}\n\n${await readFile(`node_modules/${name}/LICENSE`)}`;
-}
-
 await mkdir(OUT, { recursive: true });
-await writeFile(`${OUT}/NOTICES.txt`, (await Promise.all(BUNDLED.map(notice))).join("\n\n"));
 
 const shared = { bundle: true, format: "esm", target: "es2022", minify: !watching, outdir: OUT };
 await esbuild.build({ ...shared, entryPoints: ["js/loader.ts"] });

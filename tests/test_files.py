@@ -1,0 +1,59 @@
+import json
+import os
+
+import pytest
+
+from algebench_widgets import InputError
+from algebench_widgets.files import SavedFormat, write_atomically
+from algebench_widgets.records import Record
+
+
+class Note(Record, frozen=True):
+    text: str
+
+
+NOTES = SavedFormat("note", 1, Note)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_opens_after_an_editor_saved_it_again(tmp_path, encoding):
+    path = NOTES.save(tmp_path / "a.json", Note("π"))
+    path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding=encoding)
+    assert NOTES.load(path) == Note("π")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "damaged"),
+        ('{"format": "note", "version": 1, "content": {"text": 3}}', "Expected `str`"),
+        ('{"format": "note", "version": 2, "content": {}}', "newer release"),
+        ('{"format": "note", "version": 0, "content": {}}', "no version 0"),
+        ('{"format": "lesson", "version": 1, "content": {}}', "holds 'lesson'"),
+        ('{"format": "note", "version": 1, "content": ' + "[" * 100_000, "damaged"),
+    ],
+    ids=["empty", "wrong type", "newer", "version 0", "other format", "nested"],
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, text, cause):
+    (tmp_path / "a.json").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        NOTES.load(tmp_path / "a.json")
+
+
+def test_a_missing_file_or_folder_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"Cannot read .*absent\.json"):
+        NOTES.load(tmp_path / "absent.json")
+    with pytest.raises(InputError, match=r"Cannot write .*absent"):
+        NOTES.save(tmp_path / "absent/a.json", Note(""))
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full_disk(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = write_atomically(tmp_path / "a", b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(InputError, match="No space left"):
+        write_atomically(path, b"new")
+    assert path.read_bytes() == b"old"
+    assert list(tmp_path.iterdir()) == [path]
