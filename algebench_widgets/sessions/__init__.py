@@ -3,7 +3,52 @@
 `load_session` and `write_examples` are for users. The other names serve the widget.
 """
 
-from algebench_widgets.sessions.examples import write_examples
-from algebench_widgets.sessions.sources import load_session
+from algebench_widgets.sessions.collection import SessionCollection
+from algebench_widgets.sessions.examples import example_session, write_examples
+from algebench_widgets.sessions.layout import RecentSession, recent_sessions
+from algebench_widgets.sessions.model import (
+    Event,
+    Finding,
+    Mark,
+    Read,
+    Reset,
+    ResetKind,
+    Session,
+    SkippedLine,
+    Thread,
+)
+from algebench_widgets.sessions.resets import DEFAULT_THRESHOLD, checked_threshold, find_resets
+from algebench_widgets.sessions.sources import SessionUpload, load_session
+from algebench_widgets.sessions.summary import counts, summarize_several
+from algebench_widgets.sessions.tables import rows
+from algebench_widgets.sessions.thinning import thin
+from algebench_widgets.sessions.wording import printable, reset_label, tokens
 
-__all__ = ["load_session", "write_examples"]
+__all__ = [
+    "DEFAULT_THRESHOLD",
+    "Event",
+    "Finding",
+    "Mark",
+    "Read",
+    "RecentSession",
+    "Reset",
+    "ResetKind",
+    "Session",
+    "SessionCollection",
+    "SessionUpload",
+    "SkippedLine",
+    "Thread",
+    "checked_threshold",
+    "counts",
+    "example_session",
+    "find_resets",
+    "load_session",
+    "printable",
+    "recent_sessions",
+    "reset_label",
+    "rows",
+    "summarize_several",
+    "thin",
+    "tokens",
+    "write_examples",
+]

@@ -1,9 +1,14 @@
 """Three made-up sessions, each with one lesson to teach."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from algebench_widgets.errors import SavedFileError
 from algebench_widgets.files import PathLike, write_atomically
+from algebench_widgets.sessions.model import Session
+from algebench_widgets.sessions.sources import load_session
 from algebench_widgets.sessions.synthetic import SyntheticSession
 
 
@@ -25,6 +30,11 @@ def write_examples(folder: PathLike) -> list[Path]:
                 raise SavedFileError(f"Cannot write to {root}: {error.strerror}.") from error
             write_atomically(root / relative, data)
     return [root / f"{session.name}.jsonl" for session in sessions]
+
+
+def example_session() -> Session:
+    with TemporaryDirectory() as folder:
+        return replace(load_session(write_examples(folder)[0]), name="Made-up example")
 
 
 def _read(session: SyntheticSession, *steps: dict[str, int]) -> list[str]:

@@ -40,6 +40,17 @@ def summarize(session: Session) -> str:
     )
 
 
+def summarize_several(sessions: Sequence[Session], problems: Sequence[str]) -> str:
+    if len(sessions) == 1:
+        lines = [summarize(sessions[0])]
+    else:
+        signs = sum(each.finding.verdict in ("lost_reads", "real_falls") for each in sessions)
+        lines = [f"Signs of lost reads in {signs} of {len(sessions)} sessions."]
+        for session in sessions:
+            lines += [printable(f"{session.name}: {session.finding.headline}."), f"  {counts(session)}."]
+    return "\n".join([*lines, *map(printable, problems)])
+
+
 def counts(session: Session) -> str:
     resets = counted(len(session.resets), "reset")
     falls = counted(len(session.real_falls), "real fall")

@@ -1,0 +1,120 @@
+"""Several sessions open at once. One bad file does not stop the rest."""
+
+import os
+from collections.abc import Callable, Iterable
+from itertools import chain, count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.sessions import layout
+from algebench_widgets.sessions.entries import writable
+from algebench_widgets.sessions.model import Session
+from algebench_widgets.sessions.resets import at_threshold
+from algebench_widgets.sessions.sources import SessionFile
+
+MAX_SESSIONS_FROM_A_FOLDER = 200
+
+# Called with a file's name and the share of the whole load that is done.
+Progress = Callable[[str, float], None]
+
+
+class SessionCollection:
+    """`sessions` is keyed by a name that no other has, and is also each session's `name`."""
+
+    def __init__(self, threshold: int) -> None:
+        self.sessions: dict[str, Session] = {}
+        self._threshold = threshold
+        self._problems: dict[Path, str] = {}
+        self._folders: list[Path] = []
+        self._files: dict[Path, SessionFile] = {}
+        self._names: dict[Path, str] = {}
+        self._removed: set[Path] = set()
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return tuple(self._problems.values())
+
+    @property
+    def follows_files(self) -> bool:
+        return bool(self._files or self._folders)
+
+    def follow(self, paths: Iterable[object]) -> None:
+        """Add files and folders to those that `refresh` reads."""
+        for path in map(layout.as_path, paths):
+            if os.path.isdir(path):
+                self._folders.append(path)
+            else:
+                self._removed.discard(path)
+                self._files.setdefault(path, SessionFile(path))
+
+    def refresh(self, progress: Progress) -> None:
+        """Read what is new. A file that can no longer be read keeps its last result."""
+        self._problems = {}
+        for folder in self._folders:
+            self._scan(folder)
+        files = list(self._files.items())
+        for done, (path, file) in enumerate(files):
+
+            def report(share: float, done: int = done, name: str = writable(path.name)) -> None:
+                progress(name, (done + share) / len(files))
+
+            try:
+                session = file.read(self._threshold, report)
+            except InputError as error:
+                self._problems[path] = str(error)
+                continue
+            if path not in self._names:
+                self._names[path] = self._free_name(session.name, writable(path.parent.name))
+            self.sessions[self._names[path]] = replace(session, name=self._names[path])
+
+    def name_of(self, path: Path) -> str | None:
+        return self._names.get(path)
+
+    def add(self, session: Session) -> str:
+        """Add a session that has no file to follow, and return its name here."""
+        name = self._free_name(session.name, "")
+        self.sessions[name] = replace(at_threshold(session, self._threshold), name=name)
+        return name
+
+    def remove(self, name: str) -> None:
+        self.sessions.pop(name, None)
+        for path in [path for path, known in self._names.items() if known == name]:
+            del self._names[path], self._files[path]
+            self._problems.pop(path, None)
+            self._removed.add(path)
+
+    def set_threshold(self, threshold: int) -> None:
+        self._threshold = threshold
+        self.sessions = {name: at_threshold(old, threshold) for name, old in self.sessions.items()}
+
+    def _scan(self, folder: Path) -> None:
+        shown = writable(str(folder))
+        try:
+            found = layout.session_files(folder) or sorted(folder.glob("agent-*.jsonl"))
+        except OSError as error:
+            self._problems[folder] = f"Cannot read {shown}: {error.strerror}."
+            return
+        if not found:
+            self._problems[folder] = f"There is no session (.jsonl) file in {shown}."
+        elif len(found) > MAX_SESSIONS_FROM_A_FOLDER:
+            self._problems[folder] = (
+                f"{shown} holds {len(found):,} sessions. "
+                f"Only the newest {MAX_SESSIONS_FROM_A_FOLDER} are opened."
+            )
+            found = sorted(found, key=_modified, reverse=True)[:MAX_SESSIONS_FROM_A_FOLDER]
+        self.follow(path for path in found if path not in self._removed)
+
+    def _free_name(self, name: str, folder: str) -> str:
+        choices = chain(
+            [name], [f"{folder}/{name}"] if folder else [], (f"{name} ({n})" for n in count(2))
+        )
+        return next(choice for choice in choices if choice not in self.sessions)
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0

@@ -1,0 +1,49 @@
+"""What the static picture and the plotly.py figure share: positions, colours and read sizes."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from math import sqrt
+
+from algebench_widgets.sessions import Event, Read, Thread
+
+AXIS_TITLES = {"line": "Line", "turn": "Turn", "time": "Minutes from the start"}
+KIND_NAMES = {
+    "real_fall": "Real fall",
+    "cache_miss": "Cache miss",
+    "compaction": "Compaction",
+    "microcompaction": "Microcompaction",
+    "full_cache_miss": "Full cache miss",
+}
+TOTAL_COLOR, CACHE_COLOR, ALARM_COLOR, QUIET_COLOR = "#6b7480", "#0072b2", "#d55e00", "#9aa3ae"
+KIND_COLORS = {"real_fall": ALARM_COLOR, "cache_miss": CACHE_COLOR}
+MARK_COLOR = "#b8578d"
+
+
+def positions(thread: Thread, axis: str) -> tuple[Callable[[Event], float], str]:
+    """Where each event lies on the axis, and the axis's title. Without times, it is by line."""
+    timed = [(each.line, each.time) for each in thread.responses if each.time is not None]
+    if axis == "turn":
+        return lambda event: event.turn, AXIS_TITLES["turn"]
+    if axis == "line" or not timed:
+        return lambda event: event.line, AXIS_TITLES["line"]
+    start = min(time for _, time in timed)
+
+    def minutes(event: Event) -> float:
+        time = event.time
+        if time is None:
+            time = timed[max(bisect_right(timed, event.line, key=lambda at: at[0]) - 1, 0)][1]
+        return (time - start) / 60
+
+    return minutes, AXIS_TITLES["time"]
+
+
+def read_diameter(read: Read) -> float:
+    return min(6 + sqrt(read.size or 0) / 24, 18)
+
+
+def read_rows(reads: tuple[Read, ...], most: int) -> list[int]:
+    """Reads of one turn are stacked, so that none hides another."""
+    rows: list[int] = []
+    for index, read in enumerate(reads):
+        rows.append((rows[-1] + 1) % most if index and reads[index - 1].turn == read.turn else 0)
+    return rows
