@@ -1,0 +1,58 @@
+import type { Drop, Read } from "./session";
+
+export const KIND_NAMES = {
+  real_fall: "Real fall",
+  cache_miss: "Cache miss",
+  compaction: "Compaction",
+  microcompaction: "Microcompaction",
+  full_cache_miss: "Full cache miss",
+} as const;
+
+export const STATE_NAMES: Record<Read["state"], string> = {
+  lost: "Moved out, never read again",
+  read_again: "Moved out, then read again",
+  kept: "No sign of a move",
+  failed: "Failed",
+  unanswered: "No result recorded",
+};
+
+const WHOLE = new Intl.NumberFormat("en-US");
+
+export function whole(count: number): string {
+  return WHOLE.format(count);
+}
+
+/** 82270 is "82K". */
+export function tokens(count: number): string {
+  if (count < 1000) return String(count);
+  if (count < 999_500) return `${Math.round(count / 1000)}K`;
+  return `${(Math.round(count / 100_000) / 10).toFixed(1)}M`;
+}
+
+export function resetLabel({ before, after }: Drop): string {
+  return `${tokens(before)} → ${tokens(after)}`;
+}
+
+export function contextChange({ totalBefore, totalAfter }: Drop): string {
+  return `${totalAfter < totalBefore ? "−" : "+"}${tokens(Math.abs(totalAfter - totalBefore))}`;
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${whole(count)} ${count === 1 ? noun : plural}`;
+}
+
+export function bytes(size: number | null): string {
+  if (size === null) return "unknown";
+  if (size < 1000) return `${size} B`;
+  return size < 999_500 ? `${Math.round(size / 1000)} kB` : `${whole(Math.round(size / 1e6))} MB`;
+}
+
+export function clockTime(seconds: number): string {
+  const style = { dateStyle: "medium", timeStyle: "short" } as const;
+  return new Date(seconds * 1000).toLocaleString(undefined, style);
+}
+
+export function splitPath(path: string): { folder: string; name: string } {
+  const cut = Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1;
+  return { folder: path.slice(0, cut), name: path.slice(cut) };
+}
