@@ -1,1 +1,63 @@
-"""Read a formula as people type and paste it."""
+"""Read a formula as people type and paste it; print, evaluate and differentiate its tree."""
+
+from algebench_widgets.formula.build import apply, number
+from algebench_widgets.formula.differentiate import derivative
+from algebench_widgets.formula.errors import FormulaError
+from algebench_widgets.formula.latex import symbol_latex, to_latex
+from algebench_widgets.formula.numeric import evaluate
+from algebench_widgets.formula.program import drawable, to_program
+from algebench_widgets.formula.reading import (
+    check_values,
+    known_name,
+    parse_expression,
+    read_formula,
+)
+from algebench_widgets.formula.symbolic import from_sympy, to_sympy
+from algebench_widgets.formula.text import to_text
+from algebench_widgets.formula.tidy import exact_value
+from algebench_widgets.formula.tree import (
+    Apply,
+    Drawable,
+    Formula,
+    Node,
+    Numeral,
+    Operation,
+    Program,
+    Symbol,
+)
+from algebench_widgets.formula.validate import check_program, check_tree
+from algebench_widgets.formula.walk import fold, subexpressions, substitute, symbols_of
+
+__all__ = [
+    "Apply",
+    "Drawable",
+    "Formula",
+    "FormulaError",
+    "Node",
+    "Numeral",
+    "Operation",
+    "Program",
+    "Symbol",
+    "apply",
+    "check_program",
+    "check_tree",
+    "check_values",
+    "derivative",
+    "drawable",
+    "evaluate",
+    "exact_value",
+    "fold",
+    "from_sympy",
+    "known_name",
+    "number",
+    "parse_expression",
+    "read_formula",
+    "subexpressions",
+    "substitute",
+    "symbol_latex",
+    "symbols_of",
+    "to_latex",
+    "to_program",
+    "to_sympy",
+    "to_text",
+]

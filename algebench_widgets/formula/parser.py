@@ -1,0 +1,266 @@
+"""One precedence parser for every notation. From loosest to tightest:
+
+expression   a if c else b;  or;  and;  comparisons
+sum          + −, and a restriction such as {x > 0}
+term         * / mod
+run          factors side by side
+factor       ^ ! ° % on a number, symbol, bracket or call
+"""
+
+from algebench_widgets.formula import branches, calls, series
+from algebench_widgets.formula.build import (
+    ONE,
+    TRUE,
+    E,
+    apply,
+    indicator,
+    is_a,
+    is_condition,
+    is_whole,
+    joined,
+    number,
+    summed,
+)
+from algebench_widgets.formula.cursor import Cursor
+from algebench_widgets.formula.tokens import BRACKETS, RELATIONS, Token
+from algebench_widgets.formula.tree import Node, Numeral, Operation, Symbol
+from algebench_widgets.formula.validate import MAX_NESTING
+from algebench_widgets.formula.vocabulary import FUNCTIONS, radians
+
+TOO_DEEP = f"The formula is nested more than {MAX_NESTING} levels deep."
+
+_CONSTANTS: dict[str, Node] = {"pi": apply("pi"), "e": E, "true": TRUE}
+_FENCES: dict[str, Operation] = {"|": "abs", "\\left|": "abs", "⌊": "floor", "⌈": "ceil"}
+
+
+class Parser(Cursor):
+    def __init__(self, source: str, tokens: list[Token], notes: list[str]) -> None:
+        super().__init__(source, tokens, notes)
+        self.nesting = 0
+        self.open_bars = 0
+        # Where each factor was typed, for errors that are found once the tree is whole.
+        self.places: dict[int, tuple[Node, Token, Token]] = {}
+
+    def expression(self) -> Node:
+        first = self.next
+        node = self.sum()
+        if self.next.marks(*RELATIONS) or is_condition(node):
+            node = branches.condition(self, node)
+            self.places[id(node)] = (node, first, self.previous)
+        elif self.accept("over"):
+            node = apply("div", node, self.sum())
+        elif self.next.marks("if") and branches.has_else(self):
+            node = branches.conditional(self, node)
+        return node
+
+    def sum(self) -> Node:
+        terms = [self.term()]
+        while True:
+            if self.accept("+"):
+                terms.append(self.term())
+            elif self.accept("-"):
+                terms.append(apply("neg", self.term()))
+            elif self.at_restriction():
+                terms = [branches.restricted(self, summed(terms))]
+            else:
+                return summed(terms)
+
+    def term(self) -> Node:
+        first = self.next
+        negative = self.signs()
+        factors = [self.run()]
+        while self.next.marks("*", "/", "//", "%", "mod"):
+            operator = self.take().text
+            if operator == "*":
+                factors.append(_signed(self.signs(), self.run()))
+            elif operator == "/":
+                factors = self.quotient(_product(factors), first)
+            else:
+                left, negative = _signed(negative, _product(factors)), False
+                right = _signed(self.signs(), self.run())
+                whole = apply("floor", apply("div", left, right))
+                factors = [whole if operator == "//" else apply("mod", left, right)]
+        return _signed(negative, _product(factors))
+
+    def signs(self) -> bool:
+        """Pass any leading signs, and say whether they come to a minus."""
+        negative = False
+        while self.next.marks("+", "-"):
+            negative ^= self.take().text == "-"
+        return negative
+
+    def quotient(self, top: Node, first: Token) -> list[Node]:
+        """What follows a slash: 1/2x is half of x, but E/kT has kT below the line."""
+        negative = self.signs()
+        below = [self.factor()]
+        if not self.at_factor():
+            return [apply("div", top, _signed(negative, below[0]))]
+        last = top.arguments[-1] if is_a(top, "mul") else top
+        is_coefficient = isinstance(last, Numeral) and isinstance(below[0], Numeral)
+        if is_coefficient and top == ONE and self.next.text == "pi" and not self.next.spaced:
+            if self.previous.text in ("2", "4"):
+                n = self.previous.text
+                self.fail(f"Write 1/({n}π) or (1/{n})π: this could be either.", first, self.next)
+        while not is_coefficient and self.at_factor() and not self.next.spaced:
+            if self.next.kind == "function" and self.next.text != "sqrt":
+                break
+            below.append(self.factor())
+        factors: list[Node] = [apply("div", top, _signed(negative, joined("mul", below)))]
+        if self.at_factor():
+            factors.append(self.run())
+        self.note_reading(first, joined("mul", factors))
+        return factors
+
+    def note_reading(self, first: Token, node: Node) -> None:
+        self.note(calls.reading(self.quote(first, self.previous), node))
+
+    def run(self) -> Node:
+        factors = [self.factor()]
+        while not is_condition(factors[-1]) and self.at_factor():
+            before, start = self.previous, self.next
+            factors.append(self.factor())
+            self.check_neighbours(factors[-2], factors[-1], before, start)
+        return joined("mul", factors)
+
+    def check_neighbours(self, left: Node, right: Node, before: Token, start: Token) -> None:
+        if isinstance(left, Numeral) and before.kind == start.kind == "number":
+            self.fail(
+                "Two numbers stand side by side. Put an operator between them.", before, start
+            )
+        is_fraction = (
+            start.marks("frac") and is_a(right, "div") and all(map(is_whole, right.arguments))
+        )
+        if is_fraction and is_whole(left) and before.kind == "number":
+            self.fail("A mixed number or a product? Put + or \\cdot before the fraction.", start)
+        if isinstance(right, Numeral) and start.kind == "number":
+            self.note(f"The {right.text} after {self.quote(before)} is read as a factor.")
+        if isinstance(left, Symbol) and before.kind == "name" and start.marks("(", "["):
+            calls.check_not_a_call(self, before, right)
+
+    def at_factor(self) -> bool:
+        if self.next.marks("|"):
+            return not self.open_bars or self.bar_opens()
+        return self.starts_operand(self.next) and not self.at_restriction()
+
+    def bar_opens(self) -> bool:
+        """Whether a bar inside bars opens another pair, as the second does in |2|x| - 1|."""
+        after = self.peek(1)
+        if self.previous.kind != "number" or self.next.spaced or after.spaced:
+            return False
+        bars = [index for index, token in self.this_level(1) if token.marks("|")]
+        if len(bars) <= self.open_bars or not self.starts_operand(after):
+            return False
+        last = self.tokens[bars[0] - 1]
+        if last.kind == "function" or last.marks("+", "-", "*", "/"):
+            return False
+        self.note("The bars are read as one absolute value inside another.")
+        return True
+
+    def factor(self, *, bare: bool = False) -> Node:
+        """An operand with its powers and other suffixes, or without them if `bare`."""
+        if self.nesting > MAX_NESTING:
+            self.fail(TOO_DEEP)
+        self.nesting += 1
+        first = self.next
+        node: Node
+        if first.kind == "number":
+            node = Numeral(self.take().text)
+        elif first.kind == "name":
+            node = Symbol(self.take().text)
+        elif first.kind == "constant":
+            node = _CONSTANTS[self.take().text]
+        elif first.kind == "function":
+            node = calls.call(self)
+        elif first.marks("frac", "binom"):
+            node = calls.stacked(self)
+        elif first.marks("sum", "prod"):
+            node = series.written_out(self)
+        elif first.marks("\\begin"):
+            node = branches.cases(self)
+        elif first.marks("{", "\\{") and self.bracket_holds(":"):
+            node = branches.desmos(self)
+        elif first.marks("|", *BRACKETS):
+            node = self.bracketed()
+        else:
+            self.missing_operand()
+        if not bare:
+            node = self.suffixed(node, first)
+        self.nesting -= 1
+        self.places[id(node)] = (node, first, self.previous)
+        return node
+
+    def bracketed(self) -> Node:
+        opener = self.take()
+        outer_bars = self.open_bars
+        self.open_bars = outer_bars + 1 if opener.marks("|") else 0
+        node = self.expression()
+        self.open_bars = outer_bars
+        self.close(opener)
+        if opener.marks("[", "\\{") and isinstance(node, Symbol):
+            self.note(f"{self.quote(opener, self.previous)} is read as plain brackets.")
+        return apply(_FENCES[opener.text], node) if opener.text in _FENCES else node
+
+    def suffixed(self, node: Node, first: Token) -> Node:
+        while True:
+            if self.accept("^"):
+                node = apply("pow", node, self.exponent(node, first))
+            elif self.accept("!"):
+                if self.next.marks("!"):
+                    self.fail("Double factorials are not supported.")
+                node = calls.build(self, FUNCTIONS["factorial"], [node])
+            elif self.accept("°"):
+                self.note("Degrees are converted to radians.")
+                node = radians(node)
+            elif self.next.marks("\\%") or (self.next.marks("%") and self.is_percent(node)):
+                self.take()
+                self.note("% is read as per cent.")
+                node = apply("div", node, number(100))
+            else:
+                return node
+
+    def is_percent(self, node: Node) -> bool:
+        after = self.peek(1)
+        if not isinstance(node, Numeral) or self.next.spaced:
+            return False
+        return after.spaced or not self.starts_operand(after)
+
+    def exponent(self, base: Node, first: Token) -> Node:
+        negative = self.signs()
+        start = self.next
+        if start.marks("{"):
+            # Braces end the exponent, and a second ^ raises it further: 2^{3}^{2}.
+            return _signed(negative, self.factor())
+        parts = [self.factor()]
+        if start.kind in ("number", "name", "constant"):
+            is_unclear = self.at_attached_letter() and (base == E or isinstance(base, Numeral))
+            while base == E and self.at_attached_letter():
+                parts.append(self.factor())
+            if is_unclear:
+                self.note_reading(
+                    first, apply("pow", base, _signed(negative, joined("mul", parts)))
+                )
+            if self.next.marks("/") and not self.next.spaced:
+                self.check_slash_after_power(base, parts, negative, first)
+        return _signed(negative, joined("mul", parts))
+
+    def at_attached_letter(self) -> bool:
+        return not self.next.spaced and (self.next.kind == "name" or self.next.text == "pi")
+
+    def check_slash_after_power(
+        self, base: Node, exponent: list[Node], negative: bool, first: Token
+    ) -> None:
+        if exponent == [ONE] and self.peek(1).kind == "number":
+            self.fail("Put a fractional exponent in brackets: x^(1/2).", first, self.peek(1))
+        if negative and base == E:
+            self.note(f"The exponent of {self.quote(first, self.previous)} ends at the slash.")
+
+
+def _signed(negative: bool, node: Node) -> Node:
+    return apply("neg", node) if negative else node
+
+
+def _product(factors: list[Node]) -> Node:
+    if len(factors) == 1:
+        return factors[0]
+    # NumPy's masks: x*(x > 0).
+    return joined("mul", [indicator(part) if is_condition(part) else part for part in factors])

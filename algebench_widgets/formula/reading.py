@@ -1,0 +1,213 @@
+"""From what was typed to a Formula: definitions, equations and the swept variable."""
+
+from __future__ import annotations
+
+import math
+import re
+import sys
+from collections.abc import Mapping
+from numbers import Real
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from algebench_widgets.errors import InputError, UnknownNameError
+from algebench_widgets.formula import branches
+from algebench_widgets.formula.build import ZERO, E, apply, is_a, is_condition
+from algebench_widgets.formula.constants import out_of_range
+from algebench_widgets.formula.errors import FormulaError
+from algebench_widgets.formula.heads import Head, strip_decoration, take_heads
+from algebench_widgets.formula.latex import to_latex
+from algebench_widgets.formula.names import name_tokens, read_name
+from algebench_widgets.formula.parser import TOO_DEEP, Parser
+from algebench_widgets.formula.repair import restore_backslashes
+from algebench_widgets.formula.symbolic import from_sympy
+from algebench_widgets.formula.text import to_text
+from algebench_widgets.formula.tree import Apply, Formula, Node, Symbol
+from algebench_widgets.formula.validate import (
+    MAX_LENGTH,
+    MAX_NESTING,
+    check_size,
+    misplaced_argument,
+)
+from algebench_widgets.formula.walk import bottom_up, depth_of, symbols_of, usual_variable
+
+if TYPE_CHECKING:
+    import sympy
+
+_EQUATION = "The equation is analysed as its left side minus its right side, so zeros solve it."
+_OUT_OF_RANGE = "This number is too large or too small to compute with (beyond about 1e±308)."
+_PYTHON_DEF = re.compile(r"\s*def\s+(\w+\([^()]*\))\s*:\s*return\s(.*)", re.DOTALL)
+
+
+class _Reading(NamedTuple):
+    source: str
+    tree: Node
+    head: Head
+    notes: list[str]
+
+
+def read_formula(source: str | sympy.Expr, variable: str | None = None) -> Formula:
+    """Read text, LaTeX or a SymPy expression, and choose the variable to sweep.
+
+    >>> read_formula("h(t) = v₀t − ½gt²").parameters
+    ('g', 'v_0')
+    """
+    text, tree, head, notes = _read_text(source) if isinstance(source, str) else _read_sympy(source)
+    names = symbols_of(tree)
+    if variable is None:
+        used = [name for name in head.arguments if name in names]
+        variable = next(iter(used or head.arguments), None) or usual_variable(names)
+    elif names:
+        variable = known_name(variable, (*names, *head.arguments), "variable")
+    else:
+        variable = read_name(str(variable)) or known_name(variable, ("x",), "variable")
+    notes += _notes_on_letters(tree, names)
+    return Formula(
+        text, tree, to_latex(tree), variable, names, head.dependent, tuple(dict.fromkeys(notes))
+    )
+
+
+def parse_expression(text: str) -> Node:
+    """Read one expression, with no `=`."""
+    if not isinstance(text, str):
+        raise FormulaError(f"An expression is text, not {type(text).__name__}.")
+    return _read_text(text, allow_equals=False).tree
+
+
+def known_name(spelling: object, names: tuple[str, ...], what: str = "symbol") -> str:
+    """Which of `names` this spells. Raises UnknownNameError if none."""
+    text = str(spelling)
+    name = text if text in names else read_name(text)
+    if name is None or name not in names:
+        raise UnknownNameError.among(what, text, set(names))
+    return name
+
+
+def check_values(formula: Formula, values: Mapping[Any, object] | None) -> dict[str, float]:
+    """Parameter values as finite floats under their ASCII names. Those left out stay out."""
+    if values is None:
+        return {}
+    if not isinstance(values, Mapping):
+        raise InputError(
+            f"values must be a dict such as {{'g': 9.8}}, not {type(values).__name__}."
+        )
+    checked: dict[str, float] = {}
+    for spelling, value in values.items():
+        if formula.variable in (str(spelling), read_name(str(spelling))):
+            raise InputError(f"{formula.variable} is the swept variable, so it takes no value.")
+        name = known_name(spelling, formula.parameters, "parameter")
+        if name in checked:
+            raise InputError(f"The parameter {name} is given twice.")
+        checked[name] = _finite(name, value)
+    return checked
+
+
+def _finite(name: str, value: Any) -> float:
+    is_number = isinstance(value, Real) or not isinstance(value, str | bytes | complex)
+    try:
+        result = float(value) if is_number and not isinstance(value, bool) else math.nan
+    except (TypeError, ValueError, OverflowError):
+        result = math.nan
+    if not math.isfinite(result):
+        shown = "so large a one" if isinstance(value, int) and value > 1 else f"{value!r:.40}"
+        raise InputError(f"The value of {name} must be a finite real number, not {shown}.")
+    return result
+
+
+def _read_text(typed: str, *, allow_equals: bool = True) -> _Reading:
+    if len(typed) > MAX_LENGTH:
+        raise FormulaError(
+            f"The formula has {len(typed):,} characters; the limit is {MAX_LENGTH:,}."
+        )
+    source, notes = restore_backslashes(typed)
+    if function := _PYTHON_DEF.fullmatch(source):
+        source = f"{function[1]} = {function[2].strip()}"
+    tokens = strip_decoration(name_tokens(source, notes))
+    if len(tokens) == 1:
+        raise FormulaError("The formula is empty. Try x^2 - 1.")
+    parser = Parser(source, tokens, notes)
+    head = take_heads(parser) if allow_equals else Head()
+    try:
+        tree = branches.trailing(parser, _body(parser, allow_equals, head))
+    except RecursionError:
+        raise FormulaError(TOO_DEEP, source) from None
+    if parser.next.kind != "end":
+        parser.unexpected()
+    _check(parser, tree)
+    return _Reading(source, tree, head, notes)
+
+
+def _body(parser: Parser, allow_equals: bool, head: Head) -> Node:
+    tree = parser.expression()
+    if is_a(tree, "eq") and allow_equals and head == Head():
+        parser.note(_EQUATION)
+        return _difference(*tree.arguments)
+    if is_condition(tree):
+        marks = [token for token in parser.tokens if token.marks("<", "<=", ">", ">=", "!=", "=")]
+        if all(token.marks("=") for token in marks) and marks:
+            cause = "There is one = too many." if allow_equals else "Give an expression, with no =."
+            parser.fail(cause, marks[-1])
+        cause = "This is a condition, not a function. To restrict a domain, write x^2 {x > 0}."
+        parser.fail(cause, next((mark for mark in marks if not mark.marks("=")), parser.previous))
+    return tree
+
+
+def _difference(left: Node, right: Node) -> Node:
+    return left if right == ZERO else apply("sub", left, right)
+
+
+def _check(parser: Parser, tree: Node) -> None:
+    def refuse(cause: str, node: Node) -> None:
+        if id(node) in parser.places:
+            parser.fail(cause, *parser.places[id(node)][1:])
+        parser.fail(cause, parser.tokens[0], parser.previous)
+
+    if depth_of(tree) > MAX_NESTING:
+        refuse(TOO_DEEP, tree)
+    for part in bottom_up(check_size(tree)):
+        if isinstance(part, Apply) and (argument := misplaced_argument(part)):
+            if is_condition(argument):
+                refuse("A condition cannot be used as a number here.", argument)
+            refuse("A condition such as x > 0 is expected here.", argument)
+    if constant := out_of_range(tree):
+        refuse(_OUT_OF_RANGE, constant)
+
+
+def _read_sympy(expression: object) -> _Reading:
+    # Whoever holds a SymPy expression has imported SymPy already.
+    library = sys.modules.get("sympy")
+    if library is None or not isinstance(expression, library.Basic):
+        if isinstance(expression, Real) and not isinstance(expression, bool):
+            return _read_text(str(expression))
+        raise FormulaError(
+            'Give the formula as text, such as "x^2 - 1", or as a SymPy expression, '
+            f"not as {type(expression).__name__}."
+        )
+    if isinstance(expression, library.Lambda):
+        arguments = tuple(symbols_of(from_sympy(symbol))[0] for symbol in expression.variables)
+        return _read_sympy(expression.expr)._replace(head=Head(None, arguments))
+    if isinstance(expression, library.Equality):
+        left, right = expression.lhs, expression.rhs
+        is_call = isinstance(left, library.core.function.AppliedUndef)
+        left_text = str(left) if is_call else to_text(from_sympy(left))
+        return _read_text(f"{left_text} = {to_text(from_sympy(right))}")
+    tree = from_sympy(expression)
+    if depth_of(tree) > MAX_NESTING:
+        raise FormulaError(TOO_DEEP)
+    if out_of_range(tree):
+        raise FormulaError(_OUT_OF_RANGE)
+    return _Reading(to_text(tree), tree, Head(), [])
+
+
+def _notes_on_letters(tree: Node, names: tuple[str, ...]) -> list[str]:
+    notes = []
+    operations = [part for part in bottom_up(tree) if isinstance(part, Apply)]
+    if "i" in names:
+        notes.append("i is read as an ordinary real parameter, not as √−1.")
+    if any(E in part.arguments for part in operations if is_a(part, "mul", "div")):
+        notes.append("e is read as Euler's number. For a parameter, use another name, such as e_0.")
+    if any(
+        is_a(part, "pow") and part.arguments[0] == Symbol("E") and symbols_of(part.arguments[1])
+        for part in operations
+    ):
+        notes.append("E is read as a parameter. For Euler's number, write e.")
+    return notes

@@ -1,0 +1,158 @@
+"""Arithmetic on trees that tidies as it goes: numbers are collected, and 0 and 1 vanish."""
+
+from fractions import Fraction
+
+from algebench_widgets.formula.build import ONE, ZERO, apply, is_a, joined, number, summed
+from algebench_widgets.formula.tree import Apply, Node, Numeral, Symbol
+from algebench_widgets.formula.walk import fold
+
+_MOST_BITS = 1_000
+
+
+def exact_value(node: Node) -> Fraction | None:
+    """The value of plain arithmetic on numerals, unless it is undefined or enormous."""
+    return fold(node, _exact)
+
+
+def _exact(node: Node, arguments: list[Fraction | None]) -> Fraction | None:
+    if isinstance(node, Numeral):
+        return node.value
+    values = [value for value in arguments if value is not None]
+    if isinstance(node, Symbol) or len(values) < len(arguments):
+        return None
+    if sum(map(_bits, values)) > _MOST_BITS:
+        return None
+    match node.operation, values:
+        case "neg", [value]:
+            return -value
+        case "add", _:
+            return sum(values, Fraction(0))
+        case "sub", [left, right]:
+            return left - right
+        case "mul", [product, *rest]:
+            for value in rest:
+                product *= value
+            return product
+        case "div", [top, bottom] if bottom:
+            return top / bottom
+        case "pow", [base, exponent] if base and exponent.denominator == 1:
+            small = _bits(base) * abs(exponent) <= _MOST_BITS
+            return base**exponent.numerator if small else None
+    return None
+
+
+def _bits(value: Fraction) -> int:
+    return value.numerator.bit_length() + value.denominator.bit_length()
+
+
+def _coefficient(value: Fraction, decimal: bool) -> tuple[Node, Node]:
+    """The top and bottom of a positive number, kept as a decimal if it was typed as one."""
+    if decimal and _bits(value) < _MOST_BITS and Fraction(repr(float(value))) == value:
+        return number(float(value)), ONE
+    return number(value.numerator), number(value.denominator)
+
+
+def _split(node: Node) -> tuple[Fraction, bool, list[Node], list[Node]]:
+    """A product as: its number, whether that had a decimal point, factors above, factors below."""
+    coefficient, decimal = Fraction(1), False
+    above: list[Node] = []
+    below: list[Node] = []
+    stack = [(node, True)]
+    while stack:
+        part, on_top = stack.pop()
+        if is_a(part, "neg", "mul"):
+            coefficient *= -1 if part.operation == "neg" else 1
+            stack.extend((factor, on_top) for factor in reversed(part.arguments))
+        elif is_a(part, "div") and on_top:  # turning a lower fraction over would fill its gaps
+            stack += [(part.arguments[1], False), (part.arguments[0], True)]
+        elif (
+            isinstance(part, Numeral)
+            and "e" not in part.text
+            and (on_top or part.value)
+            and _bits(coefficient) < _MOST_BITS
+        ):
+            coefficient *= part.value if on_top else 1 / part.value
+            decimal |= "." in part.text
+        else:
+            (above if on_top else below).append(part)
+    return coefficient, decimal, above, below
+
+
+def _rank(factor: Node) -> int:
+    """Textbook order: constants, letters and their powers, brackets, then functions."""
+    base = factor.arguments[0] if is_a(factor, "pow") else factor
+    if isinstance(factor, Numeral) or is_a(base, "pi"):
+        return 0
+    return 1 if isinstance(base, Symbol) else 2 if is_a(base, "add", "sub") else 3
+
+
+def _gathered(factors: list[Node]) -> list[Node]:
+    """Repeated factors as whole powers, in textbook order."""
+    counts: dict[Node, int] = {}
+    for factor in factors:
+        base, count = factor, 1
+        if is_a(factor, "pow") and isinstance(raised := factor.arguments[1], Numeral):
+            if raised.text.isdigit():
+                base, count = factor.arguments[0], int(raised.text)
+        counts[base] = counts.get(base, 0) + count
+    return sorted((power(base, number(count)) for base, count in counts.items()), key=_rank)
+
+
+def _assemble(coefficient: Fraction, decimal: bool, above: list[Node], below: list[Node]) -> Node:
+    if not coefficient:
+        return ZERO
+    top, bottom = (
+        joined("mul", [part for part in (lead, *_gathered(factors)) if part != ONE] or [ONE])
+        for lead, factors in zip(
+            _coefficient(abs(coefficient), decimal), (above, below), strict=True
+        )
+    )
+    result = top if bottom == ONE else apply("div", top, bottom)
+    return apply("neg", result) if coefficient < 0 else result
+
+
+def times(*factors: Node) -> Node:
+    return _assemble(*_split(Apply("mul", factors)))
+
+
+def over(top: Node, bottom: Node) -> Node:
+    return _assemble(*_split(apply("div", top, bottom)))
+
+
+def negated(node: Node) -> Node:
+    return _assemble(*_split(apply("neg", node)))
+
+
+def plus(*terms: Node) -> Node:
+    """A sum with like terms collected."""
+    collected: dict[tuple[tuple[Node, ...], tuple[Node, ...]], tuple[Fraction, bool]] = {}
+    stack = [(term, Fraction(1)) for term in reversed(terms)]
+    while stack:
+        term, sign = stack.pop()
+        coefficient, decimal, above, below = _split(term)
+        coefficient *= sign
+        if abs(coefficient) == 1 and len(above) == 1 and not below and is_a(above[0], "add", "sub"):
+            inner = above[0]
+            for index, part in reversed(list(enumerate(inner.arguments))):
+                is_subtracted = inner.operation == "sub" and index == 1
+                stack.append((part, -coefficient if is_subtracted else coefficient))
+        else:
+            key = (tuple(above), tuple(below))
+            total, was_decimal = collected.get(key, (Fraction(0), False))
+            collected[key] = (total + coefficient, decimal or was_decimal)
+    kept = [
+        _assemble(total, decimal, list(upper), list(lower))
+        for (upper, lower), (total, decimal) in collected.items()
+        if total
+    ]
+    return summed(kept or [ZERO])
+
+
+def minus(left: Node, right: Node) -> Node:
+    return plus(left, apply("neg", right))
+
+
+def power(base: Node, exponent: Node) -> Node:
+    if exponent == ZERO:
+        return ONE
+    return base if exponent == ONE else apply("pow", base, exponent)
