@@ -90,7 +90,8 @@ def measure(label: str, size: int, longest_read: int, runs: int) -> float:
         write_session(path, size, longest_read)
         pairs = [(timed(plain_loop, path), timed(ours, path)) for _ in range(runs)]
         memory = added_memory(path)
-    (plain, expected), (loaded, found) = (min(column) for column in zip(*pairs, strict=True))
+    plain, expected = min(pair[0] for pair in pairs)
+    loaded, found = min(pair[1] for pair in pairs)
     if found != expected:
         raise SystemExit(f"load_session found {found} resets, and the plain loop {expected}")
     print(f"{label:22}{plain:11.2f} s{loaded:12.2f} s{plain / loaded:9.1f}×{memory / MB:11.0f} MB")

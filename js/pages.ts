@@ -1,4 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { SessionPage } from "./session/SessionPage";
 
 /** Each widget's page, by the `_kind` of its Python class. */
-export const PAGES: Record<string, (props: { model: never }) => ComponentChildren> = {};
+export const PAGES: Record<string, (props: { model: never }) => ComponentChildren> = {
+  session: SessionPage,
+};

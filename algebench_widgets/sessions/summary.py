@@ -47,7 +47,10 @@ def summarize_several(sessions: Sequence[Session], problems: Sequence[str]) -> s
         signs = sum(each.finding.verdict in ("lost_reads", "real_falls") for each in sessions)
         lines = [f"Signs of lost reads in {signs} of {len(sessions)} sessions."]
         for session in sessions:
-            lines += [printable(f"{session.name}: {session.finding.headline}."), f"  {counts(session)}."]
+            lines += [
+                printable(f"{session.name}: {session.finding.headline}."),
+                f"  {counts(session)}.",
+            ]
     return "\n".join([*lines, *map(printable, problems)])
 
 

@@ -181,6 +181,6 @@ def _merged(logs: list[ThreadLog]) -> ThreadLog:
             merged.responses.append(replace(event, turn=turn + 1))
         elif isinstance(event, Mark):
             merged.compactions.append(replace(event, turn=turn))
-        else:
+        elif isinstance(event, ReadCall):
             merged.calls.append(replace(event, turn=turn))
     return merged

@@ -73,7 +73,9 @@ def _add_series(figure: go.Figure, thread: Thread, x: Position, row: int) -> Non
     ):
         if places := [x(each) for each in thread.marks if each.kind == mark]:
             marker = {"symbol": symbol, "size": 9, "color": scale.MARK_COLOR}
-            add(scale.KIND_NAMES[mark], x=places, y=[0] * len(places), mode="markers", marker=marker)
+            add(
+                scale.KIND_NAMES[mark], x=places, y=[0] * len(places), mode="markers", marker=marker
+            )
 
 
 def _add_reads(figure: go.Figure, session: Session, x: Position) -> None:

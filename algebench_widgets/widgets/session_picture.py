@@ -89,12 +89,15 @@ class _Chart:
                 if all(abs(x - other) >= LABEL_WIDTH for other in taken):
                     taken.append(x)
                     yield f'<path d="M{x} {row + 4}V{y}" stroke="{color}" stroke-dasharray="2 3"/>'
-                    yield _text(min(x, WIDTH - LABEL_WIDTH / 2), row, reset_label(reset), color=color)
+                    yield _text(
+                        min(x, WIDTH - LABEL_WIDTH / 2), row, reset_label(reset), color=color
+                    )
                     break
             if reset.kind == "real_fall":
                 yield f'<path d="M{x - 7} {y - 5}h14l-7 12z" fill="{color}"/>'
             else:
-                yield f'<circle cx="{x}" cy="{y}" r="5" fill="#fff" stroke="{color}" stroke-width="2"/>'
+                ring = f'fill="#fff" stroke="{color}" stroke-width="2"'
+                yield f'<circle cx="{x}" cy="{y}" r="5" {ring}/>'
 
     def _reads(self) -> Iterator[str]:
         reads = self.session.reads
@@ -105,7 +108,8 @@ class _Chart:
         for (lost, x, y), read in sorted(spots.items(), key=lambda spot: spot[0]):
             r = round(scale.read_diameter(read) / 2)
             if lost:
-                yield f'<path d="M{x} {y - r}l{r} {r}l-{r} {r}l-{r} -{r}z" fill="{scale.ALARM_COLOR}"/>'
+                diamond = f"M{x} {y - r}l{r} {r}l-{r} {r}l-{r} -{r}z"
+                yield f'<path d="{diamond}" fill="{scale.ALARM_COLOR}"/>'
             else:
                 yield f'<circle cx="{x}" cy="{y}" r="{r}" fill="{scale.QUIET_COLOR}"/>'
 
@@ -117,7 +121,9 @@ def _ticks(end: float) -> range:
 
 
 def _text(x: float, y: float, text: str, *, anchor: str = "middle", color: str = MUTED) -> str:
-    return f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}" fill="{color}">{_escaped(text)}</text>'
+    return (
+        f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}" fill="{color}">{_escaped(text)}</text>'
+    )
 
 
 def _escaped(text: str) -> str:

@@ -34,7 +34,9 @@ def progress_in_cell() -> Iterator[Progress]:
         nonlocal handle
         if not hasattr(get_ipython(), "kernel"):
             return
-        bar = {"text/html": f'<progress value="{share:.3f}"></progress> Reading {html.escape(name)}'}
+        bar = {
+            "text/html": f'<progress value="{share:.3f}"></progress> Reading {html.escape(name)}'
+        }
         if handle is None:
             handle = DisplayHandle()
             handle.display(bar, raw=True)

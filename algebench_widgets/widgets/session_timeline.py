@@ -193,8 +193,8 @@ class SessionTimeline(Page):
         pick, session = msgspec.convert(self._pick, Pick | None), self.session
         if pick is None or session is None or pick.session != session.name:
             return None
-        threads = {None: session, **{agent.id: agent for agent in session.subagents}}
-        thread = threads.get(pick.subagent)
+        agents = {agent.id: agent for agent in session.subagents}
+        thread = session if pick.subagent is None else agents.get(pick.subagent)
         if thread is None:
             return None
         events: Sequence[Reset | Read] = (

@@ -96,13 +96,22 @@ def _thread_view(thread: Thread, subagent: str | None, budget: int) -> ThreadVie
         return paths.setdefault(path, len(paths))
 
     reads = tuple(
-        (*_when(read), place(read.path), place(read.file), read.size, _state(read), read.reread_line)
+        (
+            *_when(read),
+            place(read.path),
+            place(read.file),
+            read.size,
+            _state(read),
+            read.reread_line,
+        )
         for read in thread.reads
     )
     return ThreadView(
         subagent=subagent,
         turns=len(thread.responses),
-        points=tuple((*_when(at), at.cache_read, at.total) for at in thin(thread.responses, budget)),
+        points=tuple(
+            (*_when(at), at.cache_read, at.total) for at in thin(thread.responses, budget)
+        ),
         drops=tuple(
             (*_when(drop), drop.before, drop.after, drop.total_before, drop.total_after, drop.kind)
             for drop in find_resets(thread.responses, 0)

@@ -20,6 +20,8 @@ const TABS = [
   { id: "questions", label: "Six questions" },
 ] as const;
 
+type TabId = (typeof TABS)[number]["id"];
+
 const AXES = [
   ["line", "Line"],
   ["turn", "Turn"],
@@ -40,7 +42,7 @@ export function Panels({ model, session, sessions }: Props) {
   const [affected, setAffected] = useTrait(model, "affected");
   const [picked, setPicked] = useTrait(model, "_pick");
   const [, setShown] = useTrait(model, "shown");
-  const [wanted, setTab] = useState<(typeof TABS)[number]["id"]>("timeline");
+  const [wanted, setTab] = useState<TabId>("timeline");
   const tabs = TABS.filter(({ id }) => id !== "aligned" || sessions.length > 1);
   const tab = tabs.some(({ id }) => id === wanted) ? wanted : "timeline";
 
@@ -62,7 +64,7 @@ export function Panels({ model, session, sessions }: Props) {
       <Warnings session={session} />
       <Threshold {...{ session, sessions, threshold }} onChange={setThreshold} />
       <div class="ab-session-tabs">
-        <Tabs label="Views of the sessions" tabs={tabs} selected={tab} onSelect={setTab} />
+        <Tabs<TabId> label="Views of the sessions" tabs={tabs} selected={tab} onSelect={setTab} />
         {(tab === "timeline" || tab === "aligned") && (
           <fieldset class="ab-session-axes" aria-label="Axis">
             {AXES.map(([id, name]) => (

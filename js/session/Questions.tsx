@@ -27,7 +27,9 @@ function Card({ question, answer, children }: CardProps) {
         <div key={name} class="ab-session-small">
           <div class="ab-session-row ab-session-spread">
             <span>{name}</span>
-            <span>{reads ? `${whole(affected)} of ${whole(reads)} affected` : "none to count"}</span>
+            <span>
+              {reads ? `${whole(affected)} of ${whole(reads)} affected` : "none to count"}
+            </span>
           </div>
           <div class="ab-session-bar">
             <div style={{ width: `${(100 * affected) / Math.max(reads, 1)}%` }} />
@@ -125,14 +127,20 @@ export function Questions({ sessions, threshold, affected, zone, onZone }: Props
         Reads of one session tend to share their fate, so take any pattern as a hint.
       </p>
       <div class="ab-session-cards">
-        <Card question="Which files were read just before each reset?" answer={answers.justBefore(cases)}>
+        <Card
+          question="Which files were read just before each reset?"
+          answer={answers.justBefore(cases)}
+        >
           <FilesBefore sessions={sessions} threshold={threshold} />
         </Card>
         <Card question="At what level do resets come?" answer={answers.resetLevels(resets)}>
           <Levels resets={resets} />
         </Card>
         <Card question="Are reads just after a reset safe?" answer={answers.justAfter(cases)} />
-        <Card question="Is there a danger zone before a reset?" answer={answers.dangerZone(cases, zone)}>
+        <Card
+          question="Is there a danger zone before a reset?"
+          answer={answers.dangerZone(cases, zone)}
+        >
           <label class="ab-session-row ab-session-small">
             Width
             <input

@@ -63,16 +63,30 @@ export function SessionPage({ model }: { model: SessionModel }) {
           {!model.exported && (
             <div class="ab-session-row">
               {board.can_refresh && (
-                <button type="button" class="ab-button" disabled={refresh.pending} onClick={() => refresh.run()}>
+                <button
+                  type="button"
+                  class="ab-button"
+                  disabled={refresh.pending}
+                  onClick={() => refresh.run()}
+                >
                   Refresh
                 </button>
               )}
               {sessions.length > 1 && (
-                <button type="button" class="ab-button" onClick={() => remove.run({ name: session.name })}>
+                <button
+                  type="button"
+                  class="ab-button"
+                  onClick={() => remove.run({ name: session.name })}
+                >
                   Leave out
                 </button>
               )}
-              <button type="button" class="ab-button" aria-expanded={isOpening} onClick={() => setOpening(!isOpening)}>
+              <button
+                type="button"
+                class="ab-button"
+                aria-expanded={isOpening}
+                onClick={() => setOpening(!isOpening)}
+              >
                 Open…
               </button>
             </div>

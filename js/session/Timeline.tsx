@@ -10,7 +10,11 @@ import type { Axis } from "./traits";
 import { counted } from "./words";
 
 /** One session: its main thread, with a lane for each subagent. */
-export function Timeline({ session, axis, ...viewing }: Viewing & { session: Session; axis: Axis }) {
+export function Timeline({
+  session,
+  axis,
+  ...viewing
+}: Viewing & { session: Session; axis: Axis }) {
   const { main, subagents } = session;
   const scale = useMemo(() => scaleOf(main, axis), [main, axis]);
   const lanes = useMemo(

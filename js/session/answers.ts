@@ -21,7 +21,10 @@ function contrast(
   subject: string,
 ): Answer {
   const inside = group(names[0], cases.filter(test));
-  const outside = group(names[1], cases.filter((each) => !test(each)));
+  const outside = group(
+    names[1],
+    cases.filter((each) => !test(each)),
+  );
   const text = {
     "too few": TOO_FEW,
     unclear: "No clear difference from the rest.",
@@ -84,7 +87,9 @@ export function resetLevels(resets: readonly Drop[]): string {
   return [
     ...span(falls, "real fall", "real falls"),
     ...span(misses, "cache miss", "cache misses"),
-    ...(falls.length < FEWEST_TO_TELL ? ["Too few real falls to tell if one level sets them off."] : []),
+    ...(falls.length < FEWEST_TO_TELL
+      ? ["Too few real falls to tell if one level sets them off."]
+      : []),
   ].join(" ");
 }
 

@@ -2,7 +2,15 @@ import { RISKS, realFalls, resetsAt, riskOf } from "./resets";
 import { lostReadCount, type Session } from "./session";
 import { entryFor, type Labels } from "./traits";
 
-export const COLUMNS = ["Session", "Resets", "Real falls", "Lost reads", "Risk", "Version", "Your label"] as const;
+export const COLUMNS = [
+  "Session",
+  "Resets",
+  "Real falls",
+  "Lost reads",
+  "Risk",
+  "Version",
+  "Your label",
+] as const;
 
 export interface Order {
   column: (typeof COLUMNS)[number];

@@ -5,7 +5,15 @@ import type { Theme } from "../ui/theme";
 import { realFalls } from "./resets";
 import { type Range, type Scale, visible } from "./scale";
 import type { Drop, Pickable, Read, Thread } from "./session";
-import { bytes, contextChange, KIND_NAMES, resetLabel, STATE_NAMES, splitPath, tokens } from "./words";
+import {
+  bytes,
+  contextChange,
+  KIND_NAMES,
+  resetLabel,
+  STATE_NAMES,
+  splitPath,
+  tokens,
+} from "./words";
 
 export interface Scene {
   thread: Thread;
@@ -120,7 +128,12 @@ export function markTraces({ thread, scale, range, theme }: Scene): Data[] {
       text: marks.map((mark) => `${KIND_NAMES[mark.kind]} at line ${mark.line}`),
       hoverinfo: "text",
       cliponaxis: false,
-      marker: { symbol, size: 9, color: theme.series[3], line: { width: kind === "microcompaction" ? 2 : 0 } },
+      marker: {
+        symbol,
+        size: 9,
+        color: theme.series[3],
+        line: { width: kind === "microcompaction" ? 2 : 0 },
+      },
     };
   });
 }
