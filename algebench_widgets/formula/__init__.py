@@ -4,6 +4,7 @@ from algebench_widgets.formula.build import apply, number
 from algebench_widgets.formula.differentiate import derivative
 from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.latex import symbol_latex, to_latex
+from algebench_widgets.formula.names import read_name
 from algebench_widgets.formula.numeric import evaluate
 from algebench_widgets.formula.program import drawable, to_program
 from algebench_widgets.formula.reading import (
@@ -14,7 +15,7 @@ from algebench_widgets.formula.reading import (
 )
 from algebench_widgets.formula.symbolic import from_sympy, to_sympy
 from algebench_widgets.formula.text import to_text
-from algebench_widgets.formula.tidy import exact_value
+from algebench_widgets.formula.tidy import exact_value, plus, times
 from algebench_widgets.formula.tree import (
     Apply,
     Drawable,
@@ -26,7 +27,7 @@ from algebench_widgets.formula.tree import (
     Symbol,
 )
 from algebench_widgets.formula.validate import check_program, check_tree
-from algebench_widgets.formula.walk import fold, subexpressions, substitute, symbols_of
+from algebench_widgets.formula.walk import bottom_up, fold, subexpressions, substitute, symbols_of
 
 __all__ = [
     "Apply",
@@ -39,6 +40,7 @@ __all__ = [
     "Program",
     "Symbol",
     "apply",
+    "bottom_up",
     "check_program",
     "check_tree",
     "check_values",
@@ -51,11 +53,14 @@ __all__ = [
     "known_name",
     "number",
     "parse_expression",
+    "plus",
     "read_formula",
+    "read_name",
     "subexpressions",
     "substitute",
     "symbol_latex",
     "symbols_of",
+    "times",
     "to_latex",
     "to_program",
     "to_sympy",
