@@ -1,5 +1,6 @@
 """Measure a picture of a graph, and answer questions from the measurements."""
 
+from algebench_widgets.graphs.block import parse_evidence_block
 from algebench_widgets.graphs.calibration import AxisScale, Calibration
 from algebench_widgets.graphs.derive import derive_evidence
 from algebench_widgets.graphs.evidence import Evidence
@@ -17,5 +18,6 @@ __all__ = [
     "derive_evidence",
     "extract_evidence",
     "load_image",
+    "parse_evidence_block",
     "read_picture",
 ]

@@ -1,0 +1,113 @@
+"""A reading, with a list of corrections replayed over it. Undoing is replaying one fewer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from msgspec import structs
+
+from algebench_widgets.graphs.calibration import Calibration, Pixel
+from algebench_widgets.graphs.corrections.curve import edited
+from algebench_widgets.graphs.corrections.kinds import (
+    AddMark,
+    ClearAsymptotes,
+    Correction,
+    CorrectionError,
+    CurveEdit,
+    MovePoint,
+    PickCurve,
+    RemoveMark,
+    SetKnownPoints,
+    SetMarker,
+    SetTick,
+    TreatAsGraph,
+    Vouch,
+)
+from algebench_widgets.graphs.corrections.scale import with_known_points, with_tick
+from algebench_widgets.graphs.derive import derive_evidence
+from algebench_widgets.graphs.evidence import Evidence
+from algebench_widgets.graphs.reading import Curve, Reading
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """A reading as it stands after corrections, and what they touched."""
+
+    reading: Reading
+    calibration: Calibration
+    curve_index: int = 0
+    touched_fields: frozenset[str] = frozenset()
+    touched_pixels: frozenset[Pixel] = field(default_factory=frozenset)
+
+    @classmethod
+    def of(cls, reading: Reading, corrections: Iterable[Correction] = ()) -> "Corrected":
+        return cls(reading, reading.calibration).after(corrections)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return derive_evidence(self.reading, self.calibration, curve=self.curve_index)
+
+    @property
+    def curve(self) -> Curve | None:
+        has_curve = self.reading.curves and self.reading.refusal is None
+        return self.reading.curves[self.curve_index] if has_curve else None
+
+    def after(self, corrections: Iterable[Correction]) -> "Corrected":
+        state = self
+        for correction in corrections:
+            state = state._after(correction)
+        return state
+
+    def _after(self, change: Correction) -> "Corrected":
+        match change:
+            case SetTick(axis):
+                calibration = with_tick(self.reading, self.calibration, change)
+                return replace(self._touching(f"{axis}_tick"), calibration=calibration)
+            case SetKnownPoints(pixels):
+                self._check_in_picture(*pixels)
+                calibration = with_known_points(self.reading, self.calibration, change)
+                return replace(self._touching("x_tick", "y_tick"), calibration=calibration)
+            case TreatAsGraph():
+                reading = structs.replace(self.reading, refusal=None)
+                return replace(self._touching("is_graph"), reading=reading)
+            case PickCurve(index):
+                if not 0 <= index < (count := len(self.reading.curves)):
+                    raise CorrectionError(
+                        f"There is no curve {index}: the picture has {count}, counted from 0."
+                    )
+                return replace(self, curve_index=index)
+            case Vouch():
+                vouched = self._with_curve(structs.replace(self._editable(), confidence=1.0))
+                reading = structs.replace(vouched.reading, scale_confidence=1.0)
+                return replace(self._touching("confidence"), reading=reading)
+        return self._edited(change)
+
+    def _edited(self, edit: CurveEdit) -> "Corrected":
+        placed: list[Pixel] = []
+        fields: list[str] = []
+        match edit:
+            case MovePoint(to=pixel) | SetMarker(at=pixel) | AddMark(at=pixel):
+                self._check_in_picture(pixel)
+                placed.append(pixel)
+            case RemoveMark(kind) | ClearAsymptotes(kind):
+                fields.append(f"{self.curve_index}:{kind}")
+        state = self._with_curve(edited(self._editable(), edit))._touching(*fields)
+        return replace(state, touched_pixels=self.touched_pixels.union(placed))
+
+    def _editable(self) -> Curve:
+        if self.curve is None:
+            raise CorrectionError("No curve was found in this picture.")
+        return self.curve
+
+    def _with_curve(self, curve: Curve) -> "Corrected":
+        curves = list(self.reading.curves)
+        curves[self.curve_index] = curve
+        return replace(self, reading=structs.replace(self.reading, curves=tuple(curves)))
+
+    def _touching(self, *fields: str) -> "Corrected":
+        return replace(self, touched_fields=self.touched_fields.union(fields))
+
+    def _check_in_picture(self, *pixels: Pixel) -> None:
+        width, height = self.reading.size
+        if not all(-1 <= x <= width + 1 and -1 <= y <= height + 1 for x, y in pixels):
+            raise CorrectionError("That point lies outside the picture.")
