@@ -1,0 +1,80 @@
+"""Answer questions about a graph from its measurements, or say what is unclear."""
+
+import re
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.graphs.answers.answer import Answer, Step, UnclearError
+from algebench_widgets.graphs.answers.question import Question, recognise
+from algebench_widgets.graphs.answers.survey import outline_of
+from algebench_widgets.graphs.corrections import Corrected
+
+MAX_QUESTION_LENGTH = 4000
+LOWEST_CONFIDENCE = 0.5
+CONFIDENT = 0.8
+UNCLEAR = "unclear"
+
+_MOST_PARTS = 12
+_UNSUPPORTED = (
+    "Measurements can give the domain, range, intercepts, f(a), where f(x) = b, extrema, where the "
+    "graph rises, falls or is positive, asymptotes, limits and continuity."
+)
+
+
+def check_question(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"A question must be text, not {type(text).__name__}.")
+    if len(text) > MAX_QUESTION_LENGTH:
+        raise InputError(f"The question is longer than {MAX_QUESTION_LENGTH:,} characters.")
+    return text.strip().encode(errors="replace").decode()
+
+
+def answer(state: Corrected | None, text: str) -> Answer:
+    """The answer that the measurements give. `state` is None when there is no picture."""
+    question = recognise(text)
+    if question is None or len(question.parts) > _MOST_PARTS:
+        final = "This question cannot be answered from the measurements."
+        return Answer(text, (Step(_UNSUPPORTED),), final, "unsupported")
+    try:
+        if state is None:
+            raise UnclearError("There is no picture yet. Paste, drop or choose one.")
+        return _solve(state, question, text)
+    except UnclearError as error:
+        return Answer(text, (error.step,), UNCLEAR, "unclear")
+
+
+def _solve(state: Corrected, question: Question, text: str) -> Answer:
+    outline = outline_of(state)
+    confidence = state.evidence.confidence
+    if confidence < LOWEST_CONFIDENCE:
+        raise UnclearError(
+            f"The picture was hard to read (confidence {confidence:g}). Check the overlay, correct "
+            "it, and then choose “The overlay is right”."
+        )
+    steps: list[Step] = []
+    finals: list[str] = []
+    for part in question.parts:
+        try:
+            work, final = part.solve(outline)
+        except UnclearError as error:
+            work, final = [error.step], UNCLEAR
+        steps += [step for step in work if step not in steps]
+        finals.append(_rounded(final, question.decimals))
+    is_unclear = UNCLEAR in finals
+    if len(finals) > 1:
+        labels = (f"{part.label}: " if part.label else "" for part in question.parts)
+        finals = [label + final for label, final in zip(labels, finals, strict=True)]
+    final = "; ".join(dict.fromkeys(finals))
+    numbers = set(re.findall(r"-?[\d.π/]+", final))
+    if estimates := outline.x.estimates(numbers) + outline.y.estimates(numbers):
+        steps.append(Step(f"Between grid lines, values are estimates: {', '.join(estimates)}."))
+    caution = f"The picture was hard to read (confidence {confidence:g}): check the overlay."
+    warnings = (caution,) if confidence < CONFIDENT and not is_unclear else ()
+    return Answer(
+        text, tuple(steps), final, "unclear" if is_unclear else "answered", None, warnings
+    )
+
+
+def _rounded(final: str, decimals: int | None) -> str:
+    if decimals is None:
+        return final
+    return re.sub(r"-?\d+\.\d+", lambda m: f"{round(float(m[0]), decimals) + 0.0:.12g}", final)

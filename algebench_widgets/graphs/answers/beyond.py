@@ -1,0 +1,82 @@
+"""Where a curve is heading when it ends in an arrow, or runs off the frame."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from algebench_widgets.graphs.answers.stretches import Stretch
+from algebench_widgets.graphs.geometry import Array, bulge
+
+Heading = Literal["up", "down", "level", "asymptote", "repeats", "unknown"]
+
+_STEEP = 1.5  # pixels up for each pixel across
+_SHALLOW = 0.6
+_TIP = 14  # points of a path over which its slope is taken
+
+
+def might_be_vertical(stretch: Stretch, side: int, precision: float) -> bool:
+    """Whether this end looks as if it could be closing in on a vertical line."""
+    slopes = _slopes(stretch.path, side)
+    is_straight = bulge(stretch.path) <= 2 * precision and slopes[-1] < 20
+    return bool(slopes[-1] > _STEEP and not is_straight and not _is_flattening(slopes))
+
+
+def heading(
+    stretches: Sequence[Stretch], side: int, levels: Sequence[float] | None, precision: float
+) -> tuple[Heading, float | None]:
+    """What y does as x goes on for ever, and the place of the asymptote if there is one.
+
+    `side` is -1 for the left end and 1 for the right. `levels` are the places of the horizontal
+    asymptotes, or None if those are unclear.
+    """
+    outwards = list(stretches)[::side]
+    last = outwards[-1]
+    climb = last.direction * side
+    turns = [float(stretch.path[::side][-1, 1]) for stretch in outwards[:-1]]
+    height = float(last.path[::side][-1, 1])
+    slopes = _slopes(last.path, side)
+    near = 3 * precision
+    if not climb:
+        is_on_asymptote = any(abs(level - height) <= near for level in levels or ())
+        return ("unknown" if turns and is_on_asymptote else "level"), None
+    if len(turns) >= 2 and climb * (height - turns[-2]) <= near:
+        if _repeats(turns, np.vstack([stretch.path for stretch in stretches]), precision):
+            return "repeats", None
+        if len(turns) >= 3 and bulge(last.path) > 2 * precision:
+            return "unknown", None
+    ahead = [level for level in levels or () if climb * (level - height) >= -near]
+    if ahead and (slopes[-1] < _SHALLOW or _is_flattening(slopes)):
+        return "asymptote", min(ahead, key=lambda level: abs(level - height))
+    if _is_flattening(slopes) and (levels is None or turns):
+        return "unknown", None
+    return ("up" if climb > 0 else "down"), None
+
+
+def _slopes(path: Array, side: int) -> Array:
+    """The steepness along a path, in order towards the end on this side."""
+    outwards = path[::side]
+    span = min(_TIP, len(outwards) - 1)
+    across, up = np.abs(outwards[span:] - outwards[:-span]).T
+    slopes: Array = up / np.maximum(across, 1e-3)
+    return slopes
+
+
+def _is_flattening(slopes: Array) -> bool:
+    angles = np.arctan(slopes)
+    tip = float(np.median(angles[-_TIP:]))
+    return bool(np.percentile(angles, 90) - tip > math.radians(7))
+
+
+def _repeats(turns: Sequence[float], path: Array, precision: float) -> bool:
+    if len(turns) >= 4:
+        return all(np.ptp(turns[start::2]) <= 3 * precision for start in (0, 1))
+    across, up = path[:, 0] - path[0, 0], path[:, 1]
+    for frequency in np.linspace(1, len(turns) + 1.2, 160) * math.pi / across[-1]:
+        waves = np.column_stack([np.sin(frequency * across), np.cos(frequency * across), up**0])
+        sine, cosine, _ = weights = np.linalg.lstsq(waves, up)[0]
+        slope = frequency * (sine * waves[:, 1] - cosine * waves[:, 0])
+        if np.percentile(np.abs(waves @ weights - up) / np.hypot(1, slope), 95) <= 1.3 * precision:
+            return True
+    return False

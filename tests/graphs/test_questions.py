@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from algebench_widgets.graphs.answers import answer
+from algebench_widgets.graphs.corrections import Corrected
+from tests.graphs.sketches import JUMP
+
+GRAPH = Corrected.of(JUMP)
+
+WORDINGS = {
+    "[-5, 5]": [
+        "What's the domain?",
+        "DOMAIN",
+        "3) State the domain of the function graphed below using interval notation.",
+        "What is the domain of y = g(x)?",
+    ],
+    "f(3) = 2": [
+        "f(3)",
+        "Evaluate f(3).",
+        "f(3) = ?",
+        "What is y when x = 3?",
+        "Find the value of the function at x=3",
+    ],
+    "g(-4) = -2": ["Use the graph to evaluate g(−4)."],
+    "x = -3": [
+        "Solve f(x) = -1",
+        "For what value(s) of x does h(x) = −1?",
+        "Where does the function equal -1?",
+        "When is y = -1?",
+    ],
+    "1": [
+        "What is the limit as x approaches -1 from the left?",
+        "left-hand limit at x = -1",
+        r"$\lim_{x \to -1^{-}} f(x)$",
+        "lim x→−1⁻ f(x)",
+        "lim(x->-1-) f(x)",
+        "limit of f(x) as x approaches negative 1 from below",
+    ],
+    "3": [r"\lim_{x\to -1^+} f(x)", "right hand limit of f at -1", "lim x->0"],
+    "(-5, -1)": ["On what interval(s) is f increasing?", "Where does the graph rise?"],
+    "(-2, 5)": ["Where is f(x) > 0?", "Where is the graph above the x-axis?", "When is f positive"],
+    "[-2, 5]": ["f(x) ≥ 0", "Where is f non-negative?"],
+    "(-2, 0), (5, 0)": ["Find the x-intercepts", "Where does it cross the x-axis?"],
+    "x-intercepts: (-2, 0), (5, 0); y-intercept: (0, 3)": [
+        "What are the x- and y-intercepts?",
+        "List all intercepts.",
+    ],
+    "not continuous at x = -1: jump": [
+        "Is f continuous at x = -1?",
+        "Where is the function discontinuous?",
+        "Is it continuous?",
+    ],
+    "f(3) = 2; f(4) = 1": ["Find f(3) and f(4)."],
+}
+
+
+@pytest.mark.parametrize(
+    ("question", "final"), [(q, final) for final, questions in WORDINGS.items() for q in questions]
+)
+def test_common_wordings(question, final):
+    assert answer(GRAPH, question).final == final
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the domain of the inverse?",
+        "What is the domain of f'(x)?",
+        "What is the range of 2f(x)?",
+        "What is the range of -f(x)?",
+        "What is the range of f(x) + 1?",
+        "What is the domain of f(x - 2)?",
+        "What is the domain of 1/f(x)?",
+        "What is the domain of f(g(x))?",
+        "f(f(3))",
+        "f'(3)",
+        "f^-1(2)",
+        "f⁻¹(2)",
+        "f(3) + f(4)",
+        "f(3) f(4)",
+        "-f(3)",
+        "f(1/0)",
+        "Find f(3) and g(3)",
+        "Solve f(x) = x",
+        "Solve f(x) = 2x",
+        "Solve f(x) = 2 + x",
+        "Solve f(x) = 2^3",
+        "Solve f(x) = 1,000",
+        "Solve f(x) = 2.5x",
+        "Where is it not increasing?",
+        "Where is it increasing fastest?",
+        "Where is the slope positive?",
+        "What are the positive zeros?",
+        "What is the maximum on [0, 2]?",
+        "What is the maximum x value?",
+        "What is the slant asymptote?",
+        "lim x->2 f(x)/x",
+        "lim x->2+3",
+        "Is the function even?",
+        "domain #0",
+        "",
+    ],
+)
+def test_a_question_that_is_only_like_a_known_one_is_declined(question):
+    result = answer(GRAPH, question)
+    assert result.outcome == "unsupported"
+    assert "cannot be answered" in result.final
+
+
+WORDS = "f( ) x = - + 2 .5 1e308 pi / lim -> ∞ at and > domain max continuous #1 0".split()  # noqa: SIM905
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=8), st.sampled_from(["", " "]))
+def test_any_text_gets_an_answer(words, separator):
+    assert answer(GRAPH, separator.join(words)).final
