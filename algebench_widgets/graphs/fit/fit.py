@@ -1,0 +1,18 @@
+"""The result of fitting a formula to a trace."""
+
+from algebench_widgets.graphs.calibration import Pixel
+from algebench_widgets.records import Record
+
+
+class Fit(Record, frozen=True):
+    """A formula that follows the trace. Other formulas may follow it just as well.
+
+    The errors are distances from the trace to the formula's curve, in pixels.
+    """
+
+    formula: str
+    family: str
+    typical_error: float
+    largest_error: float
+    window: tuple[float, float]  # the x values that the picture shows
+    paths: tuple[tuple[Pixel, ...], ...]

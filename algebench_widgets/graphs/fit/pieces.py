@@ -1,0 +1,160 @@
+"""Fit a whole graph: with one formula if there is one, or else piece by piece."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from algebench_widgets.graphs.answers.intervals import Interval, union
+from algebench_widgets.graphs.answers.outline import Node, Outline, Run
+from algebench_widgets.graphs.calibration import Pixel
+from algebench_widgets.graphs.fit.fit import Fit
+from algebench_widgets.graphs.fit.samples import Samples, places_of, values_at
+from algebench_widgets.graphs.fit.search import Match, simplest_match
+from algebench_widgets.graphs.geometry import Array, evenly_spaced, split_at_corners
+from algebench_widgets.graphs.numerals import write_exactly
+
+MOST_PIECES = 12
+
+
+@dataclass(frozen=True)
+class _Piece:
+    path: Array
+    span: Interval
+    poles: frozenset[float] = frozenset()
+
+
+_Fitted = tuple[Match, Sequence[_Piece]]
+
+
+def fit_outline(outline: Outline) -> Fit | None:
+    pieces = _unbroken_pieces(outline)
+    fitted = _fit_in_groups(outline, pieces) if len(pieces) <= MOST_PIECES else None
+    if not fitted:
+        return None
+    errors = np.concatenate([_samples(outline, group).distances(match) for match, group in fitted])
+    families = dict.fromkeys(match.family.name for match, _ in fitted)
+    return Fit(
+        formula=_formula(fitted, outline.dots),
+        family=("pieces: " if len(fitted) > 1 else "") + ", ".join(families),
+        typical_error=float(np.sqrt(np.mean(errors**2))),
+        largest_error=float(errors.max()),
+        window=(outline.x.value(pieces[0].path[0, 0]), outline.x.value(pieces[-1].path[-1, 0])),
+        paths=tuple(_drawn(outline, match, piece) for match, group in fitted for piece in group),
+    )
+
+
+def _unbroken_pieces(outline: Outline) -> list[_Piece]:
+    groups: list[list[Run]] = []
+    for run in outline.runs:
+        if run.start.kind != "turn":
+            groups.append([])
+        groups[-1].append(run)
+
+    def bound(node: Node, place: float, side: int) -> tuple[float, bool]:
+        if node.kind == "repeats":
+            return side * math.inf, False
+        return (outline.x.read(place), True) if node.known_x is None else (node.x, node.is_reached)
+
+    pieces = []
+    for runs in groups:
+        path, start, end = np.vstack([run.path for run in runs]), runs[0].start, runs[-1].end
+        span = Interval.between(bound(start, path[0, 0], -1), bound(end, path[-1, 0], 1))
+        poles = frozenset(node.x for node in (start, end) if node.kind == "pole")
+        pieces.append(_Piece(path, span, poles))
+    return pieces
+
+
+def _samples(outline: Outline, pieces: Sequence[_Piece]) -> Samples:
+    paths = [piece.path for piece in pieces]
+    return Samples(paths, outline.x.axis, outline.y.axis, outline.x.precision)
+
+
+def _fit_in_groups(outline: Outline, pieces: Sequence[_Piece]) -> list[_Fitted] | None:
+    """One formula may carry on across holes and poles, but not across a jump."""
+    fitted: list[_Fitted] = []
+    while pieces:
+        longest = 1 + next(
+            (i for i, pair in enumerate(pairwise(pieces)) if _is_jump(*pair)), len(pieces) - 1
+        )
+        for count in range(longest, 0, -1):
+            if match := simplest_match(_samples(outline, pieces[:count])):
+                fitted.append((match, pieces[:count]))
+                break
+        else:
+            parts = _between_corners(outline, pieces[0])
+            if not 1 < len(parts) <= MOST_PIECES:
+                return None
+            for part in parts:
+                if not (match := simplest_match(_samples(outline, [part]))):
+                    return None
+                fitted.append((match, [part]))
+        pieces = pieces[count:]
+    return fitted
+
+
+def _is_jump(left: _Piece, right: _Piece) -> bool:
+    return not (left.poles & right.poles) and not np.array_equal(left.path[-1], right.path[0])
+
+
+def _between_corners(outline: Outline, piece: _Piece) -> list[_Piece]:
+    paths = split_at_corners(piece.path, outline.x.precision)
+    corners = [outline.x.read(path[0, 0], 2) for path in paths[1:]]
+    span = piece.span
+    starts = [(span.low, span.has_low), *((x, False) for x in corners)]
+    ends = [*((x, True) for x in corners), (span.high, span.has_high)]
+    return [
+        _Piece(path, Interval.between(start, end))
+        for path, start, end in zip(paths, starts, ends, strict=True)
+    ]
+
+
+def _formula(fitted: Sequence[_Fitted], dots: Sequence[Node]) -> str:
+    branches = [
+        (_condition(span), match.text)
+        for match, group in fitted
+        for span in union(piece.span for piece in group)
+    ]
+    if len(fitted) == 1 and not dots and _is_natural_domain(*fitted[0]):
+        return fitted[0][0].text
+    branches += [(f"x = {write_exactly(dot.x)}", write_exactly(dot.y)) for dot in dots]
+    return "{" + ", ".join(f"{condition}: {text}" for condition, text in branches) + "}"
+
+
+def _is_natural_domain(match: Match, pieces: Sequence[_Piece]) -> bool:
+    """Whether the formula alone is defined just where the graph is."""
+    is_root = match.family.name == "square root"
+    is_one_sided = is_root or match.family.name == "logarithm"
+    spans = union(piece.span for piece in pieces)
+    ends = [(x, has) for s in spans for x, has in ((s.low, s.has_low), (s.high, s.has_high))]
+    finite = [end for end in ends if math.isfinite(end[0])]
+    if is_one_sided:
+        return finite == [(match.values[0], is_root)]
+    poles = match.values[: match.shape_count] if match.family.name == "rational" else ()
+    return finite == [(pole, False) for pole in sorted(poles) for _ in "<>"]
+
+
+def _condition(span: Interval) -> str:
+    low = (
+        f"{write_exactly(span.low)} {'<=' if span.has_low else '<'} "
+        if span.low > -math.inf
+        else ""
+    )
+    high = (
+        f" {'<=' if span.has_high else '<'} {write_exactly(span.high)}"
+        if span.high < math.inf
+        else ""
+    )
+    if low and not high:
+        return f"x {'>=' if span.has_low else '>'} {write_exactly(span.low)}"
+    return f"{low}x{high}"
+
+
+def _drawn(outline: Outline, match: Match, piece: _Piece) -> tuple[Pixel, ...]:
+    across = np.sort(evenly_spaced(piece.path, 4)[:, 0])
+    up = places_of(match(values_at(across, outline.x.axis)), outline.y.axis)
+    heights = piece.path[:, 1]
+    is_shown = (up >= heights.min() - 10) & (up <= heights.max() + 10)
+    return tuple(map(outline.pixel, np.column_stack([across, up])[is_shown]))

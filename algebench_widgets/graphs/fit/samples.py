@@ -1,0 +1,60 @@
+"""Points of a trace, and how far a candidate curve lies from them in the picture."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from algebench_widgets.graphs.calibration import AxisScale
+from algebench_widgets.graphs.geometry import Array, distances_to_segments, evenly_spaced
+
+_SAMPLE_COUNT = 160
+# Shifts along x, in units of the precision, over which the nearest point of a curve is sought.
+_SHIFTS = np.linspace(-4, 4, 33)
+
+
+def values_at(places: Array, axis: AxisScale) -> Array:
+    """See `answers.gauge.Gauge` for what a place is."""
+    linear = (places * np.sign(axis.per_pixel) - axis.origin) * axis.per_pixel
+    values: Array = 10.0**linear if axis.log else linear
+    return values
+
+
+def places_of(values: Array, axis: AxisScale) -> Array:
+    with np.errstate(all="ignore"):
+        linear = np.log10(values) if axis.log else values
+        places: Array = (axis.origin + linear / axis.per_pixel) * np.sign(axis.per_pixel)
+    return places
+
+
+class Samples:
+    """Errors are distances in the picture, so a steep stretch counts no more than a flat one."""
+
+    def __init__(
+        self, paths: Sequence[Array], x_axis: AxisScale, y_axis: AxisScale, precision: float
+    ) -> None:
+        self.x_axis, self.y_axis, self.precision = x_axis, y_axis, precision
+        length = sum(float(np.hypot(*np.diff(path, axis=0).T).sum()) for path in paths)
+        even = [evenly_spaced(path, max(length / _SAMPLE_COUNT, 0.1)) for path in paths]
+        self.places = np.vstack(even)
+        self.x = values_at(self.places[:, 0], x_axis)
+        self.y = values_at(self.places[:, 1], y_axis)
+        pixel_height = values_at(self.places[:, 1] + 1, y_axis) - self.y
+        flatness = np.concatenate([_flatness(path) for path in even])
+        self.weights: Array = flatness / pixel_height / precision
+
+    def distances(self, curve: Callable[[Array], Array]) -> Array:
+        """In pixels, from each sample to the nearest point of the curve."""
+        across = self.places[:, :1] + _SHIFTS * self.precision
+        up = places_of(curve(values_at(across, self.x_axis)), self.y_axis)
+        drawn = np.stack([across, np.clip(up, -1e6, 1e6)], axis=-1)
+        distances = distances_to_segments(self.places[:, None], drawn[:, :-1], drawn[:, 1:])
+        nearest: Array = np.nan_to_num(distances, nan=1e6).min(axis=1)
+        return nearest
+
+
+def _flatness(path: Array) -> Array:
+    """The cosine of the slope, which turns a vertical error into a perpendicular one."""
+    index = np.arange(len(path))
+    chords = path[np.minimum(index + 2, len(path) - 1)] - path[np.maximum(index - 2, 0)]
+    cosines: Array = np.abs(chords[:, 0]) / np.maximum(np.hypot(*chords.T), 1e-9)
+    return np.maximum(cosines, 0.01)
