@@ -51,5 +51,6 @@ export function* pairs<T>(items: readonly T[]): Generator<[T, T]> {
 
 /** Each item between its two neighbours. */
 export function* triples<T>(items: readonly T[]): Generator<[T, T, T]> {
-  for (let i = 2; i < items.length; i++) yield [items[i - 2] as T, items[i - 1] as T, items[i] as T];
+  for (let i = 2; i < items.length; i++)
+    yield [items[i - 2] as T, items[i - 1] as T, items[i] as T];
 }

@@ -17,26 +17,31 @@ export interface Guard {
   exact: Program;
 }
 
-type Call = readonly [string, ...Program[]];
+type Call = Exclude<Program, number | string>;
 
 const UNDEFINED = Number.NaN;
-const call = (operation: string, ...operands: Program[]) => [operation, ...operands] as Program;
-const isCall = (program: Program): program is Program & Call => Array.isArray(program);
+const call = (operation: string, ...operands: Program[]): Call => [operation, ...operands];
+const isCall = (program: Program): program is Call => Array.isArray(program);
 const atIntegers = (u: Program) => call("sin", call("mul", call("pi"), u));
 
 /** Each gauge of one operation, with the operation's exact value at its zeros. */
-function rules(node: Program & Call): [gauge: Program, exact: Program][] {
-  const [operation, u = 0, v = 0] = node as Call;
+function rules(node: Call): [gauge: Program, exact: Program][] {
+  const [operation, u = 0, v = 0] = node;
   const where = (level: number): [Program, Program] => [
     level === 0 ? u : call("sub", u, level),
-    call(operation, level, ...(node as Call).slice(2)),
+    call(operation, level, ...node.slice(2)),
   ];
   switch (operation) {
     case "div":
       return [[v, UNDEFINED]];
     case "pow":
       if (typeof v === "number" && Number.isInteger(v) && v >= 0) return [];
-      return [where(0), [v, node]];
+      return [where(0)];
+    case "varpow":
+      return [
+        [u, UNDEFINED],
+        [v, node],
+      ];
     case "log":
       return [where(0), [v, UNDEFINED], [call("sub", v, 1), UNDEFINED]];
     case "ln":
@@ -101,7 +106,7 @@ function rules(node: Program & Call): [gauge: Program, exact: Program][] {
 /** Simpler gauges with the same zeros: those of (x - 1)^2 are found better from x - 1. */
 function factors(gauge: Program): Program[] {
   if (!isCall(gauge)) return [gauge];
-  const [operation, ...operands] = gauge as Call;
+  const [operation, ...operands] = gauge;
   const [first = 0, second] = operands;
   if (operation === "mul") return operands.flatMap(factors);
   const isPower = operation === "pow" && typeof second === "number" && second > 0;
@@ -111,7 +116,7 @@ function factors(gauge: Program): Program[] {
 
 function mentions(program: Program, variable: string): boolean {
   if (!isCall(program)) return program === variable;
-  return (program as Call).slice(1).some((operand) => mentions(operand, variable));
+  return program.slice(1).some((operand) => mentions(operand, variable));
 }
 
 export function guardsOf(program: Program, variable: string): Guard[] {
@@ -121,7 +126,7 @@ export function guardsOf(program: Program, variable: string): Guard[] {
       .filter((gauge) => mentions(gauge, variable))
       .map((gauge) => ({ node: program, gauge, exact })),
   );
-  return [...own, ...(program as Call).slice(1).flatMap((operand) => guardsOf(operand, variable))];
+  return [...own, ...program.slice(1).flatMap((operand) => guardsOf(operand, variable))];
 }
 
 /** The program for a place where these guards' gauges vanish. */
@@ -132,6 +137,6 @@ export function exactlyAt(program: Program, guards: readonly Guard[]): Program {
     const others = guards.filter(({ node }) => node !== program);
     return exactlyAt(guard.exact, others);
   }
-  const [operation, ...operands] = program as Call;
+  const [operation, ...operands] = program;
   return call(operation, ...operands.map((operand) => exactlyAt(operand, guards)));
 }

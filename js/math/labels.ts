@@ -13,9 +13,10 @@ export type Box = Point & Size;
 export interface Label extends Size {
   /** The places that it could stand beside, best first. */
   anchors: readonly Point[];
+  /** How far it keeps from its anchor. */
+  gap?: number;
 }
 
-const GAP = 5;
 /** Above right, above left, below right, below left, in shares of the label's size. */
 const CORNERS = [
   [0, -1],
@@ -55,12 +56,12 @@ export function placeLabels(
   return placed.slice(taken.length);
 }
 
-function* candidates({ anchors, width, height }: Label, area: Size) {
+function* candidates({ anchors, width, height, gap = 5 }: Label, area: Size) {
   for (let rowsAway = 0; rowsAway < 5; rowsAway++) {
     for (const [rank, anchor] of anchors.entries()) {
       for (const [corner, [across, down]] of CORNERS.entries()) {
-        const x = anchor.x + across * width + (across ? -GAP : GAP);
-        const y = anchor.y + down * height + (down ? -1 : 1) * (GAP + rowsAway * (height + 2));
+        const x = anchor.x + across * width + (across ? -gap : gap);
+        const y = anchor.y + down * height + (down ? -1 : 1) * (gap + rowsAway * (height + 2));
         const box = {
           x: clamp(x, [0, Math.max(0, area.width - width)]),
           y: clamp(y, [0, Math.max(0, area.height - height)]),

@@ -5,17 +5,19 @@ import type { Program } from "./program";
 import { solveFor } from "./solve";
 import { add, call, div, draw, mul, pow, rounded, sub } from "./testing";
 
+const ROOT_2 = rounded(Math.SQRT2);
+const PI = rounded(Math.PI);
 const x = "x";
 const one = add(pow(call("sin", x), 2), pow(call("cos", x), 2));
 
 test.each([
-  ["x²−2", sub(pow(x, 2), 2), [-1.41421, 1.41421]],
+  ["x²−2", sub(pow(x, 2), 2), [-ROOT_2, ROOT_2]],
   ["a double root", pow(sub(x, 1.1), 2), [1.1]],
   ["1+sin x", add(1, call("sin", x)), [-1.5708, 4.71239]],
   ["two roots in one pixel", sub(pow(sub(x, 1), 2), 1e-8), [0.9999, 1.0001]],
   ["a near miss", add(pow(x, 2), 1e-9), []],
   ["a pole", div(1, sub(x, 0.3)), []],
-  ["tan", call("tan", x), [-3.14159, 0, 3.14159]],
+  ["tan", call("tan", x), [-PI, 0, PI]],
   ["a jump across zero", div(call("abs", x), x), []],
   ["a hole on the axis", div(pow(x, 2), x), []],
   ["an end of the domain", call("sqrt", sub(x, 1)), [1]],
@@ -37,7 +39,7 @@ test.each([
 });
 
 test.each<[string, Program, Program, number[]]>([
-  ["sin", call("sin", x), mul(-1, call("sin", x)), [-3.14159, 0, 3.14159]],
+  ["sin", call("sin", x), mul(-1, call("sin", x)), [-PI, 0, PI]],
   ["x⁴", pow(x, 4), mul(12, pow(x, 2)), []],
   ["1/x", div(1, x), div(2, pow(x, 3)), []],
   ["∛x", call("cbrt", x), div(-2 / 9, pow(call("cbrt", x), 5)), [0]],

@@ -5,6 +5,7 @@ import { dotsOf, isPole, lineOf } from "./line";
 import { type Trace, traceCurve } from "./sample";
 import { add, call, div, draw, mul, pow, rounded, sub } from "./testing";
 
+const ROOT_2 = rounded(Math.SQRT2);
 const dots = (trace: Trace) =>
   dotsOf(trace).map(({ x, y, open }) => [
     rounded(x),
@@ -62,7 +63,7 @@ describe("dots", () => {
   const x = "x";
   test.each([
     ["x³/(eˣ−1)", div(pow(x, 3), sub(call("exp", x), 1)), [[0, 0, "open"]]],
-    ["(x²−2)/(x−√2)", div(sub(pow(x, 2), 2), sub(x, call("sqrt", 2))), [[1.41421, 2.83, "open"]]],
+    ["(x²−2)/(x−√2)", div(sub(pow(x, 2), 2), sub(x, call("sqrt", 2))), [[ROOT_2, 2.83, "open"]]],
     ["(x−sin x)/x³", div(sub(x, call("sin", x)), pow(x, 3)), [[0, 0.17, "open"]]],
     ["x ln x", mul(x, call("ln", x)), [[0, 0, "open"]]],
     ["x sin(1/x)", mul(x, call("sin", div(1, x))), [[0, 0, "open"]]],
@@ -76,8 +77,8 @@ describe("dots", () => {
       "√(2−x²)",
       call("sqrt", sub(2, pow(x, 2))),
       [
-        [-1.41421, 0, "closed"],
-        [1.41421, 0, "closed"],
+        [-ROOT_2, 0, "closed"],
+        [ROOT_2, 0, "closed"],
       ],
     ],
     [
@@ -107,8 +108,8 @@ describe("dots", () => {
 
   test("of a step at an irrational place are closed on the right side", () => {
     expect(dots(draw(call("floor", pow(x, 2)), [1.2, 1.6]))).toEqual([
-      [1.41421, 2, "closed"],
-      [1.41421, 1, "open"],
+      [ROOT_2, 2, "closed"],
+      [ROOT_2, 1, "open"],
     ]);
   });
 

@@ -59,7 +59,8 @@ export function traceCurve(curve: Curve, frame: Frame, landmarks: readonly numbe
   const pen = new Pen(f, frame);
   let next = 0;
   const drawGridUpTo = (end: number) => {
-    for (let x = grid[next]; x !== undefined && x < end; x = grid[++next]) pen.drawTo({ x, y: f(x) });
+    for (let x = grid[next]; x !== undefined && x < end; x = grid[++next])
+      pen.drawTo({ x, y: f(x) });
   };
   for (const { x, left, right } of breaks) {
     drawGridUpTo(x);

@@ -7,8 +7,7 @@ import { traceCurve } from "./sample";
 
 const operation =
   (name: string) =>
-  (...operands: Program[]) =>
-    [name, ...operands] as Program;
+  (...operands: Program[]): Program => [name, ...operands];
 
 export const add = operation("add");
 export const sub = operation("sub");
@@ -17,7 +16,12 @@ export const div = operation("div");
 export const pow = operation("pow");
 export const call = (name: string, ...operands: Program[]) => operation(name)(...operands);
 
-export function draw(program: Program, x: Range = [-5, 5], y: Range = [-5, 5], values: Values = {}) {
+export function draw(
+  program: Program,
+  x: Range = [-5, 5],
+  y: Range = [-5, 5],
+  values: Values = {},
+) {
   return traceCurve(curveFamily(program, "x")(values), { x, y, width: 700, height: 400 });
 }
 

@@ -26,7 +26,11 @@ function counts([lo, hi]: Range, step: number): number[] {
 }
 
 /** About `count` ticks, at multiples of π if asked and if the range suits them. */
-export function ticksOf(range: Range, count: number, inPi = false): { step: number; ticks: Tick[] } {
+export function ticksOf(
+  range: Range,
+  count: number,
+  inPi = false,
+): { step: number; ticks: Tick[] } {
   const rough = span(range) / count;
   if (inPi && rough > Math.PI / 6 && rough < 12 * Math.PI) return piTicks(range, rough / Math.PI);
   const step = roundStep(rough);
