@@ -1,6 +1,7 @@
 /** One-sided limits, well enough to draw. */
 
 import { pairs, type RealFunction } from "./frame";
+import { roundest } from "./search";
 
 const SHRINK = 4;
 const MAX_STEPS = 16;
@@ -32,7 +33,9 @@ export function limitAt(f: RealFunction, x: number, reach: number, tolerance: nu
   const shrinksSteadily = (r: number) => r > 0 && r < 0.93;
   if (settled < 0 && !tail.every(shrinksSteadily)) return Number.NaN;
   // The steps still to come form a geometric series.
-  return shrinksSteadily(ratio) ? value + (step * ratio) / (1 - ratio) : value;
+  const limit = shrinksSteadily(ratio) ? value + (step * ratio) / (1 - ratio) : value;
+  // Rounded, so that a hole on the axis does not seem to lie just across it.
+  return roundest(limit, tolerance);
 }
 
 /** Values ever nearer to x, from the stretch next to it on which f is defined. */

@@ -20,6 +20,8 @@ test.each([
   ["tan", call("tan", x), [-PI, 0, PI]],
   ["a jump across zero", div(call("abs", x), x), []],
   ["a hole on the axis", div(pow(x, 2), x), []],
+  ["a hole reached by underflow", mul(x, call("exp", div(1, x))), []],
+  ["a hole made noisy by cancellation", sub(call("coth", x), div(1, x)), []],
   ["an end of the domain", call("sqrt", sub(x, 1)), [1]],
   ["a corner", call("abs", sub(x, 0.7)), [0.7]],
   ["a tail that underflows", call("exp", mul(-100, pow(x, 2))), []],
@@ -30,6 +32,7 @@ test.each([
 test.each([
   ["x³/(eˣ−1)", div(pow(x, 3), sub(call("exp", x), 1)), [[2.82144, "maximum"]]],
   ["a cusp", pow(call("cbrt", sub(x, 1)), 2), [[1, "minimum"]]],
+  ["a very flat top", sub(1, pow(sub(x, 1), 6)), [[1, "maximum"]]],
   ["x³", pow(x, 3), []],
   ["an even pole", div(1, pow(x, 2)), []],
   ["rounding noise", one, []],

@@ -40,10 +40,13 @@ export function lowestPoint(f: RealFunction, range: Range): Point {
       atRight = f(right);
     }
   }
-  // Rounding flattens the bottom of a dip, so a rounder place that is as low is the better answer.
+  // Rounding flattens the bottom of a dip. The answer is a round place in the middle of the flat.
   const found = middle([lo, hi]);
-  const round = roundest(found, span(range) * 1e-4);
-  const x = f(round) > f(found) ? found : round;
+  const bottom = f(found);
+  const asLow = (at: number) => f(at) <= bottom;
+  const flat: Range = [lastWhere(asLow, found, range[0]), lastWhere(asLow, found, range[1])];
+  const round = roundest(middle(flat), Math.max(span(flat) / 8, span(range) * 1e-4));
+  const x = [round, middle(flat)].find(asLow) ?? found;
   return { x, y: f(x) };
 }
 
