@@ -11,6 +11,7 @@ from anywidget import AnyWidget
 
 STATIC = Path(__file__).parents[1] / "static"
 BUNDLE = STATIC / "bundle.js"
+HOT_RELOAD = os.environ.get("ANYWIDGET_HMR") == "1"
 
 if not BUNDLE.exists():
     raise ImportError(
@@ -20,19 +21,25 @@ if not BUNDLE.exists():
 
 
 def _host_shares_models() -> bool:
-    if "1" in (os.environ.get("ALGEBENCH_INLINE"), os.environ.get("ANYWIDGET_HMR")):
+    if HOT_RELOAD or os.environ.get("ALGEBENCH_INLINE") == "1":
         return False
     marimo = sys.modules.get("marimo")
     return not ("google.colab" in sys.modules or (marimo and marimo.running_in_notebook()))
 
 
 SHARED = _host_shares_models()
-WIDGET_MODULE = STATIC / "loader.js" if SHARED else BUNDLE
 
 
 @cache
 def bundle_source() -> str:
     return BUNDLE.read_text(encoding="utf-8")
+
+
+def widget_module() -> str | Path:
+    """What each widget carries as its `_esm`."""
+    if HOT_RELOAD:
+        return BUNDLE  # anywidget watches a path, but then never frees a widget
+    return (STATIC / "loader.js").read_text(encoding="utf-8") if SHARED else bundle_source()
 
 
 class SharedBundle(AnyWidget):

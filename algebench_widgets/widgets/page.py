@@ -12,7 +12,7 @@ from anywidget import AnyWidget
 
 from algebench_widgets.errors import InputError, MissingExtraError, UnknownNameError
 from algebench_widgets.files import PathLike, write_atomically
-from algebench_widgets.widgets.bundle import WIDGET_MODULE, SharedBundle, shared_bundle
+from algebench_widgets.widgets.bundle import SharedBundle, shared_bundle, widget_module
 from algebench_widgets.widgets.export import exported_page
 
 Method = TypeVar("Method", bound=Callable[..., object])
@@ -38,7 +38,7 @@ def page_request(method: Method) -> Method:
 class Page(AnyWidget):
     """The base of every widget. `_kind` names its page in js/pages.ts."""
 
-    _esm = WIDGET_MODULE
+    _esm = widget_module()
     _kind = traitlets.Unicode().tag(sync=True)
     _bundle = traitlets.Instance(SharedBundle, allow_none=True).tag(
         sync=True, **ipywidgets.widget_serialization
