@@ -1,11 +1,9 @@
-"""Measure a picture, one stage to a file. Only this package needs the `graphs` extra."""
+"""Measure a picture, one stage to a file. Only this package needs the `graphs` extra.
 
-from collections.abc import Callable
+canvas ─▶ lines, words ─▶ labels ─▶ plot, scales ─▶ layout
+layout ─▶ pens ─▶ guides ─▶ paths, dots, arrows ─▶ strokes ─▶ asymptotes, doubts ─▶ curves
+"""
 
-from PIL import Image
+from algebench_widgets.graphs.measure.pipeline import measure
 
-from algebench_widgets.graphs.reading import Reading
-
-
-def measure(image: Image.Image, progress: Callable[[str, float], None]) -> Reading:
-    raise NotImplementedError
+__all__ = ["measure"]

@@ -1,0 +1,133 @@
+"""Open and filled dots, told from other ink by being round."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from scipy.spatial import KDTree
+
+from algebench_widgets.graphs.measure.arrays import (
+    Floats,
+    Plane,
+    bar,
+    components,
+    distance,
+    distances,
+    headings,
+    sample,
+)
+from algebench_widgets.graphs.measure.layout import Layout
+
+_RAYS = headings(np.linspace(0, 2 * np.pi, 36, endpoint=False))
+_STEP = 0.25  # pixels between samples along a ray
+
+
+@dataclass(frozen=True, eq=False)
+class Dot:
+    centre: Floats
+    radius: float  # to the outside
+    is_open: bool
+    roundness: float  # the share of its outline that lies on a circle
+
+
+def find_rings(cover: Plane, ink: Plane, layout: Layout) -> list[Dot]:
+    """Round holes with a rim all the way about them."""
+    largest = max(1.1 * layout.text_height, layout.plot.side / 50)
+    rings: list[Dot] = []
+    for level in (0.45, 0.75):  # blur all but fills a small hole
+        for middle, radius in _holes(cover, level, largest, layout):
+            if all(distance(middle, ring.centre) > ring.radius for ring in rings):
+                ring = _ring(cover, middle, radius, layout.grain)
+                if ring and _is_hollow(ink, ring):
+                    rings.append(ring)
+    return rings
+
+
+def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layout) -> list[Dot]:
+    """Round blobs, wider than a stroke. Where a path leaves one, its outline is excused."""
+    depth = cv2.distanceTransform((cover > 0.5).astype(np.uint8), cv2.DIST_L2, 5)
+    smallest = max(0.8 * width + 0.3 * layout.grain, 1.8 * layout.grain)
+    largest = max(1.2 * layout.text_height, layout.plot.side / 40)
+    is_peak = (depth >= smallest) & (depth >= cv2.dilate(depth, bar(7, 7)))
+    rows, columns = np.nonzero(is_peak & (depth < largest))
+    track = KDTree(np.concatenate(paths)) if paths else None
+    tried: list[Floats] = []
+    discs = []
+    for index in np.argsort(-depth[rows, columns])[:200]:
+        middle = np.array([columns[index], rows[index]], float)
+        radius = float(depth[rows[index], columns[index]])
+        if tried and distances(np.array(tried), middle).min() < 1.5 * radius:
+            continue
+        tried.append(middle)
+        radii = np.arange(0, 2 * radius + 2, _STEP)
+        outline = middle + _RAYS * _first(_polar(cover, middle, radii) < 0.5, radii)[:, None]
+        is_own = np.ones(len(outline), bool)
+        if track:
+            is_stroke = track.query(outline)[0] < width / 2 + 0.8 * layout.grain
+            is_own = ~(is_stroke & (distances(outline, middle) > radius))
+        if is_own.sum() >= 12:
+            middle, radius, roundness = _circle(outline[is_own], middle, radius, layout.grain)
+            if roundness >= 0.6 and radius >= smallest:
+                discs.append(Dot(middle, radius, False, roundness))
+    return discs
+
+
+def _holes(
+    cover: Plane, level: float, largest: float, layout: Layout
+) -> Iterator[tuple[Floats, float]]:
+    rows, columns = window = layout.plot.reach.grown(2 * largest).window
+    _, stats = components(cover[window] < level, connectivity=4)
+    for left, top, width, height, area in stats[1:].tolist():
+        longer, shorter = max(width, height), min(width, height)
+        if longer <= 2 * largest and shorter >= 0.7 * longer - 1 and area >= 0.55 * width * height:
+            middle = left + (width - 1) / 2 + columns.start, top + (height - 1) / 2 + rows.start
+            yield np.array(middle), (width + height) / 4
+
+
+def _ring(cover: Plane, middle: Floats, hole: float, grain: float) -> Dot | None:
+    radii = np.arange(0, 2.2 * hole + 5 * grain, _STEP)
+    rays = _polar(cover, middle, radii)
+    floor, rim = float(rays[:, 0].mean()), float(np.median(rays.max(axis=1)))
+    if rim - floor < 0.3:
+        return None
+    inside = _first(rays > (floor + rim) / 2, radii)
+    outside = _first((rays < rim / 2) & (radii > inside[:, None] + 0.5), radii)
+    centre, inner, smoothness = _circle(middle + _RAYS * inside[:, None], middle, hole, 0.8 * grain)
+    outline = middle + _RAYS * outside[:, None]
+    guess = float(np.percentile(distances(outline, centre), 30))
+    outer_centre, outer, roundness = _circle(outline, centre, guess, grain)
+    is_concentric = distance(centre, outer_centre) < 0.2 * outer
+    if smoothness < 0.75 or roundness < 0.4 or not is_concentric or outer < 2.3 * grain:
+        return None
+    return Dot(centre, outer, True, (smoothness + roundness) / 2) if inner > 0.25 * outer else None
+
+
+def _is_hollow(ink: Plane, ring: Dot) -> bool:
+    """False for the outline of a dot that is filled with another colour."""
+    rays = _polar(ink, ring.centre, np.linspace(0.15, 1, 18) * ring.radius)
+    return bool(np.percentile(rays[:, :6], 25) < 0.55 * np.median(rays.max(axis=1)))
+
+
+def _polar(plane: Plane, middle: Floats, radii: Floats) -> Floats:
+    return sample(plane, middle + _RAYS[:, None] * radii[:, None])
+
+
+def _first(flags: Plane, radii: Floats) -> Floats:
+    """The radius at which each ray first meets a condition, or else the largest."""
+    return np.where(flags.any(axis=1), radii[flags.argmax(axis=1)] - _STEP / 2, radii[-1])
+
+
+def _circle(
+    outline: Floats, centre: Floats, radius: float, grain: float
+) -> tuple[Floats, float, float]:
+    """The circle that most of an outline lies on, and how much of it does."""
+    tolerance = max(0.3 * grain, 0.07 * radius, 0.4)
+    for slack in (3, 2, 1.5, 1, 1):
+        offsets = outline - centre
+        lengths = np.linalg.norm(offsets, axis=1).clip(1e-6)
+        weights = 1 / (1 + ((lengths - radius) / (slack * tolerance)) ** 2)
+        design = np.column_stack([offsets / lengths[:, None], np.ones(len(outline))])
+        step = np.linalg.lstsq(design * weights[:, None], (lengths - radius) * weights)[0]
+        centre, radius = centre + step[:2], radius + float(step[2])
+    return centre, radius, float(np.mean(np.abs(distances(outline, centre) - radius) <= tolerance))

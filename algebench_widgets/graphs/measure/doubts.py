@@ -1,0 +1,103 @@
+"""Self-checks. Each thing that does not add up lowers the confidence and leaves a note."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from algebench_widgets.graphs.measure.arrays import components
+from algebench_widgets.graphs.measure.asymptotes import Findings
+from algebench_widgets.graphs.measure.layout import Axis, Layout
+from algebench_widgets.graphs.measure.strokes import Drawing, Stroke
+
+_BEST_CONFIDENCE = 0.98
+
+
+class Doubt(NamedTuple):
+    factor: float  # the confidence is multiplied by it
+    note: str
+
+
+def combined(doubts: Iterable[Doubt]) -> tuple[float, tuple[str, ...]]:
+    distinct = list(dict.fromkeys(doubts))
+    confidence = _BEST_CONFIDENCE * math.prod(doubt.factor for doubt in distinct)
+    return confidence, tuple(doubt.note for doubt in distinct)
+
+
+def scale_doubts(axis: Axis, name: str, grain: float) -> Iterator[Doubt]:
+    labels, scale = axis.labels, axis.scale
+    if labels is None or scale is None:
+        yield Doubt(1, f"No tick labels could be read on the {name} axis, so its scale is unknown.")
+        return
+    if labels.log:
+        yield Doubt(1, f"The {name} axis is logarithmic.")
+    if len(labels.values) < 3:
+        yield Doubt(0.78, f"The {name} scale rests on too few labels to check one by another.")
+    elif labels.dissent > 0.34 * len(labels.values):
+        yield Doubt(0.75, f"Some labels on the {name} axis disagree with the rest.")
+    if not scale.pinned:
+        yield Doubt(
+            0.78, f"The {name} labels have no tick marks or grid lines to place them exactly."
+        )
+    elif scale.misfit > 0.9 * grain or scale.pinned < 0.75:
+        yield Doubt(0.75, f"The {name} ticks are unevenly spaced: the picture may be distorted.")
+
+
+def curve_doubts(
+    strokes: Sequence[Stroke],
+    others: Sequence[Stroke],
+    drawing: Drawing,
+    asymptotes: tuple[Findings, Findings],
+    layout: Layout,
+) -> Iterator[Doubt]:
+    for findings, name in zip(asymptotes, ("horizontal", "vertical"), strict=True):
+        if not findings.is_settled:
+            yield Doubt(0.8, f"Too little of the curve is shown to settle its {name} asymptotes.")
+    if others:
+        is_alike = any(other.pen is strokes[0].pen for other in others)
+        yield Doubt(
+            0.7 if is_alike else 0.8, "The picture holds several curves; this is one of them."
+        )
+    ends = [end for stroke in strokes for end in (stroke.start, stroke.end)]
+    if any(end.marker is None for end in ends):
+        yield Doubt(0.7, "The marker at one end of the curve cannot be made out.")
+    if any(end.marker == "plain" for end in ends[1:-1]):
+        yield Doubt(
+            0.7, "The curve breaks off without a dot or an arrow; part of it may be hidden."
+        )
+    if any(_doubles_back(stroke) for stroke in strokes):
+        yield Doubt(0.5, "The curve doubles back, so it is not the graph of a function.")
+    if _unexplained_ink(strokes, others, drawing, layout):
+        yield Doubt(0.75, "Some ink that touches the curve is neither a dot nor an arrow.")
+
+
+def _doubles_back(stroke: Stroke) -> bool:
+    x = stroke.points[:, 0]
+    return bool((np.maximum.accumulate(x) - x).max() > 2 * stroke.width + 2)
+
+
+def _unexplained_ink(
+    strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing, layout: Layout
+) -> bool:
+    """Whether a patch of the curve's own ink is left once all that was found is painted out."""
+    pen, width = strokes[0].pen, strokes[0].width
+    found = np.zeros(pen.cover.shape, np.uint8)
+    for stroke in (*strokes, *others):
+        thickness = round(stroke.width + 3 * layout.grain)
+        cv2.polylines(found, [np.round(stroke.points).astype(np.int32)], False, 1, thickness)
+        for end, way in stroke.ends():
+            reach = 1.35 * end.size + stroke.width + layout.grain
+            cv2.circle(found, np.round(way[-1]).astype(int).tolist(), round(reach), 1, cv2.FILLED)
+    for dot in drawing.dots:
+        reach = dot.radius + 2 * layout.grain
+        cv2.circle(found, np.round(dot.centre).astype(int).tolist(), round(reach), 1, cv2.FILLED)
+    if pen.is_grey:
+        for strip in layout.label_strips:
+            found[strip.grown(0.8 * layout.text_height).window] = 1
+    numbers, _ = components(pen.cover > 0.5)
+    columns, rows = np.round(np.concatenate([stroke.points for stroke in strokes])).astype(int).T
+    touched = numbers[rows.clip(0, len(numbers) - 1), columns.clip(0, numbers.shape[1] - 1)]
+    _, patches = components(np.isin(numbers, touched[touched > 0]) & (found == 0))
+    return bool(patches[1:, 4].max(initial=0) > max(1.2 * width**2, 8 * layout.grain**2))

@@ -1,0 +1,69 @@
+"""From a word to the number that it shows: decimals, fractions, multiples of π, powers of ten."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from algebench_widgets.graphs.measure.ocr import recognise
+from algebench_widgets.graphs.measure.words import Word
+
+_LOOKALIKES = str.maketrans(
+    {
+        **dict.fromkeys("OoD〇。°", "0"),
+        **dict.fromkeys("lI|i!", "1"),
+        **dict.fromkeys("−–—一_~", "-"),
+        **dict.fromkeys("Ππ∏兀nrTлП", "π"),
+        **dict.fromkeys("·:", "."),
+        **dict.fromkeys(" $€£%'", ""),
+        **dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-", strict=True)),
+    }
+)
+_NUMBER = re.compile(
+    r"(?P<digits>\d*\.?\d+(?:e[-+]?\d{1,2})?)?(?P<unit>π|[kKM])?(?:/(?P<divisor>[1-9]\d*))?"
+)
+_UNITS = {"π": math.pi, "k": 1e3, "K": 1e3, "M": 1e6, None: 1.0}
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """A number's size. Its sign is only a hint, because a tick or grid line looks like a minus."""
+
+    size: float
+    has_minus: bool = False
+    has_pi: bool = False
+
+
+def read_numeral(word: Word) -> Numeral | None:
+    text = recognise(word.ink)
+    if word.denominator:
+        text += "/" + recognise(word.denominator.ink)
+    if _is_raised(word):
+        return _power_of_ten(word, text)
+    return parse_numeral(("-" if word.minus else "") + text)
+
+
+def parse_numeral(text: str) -> Numeral | None:
+    text = re.sub("TT|Tt|tt|TI|Tl|Ti|IT|rt|pi", "π", text).translate(_LOOKALIKES)
+    has_minus = text.startswith("-")
+    text = text.strip("-+").rstrip(".,")
+    text = re.sub(r"(?<=[1-9]),(?=\d{3}(?!\d))|(?<=\d0),(?=\d{3}(?!\d))", "", text).replace(
+        ",", "."
+    )
+    text = re.sub(r"^0(?=\d)", "0.", text)  # no label starts so, unless its point was lost
+    match = _NUMBER.fullmatch(text)
+    if not match or not (match["digits"] or match["unit"] == "π"):
+        return None
+    size = float(match["digits"] or 1) * _UNITS[match["unit"]] / float(match["divisor"] or 1)
+    return Numeral(size, has_minus, match["unit"] == "π")
+
+
+def _is_raised(word: Word) -> bool:
+    """Whether the word ends in an exponent."""
+    first, last = word.glyphs[0], word.glyphs[-1]
+    is_higher = first.bottom - last.bottom > 0.3 * first.height and last.top <= first.top
+    return is_higher and last.height > 0.5 * first.height and word.denominator is None
+
+
+def _power_of_ten(word: Word, text: str) -> Numeral | None:
+    match = re.fullmatch(r"10\^?(-?\d{1,2})", text.translate(_LOOKALIKES))
+    return Numeral(10.0 ** int(match[1])) if match else None

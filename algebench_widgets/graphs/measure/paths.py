@@ -1,0 +1,92 @@
+"""The middle lines of a pen's long strokes."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from algebench_widgets.graphs.measure.arrays import Floats, Plane, components, sample
+
+_MOST_PATHS = 40
+
+
+def find_paths(cover: Plane, mask: Plane, width: float, shortest: float) -> list[Floats]:
+    """The longest way through each patch of a mask, and then through what that leaves over."""
+    depth = cv2.GaussianBlur(np.maximum(cover, mask * np.float32(0.5)), (0, 0), 0.35 * width + 0.3)
+    remaining = mask.astype(np.uint8)
+    paths: list[Floats] = []
+    for least in (shortest, 3 * shortest, 3 * shortest):
+        found = list(_longest_ways(remaining, depth, least))
+        paths += [_centred(cover, path, width) for path in found]
+        if not found or len(paths) >= _MOST_PATHS:
+            break
+        for path in found:
+            cv2.polylines(remaining, [path.astype(np.int32)], False, 0, round(2 * width + 3))
+    return paths
+
+
+def resampled(path: Floats, spacing: float = 1.0) -> Floats:
+    travelled = np.r_[0, np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))]
+    stops = np.linspace(0, travelled[-1], max(2, round(travelled[-1] / spacing) + 1))
+    return np.column_stack([np.interp(stops, travelled, column) for column in path.T])
+
+
+def smoothed(path: Floats, sigma: float) -> Floats:
+    """Mirrored through its ends, so that they stay where they are."""
+    margin = int(4 * sigma) + 1
+    padded = np.pad(path, ((margin, margin), (0, 0)), mode="reflect", reflect_type="odd")
+    return np.asarray(gaussian_filter1d(padded, sigma, axis=0)[margin:-margin])
+
+
+def _longest_ways(mask: Plane, depth: Plane, shortest: float) -> Iterator[Floats]:
+    numbers, stats = components(mask)
+    extents = np.hypot(stats[:, 2], stats[:, 3])
+    extents[0] = 0
+    for number in np.argsort(-extents)[:_MOST_PATHS]:
+        if extents[number] < shortest:
+            return
+        left, top, width, height = stats[number, :4]
+        window = np.s_[top : top + height, left : left + width]
+        yield _longest_way(numbers[window] == number, depth[window]) + np.array([left, top])
+
+
+def _longest_way(patch: Plane, depth: Plane) -> Floats:
+    rows, columns = np.nonzero(patch)
+    count = rows.size
+    node = np.full((patch.shape[0] + 2, patch.shape[1] + 2), -1, np.int32)
+    node[rows + 1, columns + 1] = np.arange(count)
+    steps = np.array([(0, 1), (1, -1), (1, 0), (1, 1)])
+    neighbours = node[rows + 1 + steps[:, :1], columns + 1 + steps[:, 1:]]
+    step, source = np.nonzero(neighbours >= 0)
+    target = neighbours[step, source]
+    lengths = np.hypot(*steps.T)[step]
+    depths = depth[rows, columns].clip(0.05)
+
+    # Only the heart of a stroke may end a path, and not the thinner text that touches it.
+    is_heart = depths >= 0.92 * np.percentile(depths, 70)
+    graph = csr_array((lengths, (source, target)), shape=(count, count))
+    first = int((dijkstra(graph, False, int(depths.argmax())) * is_heart).argmax())
+    last = int((dijkstra(graph, False, first) * is_heart).argmax())
+    costs = lengths / (depths[source] + depths[target]) ** 3
+    graph = csr_array((costs, (source, target)), shape=(count, count))
+    previous = dijkstra(graph, False, first, return_predecessors=True)[1]
+    way = [last]
+    while way[-1] != first:
+        way.append(previous[way[-1]])
+    return np.column_stack([columns[way], rows[way]]).astype(float)
+
+
+def _centred(cover: Plane, path: Floats, width: float) -> Floats:
+    """Move each point to the middle of the ink across it, where that ink is a plain stroke."""
+    path = smoothed(resampled(path), 0.5 * width + 0.5)
+    tangents = np.gradient(path, axis=0)
+    normals = tangents[:, ::-1] * (1, -1) / np.linalg.norm(tangents, axis=1)[:, None].clip(1e-6)
+    offsets = np.linspace(-1, 1, 17) * (0.75 * width + 1.5)
+    across = sample(cover, path[:, None] + normals[:, None] * offsets[:, None])
+    totals = across.sum(axis=1).clip(1e-6)
+    is_plain = np.abs(totals / np.median(totals) - 1) < 0.25
+    shifts = across @ offsets / totals * is_plain
+    return resampled(smoothed(path + normals * shifts[:, None], 1.2))

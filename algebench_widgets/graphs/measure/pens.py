@@ -1,0 +1,102 @@
+"""Split the ink of a plot by colour, into one map of cover for each pen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from algebench_widgets.graphs.measure.arrays import Box, Floats, Plane, bar, components
+from algebench_widgets.graphs.measure.canvas import Canvas
+from algebench_widgets.graphs.measure.lines import Line, erase, straight_ink
+
+_MOST_HUES = 6
+_HUE_WIDTH = np.radians(24)
+_LEAST_SATURATION = 0.12
+# Two directions at right angles to grey.
+_CHROMA = np.array([[2, -1, -1] / np.sqrt(6), [0, 1, -1] / np.sqrt(2)], dtype=np.float32)
+
+
+@dataclass(frozen=True)
+class Pen:
+    cover: Plane  # from 0 to 1, without frame, axes and grid
+    is_grey: bool
+    width: float | None  # of its long slanting strokes, if it drew any
+
+
+def find_pens(canvas: Canvas, region: Box, rules: Sequence[Line], text_height: float) -> list[Pen]:
+    """A pen for each hue in the region, and last the one for black, white and grey."""
+    window = region.window
+    tint, ink = canvas.tint[window], canvas.ink[window]
+    # JPEG and subpixel text both leave coloured fringes, which blurring cancels.
+    chroma = cv2.GaussianBlur(cv2.transform(tint, _CHROMA), (0, 0), 0.6 * canvas.grain)
+    off_rules = np.ones(canvas.ink.shape, bool)
+    for rule in rules:
+        rule.band(off_rules, 1)[:] = False
+
+    covers = []
+    greyness = np.ones(ink.shape, np.float32)
+    for colour, hue in _colours(tint, chroma, ink, off_rules[window]):
+        along, across = cv2.split(cv2.transform(chroma, np.array([hue, [-hue[1], hue[0]]])))
+        match = (2 * (along - 2 * np.abs(across)) / (hue @ hue)).clip(0, 1)
+        # The edges come from the whole tint, since JPEG keeps colour at half the resolution.
+        depth = cv2.transform(tint, colour[None] / (colour @ colour))
+        covers.append(np.minimum(depth, match).clip(0))
+        greyness = np.minimum(greyness, (1 - 1.5 * match).clip(0))
+    darkest = max(np.percentile(ink[ink >= 0.3 * ink.max()], 90), 1)
+    covers.append(ink * greyness / np.float32(darkest))
+
+    pens = []
+    for part in covers:
+        cover = np.zeros(canvas.ink.shape, np.float32)
+        cover[window] = part
+        for rule in rules:
+            erase(cover, rule, canvas.grain)
+        level, width = _stroke(cover[window], text_height)
+        cover[window] = (cover[window] / level).clip(0, 1)
+        pens.append(Pen(cover, part is covers[-1], width))
+    return pens
+
+
+def _colours(tint: Plane, chroma: Plane, ink: Plane, usable: Plane) -> list[tuple[Floats, Floats]]:
+    """The tint and the chroma at the heart of each hue's strokes."""
+    strong = usable & (ink > max(14, 0.2 * ink.max()))
+    tints, chromas = tint[strong], chroma[strong]
+    depth, vividness = np.linalg.norm(tints, axis=1), np.linalg.norm(chromas, axis=1)
+    free = (vividness > _LEAST_SATURATION * depth) & (vividness > 9)
+    hues = np.arctan2(chromas[:, 1], chromas[:, 0])
+    colours: list[tuple[Floats, Floats]] = []
+    while free.sum() >= 25 and len(colours) < _MOST_HUES:
+        votes, edges = np.histogram(hues[free], 36, (-np.pi, np.pi), weights=vividness[free] ** 2)
+        peak = (votes + np.roll(votes, 1) / 2 + np.roll(votes, -1) / 2).argmax()
+        apart = np.abs((hues - edges[peak : peak + 2].mean() + np.pi) % (2 * np.pi) - np.pi)
+        members = free & (apart < _HUE_WIDTH / 2)
+        free &= apart > _HUE_WIDTH
+        if members.sum() >= 20:
+            heart = members & (vividness >= np.percentile(vividness[members], 65))
+            colour, hue = np.median(tints[heart], axis=0), np.median(chromas[heart], axis=0)
+            if all(_is_distinct(hue, seen) for _, seen in colours):
+                colours.append((colour, hue))
+    return colours
+
+
+def _is_distinct(hue: Floats, stronger: Floats) -> bool:
+    """False for the weak fringe of colour that compression leaves beside another hue."""
+    return bool(np.linalg.norm(hue) > 0.25 * np.linalg.norm(stronger))
+
+
+def _stroke(cover: Plane, text_height: float) -> tuple[float, float | None]:
+    """The cover along the middle of the long strokes, and their width."""
+    mask = (cover > 0.3).astype(np.uint8)
+    straight = cv2.max(*(straight_ink(mask, way, 4 * text_height) for way in (True, False)))
+    for candidates in (mask > cv2.dilate(straight, bar(3, 3)), mask):
+        numbers, stats = components(candidates)
+        is_long = np.hypot(stats[:, 2], stats[:, 3]) > 3.5 * text_height
+        is_long[0] = False
+        if is_long.any():
+            long = is_long[numbers]
+            level = float(np.median(cv2.dilate(cover, bar(5, 5))[long]))
+            own = (cover / level).clip(0, 1) * cv2.dilate(long.astype(np.uint8), bar(3, 3))
+            outline = cv2.magnitude(*(cv2.Sobel(own, -1, *d) / 8 for d in ((1, 0), (0, 1))))
+            return level, float(2 * own.sum() / outline.sum())
+    return 1.0, None

@@ -1,0 +1,149 @@
+"""Where the plot lies in the picture, and which lines are its frame, axes and grid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from algebench_widgets.graphs.measure.arrays import Box
+from algebench_widgets.graphs.measure.labels import Labels
+from algebench_widgets.graphs.measure.lines import Line
+
+_SMALLEST_PLOT = 60
+
+
+@dataclass(frozen=True)
+class Plot:
+    frame: Box  # where a curve would be cut off
+    reach: Box  # the frame, and the axes where they stick out
+    lines: tuple[Line, ...]  # those that run right across it
+
+    @property
+    def side(self) -> float:
+        return max(self.frame.width, self.frame.height)
+
+    def parallel(self, horizontal: bool) -> list[Line]:
+        return [line for line in self.lines if line.horizontal == horizontal]
+
+    def is_border(self, line: Line) -> bool:
+        edges = self.frame.span(not line.horizontal)
+        return min(abs(line.at - edge) for edge in edges) <= line.width + 2
+
+    def heaviest_axis(self, horizontal: bool) -> Line | None:
+        """The line that stands out as an axis, for when no labels say where zero is."""
+        lines = self.parallel(horizontal)
+        inner = sorted((ln for ln in lines if not self.is_border(ln)), key=lambda ln: -ln.weight)
+        if len(inner) == 1 or (inner and inner[0].weight > 1.25 * inner[len(inner) // 2].weight):
+            return inner[0]
+        bottom_or_left = sorted(lines, key=lambda line: -line.at if horizontal else line.at)
+        return next(iter(bottom_or_left), None)
+
+    def rules(self, axes: Sequence[Line]) -> list[Line]:
+        """Frame, axes and grid: all but a line that is much heavier than its fellows."""
+        heaviest = max((line.peak for line in axes), default=0)
+        grid = [line for line in self.lines if line not in axes and not self.is_border(line)]
+
+        def is_rule(line: Line) -> bool:
+            fellows = sum(other.weight > 0.6 * line.weight for other in grid)
+            return line not in grid or fellows >= 4 or line.peak < 0.3 * heaviest
+
+        return [line for line in self.lines if is_rule(line)]
+
+
+def without_echoes(lines: Sequence[Line], grain: float) -> list[Line]:
+    """Drop the faint copies that JPEG and sharpening leave beside a dark line."""
+
+    def is_echo(line: Line) -> bool:
+        return any(
+            other.horizontal == line.horizontal
+            and line.peak < 0.2 * other.peak
+            and abs(other.at - line.at) < other.width / 2 + 5 * grain
+            and other.overlap(line.start, line.stop) > 0.5
+            for other in lines
+        )
+
+    return [line for line in lines if not is_echo(line)]
+
+
+def labelled_plot(lines: Sequence[Line], x: Labels, y: Labels) -> Plot:
+    """The plot that two axes' labels span."""
+    core = Box(x.span[0], y.span[0], x.span[1], y.span[1])
+    spanning: list[Line] = []
+    for along, across in ((x, y), (y, x)):
+        long = [
+            line
+            for line in lines
+            if line.horizontal == along.horizontal and line.overlap(*along.span) > 0.75
+        ]
+        low, high = across.span
+        own_labels = along.box.middle(across.horizontal)
+        low, high = min(low - across.text_height, own_labels), max(high + 3, own_labels)
+        reach = 2 * along.text_height
+        spanning += [ln for ln in long if low <= ln.at <= high] or [
+            ln for ln in long if low - reach <= ln.at <= high + reach
+        ]
+    return _plot(lines, spanning, core, x.text_height)
+
+
+def unlabelled_plots(lines: Sequence[Line], grain: float) -> list[Plot]:
+    """Each mesh of crossing lines, the likeliest plot first."""
+    level = [line for line in lines if line.horizontal]
+    upright = [line for line in lines if not line.horizontal]
+    if not level or not upright:
+        return []
+    meets = _reaches(level, upright, 4 * grain) & _reaches(upright, level, 4 * grain).T
+    links = np.zeros((len(lines), len(lines)), bool)
+    links[: len(level), len(level) :] = meets
+    count, meshes = connected_components(links, directed=False)
+    ordered = level + upright
+    plots = []
+    for number in range(count):
+        mesh = [ordered[i] for i in np.flatnonzero(meshes == number)]
+        if len({line.horizontal for line in mesh}) == 2:
+            plots.append(_plot(lines, mesh, None, 8 * grain))
+    large = [p for p in plots if min(p.frame.width, p.frame.height) >= _SMALLEST_PLOT]
+    return sorted(large, key=lambda plot: -plot.side * min(len(plot.lines), 12))
+
+
+def _reaches(lines: Sequence[Line], others: Sequence[Line], slack: float) -> np.ndarray:
+    start, stop = np.array([(line.start, line.stop) for line in lines]).T[..., None]
+    at = np.array([line.at for line in others])
+    return np.asarray((start - slack <= at) & (at <= stop + slack))
+
+
+def _plot(lines: Sequence[Line], seeds: Sequence[Line], core: Box | None, tick: float) -> Plot:
+    """The frame is as long as the typical line, less any tick marks at that line's ends."""
+    spans = []
+    for horizontal in (True, False):
+        parallel = sorted(
+            (line for line in seeds if line.horizontal == horizontal), key=lambda ln: -ln.length
+        )
+        parallel = [line for line in parallel if line.length > 0.7 * parallel[0].length]
+        if not parallel:
+            assert core is not None
+            spans.append(core.span(horizontal))
+            continue
+        typical = parallel[(len(parallel) - 1) // 2]
+        crossing = [line.at for line in seeds if line.horizontal != horizontal]
+        low = min(
+            (at for at in crossing if -2 <= at - typical.start <= tick), default=typical.start
+        )
+        high = max((at for at in crossing if -2 <= typical.stop - at <= tick), default=typical.stop)
+        spans.append((low, high))
+    (left, right), (top, bottom) = spans
+    frame = Box(left, top, right, bottom)
+    if core:
+        frame = frame.joined(core.grown(-tick))
+    across = tuple(
+        line
+        for line in lines
+        if line.overlap(*frame.span(line.horizontal)) > 0.75
+        and abs(line.at - frame.middle(not line.horizontal))
+        <= np.ptp(frame.span(not line.horizontal)) / 2 + tick
+    )
+    reach = reduce(Box.joined, (line.box for line in across), frame)
+    limit = frame.grown(0.12 * max(frame.width, frame.height))
+    reach = Box(*map(max, reach[:2], limit[:2]), *map(min, reach[2:], limit[2:]))
+    return Plot(frame, reach, across)

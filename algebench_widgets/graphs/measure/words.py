@@ -1,0 +1,123 @@
+"""Short runs of glyphs that may be tick labels."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from algebench_widgets.graphs.measure.arrays import Box, Plane, bar, components
+
+_SMALLEST_GLYPH = 5
+_MOST_GLYPHS = 2500
+
+
+@dataclass(frozen=True)
+class Word:
+    box: Box  # without its minus sign
+    glyphs: tuple[Box, ...]  # from left to right
+    ink: Plane  # its own ink alone, within the box
+    minus: Box | None = None
+    denominator: "Word | None" = None  # for a stacked fraction, whose numerator this is
+
+    @property
+    def outline(self) -> Box:
+        return self.box.joined(self.denominator.box) if self.denominator else self.box
+
+    @property
+    def height(self) -> float:
+        return self.box.height + 1
+
+
+def find_words(ink: Plane, ruled: Plane) -> list[Word]:
+    """The words in the ink, once the straight lines in `ruled` are lifted off it."""
+    lettering = _lift(ink, ruled)
+    nearby = cv2.dilate(lettering, bar(9, 9))
+    strongest = np.percentile(lettering[lettering > 10], 95) if lettering.max() > 10 else 255
+    mask = (lettering > 0.38 * nearby) & (nearby > max(12, 0.27 * strongest))
+    numbers, stats = components(mask)
+    left, top, width, height = stats[:, :4].T
+    boxes = np.column_stack([left, top, left + width - 1, top + height - 1])
+
+    touches_line = np.zeros(len(stats), bool)
+    touches_line[numbers[mask & (cv2.dilate(ruled, bar(5, 5)) > 0.5 * nearby)]] = True
+    is_tick = touches_line & (np.minimum(width, height) <= 0.45 * np.maximum(width, height))
+    is_tick &= stats[:, 4] > 0.7 * width * height
+    is_small = (height <= max(ink.shape) / 12) & (width <= max(ink.shape) / 6) & ~is_tick
+    is_small[0] = False
+    is_glyph = is_small & (height >= _SMALLEST_GLYPH) & (width <= 4.5 * height)
+    is_glyph &= (width < 1.8 * height) | (stats[:, 4] < 0.75 * width * height)
+    glyphs = np.flatnonzero(is_glyph)
+    glyphs = glyphs[np.argsort(-stats[glyphs, 4])[:_MOST_GLYPHS]]
+    small = np.flatnonzero(is_small)
+    dashes = boxes[is_small & (width >= 1.5 * height) & (width >= 3)]
+
+    words = []
+    for members in _group(boxes[glyphs], boxes[small]):
+        parts = sorted(Box(*box) for box in boxes[glyphs[members]].tolist())
+        box = Box(*np.min(parts, axis=0)[:2].tolist(), *np.max(parts, axis=0)[2:].tolist())
+        if box.width > 7 * box.height:
+            continue
+        window = box.grown(2).window
+        inside = (boxes[small, :2] >= np.array(box[:2]) - 2) & (
+            boxes[small, 2:] <= np.array(box[2:]) + 0.3 * box.height
+        )
+        own = np.isin(numbers[window], small[inside.all(axis=1) & (boxes[small, 0] <= box.right)])
+        own_ink = lettering[window] * cv2.dilate(own.astype(np.uint8), bar(3, 3))
+        words.append(Word(box, tuple(parts), own_ink, _minus(box, dashes)))
+    return _stack_fractions(words, dashes)
+
+
+def _lift(ink: Plane, ruled: Plane) -> Plane:
+    """The ink as it would be without the lines that run behind it."""
+    above = cv2.subtract(ink, ruled)
+    peak = cv2.dilate(ink, bar(5, 5))
+    headroom = cv2.max(cv2.subtract(peak, ruled), peak // 2 + 1)
+    return cv2.divide(cv2.multiply(above, peak, dtype=cv2.CV_32F), headroom, dtype=cv2.CV_8U)
+
+
+def _group(glyphs: Plane, specks: Plane) -> list[Plane]:
+    """Which glyphs make up each word. A decimal point or a comma holds a wider gap together."""
+    if not len(glyphs):
+        return []
+    left, top, right, bottom = glyphs.T.astype(np.float32)
+    height = bottom - top + 1
+    taller, shorter = np.maximum.outer(height, height), np.minimum.outer(height, height)
+    shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top) + 1
+    gap = np.maximum.outer(left, left) - np.minimum.outer(right, right) - 1
+    in_line = (shared >= 0.45 * shorter) & (shorter >= 0.15 * taller)
+    linked = in_line & (gap <= 0.52 * taller) & ((shorter >= 0.5 * taller) | (gap <= 0))
+    for i, j in np.argwhere(in_line & ~linked & (gap <= 1.1 * taller) & (shorter >= 0.7 * taller)):
+        between = (specks[:, 0] >= right[i] - 1) & (specks[:, 2] <= left[j] + 1)
+        low = np.abs(specks[:, 1] - (bottom[i] - 0.1 * height[i])) <= 0.2 * height[i]
+        linked[i, j] = np.any(between & low & (specks[:, 2] - specks[:, 0] < 0.35 * height[i]))
+    count, word = connected_components(linked, directed=False)
+    return [np.flatnonzero(word == number) for number in range(count)]
+
+
+def _minus(box: Box, dashes: Plane) -> Box | None:
+    left, top, right, bottom = dashes.T
+    before = (right < box.left + 2) & (right > box.left - 0.6 * box.height - 1)
+    level = (top > box.top) & (bottom < box.bottom - 0.1 * box.height)
+    found = dashes[before & level & (right - left < 1.3 * box.height)]
+    return Box(*found[0].tolist()) if len(found) else None
+
+
+def _stack_fractions(words: list[Word], dashes: Plane) -> list[Word]:
+    """Join each pair of words that a fraction bar lies between."""
+    if not words:
+        return words
+    left, top, right, bottom = np.array([word.box for word in words]).T
+    height = bottom - top + 1
+    joined: dict[int, Word | None] = {}
+    for dash in map(Box._make, dashes.tolist()):
+        centred = np.abs((left + right) / 2 - dash.middle(True)) < 0.3 * dash.width + 1
+        centred &= right - left <= dash.width + 3
+        above = np.flatnonzero(centred & (bottom < dash.top) & (dash.top - bottom < 0.9 * height))
+        below = np.flatnonzero(centred & (top > dash.bottom) & (top - dash.bottom < 0.9 * height))
+        if above.size and below.size:
+            upper, lower = words[above[0]], words[below[0]]
+            sign = _minus(Box(dash.left, *lower.box[1:])._replace(top=upper.box.top), dashes)
+            joined[above[0]] = Word(upper.box, upper.glyphs, upper.ink, sign or upper.minus, lower)
+            joined[below[0]] = None
+    return [kept for i, word in enumerate(words) if (kept := joined.get(i, word))]
