@@ -1,0 +1,122 @@
+"""Text for places with no KaTeX: static pictures, plotly.py figures and summaries."""
+
+import html
+import re
+import unicodedata
+
+_MATHS = re.compile(r"\\\$|\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)", re.S)
+_TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\.|\S", re.S)
+_FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_ATOM = re.compile(r"[\d.]+|[^\W\d][⁰¹²³⁴-⁹₀-₉]*(?:_\w+)?|√?\([^()]*\)|√\w")
+_DEEPEST = 100
+
+_SCRIPTS = {
+    "^": dict(zip("0123456789−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", strict=True)) | {"′": "′", "∘": "°"},
+    "_": dict(zip("0123456789−", "₀₁₂₃₄₅₆₇₈₉₋", strict=True)),
+}
+_WRAPPERS = {r"\text", r"\mathrm", r"\operatorname", r"\mathit", r"\mathbf", r"\mathbb"}
+# fmt: off
+_SIGNS = {
+    "-": "−", "+": " + ", "=": " = ", "<": " < ", ">": " > ", ",": ", ", "'": "′", "&": " ",
+    r"\approx": " ≈ ", r"\le": " ≤ ", r"\leq": " ≤ ", r"\ge": " ≥ ", r"\geq": " ≥ ",
+    r"\ne": " ≠ ", r"\neq": " ≠ ", r"\to": " → ", r"\in": " ∈ ", r"\cup": " ∪ ",
+    r"\pm": "±", r"\mp": "∓", r"\infty": "∞", r"\cdot": "·", r"\times": "×", r"\hbar": "ħ",
+    r"\prime": "′", r"\circ": "∘", r"\lvert": "|", r"\rvert": "|", r"\ldots": "…",
+    r"\lfloor": "⌊", r"\rfloor": "⌋", r"\lceil": "⌈", r"\rceil": "⌉", r"\lambda": "λ",
+    r"\Lambda": "Λ", r"\left": "", r"\right": "", r"\displaystyle": "", r"\!": "",
+    r"\,": " ", r"\;": " ", r"\quad": " ", r"\\": "; ", r"\begin{cases}": "{", r"\end{cases}": "}",
+}
+# fmt: on
+
+
+def printable(text: str) -> str:
+    """Control characters would steer a terminal, and are not allowed in SVG."""
+    return _FORBIDDEN.sub("\ufffd", text)
+
+
+def plotly_text(text: str) -> str:
+    """Plotly reads HTML, $maths$ and %{fields} in its labels."""
+    return html.escape(printable(text), quote=False).replace("$", "&#36;").replace("%", "&#37;")
+
+
+def plain_prose(prose: str) -> str:
+    r"""Prose with its maths in Unicode: "at $\frac{v_0}{2g}$" becomes "at v₀/(2g)"."""
+    return printable(_MATHS.sub(lambda found: plain_maths(found[1]) if found[1] else "$", prose))
+
+
+def plain_maths(latex: str) -> str:
+    # A space counts only inside \text, so there it becomes one that the tokens keep.
+    latex = re.sub(r"\\text\{[^{}]*\}", lambda text: text[0].replace(" ", r"\;"), latex)
+    tokens = _TOKEN.findall(latex)[::-1]
+    parts = []
+    while tokens:
+        parts.append(_group(tokens, 0))
+    return re.sub(r" (?=[(),^_⁰¹²³⁴-⁹⁻])(?<=[a-z]{2} )|(?<=\() ", "", _squeezed("".join(parts)))
+
+
+def _squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _group(tokens: list[str], depth: int, closing: str = "}") -> str:
+    text = ""
+    while tokens and tokens[-1] != closing:
+        is_fraction = tokens[-1].endswith("frac")
+        item = _item(tokens, depth)
+        follows_term = re.search(r"[\w)\]|′⌋⌉] ?$", text) is not None
+        if item == "−" and follows_term:
+            item = " − "
+        elif item == " + " and not follows_term:
+            item = "+"
+        elif (
+            is_fraction and tokens and re.match(r"[\w(^]|\\(?!right|approx|le\b|ge\b)", tokens[-1])
+        ):
+            item = f"({item})"  # or what follows would read as part of the denominator
+        text += item
+    del tokens[-1:]
+    return text
+
+
+def _item(tokens: list[str], depth: int) -> str:
+    token = tokens.pop() if tokens else ""
+    if depth > _DEEPEST:
+        return token
+    if token == "{":
+        return _group(tokens, depth + 1)
+    if token in _WRAPPERS:
+        word = _item(tokens, depth + 1)
+        return f" {word} " if token == r"\operatorname" else word
+    if token in (r"\frac", r"\dfrac", r"\tfrac"):
+        top, bottom = _squeezed(_item(tokens, depth + 1)), _item(tokens, depth + 1)
+        return f"{_enclosed(top) if ' ' in top else top}/{_enclosed(bottom)}"
+    if token == r"\sqrt":
+        index = ""
+        if tokens[-1:] == ["["]:
+            tokens.pop()
+            index = _script("^", _group(tokens, depth + 1, "]"))
+        return f"{index}√{_enclosed(_item(tokens, depth + 1))}"
+    if token in _SCRIPTS:
+        return _script(token, _squeezed(_item(tokens, depth + 1)))
+    return _SIGNS.get(token, _named(token))
+
+
+def _script(mark: str, text: str) -> str:
+    if set(text) <= set(_SCRIPTS[mark]):
+        return "".join(_SCRIPTS[mark][character] for character in text)
+    return f"_{text} " if mark == "_" else f"^{_enclosed(text)} "
+
+
+def _enclosed(text: str) -> str:
+    text = _squeezed(text)
+    return text if _ATOM.fullmatch(text) else f"({text})"
+
+
+def _named(token: str) -> str:
+    name = token.removeprefix("\\")
+    if len(name) <= 1:
+        return name
+    case = "CAPITAL" if name[0].isupper() else "SMALL"
+    try:
+        return unicodedata.lookup(f"GREEK {case} LETTER {name.removeprefix('var').upper()}")
+    except KeyError:
+        return f" {name} "
