@@ -1,5 +1,13 @@
 """The mathematics: a formula goes in, and a report of what is proved about it comes out."""
 
+from algebench_widgets.cas.analysis import (
+    DEFAULT_TIMEOUT,
+    analyze,
+    check_timeout,
+    check_window,
+    warm_up,
+)
+from algebench_widgets.cas.members import points_between
 from algebench_widgets.cas.outline import Row, Section
 from algebench_widgets.cas.report import (
     End,
@@ -21,8 +29,10 @@ from algebench_widgets.cas.report import (
     Signs,
     Span,
 )
+from algebench_widgets.cas.sections import describe
 
 __all__ = [
+    "DEFAULT_TIMEOUT",
     "End",
     "Ends",
     "Family",
@@ -43,4 +53,10 @@ __all__ = [
     "Section",
     "Signs",
     "Span",
+    "analyze",
+    "check_timeout",
+    "check_window",
+    "describe",
+    "points_between",
+    "warm_up",
 ]

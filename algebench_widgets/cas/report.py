@@ -63,14 +63,19 @@ class Point(Record, frozen=True):
 
 
 class Family(Record, frozen=True):
-    """The points `first.location + n * step`, for every integer n."""
+    """The points `first.location + n * step` for every integer n, less any ruled out below."""
 
-    latex: str  # such as "\frac{\pi}{2} + n \pi"
+    latex: str  # such as "\frac{\pi}{2} + n \pi" or "n \pi,\ n \ne 0"
     index: str  # the letter used for n, which is never one of the formula's own
     first: Point
     step: Number
     # Whether every member has the value and the one-sided limits of `first`.
     same_value: bool = True
+    # The leftmost and rightmost members, where the family runs one way only.
+    lowest: float | None = None
+    highest: float | None = None
+    # Places in the pattern that are not members, such as 0 for the zeros of sin(x)/x.
+    excluded: tuple[float, ...] = ()
 
 
 class Interval(Record, frozen=True):
@@ -147,7 +152,7 @@ class RealSet(Feature, frozen=True, kw_only=True):
 
 
 class Span(Record, frozen=True):
-    """An open interval on which f, f′ or f″ keeps its sign, but for zeros that change nothing."""
+    """An open interval on which f has one sign, or rises, falls or bends one way throughout."""
 
     interval: Interval
     sign: Literal[-1, 0, 1]
@@ -205,3 +210,17 @@ class Report(Record, frozen=True, dict=True):
         from algebench_widgets import formula
 
         return formula.to_sympy(self.formula.tree)
+
+    # The display modules read reports, so they can only be imported once this one is.
+    def __str__(self) -> str:
+        from algebench_widgets.cas.display import as_text
+
+        return as_text(self)
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_markdown_(self) -> str:
+        from algebench_widgets.cas.display import as_markdown
+
+        return as_markdown(self)

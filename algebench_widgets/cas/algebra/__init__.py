@@ -1,0 +1,1 @@
+"""Exact terms, their enclosures in ball arithmetic, and their signs."""

@@ -1,0 +1,1 @@
+"""A formula as typed, cut into the intervals on which it is one smooth term."""

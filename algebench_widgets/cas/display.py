@@ -1,0 +1,78 @@
+"""A report as plain text for a terminal, and as Markdown for a notebook."""
+
+from collections.abc import Iterator
+
+from algebench_widgets.cas.notation import decimal, decimal_latex
+from algebench_widgets.cas.outline import Row, Section
+from algebench_widgets.cas.report import Report
+from algebench_widgets.cas.sections import describe
+from algebench_widgets.formula import symbol_latex, to_text
+
+_DEGENERATE = {
+    "constant": "This formula is constant.",
+    "nowhere_real": "This formula has no real value anywhere.",
+}
+
+
+def _remarks(report: Report) -> Iterator[str]:
+    yield from report.formula.notes
+    if report.degenerate:
+        yield _DEGENERATE[report.degenerate]
+    if report.timed_out:
+        yield f"The {report.timeout:g} s allowed ran out. A longer timeout may find more."
+
+
+def _footnotes(section: Section) -> list[str]:
+    return [f"and {section.more} more"] * bool(section.more) + [section.note or ""] * bool(
+        section.note
+    )
+
+
+def _prefix(section: Section, row: Row) -> str:
+    is_plain = section.feature in ("zeros", "inflections", "y_intercept") and row.x is not None
+    return "" if is_plain or row.label == section.title else f"{row.label}: "
+
+
+def as_text(report: Report) -> str:
+    head = f"{report.dependent or 'f'}({report.variable}) = {to_text(report.formula.tree)}"
+    values = ", ".join(f"{name} = {decimal(value, 8)}" for name, value in report.values.items())
+    lines = [head + (f"  with {values}" if values else ""), *_remarks(report), ""]
+    for section in describe(report):
+        entries = [_prefix(section, row) + row.plain for row in section.rows] + _footnotes(section)
+        if section.assumed:
+            entries[-1] += f"  [at this {', '.join(section.assumed)}]"
+        titles = [section.title, *[""] * (len(entries) - 1)]
+        lines += [f"{title:<17}{entry}" for title, entry in zip(titles, entries, strict=True)]
+    return "\n".join(lines)
+
+
+def _values_latex(values: dict[str, float]) -> str:
+    return ", ".join(
+        f"${symbol_latex(name)} = {decimal_latex(v, 8)}$" for name, v in values.items()
+    )
+
+
+def _with_decimals(row: Row) -> str:
+    decimals = [rf"${name} \approx {decimal_latex(number.approx)}$" for name, number in row.numbers]
+    return row.prose + (f" ({', '.join(decimals)})" if decimals else "")
+
+
+def as_markdown(report: Report) -> str:
+    name = symbol_latex(report.dependent or "f")
+    head = f"${name}({symbol_latex(report.variable)}) = {report.formula.latex}$"
+    lines = [head + (f" with {_values_latex(report.values)}" if report.values else ""), ""]
+    lines += [f"{_escaped(remark)}\n" for remark in _remarks(report)]
+    lines += ["| Feature | Finding |", "|:--|:--|"]
+    for section in describe(report):
+        entries = [_prefix(section, row) + _with_decimals(row) for row in section.rows]
+        entries += [f"*{note}*" for note in _footnotes(section)]
+        if section.assumed:
+            entries.append(f"*Assuming* {_values_latex(section.assumed)}")
+        cell = "<br>".join(entries).replace("|", r"\vert ")
+        lines.append(f"| **{section.title}** | {cell} |")
+    return "\n".join(lines)
+
+
+def _escaped(text: str) -> str:
+    """A note may quote what was typed, which must not be read as Markdown or HTML."""
+    return "".join(f"&#{ord(c)};" if c in "<>&[]*_`\\!|$#~" else c for c in text)

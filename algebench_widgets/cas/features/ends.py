@@ -1,0 +1,97 @@
+"""What f does towards each infinity."""
+
+from typing import Literal
+
+from algebench_widgets.cas.algebra.calculus import numeric, subterms
+from algebench_widgets.cas.algebra.effort import Undecided
+from algebench_widgets.cas.algebra.rings import Ring
+from algebench_widgets.cas.algebra.signs import sign
+from algebench_widgets.cas.algebra.terms import ZERO, Term, X, summands
+from algebench_widgets.cas.curve.curve import Curve
+from algebench_widgets.cas.features.extent import is_constant, value_set
+from algebench_widgets.cas.features.writer import Writer
+from algebench_widgets.cas.limits.general import limit
+from algebench_widgets.cas.limits.smooth import Approach, Tendency
+from algebench_widgets.cas.report import Assumed, End, Ends, Line
+
+Heading = Literal[-1, 1]
+
+
+def limits_at_infinity(writer: Writer) -> Ends:
+    directions: list[End] = []
+    reasons: list[str] = []
+    headings: tuple[Heading, ...] = (-1, 1)
+    for heading in headings:
+        direction: Literal["-inf", "+inf"] = "+inf" if heading > 0 else "-inf"
+        end = End(direction, "unresolved")
+        try:
+            term, (kind, value) = tendency_towards(writer.curve, heading)
+            approach, assumed = Approach(None, heading), _assumed(writer, term)
+            number = value and writer.number(value, lambda: term and limit(term, approach).value)
+            end = End(direction, kind, number, assumed=assumed)
+            if term and kind in ("+inf", "-inf"):
+                end = End(direction, kind, None, _oblique(writer, term, approach), assumed)
+        except Undecided as error:
+            known = end.kind != "unresolved"
+            reasons.append(
+                "It is not known whether there is a slant asymptote." if known else str(error)
+            )
+        directions.append(end)
+    return Ends(
+        status="unresolved" if reasons else "resolved",
+        reason=reasons[0] if reasons else None,
+        assumed=directions[0].assumed | directions[1].assumed,
+        directions=tuple(directions),
+    )
+
+
+def tendency_towards(curve: Curve, heading: Heading) -> tuple[Term | None, Tendency]:
+    """The limit, and the term that f equals on the way if there is just one."""
+    if curve.repeats and not any(piece.doubt for piece in curve.cells.pieces[1:-1]):
+        values = value_set(curve)
+        if not values:
+            return None, Tendency("outside_domain")
+        return None, Tendency("finite", values[0]) if is_constant(curve) else Tendency("none")
+    term = curve.far(heading)
+    if term is None:
+        return None, Tendency("outside_domain")
+    return term, limit(numeric(term), Approach(None, heading))
+
+
+def _oblique(writer: Writer, term: Term, approach: Approach) -> Line | None:
+    slope = limit(numeric(term) / X, approach).value
+    if slope is None or sign(slope) == 0:
+        return None
+    rest = numeric(term) - slope * X
+    intercept = limit(rest, approach).value
+    # A graph that ends in a straight line is not said to approach one.
+    if intercept is None or not rest.has_x:
+        return None
+
+    def named_slope() -> Term:
+        return limit(term / X, approach).value or ZERO
+
+    return Line(
+        writer.number(slope, named_slope),
+        writer.number(intercept, lambda: limit(term - named_slope() * X, approach).value),
+    )
+
+
+def _assumed(writer: Writer, term: Term | None) -> Assumed:
+    curve = writer.curve
+    if term is None or 0 in curve.values.values():
+        return dict(curve.values)
+    deciding = [part for part, _ in summands(term) if part.has_x]
+    is_polynomial = all(
+        part.op in ("x", "add")
+        or (part.op == "mul" and all(w.q == 1 and (w > 0 or not a.has_x) for a, w in part.pairs()))
+        for part in subterms(term)
+        if part.has_x
+    )
+    if is_polynomial and deciding and term.has_params:
+        ring = Ring(term)
+        top, bottom = ring.lowest_terms(term)
+        coefficients = ring.coefficients(top, X)
+        leading = ring.term(coefficients[max(coefficients)]) / ring.term(bottom)
+        deciding = [leading] if sign(leading) else deciding
+    return writer.assuming([*deciding, *curve.guards])

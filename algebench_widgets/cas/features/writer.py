@@ -1,0 +1,102 @@
+"""Terms and cuts written as the report's numbers: first bare, then with their closed forms."""
+
+import math
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Literal
+
+from algebench_widgets.cas.algebra.calculus import at, numeric, parameters_of
+from algebench_widgets.cas.algebra.effort import Undecided
+from algebench_widgets.cas.algebra.signs import approx, compare, unnamed
+from algebench_widgets.cas.algebra.terms import Term
+from algebench_widgets.cas.curve.chart import Cut
+from algebench_widgets.cas.curve.curve import Curve
+from algebench_widgets.cas.forms.naming import name_root
+from algebench_widgets.cas.forms.printing import length, to_tree
+from algebench_widgets.cas.forms.tidy import tidy
+from algebench_widgets.cas.limits.general import limit
+from algebench_widgets.cas.limits.smooth import Approach
+from algebench_widgets.cas.report import Assumed, Interval, Limit, Number
+from algebench_widgets.formula import to_latex, to_program, to_text
+
+TOO_LARGE = "A number here is too large to write down."
+# A closed form longer than this is harder to read than its decimals.
+_LONGEST_FORM = 36
+
+
+class Writer:
+    def __init__(self, curve: Curve, *, closed_forms: bool) -> None:
+        self.curve = curve
+        self._closed_forms = closed_forms
+        self._written: dict[tuple[Term, Term | None], Number] = {}
+
+    def form(self, value: Term, propose: Callable[[], Term | None]) -> Term | None:
+        """The proposal tidied, if it is short, has no unnamed part and equals the value."""
+        with suppress(Undecided, ZeroDivisionError):
+            proposal = propose() if self._closed_forms else None
+            if proposal is not None and not proposal.has_unnamed:
+                form = tidy(proposal)
+                if length(form) <= _LONGEST_FORM and compare(numeric(form), value) == 0:
+                    return form
+        return None
+
+    def number(self, value: Term, propose: Callable[[], Term | None]) -> Number:
+        key = value, form = value, self.form(value, propose)
+        if key not in self._written:
+            self._written[key] = self._write(value, form)
+        return self._written[key]
+
+    def _write(self, value: Term, form: Term | None) -> Number:
+        if not math.isfinite(decimal := approx(value)):
+            raise Undecided(TOO_LARGE)
+        if form is None:
+            return Number(decimal)
+        tree = to_tree(form)
+        program = to_program(tree, self.curve.formula.variable)
+        return Number(decimal, to_latex(tree), to_text(tree), program)
+
+    def constant(self, term: Term) -> Number:
+        """A term that names its parameters already."""
+        return self.number(numeric(term), lambda: term)
+
+    def name(self, cut: Cut) -> Term | None:
+        """A closed form for where a cut is."""
+        original = cut.original
+        if original.source is None or not self._closed_forms:
+            return None
+        name = name_root(original.source, original.x)
+        if name is None or not cut.turns:
+            return name and tidy(name)
+        period = self.curve.period
+        return tidy(name) + period * cut.turns if period and self.curve.is_steady else None
+
+    def location(self, cut: Cut) -> Number:
+        return self.number(cut.x, lambda: self.name(cut))
+
+    def _named_or_not(self, cut: Cut) -> Term:
+        """A value may have a closed form even where its place has none."""
+        return self.name(cut.original) or unnamed(cut.original.x)
+
+    def value(self, cut: Cut) -> Number | None:
+        """f at a cut; None outside the domain, and where it is too large for a float."""
+        value, term = self.curve.value_on(cut), cut.here.term
+        if value is None or term is None or not math.isfinite(approx(value)):
+            return None
+        return self.number(value, lambda: at(term, self._named_or_not(cut)))
+
+    def limit(self, cut: Cut, heading: Literal[-1, 1]) -> Limit:
+        kind, value = self.curve.limit_at(cut, heading)
+        term = self.curve.beside(cut, heading)
+        if value is None or term is None:
+            return Limit(kind)
+        approach = Approach(self._named_or_not(cut), heading)
+        return Limit(kind, self.number(value, lambda: limit(term, approach).value))
+
+    def interval(self, lo: Cut | None, hi: Cut | None, closed: tuple[bool, bool]) -> Interval:
+        low, high = (cut and cut.source and self.location(cut) for cut in (lo, hi))
+        return Interval(lo and lo.position, hi and hi.position, *closed, low, high)
+
+    def assuming(self, terms: Iterable[Term]) -> Assumed:
+        """The values of the parameters in these terms."""
+        names = {name for term in terms if term.has_params for name in parameters_of(term)}
+        return {name: value for name, value in self.curve.values.items() if name in names}

@@ -1,0 +1,1 @@
+"""Closed forms: proposed by pattern, checked against the certified number, then printed."""

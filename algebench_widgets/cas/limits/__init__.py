@@ -1,0 +1,1 @@
+"""What a term does as x runs towards a point or an infinity."""

@@ -1,0 +1,153 @@
+"""Fragments of a sentence, each written both with $...$ maths and as plain text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from algebench_widgets.cas.notation import central, decimal, number_latex, span_latex
+from algebench_widgets.cas.outline import Row
+from algebench_widgets.cas.report import (
+    Assumed,
+    Certainty,
+    Family,
+    Interval,
+    LimitKind,
+    Line,
+    Number,
+    Report,
+)
+from algebench_widgets.formula import symbol_latex
+
+_LIMIT_WORDS = {"none": "no limit", "outside_domain": "outside the domain", "unresolved": "unknown"}
+
+
+@dataclass(frozen=True)
+class Phrase:
+    prose: str = ""
+    # Where it differs from the prose.
+    in_plain: str | None = None
+    numbers: tuple[tuple[str, Number], ...] = ()
+
+    @property
+    def plain(self) -> str:
+        return self.prose if self.in_plain is None else self.in_plain
+
+    def __add__(self, other: "Phrase") -> "Phrase":
+        return Phrase(
+            self.prose + other.prose, self.plain + other.plain, self.numbers + other.numbers
+        )
+
+    def row(
+        self,
+        label: str,
+        x: float | None = None,
+        certainty: Certainty | None = None,
+        assumed: Assumed | None = None,
+    ) -> Row:
+        return Row(label, self.prose, self.plain, self.numbers, x, certainty, assumed or {})
+
+
+def _is_own_decimal(number: Number) -> bool:
+    """Whether the closed form is a plain numeral, to which decimals would add nothing."""
+    program = number.program
+    is_negated = isinstance(program, list | tuple) and program[0] == "neg"
+    return isinstance(program[1] if is_negated else program, int | float)
+
+
+def _plain(number: Number) -> str:
+    if number.text is None:
+        return decimal(number.approx)
+    return number.text if _is_own_decimal(number) else f"{number.text} ≈ {decimal(number.approx)}"
+
+
+def _short(number: Number) -> str:
+    return number.text or decimal(number.approx)
+
+
+class Wording:
+    """Phrases in one report's own letters."""
+
+    def __init__(self, report: Report) -> None:
+        self.window = report.window
+        self.x = report.variable
+        unused = (name for name in ("y", "f", "F", "y_out") if name not in report.variables)
+        self.y = report.dependent or next(unused, "value")
+
+    def _relation(self, name: str, latex_sign: str, plain_sign: str, number: Number) -> Phrase:
+        symbol = symbol_latex(name)
+        live = () if number.latex is None or _is_own_decimal(number) else ((symbol, number),)
+        prose = f"${symbol} {latex_sign} {number_latex(number)}$"
+        return Phrase(prose, f"{name} {plain_sign} {_plain(number)}", live)
+
+    def equation(self, name: str, number: Number) -> Phrase:
+        signs = ("=", "=") if number.latex else (r"\approx", "≈")
+        return self._relation(name, *signs, number)
+
+    def amount(self, number: Number) -> Phrase:
+        if number.latex is None:
+            return Phrase(f"about ${number_latex(number)}$", f"about {_plain(number)}")
+        live = () if _is_own_decimal(number) else ((number.latex, number),)
+        return Phrase(f"${number.latex}$", _plain(number), live)
+
+    def tends(self, kind: LimitKind, value: Number | None) -> Phrase:
+        if value is not None:
+            return self._relation(self.y, r"\to", "→", value)
+        if kind in _LIMIT_WORDS:
+            return Phrase(_LIMIT_WORDS[kind])
+        return Phrase(rf"${symbol_latex(self.y)} \to {kind[0]}\infty$", f"{self.y} → {kind[0]}∞")
+
+    def family(self, family: Family) -> Phrase:
+        first, step, n = family.first.location, family.step, family.index
+        start = "" if first.approx == 0 else f"{_short(first)} + "
+        plain = f"{self.x} {'=' if first.text and step.text else '≈'} {start}{n}·({_short(step)})"
+        plain += f" for each integer {n}"
+        if family.lowest is not None:
+            plain += f", from {decimal(family.lowest)} up"
+        if family.highest is not None:
+            plain += f", from {decimal(family.highest)} down"
+        if family.excluded:
+            plain += f", except at {', '.join(map(decimal, family.excluded))}"
+        prose = f"${symbol_latex(self.x)} = {family.latex}$ for each integer ${n}$"
+        return Phrase(prose, plain)
+
+    def line(self, line: Line) -> Phrase:
+        def write(x: str, slope: str, intercept: str, times: str, brackets: str) -> str:
+            if any(sign in slope for sign in (" + ", " - ")):
+                slope = brackets.format(slope)
+            start = {"1": x, "-1": f"-{x}"}.get(slope, f"{slope}{times}{x}")
+            if intercept.startswith(("-", "−")):
+                return f"{start} - {intercept[1:].lstrip()}"
+            return start if intercept == "0" else f"{start} + {intercept}"
+
+        slope, intercept = line.slope, line.intercept
+        latex = write(
+            symbol_latex(self.x),
+            number_latex(slope),
+            number_latex(intercept),
+            " ",
+            r"\left({}\right)",
+        )
+        plain = write(self.x, _short(slope), _short(intercept), "*", "({})")
+        return Phrase(f"${symbol_latex(self.y)} = {latex}$", f"{self.y} = {plain}")
+
+    def intervals(self, intervals: Sequence[Interval], *, separate: bool = False) -> Phrase:
+        """A union, or a list for intervals that must not be read as one set."""
+        shown = central(intervals)
+        left = len(intervals) - len(shown)
+        more = Phrase(f", and {left} more" if left else "")
+        texts = [_interval_text(interval) for interval in shown]
+        if separate:
+            return Phrase(", ".join(f"${span_latex(i)}$" for i in shown), ", ".join(texts)) + more
+        return Phrase("$" + r" \cup ".join(map(span_latex, shown)) + "$", " ∪ ".join(texts)) + more
+
+
+def _interval_text(interval: Interval) -> str:
+    lo, hi = (
+        infinity if end is None else _short(number) if number else "…"
+        for end, number, infinity in (
+            (interval.lo, interval.lo_number, "-∞"),
+            (interval.hi, interval.hi_number, "∞"),
+        )
+    )
+    if interval.lo == interval.hi and interval.lo_closed:
+        return f"{{{lo}}}"
+    return f"{'[' if interval.lo_closed else '('}{lo}, {hi}{']' if interval.hi_closed else ')'}"

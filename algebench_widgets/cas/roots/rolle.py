@@ -1,0 +1,112 @@
+"""All roots of a term with no sines in it, over any interval, bounded or not.
+
+By Rolle's theorem, g has at most one root between neighbouring roots of d and of (g/d)′. The
+divisor d is chosen so that differentiating removes one power of g's outermost kernel. Repeating
+this ends in polynomials, whose roots FLINT isolates.
+"""
+
+from itertools import pairwise
+
+from flint import ctx, fmpq_poly
+
+from algebench_widgets.cas.algebra.calculus import derivative, subterms
+from algebench_widgets.cas.algebra.effort import remembered
+from algebench_widgets.cas.algebra.rings import (
+    TooLarge,
+    coefficients_in,
+    kernels_of,
+    polynomial,
+    vanishing_factors,
+)
+from algebench_widgets.cas.algebra.signs import Bound, between, exact, in_order, inside, sign
+from algebench_widgets.cas.algebra.terms import ONE, ZERO, Term, X
+from algebench_widgets.cas.limits.smooth import Approach, eventual_sign
+from algebench_widgets.cas.roots.bracket import root_between, root_within
+
+_MAX_DEPTH = 40
+_MAX_MONOMIALS = 300
+_MAX_DIRECT_DEGREE = 120
+_UNSUITED = ("sin", "cos", "gamma", "polygamma")
+
+
+def suits_rolle(term: Term) -> bool:
+    return not any(part.has_x and part.op in _UNSUITED for part in subterms(term))
+
+
+def vanishes(term: Term, lo: Bound, hi: Bound) -> bool:
+    """Whether a smooth term is zero throughout an interval, as it is if zero at a random point."""
+    return sign(term, between(lo, hi)) == 0
+
+
+def rolle_roots(term: Term, lo: Bound, hi: Bound, depth: int = 0) -> list[Term]:
+    """The roots in an open interval on which the term's kernels are smooth."""
+    return in_order(
+        root for factor in vanishing_factors(term) for root in _roots(factor, lo, hi, depth)
+    )
+
+
+@remembered
+def _roots(factor: Term, lo: Bound, hi: Bound, depth: int) -> list[Term]:
+    if factor is X:
+        return [ZERO] if inside(ZERO, lo, hi) else []
+    kernels = kernels_of(factor)
+    if not kernels:
+        return []
+    if kernels == [X] and (direct := _polynomial_roots(factor)) is not None:
+        return [root for root in direct if inside(root, lo, hi)]
+    if depth > _MAX_DEPTH or len(polynomial(factor)[1]) > _MAX_MONOMIALS:
+        raise TooLarge
+    if vanishes(factor, lo, hi):
+        return []
+    outermost = max(kernels, key=lambda kernel: (_height(kernel), not _scales(kernel)))
+    coefficients = coefficients_in(factor, outermost)
+    power = max(coefficients)
+    if _scales(outermost):
+        power = min(min(coefficients), power, key=lambda n: len(subterms(coefficients[n])))
+    coefficient = coefficients[power]
+    if vanishes(coefficient, lo, hi):
+        return rolle_roots(factor - coefficient * outermost**power, lo, hi, depth + 1)
+    divisor = coefficient * (outermost**power if _scales(outermost) else ONE)
+    separators = in_order(
+        rolle_roots(coefficient, lo, hi, depth + 1)
+        + rolle_roots(derivative(factor / divisor), lo, hi, depth + 1)
+    )
+    found = [point for point in separators if sign(factor, point) == 0]
+    for a, b in pairwise([lo, *separators, hi]):
+        left = eventual_sign(factor, Approach(a, -1))
+        if left * eventual_sign(factor, Approach(b, 1)) < 0:
+            found.append(root_between(factor, a, b, left))
+    return found
+
+
+def _scales(kernel: Term) -> bool:
+    """Whether the kernel's derivative is a multiple of itself, as for e^u and √u."""
+    return kernel.op in ("exp", "mul")
+
+
+@remembered
+def _height(term: Term) -> int:
+    inner = max((_height(arg) for arg in term.args if arg.has_x), default=-1)
+    is_arithmetic = term.op == "add" or (term.op == "mul" and all(w.q == 1 for w in term.weights))
+    return inner if is_arithmetic else inner + 1
+
+
+@remembered
+def _polynomial_roots(factor: Term) -> list[Term] | None:
+    """The real roots of a line, or of a polynomial with rational coefficients."""
+    coefficients = coefficients_in(factor, X)
+    degree = max(coefficients)
+    if degree == 1:
+        return [-coefficients.get(0, ZERO) / coefficients[1]] if sign(coefficients[1]) else []
+    if degree > _MAX_DIRECT_DEGREE or any(each.op != "num" for each in coefficients.values()):
+        return None
+    poly = fmpq_poly([coefficients.get(power, ZERO).number for power in range(degree + 1)])
+    with ctx.workprec(100):
+        isolated = poly.complex_roots()
+    roots = []
+    for root, _ in isolated:
+        if root.imag.is_zero():
+            with ctx.workprec(max(128, 2 * min(root.real.rel_accuracy_bits(), 10_000))):
+                a, b = root.real.lower(), root.real.upper()
+            roots.append(root_within(factor, a, b, sign(factor, exact(a))) if a < b else exact(a))
+    return roots

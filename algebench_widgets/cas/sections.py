@@ -1,0 +1,207 @@
+"""One walk of a report into sections and rows, for every place that shows one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from algebench_widgets.cas.notation import MOST_LISTED, decimal
+from algebench_widgets.cas.outline import Row, Section
+from algebench_widgets.cas.phrases import Phrase, Wording
+from algebench_widgets.cas.report import (
+    End,
+    Family,
+    Feature,
+    Limit,
+    Point,
+    PointFeature,
+    RealSet,
+    Report,
+    Signs,
+)
+
+_LABELS = {
+    "zero": ("Zero", "Zeros"),
+    "maximum": ("Maximum", "Maxima"),
+    "minimum": ("Minimum", "Minima"),
+    "inflection": ("Inflection", "Inflections"),
+    "removable": ("Hole", "Holes"),
+    "jump": ("Jump", "Jumps"),
+    "infinite": ("Vertical asymptote", "Vertical asymptotes"),
+    "oscillating": ("Oscillation", "Oscillations"),
+}
+_SHAPES = {"corner": "a corner", "cusp": "a cusp", "vertical_tangent": "a vertical tangent"}
+_SIGN_ROWS = {
+    "sign": ("Sign", {1: "Positive", -1: "Negative", 0: "Zero"}),
+    "monotonicity": ("Rise and fall", {1: "Increasing", -1: "Decreasing", 0: "Constant"}),
+    "concavity": ("Concavity", {1: "Concave up", -1: "Concave down", 0: "Straight"}),
+}
+_SYMMETRY = {
+    "even": ("Even", "symmetric about the vertical axis"),
+    "odd": ("Odd", "symmetric about the origin"),
+    "neither": ("Neither", "not even, and not odd"),
+}
+_Item = TypeVar("_Item")
+
+
+def describe(report: Report) -> tuple[Section, ...]:
+    """The report in reading order. Extrema at the domain's ends appear only if there are any."""
+    features, words = report.features, Wording(report)
+    sections = [_set_section("domain", "Domain", features.domain, words)]
+    if report.degenerate == "nowhere_real":
+        return tuple(sections)
+    sections += [
+        _set_section("range", "Range", features.range, words),
+        _point_section("zeros", "Zeros", features.zeros, words),
+        _section("y_intercept", "Intercept", features.y_intercept, _intercept(report, words)),
+        _point_section("extrema", "Extrema", features.extrema, words),
+    ]
+    if features.end_extrema.points or features.end_extrema.status == "unresolved":
+        sections.append(
+            _point_section("end_extrema", "Extrema at ends", features.end_extrema, words)
+        )
+    ends = features.limits_at_infinity
+    sections += [
+        _point_section("inflections", "Inflections", features.inflections, words),
+        _point_section("singularities", "Singularities", features.singularities, words),
+        _section("limits_at_infinity", "End behaviour", ends, _end_rows(ends.directions, words)),
+        _section("periodicity", "Period", features.periodicity, _period(report, words)),
+        _section("parity", "Symmetry", features.parity, _symmetry(report)),
+    ]
+    sections += [_sign_section(name, getattr(features, name), words) for name in _SIGN_ROWS]
+    return tuple(sections)
+
+
+def _section(
+    name: str, title: str, feature: Feature, rows: Sequence[Row], more: int = 0
+) -> Section:
+    note = None if rows else "None."
+    if feature.status == "unresolved":
+        note = f"{'There may be more' if rows else 'Unknown'}. {feature.reason or ''}".strip()
+        note = feature.reason if rows and name == "limits_at_infinity" else note
+    elif feature.status == "windowed" and feature.searched:
+        lo, hi = (decimal(end, 4) for end in feature.searched)
+        note = f"{'Complete' if rows else 'None'} between {lo} and {hi}; unknown beyond."
+    elif feature.searched and isinstance(feature, Signs):
+        note = "The pattern repeats in every period."
+    return Section(
+        name, title, feature.status, tuple(rows), more, note, feature.reason, feature.assumed
+    )
+
+
+def _nearest(
+    items: Sequence[_Item], place: Callable[[_Item], float], words: Wording
+) -> list[_Item]:
+    """The few that are nearest to zero, those in the window first, in their own order."""
+    lo, hi = words.window or (0.0, 0.0)
+
+    def distance(index: int) -> tuple[float, float]:
+        x = place(items[index])
+        return max(lo - x, x - hi, 0), abs(x)
+
+    return [items[i] for i in sorted(sorted(range(len(items)), key=distance)[:MOST_LISTED])]
+
+
+def _point_section(name: str, title: str, feature: PointFeature, words: Wording) -> Section:
+    rows, more = [], 0
+    kinds = [family.first.kind for family in feature.families] + [p.kind for p in feature.points]
+    for kind in dict.fromkeys(kinds):
+        families = [family for family in feature.families if family.first.kind == kind]
+        points = [p for p in feature.points if p.kind == kind and p.family is None]
+        rows += [_family_row(family, words) for family in families[:MOST_LISTED]]
+        rows += [_point_row(p, words) for p in _nearest(points, lambda p: p.location.approx, words)]
+        more += max(len(points) - MOST_LISTED, 0) + max(len(families) - MOST_LISTED, 0)
+    rows.sort(key=lambda row: row.x or 0)
+    if feature.stretches:
+        rows.append((Phrase("throughout ") + words.intervals(feature.stretches)).row("Zero"))
+    return _section(name, title, feature, rows, more)
+
+
+def _label(point: Point, plural: bool = False) -> str:
+    if point.kind == "removable" and not plural and point.left and point.right:
+        if "outside_domain" in (point.left.kind, point.right.kind):
+            return "Open end"
+    return _LABELS[point.kind][plural]
+
+
+def _point_row(point: Point, words: Wording) -> Row:
+    phrase = words.equation(words.x, point.location) + _details(point, words)
+    return phrase.row(_label(point), point.location.approx, point.certainty, point.assumed)
+
+
+def _family_row(family: Family, words: Wording) -> Row:
+    first = family.first
+    phrase = words.family(family) + (_details(first, words) if family.same_value else Phrase())
+    return phrase.row(_label(first, True), first.location.approx, first.certainty, first.assumed)
+
+
+def _details(point: Point, words: Wording) -> Phrase:
+    phrase = Phrase()
+    if point.left and point.right:
+        phrase = Phrase(": ") + _sides(point.left, point.right, words)
+    if point.value and point.kind != "zero":
+        phrase += Phrase("; there " if point.left else ", ") + words.equation(words.y, point.value)
+    if point.shape in _SHAPES:
+        phrase += Phrase(f" ({_SHAPES[point.shape]})")
+    return phrase
+
+
+def _sides(left: Limit, right: Limit, words: Wording) -> Phrase:
+    def is_same(a: Limit, b: Limit) -> bool:
+        return a.kind == b.kind and (a.value and a.value.approx) == (b.value and b.value.approx)
+
+    if is_same(left, right):
+        return words.tends(left.kind, left.value) + Phrase(" from both sides")
+    phrases = [
+        words.tends(side.kind, side.value) + Phrase(f" from the {name}")
+        for side, name in ((left, "left"), (right, "right"))
+        if side.kind != "outside_domain"
+    ]
+    return phrases[0] if len(phrases) == 1 else phrases[0] + Phrase(", ") + phrases[1]
+
+
+def _end_rows(ends: Sequence[End], words: Wording) -> list[Row]:
+    rows = []
+    for end in ends:
+        phrase = words.tends(end.kind, end.value)
+        if end.kind == "finite":
+            phrase += Phrase(", a horizontal asymptote")
+        if end.oblique:
+            phrase += Phrase(", along the slant asymptote ") + words.line(end.oblique)
+        label = "Far left" if end.direction == "-inf" else "Far right"
+        rows.append(phrase.row(label, assumed=end.assumed))
+    return rows
+
+
+def _intercept(report: Report, words: Wording) -> list[Row]:
+    value = report.features.y_intercept.value
+    return [words.equation(words.y, value).row("At zero", 0.0)] if value else []
+
+
+def _period(report: Report, words: Wording) -> list[Row]:
+    period = report.features.periodicity.period
+    return [words.amount(period).row("Repeats every")] if period else []
+
+
+def _symmetry(report: Report) -> list[Row]:
+    parity = report.features.parity.parity
+    return [Phrase(_SYMMETRY[parity][1]).row(_SYMMETRY[parity][0])] if parity else []
+
+
+def _set_section(name: str, title: str, feature: RealSet, words: Wording) -> Section:
+    if feature.latex is None or feature.status == "unresolved":
+        return _section(name, title, feature, [])
+    plain = words.intervals(feature.intervals).plain if feature.intervals else "empty"
+    if feature.searched and feature.status == "resolved":
+        plain += ", and so on in every period"
+    return _section(name, title, feature, [Row(title, f"${feature.latex}$", plain)])
+
+
+def _sign_section(name: str, feature: Signs, words: Wording) -> Section:
+    title, labels = _SIGN_ROWS[name]
+    return _section(name, title, feature, list(_sign_rows(feature, labels, words)))
+
+
+def _sign_rows(feature: Signs, labels: dict[int, str], words: Wording) -> Iterator[Row]:
+    for side, label in labels.items():
+        intervals = [span.interval for span in feature.spans if span.sign == side]
+        if intervals:
+            yield (Phrase("on ") + words.intervals(intervals, separate=True)).row(label)

@@ -1,0 +1,1 @@
+"""The process in which analyses run, so that one can be stopped without harm to the kernel."""

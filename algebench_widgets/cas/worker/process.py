@@ -1,0 +1,105 @@
+"""One worker process, as the kernel holds it."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+import msgspec
+
+from algebench_widgets.cas.worker.protocol import Ready, Reply, Request
+
+# -P keeps a teacher's own random.py or flint.py, in the working folder, from being imported.
+COMMAND = (sys.executable, "-P", "-m", "algebench_widgets.cas.worker.serve")
+_LONGEST_START = 120.0
+# Windows cannot interrupt a wait, so it is taken in slices.
+_SLICE = 0.1
+_DECODER: msgspec.json.Decoder[Reply] = msgspec.json.Decoder(Reply)
+
+
+class WorkerDied(Exception):
+    pass
+
+
+class WorkerProcess:
+    """It ends when its standard input closes, and so cannot outlive this process."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        paths = [path for path in sys.path if path and path != os.getcwd()]
+        paths.append(str(Path(__file__).parents[3]))
+        self._process = subprocess.Popen(
+            command,
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
+            # Jupyter interrupts a kernel's whole process group, idle worker and all.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._replies: SimpleQueue[Reply | None] = SimpleQueue()
+        self._is_ready = False
+        threading.Thread(target=self._listen, name="algebench-worker", daemon=True).start()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def _listen(self) -> None:
+        assert self._process.stdout is not None
+        pending = b""
+        with self._process.stdout as output:
+            while chunk := output.read(1 << 16):
+                *lines, pending = (pending + chunk).split(b"\n")
+                for line in lines:
+                    with suppress(msgspec.DecodeError):  # a library's own chatter
+                        self._replies.put(_DECODER.decode(line))
+        self._replies.put(None)
+
+    def wait_until_ready(self) -> None:
+        if not self._is_ready and not isinstance(self.receive(_LONGEST_START), Ready):
+            raise WorkerDied
+        self._is_ready = True
+
+    def send(self, request: Request) -> None:
+        assert self._process.stdin is not None
+        line = memoryview(msgspec.json.encode(request) + b"\n")
+        try:
+            while line:
+                line = line[self._process.stdin.write(line) :]
+        except OSError as error:
+            raise WorkerDied from error
+
+    def receive(self, seconds: float) -> Reply | None:
+        """The next reply; None if there is none in time."""
+        deadline = time.monotonic() + seconds
+        while True:
+            try:
+                reply = self._replies.get(timeout=max(0, min(_SLICE, deadline - time.monotonic())))
+            except Empty:
+                if time.monotonic() >= deadline:
+                    return None
+            else:
+                if reply is None:
+                    raise WorkerDied
+                return reply
+
+    def release(self) -> None:
+        """Let go of the worker's input, without waiting for it to end."""
+        assert self._process.stdin is not None
+        self._process.stdin.close()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self.release()
