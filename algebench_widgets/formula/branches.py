@@ -31,6 +31,11 @@ def condition(parser: Parser, first: Node) -> Node:
     return joined("or", [joined("and", parts) for parts in alternatives])
 
 
+def negation(parser: Parser) -> Node:
+    """Python's `not x > 1`, once the word has been passed."""
+    return apply("not", _chain(parser, parser.sum()))
+
+
 def _chain(parser: Parser, left: Node) -> Node:
     if parser.accept("in"):
         return _interval(parser, left)
@@ -84,7 +89,7 @@ def _piecewise(parts: list[Node]) -> Node:
     """Join branches, taking in those of a last one that is itself piecewise."""
     if parts[-1] == TRUE and is_a(parts[-2], "piecewise"):
         parts = [*parts[:-2], *parts[-2].arguments]
-    return Apply("piecewise", tuple(parts))
+    return parts[0] if parts[1:] == [TRUE] else Apply("piecewise", tuple(parts))
 
 
 def restricted(parser: Parser, value: Node) -> Node:

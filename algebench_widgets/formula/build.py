@@ -45,6 +45,10 @@ def number(value: float | Fraction) -> Node:
     return Numeral(repr(abs(float(value))).removesuffix(".0"))
 
 
+def signed(negative: bool, node: Node) -> Node:
+    return apply("neg", node) if negative else node
+
+
 def joined(operation: Operation, parts: list[Node]) -> Node:
     """One flat sum, product, `and` or `or` of the parts, or the only part."""
     flat = [

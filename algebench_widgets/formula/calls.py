@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from algebench_widgets.formula import branches
-from algebench_widgets.formula.build import ONE, E, apply, is_a, joined
+from algebench_widgets.formula.build import ONE, E, apply, is_a, joined, signed
 from algebench_widgets.formula.text import to_text
 from algebench_widgets.formula.tokens import Token
 from algebench_widgets.formula.tree import Node, Numeral, Symbol
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from algebench_widgets.formula.parser import Parser
 
 _OFTEN_FUNCTIONS = ("f", "g", "u", "H", "W", "J_0", "J_1", "delta", "zeta", "Theta", "Phi")
+_COMPLETE_ARGUMENTS = {"x", "theta", "phi", "alpha", "beta", "gamma"}
 _LONGEST_QUOTE = 60
 
 
@@ -75,6 +76,8 @@ def call(parser: Parser) -> Node:
     name = token.text
     if name == "piecewise":
         return branches.listed(parser)
+    if name == "not" and not parser.next.marks("("):
+        return branches.negation(parser)
     typed = parser.quote(token)
     if name in ("sqrt", "cbrt") and (typed[0] in "\\√∛∜" or not parser.next.marks("(", "[")):
         return _radical(parser, token)
@@ -84,9 +87,7 @@ def call(parser: Parser) -> Node:
         if parser.take().text == "_":
             index = parser.factor(bare=True)
         else:
-            negative = parser.signs()
-            exponent = parser.factor(bare=True)
-            exponent = apply("neg", exponent) if negative else exponent
+            exponent = signed(parser.signs(), parser.factor(bare=True))
     if exponent == apply("neg", ONE):
         if name not in INVERSES:
             parser.fail("This could be the inverse or the reciprocal.", token, parser.previous)
@@ -140,54 +141,74 @@ def bracketed_arguments(parser: Parser) -> list[Node]:
 
 
 def _radical(parser: Parser, token: Token) -> Node:
-    index = parser.bracketed() if parser.next.marks("[") and token.text == "sqrt" else None
-    if index is not None and not parser.starts_operand(parser.next):
-        return apply("sqrt", index)  # √[x + 1]
+    index = None
+    if parser.next.marks("[") and token.text == "sqrt":
+        opener = parser.take()
+        index = parser.sum()
+        parser.close(opener)
+        if not parser.starts_operand(parser.next):
+            return apply("sqrt", index)  # √[x + 1]
+    is_latex = parser.quote(token).startswith("\\")
     is_enclosed = parser.next.marks("{", "(", "|", "\\left|")
     negative = parser.signs()
-    radicand = parser.factor(bare=is_enclosed or parser.quote(token).startswith("\\"))
-    radicand = apply("neg", radicand) if negative else radicand
-    node = root(radicand, index) if index else FUNCTIONS[token.text].build(radicand)
-    if not is_enclosed and parser.at_attached_letter():
-        parser.note(f"The root in {parser.quote(token, parser.next)} ends before the last letter.")
-    return node
+    radicand = signed(negative, parser.factor(bare=is_enclosed or is_latex))
+    if not (is_enclosed or is_latex) and parser.at_attached_letter():
+        parser.note(f"The root covers only {to_text(radicand)}, not the letters after it.")
+    return root(radicand, index) if index else FUNCTIONS[token.text].build(radicand)
+
+
+def _check_argument_follows(parser: Parser, token: Token) -> None:
+    """Refuse a missing argument, and a power whose superscript was lost: sin2(x), sin-1(x)."""
+    first, second = parser.next, parser.peek(1)
+    if first.kind == "end" or first.marks("*", "/", ")", ",", "=", "+"):
+        parser.fail(f"{parser.quote(token)} needs an argument, as in {token.text}(x).", token)
+    if first.marks("-") and second.text == "1" and parser.starts_operand(parser.peek(2)):
+        parser.fail(f"For the inverse, write {token.text}^-1(x).", token, second)
+    brackets_letter = (
+        second.marks("(") and parser.peek(2).kind == "name" and parser.peek(3).marks(")")
+    )
+    if first.text in ("2", "3") and not first.spaced and brackets_letter:
+        parser.fail(f"For a power, write {token.text}^{first.text}(x).", token, first)
 
 
 def _bare_argument(parser: Parser, token: Token) -> tuple[Node, list[Node]]:
     """The argument in `sin 2x cos x`, and any factor that was read but lies outside it."""
-    if parser.next.kind == "end" or parser.next.marks("*", "/", ")", ",", "=", "+"):
-        parser.fail(f"{parser.quote(token)} needs an argument, as in {token.text}(x).", token)
-    if (
-        parser.next.marks("-")
-        and parser.peek(1).text == "1"
-        and parser.starts_operand(parser.peek(2))
-    ):
-        parser.fail(f"For the inverse, write {token.text}^-1(x).", token, parser.peek(1))
-    if parser.next.text in ("2", "3") and not parser.next.spaced and parser.peek(1).marks("("):
-        if parser.peek(3).marks(")") and parser.peek(2).kind == "name":
-            parser.fail(
-                f"For a power, write {token.text}^{parser.next.text}(x).", token, parser.next
-            )
+    _check_argument_follows(parser, token)
     negative = parser.signs()
-    is_closed = parser.next.marks("|", "\\left|", "⌊", "⌈") or parser.next.kind == "function"
-    is_closed &= parser.next.text != "sqrt"
+    is_closed = parser.next.marks("|", "\\left|", "⌊", "⌈") or _is_named_function(parser.next)
     inside = [parser.factor()]
     after: list[Node] = []
     is_unclear = False
-    while not is_closed and not after and parser.at_factor():
+    while not (is_closed or after) and parser.at_factor() and not _is_named_function(parser.next):
         start = parser.next
-        if start.kind == "function" and start.text != "sqrt":
-            break
+        gap = parser.source[parser.previous.end : start.start]
         factor = parser.factor()
-        so_far = set(symbols_of(joined("mul", inside)))
-        is_exponential = is_a(factor, "pow") and factor.arguments[0] == E
-        is_outside = so_far and (
-            is_exponential or start.kind == "number" or so_far & {"x", "theta", *symbols_of(factor)}
-        )
-        is_unclear |= bool(so_far) and (start.kind != "name" or bool(is_outside))
+        letters = set(symbols_of(joined("mul", inside)))
+        if letters:
+            is_outside = _ends_argument(letters, gap, start, factor)
+            is_unclear |= is_outside or start.kind != "name" or bool(letters & _COMPLETE_ARGUMENTS)
+        else:
+            is_outside = token.text in ("ln", "log") and start.spaced  # ln 2 t
+            is_unclear |= is_outside
         (after if is_outside else inside).append(factor)
-    argument = joined("mul", inside)
-    argument = apply("neg", argument) if negative else argument
-    if is_unclear or (parser.next.marks("/") and parser.peek(1).kind in ("number", "constant")):
-        parser.note(f"The argument of {token.text} is read as {to_text(argument)}.")
+    argument = signed(negative, joined("mul", inside))
+    if is_unclear or (parser.next.marks("/") and parser.peek(1).kind != "function"):
+        if is_unclear or not set(symbols_of(argument)) & {parser.peek(1).text}:  # sin x/x is clear
+            parser.note(f"The argument of {token.text} is read as {to_text(argument)}.")
     return argument, after
+
+
+def _is_named_function(token: Token) -> bool:
+    return token.kind == "function" and token.text != "sqrt"
+
+
+def _ends_argument(letters: set[str], gap: str, start: Token, factor: Node) -> bool:
+    """Whether a factor lies outside an argument that so far has these letters."""
+    is_exponential = is_a(factor, "pow") and factor.arguments[0] == E
+    if is_exponential or start.kind == "number" or letters & set(symbols_of(factor)):
+        return True
+    if letters & {"theta", "phi"}:
+        return True
+    if "x" in letters:
+        return start.spaced or start.kind != "name"
+    return bool(letters & _COMPLETE_ARGUMENTS) and "\\" in gap  # \cos\alpha\,t

@@ -52,6 +52,8 @@ def _take_head(cursor: Cursor) -> Head | None:
     if second.marks(":") and cursor.peek(3).marks("->"):
         return _pass(cursor, 1, Head(first.text), ":")
     if second.marks("(", "["):
+        if cursor.peek(2).text == "e" and cursor.peek(4).marks("="):
+            cursor.fail("e is the constant 2.718…, so it cannot be the variable.", cursor.peek(2))
         arguments, length = _names(cursor, 2)
         if arguments and first.text not in arguments and cursor.peek(length + 2).marks(")", "]"):
             return _pass(cursor, length + 3, Head(first.text, arguments), "=")

@@ -19,6 +19,7 @@ from algebench_widgets.formula.build import (
     is_whole,
     joined,
     number,
+    signed,
     summed,
 )
 from algebench_widgets.formula.cursor import Cursor
@@ -72,15 +73,15 @@ class Parser(Cursor):
         while self.next.marks("*", "/", "//", "%", "mod"):
             operator = self.take().text
             if operator == "*":
-                factors.append(_signed(self.signs(), self.run()))
+                factors.append(signed(self.signs(), self.run()))
             elif operator == "/":
                 factors = self.quotient(_product(factors), first)
             else:
-                left, negative = _signed(negative, _product(factors)), False
-                right = _signed(self.signs(), self.run())
+                left, negative = signed(negative, _product(factors)), False
+                right = signed(self.signs(), self.run())
                 whole = apply("floor", apply("div", left, right))
                 factors = [whole if operator == "//" else apply("mod", left, right)]
-        return _signed(negative, _product(factors))
+        return signed(negative, _product(factors))
 
     def signs(self) -> bool:
         """Pass any leading signs, and say whether they come to a minus."""
@@ -94,7 +95,7 @@ class Parser(Cursor):
         negative = self.signs()
         below = [self.factor()]
         if not self.at_factor():
-            return [apply("div", top, _signed(negative, below[0]))]
+            return [apply("div", top, signed(negative, below[0]))]
         last = top.arguments[-1] if is_a(top, "mul") else top
         is_coefficient = isinstance(last, Numeral) and isinstance(below[0], Numeral)
         if is_coefficient and top == ONE and self.next.text == "pi" and not self.next.spaced:
@@ -105,7 +106,7 @@ class Parser(Cursor):
             if self.next.kind == "function" and self.next.text != "sqrt":
                 break
             below.append(self.factor())
-        factors: list[Node] = [apply("div", top, _signed(negative, joined("mul", below)))]
+        factors: list[Node] = [apply("div", top, signed(negative, joined("mul", below)))]
         if self.at_factor():
             factors.append(self.run())
         self.note_reading(first, joined("mul", factors))
@@ -229,19 +230,17 @@ class Parser(Cursor):
         start = self.next
         if start.marks("{"):
             # Braces end the exponent, and a second ^ raises it further: 2^{3}^{2}.
-            return _signed(negative, self.factor())
+            return signed(negative, self.factor())
         parts = [self.factor()]
         if start.kind in ("number", "name", "constant"):
             is_unclear = self.at_attached_letter() and (base == E or isinstance(base, Numeral))
             while base == E and self.at_attached_letter():
                 parts.append(self.factor())
             if is_unclear:
-                self.note_reading(
-                    first, apply("pow", base, _signed(negative, joined("mul", parts)))
-                )
+                self.note_reading(first, apply("pow", base, signed(negative, joined("mul", parts))))
             if self.next.marks("/") and not self.next.spaced:
                 self.check_slash_after_power(base, parts, negative, first)
-        return _signed(negative, joined("mul", parts))
+        return signed(negative, joined("mul", parts))
 
     def at_attached_letter(self) -> bool:
         return not self.next.spaced and (self.next.kind == "name" or self.next.text == "pi")
@@ -253,10 +252,6 @@ class Parser(Cursor):
             self.fail("Put a fractional exponent in brackets: x^(1/2).", first, self.peek(1))
         if negative and base == E:
             self.note(f"The exponent of {self.quote(first, self.previous)} ends at the slash.")
-
-
-def _signed(negative: bool, node: Node) -> Node:
-    return apply("neg", node) if negative else node
 
 
 def _product(factors: list[Node]) -> Node:

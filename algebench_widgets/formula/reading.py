@@ -28,13 +28,13 @@ from algebench_widgets.formula.validate import (
     check_size,
     misplaced_argument,
 )
+from algebench_widgets.formula.vocabulary import OUT_OF_RANGE
 from algebench_widgets.formula.walk import bottom_up, depth_of, symbols_of, usual_variable
 
 if TYPE_CHECKING:
     import sympy
 
 _EQUATION = "The equation is analysed as its left side minus its right side, so zeros solve it."
-_OUT_OF_RANGE = "This number is too large or too small to compute with (beyond about 1e±308)."
 _PYTHON_DEF = re.compile(r"\s*def\s+(\w+\([^()]*\))\s*:\s*return\s(.*)", re.DOTALL)
 
 
@@ -169,7 +169,7 @@ def _check(parser: Parser, tree: Node) -> None:
                 refuse("A condition cannot be used as a number here.", argument)
             refuse("A condition such as x > 0 is expected here.", argument)
     if constant := out_of_range(tree):
-        refuse(_OUT_OF_RANGE, constant)
+        refuse(OUT_OF_RANGE, constant)
 
 
 def _read_sympy(expression: object) -> _Reading:
@@ -194,7 +194,7 @@ def _read_sympy(expression: object) -> _Reading:
     if depth_of(tree) > MAX_NESTING:
         raise FormulaError(TOO_DEEP)
     if out_of_range(tree):
-        raise FormulaError(_OUT_OF_RANGE)
+        raise FormulaError(OUT_OF_RANGE)
     return _Reading(to_text(tree), tree, Head(), [])
 
 

@@ -9,6 +9,7 @@ from algebench_widgets.formula.tree import Node, Numeral, Symbol
 from algebench_widgets.formula.walk import fold
 
 _CONSTANTS = {"pi": "pi", "e": "e", "true": "True"}
+_FUNCTIONS = {"asin": "arcsin", "acos": "arccos", "atan": "arctan"}
 _RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
 
 
@@ -65,4 +66,5 @@ def _print(node: Node, parts: list[Printed]) -> Printed:
             branches = ", ".join(f"({value.text}, {condition.text})" for value, condition in pairs)
             return Printed(f"Piecewise({branches})")
         case _:
-            return Printed(f"{node.operation}({', '.join(part.text for part in parts)})")
+            name = _FUNCTIONS.get(node.operation, node.operation)
+            return Printed(f"{name}({', '.join(part.text for part in parts)})")

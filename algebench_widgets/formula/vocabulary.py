@@ -142,6 +142,8 @@ BRACKETLESS = frozenset(
     | {"ln", "log", "exp", "sqrt", "cbrt", "abs", "sgn", "erf", "erfc", "cosec", "floor", "ceil"}
 )
 
+PROSE = "Leave the words out, and type only the formula."
+OUT_OF_RANGE = "This number is too large or too small to compute with (beyond about 1e±308)."
 _CALCULUS = "Integrals, limits and derivatives are not worked out. Type the function itself."
 _INFINITY = "Infinity is not a number that a formula can hold."
 _BOTH_SIGNS = "± makes two functions. Choose + or −."
@@ -155,6 +157,9 @@ REFUSALS = {
         ["dots", "ldots", "cdots", "…", "⋯", "..."], "The dots leave terms out. Write every term."),
     **dict.fromkeys(
         ["import", "return", "def", "print", "while", "class"], "This is code, not a formula."),
+    **dict.fromkeys(
+        ["plot", "graph", "solve", "sketch", "find", "squared", "cubed", "the", "of", "from",
+         "plus", "minus", "times", "over", "divided", "equals", "with", "let", "what"], PROSE),
     "infinity": _INFINITY,
     "nan": "nan is not a number. To leave a gap, restrict the domain: x^2 {x > 0}.",
     "circ": "Composition is not supported. Write one formula inside the other.",
