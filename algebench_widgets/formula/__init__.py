@@ -8,8 +8,6 @@ from algebench_widgets.formula.names import read_name
 from algebench_widgets.formula.numeric import evaluate
 from algebench_widgets.formula.program import drawable, to_program
 from algebench_widgets.formula.reading import (
-    check_values,
-    known_name,
     parse_expression,
     read_formula,
 )
@@ -27,6 +25,7 @@ from algebench_widgets.formula.tree import (
     Symbol,
 )
 from algebench_widgets.formula.validate import check_program, check_tree
+from algebench_widgets.formula.values import check_values, known_name
 from algebench_widgets.formula.walk import bottom_up, fold, subexpressions, substitute, symbols_of
 
 __all__ = [

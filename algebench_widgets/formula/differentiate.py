@@ -17,7 +17,16 @@ from algebench_widgets.formula.build import (
     number,
 )
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.tidy import exact_value, minus, negated, over, plus, power, times
+from algebench_widgets.formula.tidy import (
+    cancelled,
+    exact_value,
+    minus,
+    negated,
+    over,
+    plus,
+    power,
+    times,
+)
 from algebench_widgets.formula.tree import Apply, Node, Operation, Symbol
 from algebench_widgets.formula.validate import MAX_SIZE, check_size
 from algebench_widgets.formula.walk import bottom_up, fold, size_of, symbols_of
@@ -128,7 +137,8 @@ def _rule(node: Apply, slope_of: SlopeOf, variable: str) -> Node:
             return minus(du, dv)
         case "mul":
             changing = [(i, slope) for i, slope in enumerate(slopes) if slope != ZERO]
-            return plus(*(times(*parts[:i], slope, *parts[i + 1 :]) for i, slope in changing))
+            terms = (times(*parts[:i], slope, *parts[i + 1 :]) for i, slope in changing)
+            return plus(*map(cancelled, terms))
         case "div":
             return _quotient_rule(u, du, v, dv, slope_of)
         case "pow":

@@ -14,13 +14,11 @@ class Head(NamedTuple):
 def strip_decoration(tokens: list[Token]) -> list[Token]:
     r"""Drop a sentence's punctuation, and the braces of Wikipedia's {\displaystyle ...}."""
     *body, end = tokens
-    while body:
-        if body[-1].marks(".", ",", "\\\\"):
+    for _ in range(3):
+        while body and body[-1].marks(".", ",", "\\\\"):
             body.pop()
-        elif _is_wrapped(body):
+        if body and _is_wrapped(body):
             body = body[1:-1]
-        else:
-            break
     return [*body, end]
 
 

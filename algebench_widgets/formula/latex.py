@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from algebench_widgets.formula.build import ONE, TRUE, is_a, is_whole
+from algebench_widgets.formula.build import ONE, is_a, is_whole
 from algebench_widgets.formula.printing import Binding, Printed, print_sum
 from algebench_widgets.formula.tree import Apply, Node, Numeral, Symbol
 from algebench_widgets.formula.vocabulary import ACCENTS, LETTER_NAMES
@@ -26,6 +26,7 @@ _FUNCTIONS = {
     "not": r"\neg",
 }
 _TALL = re.compile(r"\\frac|\\begin|\\sqrt|\\left|\^")
+_SIMPLE_FRACTION = re.compile(r"^(-?)\\frac\{(\\?[\w.]+)\}\{(\\?[\w.]+)\}$")
 _MARK = re.compile(r"\\htmlData\{part=\d+\}\{")
 # Side by side these would read as something else: 2 3, 2 ½, Δ x, d x, Γ(x).
 _STARTS_WITH_NUMBER = re.compile(r"[\d.]|\\frac\{\d+\}\{\d+\}")
@@ -47,9 +48,14 @@ def to_latex(node: Node, marked: Sequence[Node] = ()) -> str:
             return printed
         return Printed(rf"\htmlData{{part={indices[part]}}}{{{printed.text}}}", printed.binding)
 
-    if is_a(node, "piecewise") and len(node.arguments) == 2 and node.arguments[1] != TRUE:
+    if is_a(node, "piecewise") and len(node.arguments) == 2 and _is_range(node.arguments[1]):
         return r", \quad ".join(fold(part, print_marked).text for part in node.arguments)
     return fold(node, print_marked).text
+
+
+def _is_range(condition: Node) -> bool:
+    limits = condition.arguments if is_a(condition, "and") else (condition,)
+    return all(is_a(limit, "lt", "le", "gt", "ge", "ne") for limit in limits)
 
 
 @lru_cache(maxsize=512)
@@ -127,24 +133,18 @@ def _power(node: Apply, base: Printed, exponent: Printed) -> Printed:
     if isinstance(inner, Apply) and inner.operation in _SQUARED_ON_THE_NAME and is_whole(power):
         name = _FUNCTIONS[inner.operation]
         return Printed(base.text.replace(name, f"{name}^{{{power.text}}}", 1), Binding.POWER)
-    raised = exponent.text
-    fraction = power.arguments[0] if is_a(power, "neg") else power
-    if is_a(fraction, "div") and not any(
-        is_a(part, "add", "sub", "neg", "div", "mul", "pow", "piecewise")
-        for part in fraction.arguments
-    ):
-        # A simple fraction is easier to read on one line when it is small.
-        raised = re.sub(r"^(-?)\\frac\{([\w\\.]+)\}\{([\w\\.]+)\}$", r"\1\2/\3", raised)
+    # A simple fraction is easier to read on one line when it is small.
+    raised = _SIMPLE_FRACTION.sub(r"\1\2/\3", exponent.text)
     return Printed(f"{_within(base, Binding.ATOM)}^{{{raised}}}", Binding.POWER)
 
 
 def _conjunction(node: Apply, parts: list[Printed]) -> Printed:
-    first, last = node.arguments[0], node.arguments[-1]
-    is_chain = len(parts) == 2 and is_a(first, "lt", "le") and is_a(last, "lt", "le")
-    if is_chain and isinstance(first, Apply) and isinstance(last, Apply):
-        if first.arguments[1] == last.arguments[0]:
-            upper = fold(last.arguments[1], _print).text
-            return Printed(f"{parts[0].text} {_RELATIONS[last.operation]} {upper}", Binding.AND)
+    match node.arguments:
+        case Apply("lt" | "le", (_, middle)), Apply("lt" | "le" as relation, (same, upper)) if (
+            middle == same
+        ):
+            text = f"{parts[0].text} {_RELATIONS[relation]} {fold(upper, _print).text}"
+            return Printed(text, Binding.AND)
     text = r" \text{ and } ".join(_within(part, Binding.AND) for part in parts)
     return Printed(text, Binding.AND)
 
@@ -178,6 +178,8 @@ def _print(node: Node, parts: list[Printed]) -> Printed:
             return Printed(rf"\sqrt{index}{{{parts[0].text}}}", Binding.POWER)
         case "abs" | "floor" | "ceil":
             return Printed(_fenced(parts[0].text, *_FENCES[node.operation]))
+        case "ln" if is_a(node.arguments[0], "abs"):
+            return Printed(rf"\ln{parts[0].text}", Binding.POWER)
         case "log":
             return _called(rf"\log_{{{parts[1].text}}}", parts[0])
         case "polygamma" if is_whole(node.arguments[0]):

@@ -3,6 +3,7 @@
 import re
 
 from algebench_widgets.formula import scan_latex, scan_unicode, scan_words
+from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.repair import plain_characters
 from algebench_widgets.formula.scanner import Handler, Match, Scanner, refusing, skip
 from algebench_widgets.formula.tokens import MARKS, Token
@@ -19,17 +20,32 @@ _DELIMITERS = (
     ("=", ""),  # a spreadsheet's cell
 )
 _WRAPPERS = [re.compile(rf"{left}(.*){right}", re.DOTALL) for left, right in _DELIMITERS]
+_LETTER_FORMS = [
+    *((rf"\\{name}", rf"\\var{name}") for name in ("epsilon", "theta", "phi", "rho", "sigma")),
+    *zip("εθφρ", "ϵϑϕϱ", strict=True),
+]
 _NUMBER = (
     r"(?a)(?:\d+(?:(?:\\,|_)\d{3}(?!\d)|\{,\}\d+)*(?:\.\d+|\.(?![.A-Za-df-z\\(]))?|\.\d+)"
-    r"(?:[eE][+-]?\d+(?![\d.]*\^))?"
+    r"(?:[eE]\d+|[eE][+-]\d+(?![\d.]*\^))?"
 )
 
 
 def tokenize(source: str, notes: list[str]) -> list[Token]:
     """The tokens of `source`, ending with an "end" token. Judgement calls go in `notes`."""
+    _check_letter_forms(source)
     text = _unwrapped(plain_characters(source))
     end = len(text.rstrip())
     return [*Scanner(source, text, _RULES, notes).run(), Token("end", "", end, end)]
+
+
+def _check_letter_forms(source: str) -> None:
+    """φ and ϕ have one name, so a formula that sets them apart would be misread."""
+    for usual, variant in _LETTER_FORMS:
+        if (first := re.search(usual, source)) and (second := re.search(variant, source)):
+            cause = (
+                f"{first[0]} and {second[0]} are forms of one letter. Use one, or add subscripts."
+            )
+            raise FormulaError(cause, source, *second.span())
 
 
 def _unwrapped(text: str) -> str:
@@ -65,6 +81,10 @@ def _mark(scanner: Scanner, match: Match) -> None:
 
 _PATTERNS: list[tuple[str, Handler]] = [
     (_NUMBER, _number),
+    (
+        r"(?:(?<=\d)|(?<=\d ))[xX](?= ?10 ?(?:(?:\^|\*\*)[{(]?-?\d|[⁻⁰¹²³⁴-⁹]))",
+        refusing("Is this x a times sign? Write * or × for that, and x*10 for the variable."),
+    ),
     *scan_words.RULES,
     *scan_latex.RULES,
     (r"-\s*(?:\\infty|∞|inf)\s*(?:<|\\lt)(?!=)", skip),  # -∞ < x says nothing

@@ -18,7 +18,7 @@ _ORDER = r"(?:\^(?:1|\{1\}))"
 _BRACED = re.compile(r"(?<![F_^f])\{[ndDc]\}(?=[_'])|(?<=a)\{[ndD]_?\}")
 _ACCENTED = re.compile(f"a{_NAME}")
 _RAISED_PRIMES = re.compile(r"\^(?:'|\{'+\})")
-_LATE_SUBSCRIPT = re.compile(rf"(?<={_NAME})(?:\^(?:[1n]|\{{[^{{}}]*\}})|'+)_")
+_LATE_SUBSCRIPT = re.compile(rf"(?<={_NAME})(?:\^(?:1|\{{[^{{}}]*\}})|'+)_")
 _DECORATED = re.compile("[ndDc](?:_+'*|'+)")
 _CHANGE = re.compile("D[nd]")
 _LEIBNIZ = re.compile(
@@ -44,6 +44,9 @@ def name_tokens(source: str, notes: list[str]) -> list[Token]:
     if operator := _OPERATOR.search(_shape(tokens)):
         first, last = tokens[operator.start()], tokens[operator.end() - 1]
         raise FormulaError(REFUSALS["diff"], source, first.start, last.end)
+    for token in tokens:
+        if token.text == "d" and source.startswith(r"\mathrm", token.start):
+            raise FormulaError(REFUSALS["int"], source, token.start, token.end)
     return tokens
 
 

@@ -7,16 +7,13 @@ run          factors side by side
 factor       ^ ! ° % on a number, symbol, bracket or call
 """
 
-from algebench_widgets.formula import branches, calls, series
+from algebench_widgets.formula import branches, calls, grouping, series
 from algebench_widgets.formula.build import (
-    ONE,
     TRUE,
     E,
     apply,
     indicator,
-    is_a,
     is_condition,
-    is_whole,
     joined,
     number,
     signed,
@@ -75,7 +72,7 @@ class Parser(Cursor):
             if operator == "*":
                 factors.append(signed(self.signs(), self.run()))
             elif operator == "/":
-                factors = self.quotient(_product(factors), first)
+                factors = grouping.quotient(self, _product(factors), first)
             else:
                 left, negative = signed(negative, _product(factors)), False
                 right = signed(self.signs(), self.run())
@@ -90,53 +87,13 @@ class Parser(Cursor):
             negative ^= self.take().text == "-"
         return negative
 
-    def quotient(self, top: Node, first: Token) -> list[Node]:
-        """What follows a slash: 1/2x is half of x, but E/kT has kT below the line."""
-        negative = self.signs()
-        below = [self.factor()]
-        if not self.at_factor():
-            return [apply("div", top, signed(negative, below[0]))]
-        last = top.arguments[-1] if is_a(top, "mul") else top
-        is_coefficient = isinstance(last, Numeral) and isinstance(below[0], Numeral)
-        if is_coefficient and top == ONE and self.next.text == "pi" and not self.next.spaced:
-            if self.previous.text in ("2", "4"):
-                n = self.previous.text
-                self.fail(f"Write 1/({n}π) or (1/{n})π: this could be either.", first, self.next)
-        while not is_coefficient and self.at_factor() and not self.next.spaced:
-            if self.next.kind == "function" and self.next.text != "sqrt":
-                break
-            below.append(self.factor())
-        factors: list[Node] = [apply("div", top, signed(negative, joined("mul", below)))]
-        if self.at_factor():
-            factors.append(self.run())
-        self.note_reading(first, joined("mul", factors))
-        return factors
-
-    def note_reading(self, first: Token, node: Node) -> None:
-        self.note(calls.reading(self.quote(first, self.previous), node))
-
     def run(self) -> Node:
         factors = [self.factor()]
         while not is_condition(factors[-1]) and self.at_factor():
             before, start = self.previous, self.next
             factors.append(self.factor())
-            self.check_neighbours(factors[-2], factors[-1], before, start)
+            grouping.check_neighbours(self, factors[-2], factors[-1], before, start)
         return joined("mul", factors)
-
-    def check_neighbours(self, left: Node, right: Node, before: Token, start: Token) -> None:
-        if isinstance(left, Numeral) and before.kind == start.kind == "number":
-            self.fail(
-                "Two numbers stand side by side. Put an operator between them.", before, start
-            )
-        is_fraction = (
-            start.marks("frac") and is_a(right, "div") and all(map(is_whole, right.arguments))
-        )
-        if is_fraction and is_whole(left) and before.kind == "number":
-            self.fail("A mixed number or a product? Put + or \\cdot before the fraction.", start)
-        if isinstance(right, Numeral) and start.kind == "number":
-            self.note(f"The {right.text} after {self.quote(before)} is read as a factor.")
-        if isinstance(left, Symbol) and before.kind == "name" and start.marks("(", "["):
-            calls.check_not_a_call(self, before, right)
 
     def at_factor(self) -> bool:
         if self.next.marks("|"):
@@ -161,8 +118,10 @@ class Parser(Cursor):
         """An operand with its powers and other suffixes, or without them if `bare`."""
         if self.nesting > MAX_NESTING:
             self.fail(TOO_DEEP)
-        self.nesting += 1
         first = self.next
+        # The brackets of \frac{a}{b} or x^(a) belong to a level that is already counted.
+        levels = 0 if first.marks("{", "(") and (bare or self.previous.marks("^")) else 1
+        self.nesting += levels
         node: Node
         if first.kind == "number":
             node = Numeral(self.take().text)
@@ -186,7 +145,7 @@ class Parser(Cursor):
             self.missing_operand()
         if not bare:
             node = self.suffixed(node, first)
-        self.nesting -= 1
+        self.nesting -= levels
         self.places[id(node)] = (node, first, self.previous)
         return node
 
@@ -195,6 +154,8 @@ class Parser(Cursor):
         outer_bars = self.open_bars
         self.open_bars = outer_bars + 1 if opener.marks("|") else 0
         node = self.expression()
+        if opener.marks("{", "\\{"):
+            node = branches.trailing(self, node)
         self.open_bars = outer_bars
         self.close(opener)
         if opener.marks("[", "\\{") and isinstance(node, Symbol):
@@ -204,7 +165,7 @@ class Parser(Cursor):
     def suffixed(self, node: Node, first: Token) -> Node:
         while True:
             if self.accept("^"):
-                node = apply("pow", node, self.exponent(node, first))
+                node = apply("pow", node, grouping.exponent(self, node, first))
             elif self.accept("!"):
                 if self.next.marks("!"):
                     self.fail("Double factorials are not supported.")
@@ -225,33 +186,8 @@ class Parser(Cursor):
             return False
         return after.spaced or not self.starts_operand(after)
 
-    def exponent(self, base: Node, first: Token) -> Node:
-        negative = self.signs()
-        start = self.next
-        if start.marks("{"):
-            # Braces end the exponent, and a second ^ raises it further: 2^{3}^{2}.
-            return signed(negative, self.factor())
-        parts = [self.factor()]
-        if start.kind in ("number", "name", "constant"):
-            is_unclear = self.at_attached_letter() and (base == E or isinstance(base, Numeral))
-            while base == E and self.at_attached_letter():
-                parts.append(self.factor())
-            if is_unclear:
-                self.note_reading(first, apply("pow", base, signed(negative, joined("mul", parts))))
-            if self.next.marks("/") and not self.next.spaced:
-                self.check_slash_after_power(base, parts, negative, first)
-        return signed(negative, joined("mul", parts))
-
     def at_attached_letter(self) -> bool:
         return not self.next.spaced and (self.next.kind == "name" or self.next.text == "pi")
-
-    def check_slash_after_power(
-        self, base: Node, exponent: list[Node], negative: bool, first: Token
-    ) -> None:
-        if exponent == [ONE] and self.peek(1).kind == "number":
-            self.fail("Put a fractional exponent in brackets: x^(1/2).", first, self.peek(1))
-        if negative and base == E:
-            self.note(f"The exponent of {self.quote(first, self.previous)} ends at the slash.")
 
 
 def _product(factors: list[Node]) -> Node:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import math
 import re
 import sys
-from collections.abc import Mapping
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import branches
 from algebench_widgets.formula.build import ZERO, E, apply, is_a, is_condition
 from algebench_widgets.formula.constants import out_of_range
@@ -28,6 +25,7 @@ from algebench_widgets.formula.validate import (
     check_size,
     misplaced_argument,
 )
+from algebench_widgets.formula.values import known_name
 from algebench_widgets.formula.vocabulary import OUT_OF_RANGE
 from algebench_widgets.formula.walk import bottom_up, depth_of, symbols_of, usual_variable
 
@@ -71,46 +69,6 @@ def parse_expression(text: str) -> Node:
     if not isinstance(text, str):
         raise FormulaError(f"An expression is text, not {type(text).__name__}.")
     return _read_text(text, allow_equals=False).tree
-
-
-def known_name(spelling: object, names: tuple[str, ...], what: str = "symbol") -> str:
-    """Which of `names` this spells. Raises UnknownNameError if none."""
-    text = str(spelling)
-    name = text if text in names else read_name(text)
-    if name is None or name not in names:
-        raise UnknownNameError.among(what, text, set(names))
-    return name
-
-
-def check_values(formula: Formula, values: Mapping[Any, object] | None) -> dict[str, float]:
-    """Parameter values as finite floats under their ASCII names. Those left out stay out."""
-    if values is None:
-        return {}
-    if not isinstance(values, Mapping):
-        raise InputError(
-            f"values must be a dict such as {{'g': 9.8}}, not {type(values).__name__}."
-        )
-    checked: dict[str, float] = {}
-    for spelling, value in values.items():
-        if formula.variable in (str(spelling), read_name(str(spelling))):
-            raise InputError(f"{formula.variable} is the swept variable, so it takes no value.")
-        name = known_name(spelling, formula.parameters, "parameter")
-        if name in checked:
-            raise InputError(f"The parameter {name} is given twice.")
-        checked[name] = _finite(name, value)
-    return checked
-
-
-def _finite(name: str, value: Any) -> float:
-    is_number = isinstance(value, Real) or not isinstance(value, str | bytes | complex)
-    try:
-        result = float(value) if is_number and not isinstance(value, bool) else math.nan
-    except (TypeError, ValueError, OverflowError):
-        result = math.nan
-    if not math.isfinite(result):
-        shown = "so large a one" if isinstance(value, int) and value > 1 else f"{value!r:.40}"
-        raise InputError(f"The value of {name} must be a finite real number, not {shown}.")
-    return result
 
 
 def _read_text(typed: str, *, allow_equals: bool = True) -> _Reading:
@@ -191,6 +149,9 @@ def _read_sympy(expression: object) -> _Reading:
         left_text = str(left) if is_call else to_text(from_sympy(left))
         return _read_text(f"{left_text} = {to_text(from_sympy(right))}")
     tree = from_sympy(expression)
+    spellings = {str(symbol) for symbol in expression.free_symbols}
+    if len(spellings) > len(symbols_of(tree)):
+        raise FormulaError(f"Two of these symbols have one name: {', '.join(sorted(spellings))}.")
     if depth_of(tree) > MAX_NESTING:
         raise FormulaError(TOO_DEEP)
     if out_of_range(tree):
@@ -203,7 +164,9 @@ def _notes_on_letters(tree: Node, names: tuple[str, ...]) -> list[str]:
     operations = [part for part in bottom_up(tree) if isinstance(part, Apply)]
     if "i" in names:
         notes.append("i is read as an ordinary real parameter, not as √−1.")
-    if any(E in part.arguments for part in operations if is_a(part, "mul", "div")):
+    # After a, b, c and d, an e that is added may be the next coefficient.
+    suspect = ("mul", "div", "add") if "d" in names else ("mul", "div")
+    if any(E in part.arguments for part in operations if part.operation in suspect):
         notes.append("e is read as Euler's number. For a parameter, use another name, such as e_0.")
     if any(
         is_a(part, "pow") and part.arguments[0] == Symbol("E") and symbols_of(part.arguments[1])

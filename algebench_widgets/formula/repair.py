@@ -17,7 +17,8 @@ _CASES = re.compile(r"\\begin\{d?cases\*?\}.*\\end", re.DOTALL)
 
 # fmt: off
 _LOOKALIKES = {
-    **dict.fromkeys("−–—‐‑‒﹣", "-"), **dict.fromkeys("·⋅∙•×∗⨯✕", "*"), **dict.fromkeys("∕⁄", "/"),
+    **dict.fromkeys("−–—‐‑‒﹣", "-"),
+    **dict.fromkeys("·⋅∙•×∗⨯✕", "*"), **dict.fromkeys("∕⁄", "/"),
     **dict.fromkeys("′’", "'"), **dict.fromkeys("∣│", "|"), "ˆ": "^", "∆": "Δ", "º": "°", "˚": "°",
     "〖": "{", "〗": "}", "⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥", "ℓ": "ℓ", "″": "″", "…": "…",
 }
@@ -39,7 +40,9 @@ def restore_backslashes(source: str) -> tuple[str, list[str]]:
 
 
 def _restore_rows(cases: str) -> str:
-    return cases if "\\\\" in cases else re.sub(r"\\(?=[\s\d-])", r"\\\\", cases)
+    return (
+        cases if "\\\\" in cases else re.sub(r"\\(?=[\s\d-]|[A-Za-z](?![A-Za-z]))", r"\\\\", cases)
+    )
 
 
 def plain_characters(source: str) -> str:

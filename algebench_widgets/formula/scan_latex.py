@@ -5,7 +5,6 @@ from difflib import get_close_matches
 
 from algebench_widgets.formula.scan_words import letter, unknown_function
 from algebench_widgets.formula.scanner import (
-    OPENS_CALL,
     Handler,
     Match,
     Scanner,
@@ -46,7 +45,11 @@ _SUBSCRIPT = (
 _SUBSCRIPT_SPELLINGS = {**LETTER_VARIANTS, "∞": "inf", "infty": "inf", "1/2": "half"}
 _COMMAND_VARIANTS = {
     **LETTER_VARIANTS,
-    **{"overline": "bar", "widehat": "hat", "widetilde": "tilde", "neg": "not", "lnot": "not"},
+    "overline": "bar",
+    "widehat": "hat",
+    "widetilde": "tilde",
+    "neg": "not",
+    "lnot": "not",
 }
 _UNITS = re.compile(r"(?:[kcmn]?[mgsNJWVA]|[kM]?(?:Hz|Pa|eV)|K|mol|rad|ft)(?:\s*/.*)?")
 
@@ -75,10 +78,9 @@ def _styled(scanner: Scanner, match: Match) -> None:
     font = match[1]
     content = re.sub(r"\\[ ,;]|~", " ", match[2].replace("\\_", "_")).strip()
     keyword = KEYWORDS.get(content.lower().strip(" ,.")) if content[1:].islower() else None
-    is_called = scanner.ahead(OPENS_CALL) and not scanner.follows_operand()
     if font == "mathit" and NAME.fullmatch(content):
         scanner.emit("name", content)
-    elif keyword and not (keyword == "mod" and is_called):
+    elif keyword and not (keyword == "mod" and scanner.at_argument_list()):
         scanner.emit("mark", keyword)
     elif name := function_named(content):
         scanner.emit("function", name)
@@ -106,8 +108,12 @@ def _subscript(scanner: Scanner, _: Match) -> None:
     scanner.end = found.end()
     if len(letters) > 1 and _lowers_one_letter(scanner, letters):
         scanner.end = found.start("letters") + 1
-    elif len(letters) == 2 and letters not in SUBSCRIPT_WORDS:
-        scanner.note(f"Both letters of _{letters} are read as the subscript.")
+    elif len(letters) > 1 and not _is_word(letters):
+        # Someone who never writes * has probably left it out here too: a_nx^n, C_pT.
+        if re.fullmatch("[a-z][xtA-Z]", letters) and "*" not in scanner.text:
+            scanner.end = found.start("letters") + 1
+        lowered = scanner.text[found.start("letters") : scanner.end]
+        scanner.note(f"In _{letters}, the subscript is read as {lowered}.")
     text = re.sub(rf"\\{_FONT}|\\rm|[{{}}()\\,\s]", "", scanner.text[found.start() : scanner.end])
     text = "".join(GREEK.get(character, character) for character in text)
     text = _SUBSCRIPT_SPELLINGS.get(text, text)
@@ -122,8 +128,11 @@ def _lowers_one_letter(scanner: Scanner, letters: str) -> bool:
         return True
     if letters[1:] == "e" and scanner.ahead(r"\^\s*[{(-]"):
         return True
-    is_word = letters in SUBSCRIPT_WORDS or (len(letters) > 2 and letters.islower())
-    return "\\" in scanner.text and not is_word
+    return "\\" in scanner.text and not _is_word(letters)
+
+
+def _is_word(letters: str) -> bool:
+    return letters in SUBSCRIPT_WORDS or (len(letters) > 2 and letters.islower())
 
 
 def _fence(scanner: Scanner, match: Match) -> None:

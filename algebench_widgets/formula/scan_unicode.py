@@ -20,6 +20,14 @@ def _raised(scanner: Scanner, match: Match) -> None:
     scanner.emit_all(f"^{{{exponent}}}")
 
 
+def _indexed_root(scanner: Scanner, match: Match) -> None:
+    """³√x is a cube root, but x³√x is a product."""
+    if not scanner.tokens or scanner.follows("mark", "+", "-", "*", "/", "(", "="):
+        scanner.emit_all(rf"\sqrt[{_plain(match)[0]}]")
+    else:
+        scanner.emit_all(rf"^{{{_plain(match)[0]}}}\sqrt")
+
+
 def _lowered(scanner: Scanner, match: Match) -> None:
     if scanner.follows("function", "log"):
         scanner.emit("mark", "_")
@@ -53,6 +61,7 @@ def _other(scanner: Scanner, match: Match) -> None:
 
 
 RULES: list[tuple[str, Handler]] = [
+    ("[³⁴-⁹ⁿ]√", _indexed_root),
     ("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᶜᵈᵉᶠᵍʰʲᵏˡᵐᵒᵖʳˢᵗᵘᵛʷˣʸᶻ]+", _raised),
     ("[₀₁₂₃₄₅₆₇₈₉ₐₑₒₓₕₖₗₘₙₚₛₜᵢᵣᵤᵥⱼ]+", _lowered),
     ("[¼-¾⅐-⅞]", _fraction),

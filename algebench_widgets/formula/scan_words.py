@@ -90,7 +90,7 @@ def _identifier(scanner: Scanner, match: Match) -> None:
 def _called_function(scanner: Scanner, word: str) -> str | None:
     if not scanner.ahead(OPENS_CALL) or word in _NEVER_CALLED:
         return None
-    if word == "mod" and scanner.follows_operand():
+    if word == "mod" and not scanner.at_argument_list():
         return None
     if word[0] == "A" and word[1:] in INVERSES:
         return None  # an amplitude: Asin(kx)
@@ -113,6 +113,8 @@ def _word(scanner: Scanner, word: str) -> None:
         scanner.emit("constant", word.lower())
     elif word.lower() in REFUSALS and word not in ("pm", "mp"):
         scanner.fail(REFUSALS[word.lower()])
+    elif word == "In" and scanner.ahead(r"\s*[(|]|\s+\w"):
+        scanner.fail("The natural logarithm is ln, with a small L.")
     elif word in ("sum", "prod") and scanner.ahead("_"):
         scanner.emit("mark", word)
     elif has_argument and word in ("lg", "tg", "ctg", "sen", "not", "sinc"):
@@ -153,14 +155,15 @@ def _letters(scanner: Scanner, word: str) -> None:
 def _note_split(scanner: Scanner, word: str, pieces: list[str]) -> None:
     if len(word) == 1 or word in LETTER_NAMES or word.lower() in BRACKETLESS:
         return
+    is_product = len(pieces) == len(word) and not (word.endswith("e") and scanner.ahead(r"\^"))
+    # Someone who writes * elsewhere may have meant one name.
+    could_be_name = "*" in scanner.text or (len(word) > 2 and word.islower())
     if len(pieces) == 1:
         scanner.note(f"{word} is read as one name. For a product, put * between the letters.")
     elif word == "cost":
         scanner.note("cost is read as cos(t).")
-    elif len(pieces) == len(word) and not (word.endswith("e") and scanner.ahead(r"\^")):
-        # Someone who writes * elsewhere may have meant one name.
-        if "*" in scanner.text or (len(word) > 2 and word.islower()):
-            scanner.note(f"{word} is read as the product {'·'.join(word)}.")
+    elif is_product and could_be_name:
+        scanner.note(f"{word} is read as the product {'·'.join(word)}.")
 
 
 def _numbered_logarithm(scanner: Scanner, base: Match) -> None:
@@ -174,6 +177,7 @@ def _numbered_logarithm(scanner: Scanner, base: Match) -> None:
 
 RULES: list[tuple[str, Handler]] = [
     (rf"({_MODULES})\.(\w+)", _qualified),
+    (r"lambda_(?![\w{(\\])", lambda scanner, _: scanner.emit("name", "lambda")),
     (r"PI\(\)", lambda scanner, _: scanner.emit("constant", "pi")),
     (r"(?a)([A-Za-z]+)(?:\w*[A-Za-z0-9])?", _identifier),
 ]

@@ -66,8 +66,15 @@ class Scanner:
         last = self.tokens[-1] if self.tokens else None
         return last is not None and last.kind == kind and (not texts or last.text in texts)
 
-    def follows_operand(self) -> bool:
-        return self.follows("number") or self.follows("name") or self.follows("mark", ")", "}")
+    def at_argument_list(self) -> bool:
+        """Whether a bracket with a comma directly inside it comes next."""
+        opener = self.ahead(OPENS_CALL)
+        depth = 1
+        for mark in re.findall(r"(?<!\\),|[()\[\]{}]", self.text[opener.end() :] if opener else ""):
+            depth += (mark in "([{") - (mark in ")]}")
+            if depth == 0 or (mark == "," and depth == 1):
+                return depth == 1
+        return False
 
 
 def skip(scanner: Scanner, _: Match) -> None:

@@ -3,10 +3,9 @@ r"""Write out a short \sum or \prod term by term."""
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from algebench_widgets.formula.build import ONE, apply, is_a, joined, number, summed
+from algebench_widgets.formula.build import ONE, apply, is_a, is_whole, joined, number, summed
 from algebench_widgets.formula.tidy import exact_value, power
 from algebench_widgets.formula.tree import Apply, Node, Symbol
 from algebench_widgets.formula.walk import bottom_up, fold, size_of, substitute
@@ -54,9 +53,10 @@ def _with_numbers_worked_out(node: Node, arguments: list[Node]) -> Node:
     if not isinstance(node, Apply):
         return node
     node = Apply(node.operation, tuple(arguments))
-    value = exact_value(arguments[0] if node.operation == "gamma" else node)
-    if node.operation == "gamma":
-        value = Fraction(math.factorial(int(value) - 1)) if value in range(1, 102) else None
+    if node.operation == "gamma" and is_whole(shifted := arguments[0]):
+        n = int(shifted.text) - 1
+        return number(math.factorial(n)) if 0 <= n <= 100 else node
+    value = exact_value(node)
     if value is not None and value.denominator == 1:
         return number(value)
     if node.operation == "pow":

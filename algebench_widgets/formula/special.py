@@ -1,4 +1,4 @@
-"""Real special functions on arrays, so that the core needs no SciPy. js/math/special.ts mirrors it."""
+"""Real special functions on arrays, without SciPy. js/math/special.ts mirrors them."""
 
 import math
 from collections.abc import Callable

@@ -1,5 +1,6 @@
 """Turn a SymPy expression into the tree that a person would have typed."""
 
+import math
 from fractions import Fraction
 
 import sympy
@@ -21,7 +22,7 @@ from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.names import symbol_name
 from algebench_widgets.formula.sympy_writer import SAME_MEANING
 from algebench_widgets.formula.tree import Apply, Node, Symbol
-from algebench_widgets.formula.vocabulary import FUNCTIONS
+from algebench_widgets.formula.vocabulary import FUNCTIONS, OUT_OF_RANGE
 
 _OPERATIONS = {function: operation for operation, function in SAME_MEANING.items()}
 _CONSTANTS = {
@@ -45,6 +46,8 @@ def read(expression: sympy.Basic) -> Node:
             raise FormulaError("A number in the expression has too many digits.")
         return number(Fraction(expression.p, expression.q))
     if expression.is_Float:
+        if expression and not 0 < abs(float(expression)) < math.inf:
+            raise FormulaError(OUT_OF_RANGE)
         return number(float(expression))
     if expression.is_Atom and expression in _CONSTANTS:
         return _CONSTANTS[expression]
@@ -64,13 +67,12 @@ def _function(expression: sympy.Basic) -> Node:
     kind, arguments = expression.func, expression.args
     if kind is sympy.exp:
         return apply("pow", E, read(arguments[0]))
+    if kind is sympy.ITE:
+        return read(expression.to_nnf())
     if kind is sympy.acot:
         return apply("atan", read(1 / arguments[0]))
     if kind is sympy.Heaviside:
-        x, at_zero = map(read, arguments)
-        return apply(
-            "piecewise", ZERO, apply("lt", x, ZERO), ONE, apply("gt", x, ZERO), at_zero, TRUE
-        )
+        return FUNCTIONS["heaviside"].build(*map(read, arguments))
     if kind is sympy.LambertW and arguments[1:] == (-1,):
         return apply("lambertw_lower", read(arguments[0]))
     if kind is sympy.log and len(arguments) == 2:
@@ -126,6 +128,8 @@ def _odd_root_base(factor: sympy.Expr) -> sympy.Expr | None:
 
 
 def _power(base: sympy.Expr, exponent: sympy.Expr) -> Node:
+    if base.is_number and base.is_negative and exponent.is_Rational and exponent.q > 1:
+        raise FormulaError("In SymPy, a root of a negative number is not real.")
     if exponent == 1:
         return read(base)
     if exponent == sympy.S.Half:

@@ -33,7 +33,7 @@ def _within(part: Printed, binding: Binding) -> str:
 
 def _print(node: Node, parts: list[Printed]) -> Printed:
     if isinstance(node, Numeral):
-        return Printed(node.text)
+        return Printed(node.text, Binding.POWER if "e" in node.text else Binding.ATOM)
     if isinstance(node, Symbol):
         return Printed(_symbol_text(node.name))
     match node.operation:

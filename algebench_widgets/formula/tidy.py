@@ -1,8 +1,9 @@
 """Arithmetic on trees that tidies as it goes: numbers are collected, and 0 and 1 vanish."""
 
+from collections import Counter
 from fractions import Fraction
 
-from algebench_widgets.formula.build import ONE, ZERO, apply, is_a, joined, number, summed
+from algebench_widgets.formula.build import ONE, ZERO, apply, is_a, is_whole, joined, number, summed
 from algebench_widgets.formula.tree import Apply, Node, Numeral, Symbol
 from algebench_widgets.formula.walk import fold
 
@@ -86,15 +87,18 @@ def _rank(factor: Node) -> int:
     return 1 if isinstance(base, Symbol) else 2 if is_a(base, "add", "sub") else 3
 
 
-def _gathered(factors: list[Node]) -> list[Node]:
-    """Repeated factors as whole powers, in textbook order."""
-    counts: dict[Node, int] = {}
+def _counted(factors: list[Node]) -> Counter[Node]:
+    """How often each base is a factor."""
+    counts: Counter[Node] = Counter()
     for factor in factors:
-        base, count = factor, 1
-        if is_a(factor, "pow") and isinstance(raised := factor.arguments[1], Numeral):
-            if raised.text.isdigit():
-                base, count = factor.arguments[0], int(raised.text)
-        counts[base] = counts.get(base, 0) + count
+        if is_a(factor, "pow") and is_whole(exponent := factor.arguments[1]):
+            counts[factor.arguments[0]] += int(exponent.text)
+        else:
+            counts[factor] += 1
+    return counts
+
+
+def _powers(counts: Counter[Node]) -> list[Node]:
     return sorted((power(base, number(count)) for base, count in counts.items()), key=_rank)
 
 
@@ -102,7 +106,9 @@ def _assemble(coefficient: Fraction, decimal: bool, above: list[Node], below: li
     if not coefficient:
         return ZERO
     top, bottom = (
-        joined("mul", [part for part in (lead, *_gathered(factors)) if part != ONE] or [ONE])
+        joined(
+            "mul", [part for part in (lead, *_powers(_counted(factors))) if part != ONE] or [ONE]
+        )
         for lead, factors in zip(
             _coefficient(abs(coefficient), decimal), (above, below), strict=True
         )
@@ -123,16 +129,24 @@ def negated(node: Node) -> Node:
     return _assemble(*_split(apply("neg", node)))
 
 
-def plus(*terms: Node) -> Node:
-    """A sum with like terms collected."""
+def cancelled(node: Node) -> Node:
+    """A fraction without its common factors. This can fill a hole."""
+    coefficient, decimal, above, below = _split(node)
+    top, bottom = _counted(above), _counted(below)
+    common = top & bottom
+    return _assemble(coefficient, decimal, _powers(top - common), _powers(bottom - common))
+
+
+def plus(*terms: Node, distribute: bool = False) -> Node:
+    """A sum with like terms collected. To `distribute` is to open 2(x - 3) as well."""
     collected: dict[tuple[tuple[Node, ...], tuple[Node, ...]], tuple[Fraction, bool]] = {}
     stack = [(term, Fraction(1)) for term in reversed(terms)]
     while stack:
         term, sign = stack.pop()
         coefficient, decimal, above, below = _split(term)
         coefficient *= sign
-        if abs(coefficient) == 1 and len(above) == 1 and not below and is_a(above[0], "add", "sub"):
-            inner = above[0]
+        inner = above[0] if len(above) == 1 and not below else ONE
+        if is_a(inner, "add", "sub") and (abs(coefficient) == 1 or (distribute and not decimal)):
             for index, part in reversed(list(enumerate(inner.arguments))):
                 is_subtracted = inner.operation == "sub" and index == 1
                 stack.append((part, -coefficient if is_subtracted else coefficient))
@@ -149,7 +163,12 @@ def plus(*terms: Node) -> Node:
 
 
 def minus(left: Node, right: Node) -> Node:
-    return plus(left, apply("neg", right))
+    difference = plus(left, apply("neg", right), distribute=True)
+    if is_a(difference, "add") and len(difference.arguments) == 2:
+        first, second = difference.arguments
+        if is_a(first, "neg"):
+            return summed([second, first])  # 1 - x, not -x + 1
+    return difference
 
 
 def power(base: Node, exponent: Node) -> Node:

@@ -159,7 +159,8 @@ REFUSALS = {
         ["import", "return", "def", "print", "while", "class"], "This is code, not a formula."),
     **dict.fromkeys(
         ["plot", "graph", "solve", "sketch", "find", "squared", "cubed", "the", "of", "from",
-         "plus", "minus", "times", "over", "divided", "equals", "with", "let", "what"], PROSE),
+         "plus", "minus", "times", "over", "divided", "equals", "with", "let", "what", "on"],
+        PROSE),
     "infinity": _INFINITY,
     "nan": "nan is not a number. To leave a gap, restrict the domain: x^2 {x > 0}.",
     "circ": "Composition is not supported. Write one formula inside the other.",

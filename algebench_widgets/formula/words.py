@@ -16,7 +16,7 @@ SUBSCRIPT_WORDS = frozenset({"in", "eq", "th", "av", "ss", "cm", "pp", "on", "up
 # fmt: on
 
 # Short letter names are common inside other runs, so "xi" in "axis" is not ξ.
-_FINDABLE_LETTERS = LETTER_NAMES - {"xi", "Xi", "Pi", "nu", "eta", "ell", "chi", "iota"}
+_FINDABLE_LETTERS = LETTER_NAMES - {"xi", "Xi", "Pi", "eta", "ell", "chi", "iota"}
 _FUNCTION = "|".join(sorted(BRACKETLESS, key=lambda name: (-len(name), name)))
 _LETTER = "|".join(sorted(_FINDABLE_LETTERS, key=lambda name: (-len(name), name)))
 _KNOWN = re.compile(f"((?i:{_FUNCTION})|{_LETTER})")

@@ -9,7 +9,7 @@ from tests.formula.trees import UNARY, random_tree, sample_values
 
 
 def faults(tree):
-    """Where the derivative differs from a converged difference quotient, or outlives the function."""
+    """Where the derivative differs from a difference quotient, or outlives the function."""
     values = sample_values(tree)
     x = values["x"]
 

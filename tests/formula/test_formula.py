@@ -56,7 +56,7 @@ def test_the_callers_variable_wins_in_any_spelling():
 
 
 def test_a_misspelt_variable_is_named():
-    with pytest.raises(InputError, match="'omgea'. Did you mean 'omega'"):
+    with pytest.raises(InputError, match=r"'omgea'\. Did you mean 'omega'"):
         read_formula("sin(omega t)", "omgea")
 
 

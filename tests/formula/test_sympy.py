@@ -94,6 +94,7 @@ def test_an_unevaluated_expression_keeps_its_hole():
         sympy.I * x,
         x + sympy.oo,
         x > 1,
+        sympy.cbrt(-2) * x,
         sympy.Function("f")(x),
         sympy.Integral(x, x),
         sympy.besselj(0, x),
