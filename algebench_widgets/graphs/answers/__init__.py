@@ -12,9 +12,10 @@ MAX_QUESTION_LENGTH = 4000
 LOWEST_CONFIDENCE = 0.5
 CONFIDENT = 0.8
 UNCLEAR = "unclear"
+UNSUPPORTED = "This question cannot be answered from the measurements."
 
 _MOST_PARTS = 12
-_UNSUPPORTED = (
+_REPERTOIRE = (
     "Measurements can give the domain, range, intercepts, f(a), where f(x) = b, extrema, where the "
     "graph rises, falls or is positive, asymptotes, limits and continuity."
 )
@@ -32,8 +33,7 @@ def answer(state: Corrected | None, text: str) -> Answer:
     """The answer that the measurements give. `state` is None when there is no picture."""
     question = recognise(text)
     if question is None or len(question.parts) > _MOST_PARTS:
-        final = "This question cannot be answered from the measurements."
-        return Answer(text, (Step(_UNSUPPORTED),), final, "unsupported")
+        return Answer(text, (Step(_REPERTOIRE),), UNSUPPORTED, "unsupported")
     try:
         if state is None:
             raise UnclearError("There is no picture yet. Paste, drop or choose one.")

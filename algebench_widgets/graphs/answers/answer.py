@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from algebench_widgets.graphs.calibration import Pixel
 from algebench_widgets.records import Record
 
@@ -38,6 +40,9 @@ class Answer(Record, frozen=True):
     @property
     def work(self) -> str:
         return "\n".join(f"{number}. {step.text}" for number, step in enumerate(self.steps, 1))
+
+    def with_warnings(self, *warnings: str) -> "Answer":
+        return replace(self, warnings=tuple(dict.fromkeys((*self.warnings, *warnings))))
 
     def __str__(self) -> str:
         warnings = "".join(f"\nWARNING: {warning}" for warning in self.warnings)

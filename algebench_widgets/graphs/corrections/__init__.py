@@ -37,7 +37,7 @@ class Corrected:
     calibration: Calibration
     curve_index: int = 0
     touched_fields: frozenset[str] = frozenset()
-    touched_pixels: frozenset[Pixel] = field(default_factory=frozenset)
+    touched_pixels: frozenset[Pixel] = frozenset()
 
     @classmethod
     def of(cls, reading: Reading, corrections: Iterable[Correction] = ()) -> "Corrected":
@@ -71,9 +71,10 @@ class Corrected:
                 reading = structs.replace(self.reading, refusal=None)
                 return replace(self._touching("is_graph"), reading=reading)
             case PickCurve(index):
-                if not 0 <= index < (count := len(self.reading.curves)):
+                count = len(self.reading.curves)
+                if not isinstance(index, int) or not 0 <= index < count:
                     raise CorrectionError(
-                        f"There is no curve {index}: the picture has {count}, counted from 0."
+                        f"There is no curve {index!r}: the picture has {count}, counted from 0."
                     )
                 return replace(self, curve_index=index)
             case Vouch():

@@ -6,6 +6,8 @@ from algebench_widgets.graphs.answers.survey import outline_of
 from algebench_widgets.graphs.corrections import Corrected
 from algebench_widgets.graphs.fit.fit import Fit
 
+__all__ = ["Fit", "NoFitError", "fit_curve"]
+
 
 class NoFitError(InputError):
     """No formula can be given for a curve. The message says why."""

@@ -1,0 +1,199 @@
+"""What a GraphEvidence holds, and the slow work that changes it. It knows nothing of the page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from PIL import Image
+
+from algebench_widgets.errors import InputError, MissingExtraError
+from algebench_widgets.graphs import answers, read_picture
+from algebench_widgets.graphs.answers.answer import Answer, Step
+from algebench_widgets.graphs.corrections.kinds import Correction, CorrectionError
+from algebench_widgets.graphs.picture import Picture
+from algebench_widgets.graphs.study import Study
+from algebench_widgets.llm.vision import PICTURE_QUESTION, VisionClient, VisionError, solve, testify
+from algebench_widgets.widgets.graph_jobs import Job, Lanes
+
+Mode = Literal["auto", "on", "off"]
+
+MEASURING, WITNESS, ASKING = LANES = ("measuring", "witness", "asking")
+MOST_ANSWERS = 30
+LONGEST_REFERENCE = 20_000
+NO_PICTURE = "There is no picture yet. Paste one into the widget, or call read(image)."
+
+_STALE = "The evidence has changed since the model wrote this. Ask again."
+
+
+class Desk:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self.lanes = Lanes(on_change)
+        self.changed = on_change
+        self.study: Study | None = None
+        self.client: VisionClient | None = None
+        self.mode: Mode = "auto"
+        self.answers: tuple[Answer, ...] = ()
+        self.is_pinned = False
+        self.reference_text = ""
+        self.problem: str | None = None  # of the last measurement in the background
+        self.model_problem: str | None = None
+
+    def require_study(self) -> Study:
+        self.lanes.wait(MEASURING)
+        if self.study is None:
+            raise InputError(NO_PICTURE)
+        return self.study
+
+    def measure(self, image: Image.Image, *, in_background: bool = False) -> None:
+        """The picture in hand stays until the new one has been measured."""
+
+        def work(job: Job) -> None:
+            def progress(stage: str, done: float) -> None:
+                with self.lanes.lock:
+                    job.stop_if_cancelled()
+                    job.status, job.progress = stage[:1].upper() + stage[1:], done
+                    self.changed()
+
+            study = Study(Picture.of(image), read_picture(image, progress))
+            with self.lanes.lock:
+                job.stop_if_cancelled()
+                self.study, self.answers, self.model_problem = study, (), None
+                self.lanes.cancel(WITNESS, ASKING)
+                self.consult()
+
+        def reported(job: Job) -> None:
+            try:
+                work(job)
+            except Exception as error:  # a thread has nobody to raise it to
+                job.stop_if_cancelled()
+                is_plain = isinstance(error, InputError | MissingExtraError)
+                self.problem = (
+                    str(error) if is_plain else f"The picture could not be read: {error!r}"
+                )
+
+        self.problem = None
+        if in_background:
+            self.lanes.start(MEASURING, "Measuring the picture", reported)
+        else:
+            self.lanes.run(MEASURING, "Measuring the picture", work)
+
+    def correct(self, *action: Correction) -> None:
+        self.require_study()
+        with self.lanes.lock:
+            assert self.study
+            self._revise(self.study.after(*action))
+
+    def undo(self) -> None:
+        with self.lanes.lock:
+            if self.study is None or not self.study.actions:
+                raise CorrectionError("There is no correction to undo.")
+            self._revise(replace(self.study, actions=self.study.actions[:-1]))
+
+    def pin(self, is_pinned: bool, text: str) -> None:
+        if not isinstance(text, str) or len(text) > LONGEST_REFERENCE:
+            raise InputError(f"A reference must be text of up to {LONGEST_REFERENCE:,} characters.")
+        self.is_pinned, self.reference_text = is_pinned, text.encode(errors="replace").decode()
+        self.changed()
+
+    def use(self, client: VisionClient | None, mode: Mode) -> None:
+        """Switch model or mode. Calls in flight are dropped; a reading already made is kept."""
+        with self.lanes.lock:
+            self.client, self.mode, self.model_problem = client, mode, None
+            self.lanes.cancel(WITNESS, ASKING)
+            self.consult()
+
+    def consult(self, *, again: bool = False) -> None:
+        """Ask the model to read the picture, unless one already has."""
+        client, study, ask_if_graph = self.client, self.study, self.mode == "auto"
+        if client is None or study is None or self.mode == "off":
+            return
+        said = study.testimony
+        if said and not again and (ask_if_graph or said.claims.is_graph):
+            return
+
+        def work(job: Job) -> None:
+            try:
+                calibration = study.corrected.calibration
+                testimony = testify(
+                    client, study.picture, calibration, job.cancelled, ask_if_graph=ask_if_graph
+                )
+            except VisionError as error:
+                with self.lanes.lock:
+                    job.stop_if_cancelled()
+                    self.model_problem = (
+                        f"No reading from {client.settings.name}. {error} The measurements stand."
+                    )
+                return
+            with self.lanes.lock:
+                job.stop_if_cancelled()
+                assert self.study
+                self._revise(replace(self.study, testimony=testimony))
+
+        self.model_problem = None
+        self.lanes.start(WITNESS, f"{client.settings.name} is reading the picture", work)
+
+    def ask(
+        self, question: str, picture: Picture | None = None, *, in_background: bool = False
+    ) -> Answer | None:
+        """The answer, or None if it was cancelled or is still on its way."""
+        self.lanes.wait(MEASURING)
+        client = self.client
+        measured = _needs_a_model(question) if picture else self._measured_answer(question)
+        if client is None or measured.outcome != "unsupported":
+            self._keep(measured)
+            return measured
+        given: list[Answer] = []
+
+        def work(job: Job) -> None:
+            while not self.lanes.wait(WITNESS, timeout=0.1):
+                job.stop_if_cancelled()
+            try:
+                answer = solve(
+                    client,
+                    job.cancelled,
+                    question,
+                    study=self.study,
+                    with_evidence=self.mode != "off",
+                    reference_text=self.reference_text,
+                    question_picture=picture,
+                )
+            except VisionError as error:
+                answer = measured.with_warnings(f"No answer from {client.settings.name}. {error}")
+            with self.lanes.lock:
+                job.stop_if_cancelled()
+                self._keep(answer)
+                given.append(answer)
+
+        launch = self.lanes.start if in_background else self.lanes.run
+        launch(ASKING, f"{client.settings.name} is answering", work)
+        return given[0] if given else None
+
+    def _measured_answer(self, question: str) -> Answer:
+        study = self.study
+        is_measurable = study is not None and study.evidence.is_graph
+        if self.client and not is_measurable and (study or self.reference_text):
+            return _needs_a_model(question)
+        return study.answer(question) if study else answers.answer(None, question)
+
+    def _keep(self, answer: Answer) -> None:
+        with self.lanes.lock:
+            others = (each for each in self.answers if each.question != answer.question)
+            self.answers = (*others, answer)[-MOST_ANSWERS:]
+            self.changed()
+
+    def _revise(self, study: Study) -> None:
+        """Measured answers follow the evidence. A model's cannot, so they are marked as stale."""
+        has_changed = self.study is None or self.study.evidence != study.evidence
+
+        def revised(answer: Answer) -> Answer:
+            if answer.model:
+                return answer.with_warnings(_STALE) if has_changed else answer
+            return answer if answer.outcome == "unsupported" else study.answer(answer.question)
+
+        self.study, self.answers = study, tuple(map(revised, self.answers))
+        self.changed()
+
+
+def _needs_a_model(question: str) -> Answer:
+    step = Step("Only a vision model can answer this.")
+    return Answer(question or PICTURE_QUESTION, (step,), answers.UNSUPPORTED, "unsupported")
