@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { GraphPage } from "./graph/GraphPage";
 import { SessionPage } from "./session/SessionPage";
 
 /** Each widget's page, by the `_kind` of its Python class. */
 export const PAGES: Record<string, (props: { model: never }) => ComponentChildren> = {
+  graph: GraphPage,
   session: SessionPage,
 };

@@ -51,6 +51,7 @@ class CurveChoice(Record, frozen=True):
 
 class GraphView(Record, frozen=True):
     size: tuple[int, int]
+    frame: tuple[Pixel, Pixel] | None  # opposite corners of the graph
     is_dark: bool
     angle: float  # degrees clockwise by which the graph is tilted
     refusal: str | None
@@ -76,6 +77,7 @@ def view_of(study: Study) -> GraphView:
     has_scale = evidence.trace is not None
     return GraphView(
         size=reading.size,
+        frame=_corners(state) if evidence.is_graph else None,
         is_dark=study.picture.is_dark,
         angle=math.degrees(state.calibration.angle),
         refusal=evidence.reason,
@@ -101,6 +103,11 @@ def trace_csv(study: Study) -> str:
     pieces = enumerate(study.evidence.pieces, 1)
     rows = (f"{x:.7g},{y:.7g},{number}\n" for number, piece in pieces for x, y in piece.points)
     return "x,y,piece\n" + "".join(rows)
+
+
+def _corners(state: Corrected) -> tuple[Pixel, Pixel] | None:
+    frame, tilted = state.reading.frame, state.calibration.tilted
+    return (tilted(frame[:2]), tilted(frame[2:])) if frame else None
 
 
 def _choice(curve: Curve, size: tuple[int, int]) -> CurveChoice:

@@ -1,7 +1,7 @@
 """A reading, with a list of corrections replayed over it. Undoing is replaying one fewer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from msgspec import structs

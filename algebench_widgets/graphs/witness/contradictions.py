@@ -108,7 +108,10 @@ def _sets(outline: Outline, text: str, name: str) -> Iterator[str]:
     if len(union(said)) != len(measured) or not all(
         _are_alike(axis, *pair) for pair in zip(union(said), measured, strict=True)
     ):
-        yield f"The model gives the {name} as {match[1].strip()}, but the picture shows {write_set(measured)}."
+        yield (
+            f"The model gives the {name} as {match[1].strip()}, but the picture shows "
+            f"{write_set(measured)}."
+        )
 
 
 def _bound(text: str) -> float:

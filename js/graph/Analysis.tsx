@@ -1,0 +1,74 @@
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { exportedModel } from "../host/exportedModel";
+import { type Model, useTrait } from "../host/model";
+import { PAGES } from "../pages";
+import { CopyButton } from "../ui/CopyButton";
+import { Notice } from "../ui/Notice";
+import { Tex } from "../ui/Tex";
+import type { GraphModel } from "./traits";
+import type { Kernel } from "./useKernel";
+
+type Embedded = Model<{ _kind: string }>;
+
+interface Host {
+  widget_manager?: { get_model(id: string): Promise<Embedded> };
+}
+
+/** The fitted formula with its error, and the FunctionAnalysis that it opened. */
+export function Analysis({ model, kernel }: { model: GraphModel; kernel: Kernel }) {
+  const [fitted] = useTrait(model, "_fit");
+  const [reference] = useTrait(model, "_analysis");
+  if (!fitted) return null;
+  const { family, formula, typical_error, largest_error } = fitted.fit;
+  return (
+    <section class="ab-graph-analysis" aria-label="Fitted formula">
+      <div class="ab-graph-row">
+        <h3>The simplest formula that fits</h3>
+        <span class="ab-badge">{family}</span>
+        <span class="ab-graph-spacer" />
+        <CopyButton label="Copy formula" text={formula} />
+        {kernel.available && (
+          <button type="button" class="ab-button" onClick={() => kernel.call("close_analysis")}>
+            Close
+          </button>
+        )}
+      </div>
+      <div class="ab-graph-formula">
+        <Tex latex={`y = ${fitted.latex}`} />
+      </div>
+      <p class="ab-muted ab-graph-small">
+        Drawn dashed on the picture, it lies {typical_error.toFixed(1)} pixels from the trace on
+        average, and {largest_error.toFixed(1)} at most. Other formulas may fit as well, so what
+        follows is true of this formula, and not for certain of the picture.
+      </p>
+      {reference && (
+        <EmbeddedPage key={`${reference}`} host={model as Host} reference={reference} />
+      )}
+    </section>
+  );
+}
+
+function EmbeddedPage({ host, reference }: { host: Host; reference: string | object }) {
+  const [model, setModel] = useState<Embedded | "unavailable">();
+  useEffect(() => {
+    const find = async () =>
+      typeof reference === "string"
+        ? host.widget_manager?.get_model(reference.replace("IPY_MODEL_", ""))
+        : exportedModel(reference as { _kind: string });
+    find().then(
+      (found) => setModel(found ?? "unavailable"),
+      () => setModel("unavailable"),
+    );
+  }, [host, reference]);
+  if (!model) return null;
+  if (model === "unavailable") {
+    return <Notice>To open it here, call this widget's analyze() in a new cell.</Notice>;
+  }
+  const Page = PAGES[model.get("_kind")] as ComponentType<{ model: unknown }>;
+  return (
+    <div class="ab-graph-embedded">
+      <Page model={model} />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { useTrait } from "../host/model";
+import type { Task } from "../types/widgets/graph_page";
+import { Notice } from "../ui/Notice";
+import type { GraphModel } from "./traits";
+import { useKernel } from "./useKernel";
+import { useWatchdog } from "./useWatchdog";
+
+/** The progress of the background work in one lane, with a way to stop it. */
+export function TaskLine({ model, lane }: { model: GraphModel; lane: string }) {
+  const [desk] = useTrait(model, "_desk_view");
+  const task = desk.tasks.find((each) => each.lane === lane);
+  return task ? <Progress model={model} task={task} /> : null;
+}
+
+function Progress({ model, task }: { model: GraphModel; task: Task }) {
+  const kernel = useKernel(model);
+  const silence = useWatchdog(model);
+  if (silence ?? kernel.error) return <Notice level="warning">{silence ?? kernel.error}</Notice>;
+  return (
+    <div class="ab-graph-row ab-graph-small" role="status">
+      <progress
+        aria-label={task.status}
+        {...(task.progress !== null && { value: task.progress })}
+      />
+      <span>{task.status}…</span>
+      <button
+        type="button"
+        class="ab-button"
+        onClick={() => kernel.call("cancel", { lane: task.lane })}
+      >
+        Cancel
+      </button>
+    </div>
+  );
+}

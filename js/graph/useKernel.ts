@@ -1,0 +1,51 @@
+import { useCallback, useState } from "preact/hooks";
+import { request } from "../host/request";
+import type * as kinds from "../types/graphs/corrections/kinds";
+import type { GraphModel } from "./traits";
+import { bytesToSend } from "./upload";
+
+export type Correction =
+  | kinds.AddMark
+  | kinds.ClearAsymptotes
+  | kinds.MovePoint
+  | kinds.PickCurve
+  | kinds.RemoveMark
+  | kinds.SetMarker
+  | kinds.SetTick
+  | kinds.TreatAsGraph
+  | kinds.Vouch;
+
+export interface Kernel {
+  /** False in an exported page. */
+  available: boolean;
+  pending: boolean;
+  /** Why the last call failed. */
+  error: string | null;
+  /** Resolves to whether the call succeeded. */
+  call(name: string, args?: object, picture?: Blob): Promise<boolean>;
+  correct(...corrections: Correction[]): Promise<boolean>;
+}
+
+/** The requests of one part of the page, which share one place for their errors. */
+export function useKernel(model: GraphModel): Kernel {
+  const [running, setRunning] = useState(0);
+  const [error, setError] = useState<string | null>(null);
+  const call = useCallback(
+    async (name: string, args: object = {}, picture?: Blob) => {
+      setRunning((count) => count + 1);
+      setError(null);
+      try {
+        await request(model, name, args, picture ? [await bytesToSend(picture)] : []);
+        return true;
+      } catch (failure) {
+        setError(failure instanceof Error ? failure.message : String(failure));
+        return false;
+      } finally {
+        setRunning((count) => count - 1);
+      }
+    },
+    [model],
+  );
+  const correct = (...corrections: Correction[]) => call("apply", { corrections });
+  return { available: !model.exported, pending: running > 0, error, call, correct };
+}
