@@ -1,5 +1,7 @@
 """Turn a report into a lesson: propose by rules, then check whatever anyone proposes."""
 
+from algebench_widgets.lesson.build import BuiltLesson, adopt_proposal, build_lesson, retell
+from algebench_widgets.lesson.context import Context
 from algebench_widgets.lesson.lesson import Annotation, Companion, Lesson, Variable, View
 from algebench_widgets.lesson.proposal import (
     Proposal,
@@ -8,19 +10,30 @@ from algebench_widgets.lesson.proposal import (
     ProposedView,
     RankedFeature,
 )
+from algebench_widgets.lesson.request import LessonRequest
+from algebench_widgets.lesson.saved import SavedLesson, load_lesson, save_lesson
 from algebench_widgets.lesson.trail import Construction, Note
 
 __all__ = [
     "Annotation",
+    "BuiltLesson",
     "Companion",
     "Construction",
+    "Context",
     "Lesson",
+    "LessonRequest",
     "Note",
     "Proposal",
     "ProposedAnnotation",
     "ProposedCompanion",
     "ProposedView",
     "RankedFeature",
+    "SavedLesson",
     "Variable",
     "View",
+    "adopt_proposal",
+    "build_lesson",
+    "load_lesson",
+    "retell",
+    "save_lesson",
 ]

@@ -5,9 +5,10 @@ Titles, labels, stories, reasons and glosses are plain text with maths between d
 
 from typing import Literal
 
-from algebench_widgets.formula.tree import Drawable
+from algebench_widgets.formula import Drawable
 from algebench_widgets.lesson.proposal import Range, RankedFeature, Source
 from algebench_widgets.lesson.trail import Construction
+from algebench_widgets.quiz import Question
 from algebench_widgets.records import Record
 
 AnnotationKind = Literal["vline", "hline", "band"]
@@ -77,5 +78,14 @@ class Lesson(Record, frozen=True):
     features: tuple[RankedFeature, ...]
     views: tuple[View, ...]
     construction: Construction
+    questions: tuple[Question, ...] = ()
     title_source: Source = "rules"
     story_source: Source = "rules"
+    ranking_source: Source = "rules"
+    # Numbers in the prose, as written, that neither the report nor the views' values bear out.
+    unsupported_numbers: tuple[str, ...] = ()
+
+    def focus(self) -> tuple[tuple[str, ...], Range | None]:
+        """What a quiz should ask about: the features, best first, and the main range."""
+        ranges = (view.x_range for view in self.views if view.x_var == self.variable)
+        return tuple(ranked.feature for ranked in self.features), next(ranges, None)

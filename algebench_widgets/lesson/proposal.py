@@ -6,6 +6,7 @@ Prose is plain text with maths between dollar signs.
 
 from typing import Literal
 
+from algebench_widgets.quiz import ProposedQuestion
 from algebench_widgets.records import Record
 
 Source = Literal["rules", "model", "teacher"]
@@ -65,5 +66,6 @@ class Proposal(Record, frozen=True, forbid_unknown_fields=True):
     features: tuple[RankedFeature, ...] = ()
     views: tuple[ProposedView, ...] = ()
     glossary: dict[str, str] = {}  # noqa: RUF012
+    questions: tuple[ProposedQuestion, ...] = ()
     abstention: str = ""
     source: Source = "teacher"

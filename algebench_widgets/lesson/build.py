@@ -1,0 +1,192 @@
+"""From a request to a checked lesson."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from algebench_widgets.cas import Report, analyze
+from algebench_widgets.formula import Formula
+from algebench_widgets.lesson.checks.questions import first_round
+from algebench_widgets.lesson.checks.ranking import check_ranking
+from algebench_widgets.lesson.checks.tidy import tidied
+from algebench_widgets.lesson.checks.views import ViewCheck, screen_views
+from algebench_widgets.lesson.checks.wording import (
+    check_glossaries,
+    flag_numbers,
+    glossed_variables,
+    with_axis_labels,
+    without_false_alarms,
+)
+from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.lesson import Lesson, View
+from algebench_widgets.lesson.outcome import judge_outcome
+from algebench_widgets.lesson.proposal import Proposal, ProposedView
+from algebench_widgets.lesson.request import LessonRequest
+from algebench_widgets.lesson.rules import choose_values, propose_views, propose_wording
+from algebench_widgets.lesson.trail import Note, summarise
+from algebench_widgets.records import Record
+
+
+class BuiltLesson(Record, frozen=True):
+    """A lesson with all that it was made from. `proposal` is as it stood before the checks."""
+
+    request: LessonRequest
+    report: Report
+    proposal: Proposal
+    lesson: Lesson
+
+    @property
+    def formula(self) -> Formula:
+        return self.report.formula
+
+
+def build_lesson(request: LessonRequest) -> BuiltLesson:
+    """The lesson for a request: by the teacher's proposal if there is one, else by the rules."""
+    return _Builder(request, request.read_formula()).build(request.proposal)
+
+
+def adopt_proposal(
+    built: BuiltLesson, proposal: Proposal, notes: Sequence[Note] = ()
+) -> BuiltLesson:
+    """The lesson again, from a proposal that came later. `notes` are its proposer's own."""
+    return _Builder(built.request, built.formula, list(notes)).build(proposal)
+
+
+def retell(built: BuiltLesson, report: Report) -> BuiltLesson:
+    """The lesson with the rules' wording brought up to date with a report at other values."""
+    lesson, findings = built.lesson, _findings(built.request, report)
+    told = propose_wording(findings)
+    outcome, message = judge_outcome(findings, has_views=bool(lesson.views))
+    own_story = lesson.story_source == "rules"
+    retold = replace(
+        lesson,
+        title=told.title if lesson.title_source == "rules" else lesson.title,
+        story=told.story if own_story else lesson.story,
+        values=report.values if own_story else lesson.values,
+        features=told.features if lesson.ranking_source == "rules" else lesson.features,
+        variables=tuple(
+            replace(variable, gloss=told.glossary[variable.name])
+            if variable.gloss_source == "rules"
+            else variable
+            for variable in lesson.variables
+        ),
+        outcome=outcome,
+        outcome_message=message,
+    )
+    return replace(built, report=report, lesson=retold)
+
+
+def _findings(request: LessonRequest, report: Report) -> Findings:
+    """The report from 0 upwards if the context asks for that, and the curve is there to see."""
+    whole = Findings(report)
+    if not request.context.starts_at_zero(report.variable) or (request.window or (0,))[0] < 0:
+        return whole
+    domain = report.features.domain
+    only_negative = whole.is_complete("domain") and all(
+        i.hi is not None and i.hi <= 0 for i in domain.intervals
+    )
+    return whole if only_negative else Findings(report, floor=0.0)
+
+
+@dataclass
+class _Builder:
+    request: LessonRequest
+    formula: Formula
+    notes: list[Note] = field(default_factory=list)
+    surveyed: dict[object, Findings] = field(default_factory=dict)
+
+    def build(self, offered: Proposal | None) -> BuiltLesson:
+        """Check the offered proposal. The rules stand in for it, or for any part that it lacks."""
+        request, formula, notes = self.request, self.formula, self.notes
+        offered = offered and self._unless_abstaining(tidied(offered, notes))
+        screened = screen_views(offered.views if offered else (), formula, request.values, notes)
+        findings = self._survey(formula.variable, self._settle_values(screened))
+        rule_views = () if screened else self._rule_views(findings, offered)
+        rules = replace(propose_wording(findings), views=rule_views)
+        proposal = without_false_alarms(
+            replace(offered, views=screened) if offered else rules, findings, notes
+        )
+        views = ViewCheck(findings, self._survey, request.window, notes).check(
+            proposal.views or rules.views
+        )
+        lesson = self._worded(proposal, rules, findings, views)
+        lesson = replace(
+            lesson,
+            unsupported_numbers=flag_numbers(proposal, lesson, list(self.surveyed.values()), notes),
+            questions=first_round(proposal, lesson, findings.report, request.seed, notes),
+        )
+        lesson = replace(lesson, construction=summarise(notes, len(views)))
+        # The request is saved too, and only the tidied form of its proposal is sure to fit JSON.
+        request = replace(request, proposal=request.proposal and tidied(request.proposal, []))
+        return BuiltLesson(request, findings.report, offered or rules, lesson)
+
+    def _unless_abstaining(self, proposal: Proposal) -> Proposal | None:
+        if not proposal.abstention:
+            return proposal
+        message = f"The {proposal.source} abstained, so the rules made this lesson."
+        self.notes.append(Note("proposal", "warning", None, f"{message} {proposal.abstention}"))
+        return None
+
+    def _settle_values(self, screened: Sequence[ProposedView]) -> dict[str, float]:
+        """The caller's values, then the first view's, then chosen ones."""
+        proposed = screened[0].values if screened else self.request.values
+        known = {name: proposed[name] for name in self.formula.parameters if name in proposed}
+        values = choose_values(self.formula, known)
+        if chosen := {name: value for name, value in values.items() if name not in known}:
+            listing = ", ".join(f"{name} = {value:g}" for name, value in chosen.items())
+            self.notes.append(
+                Note("values", "ok", None, f"Chose {listing}, as none was given.", chosen)
+            )
+        return values
+
+    def _survey(self, variable: str, values: Mapping[str, float]) -> Findings:
+        key = (variable, *sorted(values.items()))
+        if key not in self.surveyed:
+            request, formula = self.request, replace(self.formula, variable=variable)
+            if variable != self.formula.variable:
+                request = replace(request, window=None)
+            pinned = {name: values[name] for name in formula.parameters}
+            report = analyze(formula, values=pinned, window=request.window, timeout=request.timeout)
+            self.surveyed[key] = _findings(request, report)
+        return self.surveyed[key]
+
+    def _rule_views(self, findings: Findings, offered: Proposal | None) -> tuple[ProposedView, ...]:
+        """The rules' views. A model's failure must not cost the chart."""
+        # With parameters there is a view even so: its sliders are the way to a curve.
+        if findings.report.degenerate and not findings.report.values:
+            return ()
+        if offered and offered.views:
+            stand_in = offered.source == "model"
+            message = f"No proposed view survived{', so the rules framed the curve' * stand_in}."
+            self.notes.append(Note("view-symbols", "warning", None, message))
+            if not stand_in:
+                return ()
+        return propose_views(findings, self.request.window)
+
+    def _worded(
+        self, proposal: Proposal, rules: Proposal, findings: Findings, views: tuple[View, ...]
+    ) -> Lesson:
+        request, formula, source = self.request, self.formula, proposal.source
+        glossaries = [(rules.glossary, rules.source), (proposal.glossary, source)]
+        glosses = check_glossaries(
+            [*glossaries, (request.glossary, "teacher")], formula, self.notes
+        )
+        ranking = check_ranking(proposal.features, findings, views, self.notes)
+        outcome, message = judge_outcome(findings, has_views=bool(views))
+        return Lesson(
+            title=request.title or proposal.title or rules.title,
+            title_source="teacher" if request.title else source if proposal.title else "rules",
+            story=proposal.story or rules.story,
+            story_source=source if proposal.story else "rules",
+            features=ranking or check_ranking(rules.features, findings, views, self.notes),
+            ranking_source=source if ranking else "rules",
+            source=source,
+            outcome=outcome,
+            outcome_message=message,
+            variable=formula.variable,
+            values=findings.report.values,
+            variables=glossed_variables(formula, glosses, request.values),
+            views=tuple(with_axis_labels(view, formula, glosses) for view in views),
+            construction=summarise((), len(views)),
+        )

@@ -1,0 +1,1 @@
+"""The checks that every proposal goes through, whoever made it."""

@@ -1,0 +1,88 @@
+"""Companions and annotations: one that cannot be drawn is dropped, and the rest stand."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import Drawable, drawable
+from algebench_widgets.lesson.checks.names import first_line, read_expression
+from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.lesson import Annotation, AnnotationKind, Companion
+from algebench_widgets.lesson.proposal import (
+    MAX_ANNOTATIONS,
+    MAX_COMPANIONS,
+    ProposedAnnotation,
+    ProposedCompanion,
+)
+from algebench_widgets.lesson.structure import mentions
+from algebench_widgets.lesson.trail import Note, Stage
+
+Proposed = TypeVar("Proposed", ProposedCompanion, ProposedAnnotation)
+Checked = TypeVar("Checked")
+
+_KINDS: dict[str, AnnotationKind] = {
+    "vline": "vline",
+    "vertical": "vline",
+    "hline": "hline",
+    "horizontal": "hline",
+    "band": "band",
+}
+
+
+def check_companions(
+    proposed: Sequence[ProposedCompanion], curve: Curve, view: str, notes: list[Note]
+) -> tuple[Companion, ...]:
+    def check(companion: ProposedCompanion) -> Companion:
+        tree = read_expression(companion.expression, {curve.variable, *curve.values})
+        drawn = drawable(tree, curve.variable)
+        return Companion(companion.label or f"${drawn.latex}$", drawn)
+
+    return _survivors(proposed, check, MAX_COMPANIONS, "companions", view, notes)
+
+
+def check_annotations(
+    proposed: Sequence[ProposedAnnotation], curve: Curve, view: str, notes: list[Note]
+) -> tuple[Annotation, ...]:
+    def check(annotation: ProposedAnnotation) -> Annotation:
+        kind = _KINDS.get(annotation.kind.lower().replace("_", " ").removesuffix(" line"))
+        if kind is None:
+            raise InputError(f"Its kind is {annotation.kind!r}, not vline, hline or band.")
+        if kind == "band" and {annotation.at, annotation.to} & {None, ""}:
+            raise InputError("A band needs both edges.")
+        to = _position(annotation.to, curve) if kind == "band" else None
+        group = annotation.group or "Annotations"
+        return Annotation(kind, annotation.label, group, _position(annotation.at, curve), to)
+
+    return _survivors(proposed, check, MAX_ANNOTATIONS, "annotations", view, notes)
+
+
+def _position(written: str | float | None, curve: Curve) -> Drawable:
+    if written is None:
+        raise InputError("It has no position.")
+    tree = read_expression(written, {curve.variable, *curve.values})
+    if mentions(tree, curve.variable):
+        raise InputError(f"Its position depends on {curve.variable}, which the view sweeps.")
+    if not math.isfinite(curve.of(tree).at(0.0)):
+        raise InputError("Its position has no real value at this view's values.")
+    return drawable(tree, curve.variable)
+
+
+def _survivors(
+    proposed: Sequence[Proposed],
+    check: Callable[[Proposed], Checked],
+    ceiling: int,
+    stage: Stage,
+    view: str,
+    notes: list[Note],
+) -> tuple[Checked, ...]:
+    kept: list[Checked] = []
+    for number, item in enumerate(proposed, 1):
+        try:
+            if len(kept) == ceiling:
+                raise InputError(f"A view has room for {ceiling}.")
+            kept.append(check(item))
+        except InputError as error:
+            message = f"Dropped {stage[:-1]} {number}. {first_line(error)}"
+            notes.append(Note(stage, "dropped", view, message, item.to_dict()))
+    return tuple(kept)

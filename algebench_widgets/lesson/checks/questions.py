@@ -1,0 +1,38 @@
+"""The first round of questions: the proposer's that pass, then the rules'."""
+
+from algebench_widgets.cas import Report
+from algebench_widgets.lesson.lesson import Lesson
+from algebench_widgets.lesson.proposal import MAX_QUESTIONS, Proposal
+from algebench_widgets.lesson.trail import Note
+from algebench_widgets.quiz import Question, QuestionError, check_question, generate_questions
+
+
+def first_round(
+    proposal: Proposal, lesson: Lesson, report: Report, seed: int, notes: list[Note]
+) -> tuple[Question, ...]:
+    kept: list[Question] = []
+    for number, proposed in enumerate(proposal.questions, 1):
+        try:
+            if len(kept) == MAX_QUESTIONS:
+                raise QuestionError(f"The first round has room for {MAX_QUESTIONS}.")
+            if any(question.prompt == proposed.prompt for question in kept):
+                raise QuestionError("It repeats an earlier one.")
+            kept.append(check_question(proposed, report, source=proposal.source))
+        except QuestionError as error:
+            message = f"Dropped question {number}. {error}"
+            notes.append(Note("questions", "dropped", None, message, {"prompt": proposed.prompt}))
+        else:
+            if not kept[-1].checked:
+                message = f"Could not check question {number}: it makes no claim that the analysis can decide."
+                notes.append(Note("questions", "warning", None, message, {"checked": False}))
+    if len(kept) < MAX_QUESTIONS and not report.degenerate:
+        ranked, x_range = lesson.focus()
+        kept += generate_questions(
+            report,
+            ranked=ranked,
+            x_range=x_range,
+            asked=kept,
+            seed=seed,
+            count=MAX_QUESTIONS - len(kept),
+        )
+    return tuple(kept)

@@ -1,0 +1,108 @@
+"""Whose words the lesson uses: the caller's, then the proposer's, then the rules'."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from algebench_widgets.formula import Formula, symbol_latex
+from algebench_widgets.lesson.checks.names import symbol_name
+from algebench_widgets.lesson.checks.prose import NumberCheck, tells_hole_as_blow_up
+from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.lesson import Lesson, Variable, View
+from algebench_widgets.lesson.proposal import Proposal, Source
+from algebench_widgets.lesson.rules.words import height_name
+from algebench_widgets.lesson.trail import Note
+
+# A gloss and whose it is, by the name of its symbol.
+Glosses = dict[str, tuple[str, Source]]
+
+_LONGEST_AXIS_GLOSS = 40
+
+
+def check_glossaries(
+    glossaries: Sequence[tuple[Mapping[str, str], Source]], formula: Formula, notes: list[Note]
+) -> Glosses:
+    """The glosses of the symbols that exist. A later glossary wins over an earlier one."""
+    known = {formula.variable, *formula.variables, height_name(formula)}
+    glosses: Glosses = {}
+    for glossary, source in glossaries:
+        for written, gloss in glossary.items():
+            if (name := symbol_name(written, known)) not in known:
+                message = f"Dropped the gloss for {written!r}: the formula has no such symbol."
+                notes.append(Note("glossary", "dropped", None, message, {"symbol": written}))
+            elif gloss:
+                glosses[name] = gloss, source
+    return glosses
+
+
+def glossed_variables(
+    formula: Formula, glosses: Glosses, given: Mapping[str, float]
+) -> tuple[Variable, ...]:
+    return tuple(
+        Variable(
+            name,
+            symbol_latex(name),
+            gloss=glosses[name][0],
+            chosen=name != formula.variable and name not in given,
+            gloss_source=glosses[name][1],
+        )
+        for name in (formula.variable, *formula.parameters)
+    )
+
+
+def with_axis_labels(view: View, formula: Formula, glosses: Glosses) -> View:
+    """A short gloss from a teacher or a model, such as "time (s)", also titles the axis."""
+
+    def label(name: str) -> str:
+        gloss, source = glosses.get(name, ("", "rules"))
+        fits = source != "rules" and len(gloss) <= _LONGEST_AXIS_GLOSS
+        return f"${symbol_latex(name)}$" + f", {gloss}" * fits
+
+    return replace(view, x_label=label(view.x_var), y_label=label(height_name(formula)))
+
+
+def without_false_alarms(proposal: Proposal, findings: Findings, notes: list[Note]) -> Proposal:
+    """The proposal, less any title, story or reason that tells a hole as a blow-up."""
+
+    def kept(text: str, what: str) -> str:
+        if not tells_hole_as_blow_up(text, findings):
+            return text
+        message = f"Dropped {what}: it speaks of a blow-up, but the curve has only a hole."
+        notes.append(Note("prose", "dropped", None, message, {"text": text}))
+        return ""
+
+    return replace(
+        proposal,
+        title=kept(proposal.title, "the title"),
+        story=kept(proposal.story, "the story"),
+        features=tuple(replace(f, reason=kept(f.reason, "a reason")) for f in proposal.features),
+        views=tuple(replace(v, rationale=kept(v.rationale, "a rationale")) for v in proposal.views),
+    )
+
+
+def flag_numbers(
+    proposal: Proposal, lesson: Lesson, surveyed: Sequence[Findings], notes: list[Note]
+) -> tuple[str, ...]:
+    """The numbers in the proposer's prose that nothing bears out, each with a warning."""
+    texts: list[tuple[str, str | None, str]] = [
+        ("title", None, proposal.title),
+        ("story", None, proposal.story),
+    ]
+    texts += [(f"reason for {f.feature}", None, f.reason) for f in proposal.features]
+    texts += [(f"gloss for {name}", None, gloss) for name, gloss in proposal.glossary.items()]
+    for view in lesson.views if proposal.views else ():
+        labels = [overlay.label for overlay in view.companions] + [
+            a.label for a in view.annotations
+        ]
+        texts += [
+            ("rationale", view.id, view.rationale),
+            *(("label", view.id, text) for text in labels),
+        ]
+    check = NumberCheck(surveyed, lesson.views)
+    flagged: list[str] = []
+    for what, view_id, text in texts:
+        if numbers := check.unsupported(text):
+            message = f"The {what} quotes {', '.join(numbers)}, which neither the report nor the values bear out."
+            notes.append(Note("prose", "warning", view_id, message, {"numbers": numbers}))
+            flagged += numbers
+    return tuple(dict.fromkeys(flagged))

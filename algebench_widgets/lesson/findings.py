@@ -1,0 +1,107 @@
+"""The questions that framing, wording and checking put to a report."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, get_args
+
+from algebench_widgets.cas import End, Feature, Point, PointFeature, Report, points_between
+from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.proposal import Range
+
+PointName = Literal["zeros", "extrema", "inflections", "singularities", "end_extrema"]
+POINT_FEATURES: tuple[PointName, ...] = get_args(PointName)[:4]
+MAIN_FEATURES = (*POINT_FEATURES, "limits_at_infinity", "periodicity", "parity", "domain")
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A report, seen from `floor` upwards: 0 where a physical variable starts there."""
+
+    report: Report
+    floor: float = -math.inf
+
+    @cached_property
+    def curve(self) -> Curve:
+        return Curve(self.report.formula.tree, self.report.variable, self.report.values)
+
+    @property
+    def failed(self) -> bool:
+        """Whether the analysis established nothing about the shape of the curve."""
+        features = self.report.features
+        unknown = all(
+            feature.status == "unresolved" and not feature.points
+            for feature in map(self._listing, POINT_FEATURES)
+        )
+        return unknown and features.limits_at_infinity.status == "unresolved"
+
+    def feature(self, name: str) -> Feature:
+        found: Feature = getattr(self.report.features, name)
+        return found
+
+    def is_complete(self, *names: str) -> bool:
+        """Whether these features are known, and listed in full, on the whole line."""
+        features = map(self.feature, names)
+        return all(each.status == "resolved" and each.searched is None for each in features)
+
+    def points(self, name: PointName) -> list[Point]:
+        """The listed points, from left to right."""
+        return [p for p in self._listing(name).points if p.location.approx >= self.floor]
+
+    def points_in(self, window: Range, *names: PointName) -> list[Point]:
+        """The known points in a window, with families written out, from left to right."""
+        found = (
+            point
+            for name in names or POINT_FEATURES
+            for point in points_between(self._listing(name), *window, limit=200)
+        )
+        return sorted(found, key=lambda point: point.location.approx)
+
+    def breaks(self, kind: str) -> list[Point]:
+        return [point for point in self.points("singularities") if point.kind == kind]
+
+    def end(self, side: int) -> End:
+        """What happens far to the left (-1) or right (+1)."""
+        direction: Literal["+inf", "-inf"] = "+inf" if side > 0 else "-inf"
+        if side < 0 and self.floor == 0:
+            return End(direction, "outside_domain")
+        ends = self.report.features.limits_at_infinity.directions
+        return next((e for e in ends if e.direction == direction), End(direction, "unresolved"))
+
+    @cached_property
+    def landmarks(self) -> list[float]:
+        """Every place where something is known to happen, from left to right."""
+        features = self.report.features
+        places = [point.location.approx for name in POINT_FEATURES for point in self.points(name)]
+        for row in (features.domain, features.monotonicity, features.concavity):
+            if row.status == "resolved" and row.searched is None:
+                intervals = getattr(row, "intervals", None) or [
+                    span.interval for span in getattr(row, "spans", ())
+                ]
+                places += [
+                    end for each in intervals for end in (each.lo, each.hi) if end is not None
+                ]
+        return distinct([place for place in places if place >= self.floor])
+
+    @property
+    def period(self) -> float | None:
+        period = self.report.features.periodicity.period
+        return abs(period.approx) if period else None
+
+    def _listing(self, name: PointName) -> PointFeature:
+        listing: PointFeature = getattr(self.report.features, name)
+        return listing
+
+
+def distinct(numbers: list[float]) -> list[float]:
+    """The finite numbers in order, without those that differ only by rounding."""
+    ordered = sorted(filter(math.isfinite, numbers))
+    return ordered[:1] + [b for a, b in pairwise(ordered) if not math.isclose(a, b, rel_tol=1e-12)]
+
+
+def heights(point: Point) -> list[float]:
+    """The heights that matter at a point: its value, and its finite one-sided limits."""
+    limits = [limit.value for limit in (point.left, point.right) if limit]
+    found = [number.approx for number in (point.value, *limits) if number]
+    return [0.0] if point.kind == "zero" else list(filter(math.isfinite, found))

@@ -1,0 +1,88 @@
+"""The lengths that are built into a formula, such as a time constant or a wavelength."""
+
+import math
+from itertools import combinations
+
+import numpy as np
+
+from algebench_widgets.formula import Apply, Node
+from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.structure import CIRCULAR, applied, exponent, terms
+
+_DISTANCES = np.geomspace(1e-40, 1e40, 801)
+_SATURATING = (
+    "sinh",
+    "cosh",
+    "tanh",
+    "coth",
+    "sech",
+    "csch",
+    "atan",
+    "acot",
+    "asinh",
+    "erf",
+    "erfc",
+)
+_MOST_PARTS = 12
+
+
+def distance_to_change(curve: Curve, start: float, change: float) -> float | None:
+    """How far from `start`, on the nearer side, the curve has moved by `change`."""
+    level = curve.at(start)
+    distances = _DISTANCES
+    for _ in range(2):
+        with np.errstate(all="ignore"):
+            moved = np.fmax(*(abs(curve(start + side * distances) - level) for side in (-1, 1)))
+        index = int(np.argmax(moved >= change))
+        if index == 0:
+            return None
+        distances = np.linspace(distances[index - 1], distances[index], 50)
+    return float(distances[-1])
+
+
+def exponential_scale(curve: Curve, centre: float) -> float | None:
+    """The longest distance over which an exponent, or the like, changes by 1."""
+    arguments = [
+        part.arguments[0] if part.operation in _SATURATING else exponent(part, curve.variable)
+        for part in applied(curve.tree, curve.variable)
+    ]
+    found = [distance_to_change(curve.of(u), centre, 1.0) for u in arguments[:200] if u is not None]
+    return max(filter(None, found), default=None)
+
+
+def crossover_scale(curve: Curve, centre: float) -> float | None:
+    """The longest distance at which one term of a sum overtakes another."""
+    sums = [
+        part for part in applied(curve.tree, curve.variable) if part.operation in ("add", "sub")
+    ]
+    found: list[float] = []
+    for part in sums[:_MOST_PARTS]:
+        if curve.of(part).at(centre) == 0 and centre != 0:
+            continue
+        xs = centre + _DISTANCES
+        sizes = [abs(curve.of(term)(xs)) for _, term in terms(part)[:_MOST_PARTS]]
+        for first, second in combinations(sizes, 2):
+            known = np.isfinite(first) & np.isfinite(second) & (first != second)
+            swaps = np.flatnonzero(np.diff((first > second)[known]))
+            found += list(_DISTANCES[known][swaps[:1]])
+    return max(found, default=None)
+
+
+def repeating_parts(curve: Curve) -> list[tuple[Node, float]]:
+    """The argument of each wave or staircase, with the length of one of its cycles."""
+    found: list[tuple[Node, float]] = []
+    for part in applied(curve.tree, curve.variable):
+        if cycle := _cycle(part, curve):
+            found.append((part.arguments[0], cycle))
+    return list(dict.fromkeys(found))[:_MOST_PARTS]
+
+
+def _cycle(part: Apply, curve: Curve) -> float | None:
+    if part.operation in CIRCULAR:
+        return math.tau if part.operation in ("sin", "cos") else 0.7 * math.tau
+    if part.operation in ("floor", "ceil"):
+        return 1.75
+    if part.operation == "mod":
+        modulus = abs(curve.of(part.arguments[1]).at(1.0))
+        return 1.5 * modulus if math.isfinite(modulus) else None
+    return None

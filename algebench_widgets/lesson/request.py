@@ -1,0 +1,152 @@
+"""What a caller asks for, read and checked once."""
+
+import re
+from collections.abc import Mapping
+from numbers import Integral
+from typing import Any
+
+import msgspec
+
+from algebench_widgets.cas import check_timeout, check_window
+from algebench_widgets.errors import InputError, UnknownNameError
+from algebench_widgets.formula import Formula, check_values, read_formula
+from algebench_widgets.lesson.context import Context
+from algebench_widgets.lesson.proposal import (
+    Proposal,
+    ProposedAnnotation,
+    ProposedCompanion,
+    ProposedView,
+    Range,
+    RankedFeature,
+)
+from algebench_widgets.quiz import ProposedQuestion
+from algebench_widgets.records import Record
+
+MAX_TEXT = 1_000
+MAX_PROPOSAL_BYTES = 100_000
+
+_RECORD_AT: dict[str, type[Record]] = {
+    "": Proposal,
+    "features": RankedFeature,
+    "views": ProposedView,
+    "companions": ProposedCompanion,
+    "annotations": ProposedAnnotation,
+    "questions": ProposedQuestion,
+}
+
+
+class LessonRequest(Record, frozen=True):
+    """The arguments of `FunctionAnalysis` that shape the lesson. `values` holds only the caller's."""
+
+    expression: str
+    variable: str | None = None
+    values: dict[str, float] = {}  # noqa: RUF012
+    window: Range | None = None
+    context: Context = Context()
+    title: str = ""
+    glossary: dict[str, str] = {}  # noqa: RUF012
+    proposal: Proposal | None = None
+    seed: int = 0
+    timeout: float | None = None
+
+    @classmethod
+    def of(
+        cls,
+        expression: Any,
+        variable: str | None = None,
+        *,
+        values: Mapping[Any, object] | None = None,
+        window: object = None,
+        context: object = None,
+        title: object = None,
+        glossary: object = None,
+        proposal: object = None,
+        seed: object = None,
+        timeout: object = None,
+    ) -> "LessonRequest":
+        """Read raw arguments. Raises InputError for one that cannot be used."""
+        formula = read_formula(expression, variable)
+        if not isinstance(seed, Integral | None):
+            raise InputError(f"seed must be a whole number, not {seed!r}.")
+        return cls(
+            expression=formula.source,
+            variable=None if variable is None else formula.variable,
+            values=check_values(formula, values),
+            window=check_window(window),
+            context=Context.of(context),
+            title="" if title is None else _text(title, "title"),
+            glossary=_read_glossary(glossary),
+            proposal=None if proposal is None else read_proposal(proposal),
+            seed=int(seed or 0),
+            timeout=check_timeout(timeout),
+        )
+
+    def read_formula(self) -> Formula:
+        return read_formula(self.expression, self.variable)
+
+
+def read_proposal(proposal: object) -> Proposal:
+    """A teacher's proposal, from a plain dict."""
+    if isinstance(proposal, Proposal):
+        return proposal
+    if not isinstance(proposal, Mapping):
+        raise InputError(f"proposal must be a dict, not {type(proposal).__name__}.")
+    try:
+        data = msgspec.to_builtins(proposal, enc_hook=_plain, str_keys=True)
+        if len(msgspec.json.encode(data)) > MAX_PROPOSAL_BYTES:
+            raise InputError(f"proposal is larger than {MAX_PROPOSAL_BYTES // 1000} kB.")
+        return msgspec.convert({**_spelt_out(data), "source": "teacher"}, Proposal)
+    except (msgspec.ValidationError, TypeError, RecursionError, UnicodeError) as error:
+        raise _explained(str(error)) from None
+
+
+def _plain(value: Any) -> Any:
+    """NumPy and SymPy values as the numbers or text that they stand for."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if hasattr(value, "free_symbols"):
+        return float(value) if value.is_Number else read_formula(value).source
+    raise TypeError(f"it holds a {type(value).__name__}, which is neither text nor a number")
+
+
+def _spelt_out(data: dict[str, Any]) -> dict[str, Any]:
+    """Expand the shorthand: a companion as bare text, and a view's id, which is always made anew."""
+    views = data.get("views")
+    for view in views if isinstance(views, list | tuple) else ():
+        if isinstance(view, dict):
+            view.pop("id", None)
+            if isinstance(companions := view.get("companions"), list | tuple):
+                view["companions"] = [
+                    {"expression": c} if isinstance(c, str) else c for c in companions
+                ]
+    return data
+
+
+def _explained(complaint: str) -> InputError:
+    cause, _, path = complaint.partition(" - at `$")
+    place = f"proposal{path.rstrip('`')}"
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause):
+        record = _RECORD_AT.get(next(reversed(re.findall(r"[a-z_]+", path)), ""), Proposal)
+        return UnknownNameError.among(f"{place} key", unknown[1], record.__struct_fields__)
+    cause = (
+        cause.replace("`object`", "a dict").replace("`array`", "a list").replace("Object", "It is")
+    )
+    return InputError(f"Cannot use {place}: {cause[:1].lower()}{cause[1:]}.")
+
+
+def _read_glossary(glossary: object) -> dict[str, str]:
+    if glossary is None:
+        return {}
+    if not isinstance(glossary, Mapping):
+        raise InputError('glossary must map symbols to text, as in {"t": "time (s)"}.')
+    return {str(name): _text(gloss, f"The gloss for {name}") for name, gloss in glossary.items()}
+
+
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{what} must be text, not {type(value).__name__}.")
+    if len(value) > MAX_TEXT:
+        raise InputError(f"{what} is longer than {MAX_TEXT:,} characters.")
+    return value.strip()

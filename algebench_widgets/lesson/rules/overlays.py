@@ -1,0 +1,127 @@
+"""Companion curves and annotations. They are expressions, so they follow the sliders."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from algebench_widgets.cas import Number
+from algebench_widgets.formula import Node, to_latex, to_text
+from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.proposal import (
+    MAX_ANNOTATIONS,
+    MAX_COMPANIONS,
+    ProposedAnnotation,
+    ProposedCompanion,
+    Range,
+)
+from algebench_widgets.lesson.rules.leading import leading_term
+from algebench_widgets.lesson.rules.shapes import oscillation
+from algebench_widgets.lesson.rules.words import Words, line_tree
+from algebench_widgets.lesson.structure import degree, mentions
+
+
+def companions(findings: Findings, x_range: Range, y_range: Range) -> tuple[ProposedCompanion, ...]:
+    found = {
+        to_text(tree): label
+        for tree, label in _companions(findings, x_range)
+        if _adds_something(findings, tree, x_range, y_range)
+    }
+    return tuple(ProposedCompanion(text, label) for text, label in found.items())[:MAX_COMPANIONS]
+
+
+def annotations(
+    findings: Findings, x_range: Range, y_range: Range
+) -> tuple[ProposedAnnotation, ...]:
+    found = [
+        *_vertical_asymptotes(findings, x_range),
+        *_horizontal_asymptotes(findings, x_range, y_range),
+        *_apex(findings, x_range),
+        *_gaps(findings, x_range),
+    ]
+    return tuple(found[:MAX_ANNOTATIONS])
+
+
+def _companions(findings: Findings, x_range: Range) -> Iterator[tuple[Node, str]]:
+    variable = findings.curve.variable
+    if wave := oscillation(findings):
+        if mentions(wave.amplitude, variable):
+            yield wave.edge(1), "Envelope"
+            yield wave.edge(-1), "Envelope, mirrored"
+        elif wave.middle:
+            yield wave.middle, "Trend"
+        return
+    lines = [end.oblique for end in map(findings.end, (1, -1)) if end.oblique]
+    for line in lines:
+        if _follows_sliders(findings, line.slope) and _follows_sliders(findings, line.intercept):
+            yield line_tree(line, variable), "Slant asymptote"
+    width = x_range[1] - x_range[0]
+    plain = degree(findings.curve.tree, variable) is not None or findings.period
+    wanted = not lines and not plain and x_range[0] <= 0 < x_range[1]
+    if wanted and (term := leading_term(findings.curve, width)):
+        yield term, f"Near ${Words(findings).x} = 0$: ${to_latex(term)}$"
+
+
+def _adds_something(findings: Findings, tree: Node, x_range: Range, y_range: Range) -> bool:
+    """Whether the companion is on the chart, and not hidden under the curve."""
+    xs = np.linspace(*x_range, 200)
+    ys = findings.curve.of(tree)(xs)
+    with np.errstate(all="ignore"):
+        on_chart = (y_range[0] < ys) & (ys < y_range[1])
+        apart = np.abs(ys - findings.curve(xs)) > 0.02 * (y_range[1] - y_range[0])
+    return bool((on_chart & apart).mean() > 0.02)
+
+
+def _follows_sliders(findings: Findings, number: Number) -> bool:
+    """A bare number would stay put, and so turn false, as soon as a slider moved."""
+    return number.text is not None or not findings.report.values
+
+
+def _line(findings: Findings, kind: str, number: Number, group: str) -> list[ProposedAnnotation]:
+    if not _follows_sliders(findings, number):
+        return []
+    words = Words(findings)
+    readable = words.closed_form(number) or not findings.report.values
+    label = words.equation(words.x if kind == "vline" else words.y, number) if readable else ""
+    return [ProposedAnnotation(kind, number.text or number.approx, label=label, group=group)]
+
+
+def _vertical_asymptotes(findings: Findings, x_range: Range) -> Iterator[ProposedAnnotation]:
+    poles = [p for p in findings.points_in(x_range, "singularities") if p.vertical_asymptote]
+    # Some but not all of them would suggest that the others are something else.
+    if len(poles) <= MAX_ANNOTATIONS:
+        for pole in poles:
+            yield from _line(findings, "vline", pole.location, "Asymptotes")
+
+
+def _horizontal_asymptotes(
+    findings: Findings, x_range: Range, y_range: Range
+) -> Iterator[ProposedAnnotation]:
+    if not findings.report.features.concavity.spans or all(
+        span.sign for span in findings.report.features.concavity.spans
+    ):
+        levels = {end.value.approx: end.value for end in map(findings.end, (-1, 1)) if end.value}
+        for height, level in levels.items():
+            if height != 0 and y_range[0] < height < y_range[1]:
+                yield from _line(findings, "hline", level, "Asymptotes")
+
+
+def _apex(findings: Findings, x_range: Range) -> Iterator[ProposedAnnotation]:
+    turns = findings.points("extrema")
+    if findings.is_complete("extrema") and len(turns) == 1:
+        place = turns[0].location
+        if place.approx != 0 and x_range[0] < place.approx < x_range[1]:
+            yield from _line(findings, "vline", place, "Turning point")
+
+
+def _gaps(findings: Findings, x_range: Range) -> Iterator[ProposedAnnotation]:
+    """The stretches between two pieces of the domain."""
+    if not findings.is_complete("domain"):
+        return
+    for before, after in pairwise(findings.report.features.domain.intervals):
+        lo, hi = before.hi_number, after.lo_number
+        if not (lo and hi and x_range[0] <= lo.approx < hi.approx <= x_range[1]):
+            continue
+        if _follows_sliders(findings, lo) and _follows_sliders(findings, hi):
+            edges = lo.text or lo.approx, hi.text or hi.approx
+            yield ProposedAnnotation("band", *edges, "no real value", "Outside the domain")

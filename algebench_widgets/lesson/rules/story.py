@@ -1,0 +1,90 @@
+"""One sentence about this function in particular."""
+
+from itertools import islice
+
+from algebench_widgets.formula import Node, to_latex
+from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.rules.clauses import break_clauses, clauses, has_gap, where
+from algebench_widgets.lesson.rules.journey import tell_journey
+from algebench_widgets.lesson.rules.shapes import Oscillation, oscillation
+from algebench_widgets.lesson.rules.words import Words, capitalised, listed, printed_length
+from algebench_widgets.lesson.structure import mentions, terms
+
+_LONGEST_PART = 20
+_LONGEST_FACTS = 130
+
+
+def tell_story(findings: Findings) -> str:
+    """The story, or "" if nothing is known. It prefers forms that stay true as sliders move."""
+    tellers = (_repetition, _oscillation, tell_journey, _facts)
+    sentence = next(filter(None, (teller(findings) for teller in tellers)), None)
+    if sentence is None:
+        return ""
+    rounded = r"\approx" in sentence or "about $" in sentence
+    conditions = ["with these values"] * (rounded and bool(findings.report.values))
+    conditions += [rf"for ${Words(findings).x} \ge 0$"] * (findings.floor == 0)
+    return capitalised(", ".join(filter(None, [" and ".join(conditions), sentence]))) + "."
+
+
+def _repetition(findings: Findings) -> str | None:
+    period = findings.report.features.periodicity.period
+    if period is None:
+        return None
+    words = Words(findings)
+    facts = list(break_clauses(words))
+    if has_gap(findings):
+        facts.append("is undefined for part of each period")
+    span = findings.report.features.range
+    if findings.is_complete("range") and len(span.intervals) == 1:
+        lo, hi = span.intervals[0].lo_number, span.intervals[0].hi_number
+        if lo and hi:
+            facts.append(f"runs between {words.amount(lo)} and {words.amount(hi)}")
+    if peaks := words.at_family("extrema", "maximum"):
+        facts.append(f"peaks at {peaks}")
+    elif zeros := words.at_family("zeros", "zero"):
+        facts.append(f"meets the axis at {zeros}")
+    return f"the curve {listed([f'repeats with a period of {words.amount(period)}', *facts[:2]])}"
+
+
+def _oscillation(findings: Findings) -> str | None:
+    wave = oscillation(findings)
+    if wave is None or not (swing := _swing(findings, wave)):
+        return None
+    words, far_right = Words(findings), findings.end(1)
+    if far_right.value:
+        fate = f"dies away towards {words.amount(far_right.value)} as ${words.x}$ grows"
+        fate = fate if far_right.value.approx == 0 else fate.replace("dies away", "settles")
+    elif wave.swells:
+        fate = f"swings ever wider as ${words.x}$ grows"
+    elif findings.is_complete("extrema") and not findings.points("extrema"):
+        fate = "never has a peak or a trough"
+    else:
+        peaks = words.at_family("extrema", "maximum") or (
+            findings.is_complete("extrema") and where(words, "extrema", "maximum")
+        )
+        fate = f"peaks at {peaks}" if peaks else ""
+    return f"the curve {listed(filter(None, [swing, fate, *islice(break_clauses(words), 1)]))}"
+
+
+def _swing(findings: Findings, wave: Oscillation) -> str | None:
+    def short(node: Node) -> str | None:
+        latex = to_latex(node)
+        return latex if printed_length(latex) <= _LONGEST_PART else None
+
+    if wave.middle and mentions(wave.middle, findings.curve.variable):
+        middle = short(wave.middle)
+        return middle and f"weaves around ${Words(findings).y} = {middle}$"
+    if wave.middle is None and len(terms(wave.amplitude)) == 1 and (size := short(wave.amplitude)):
+        return rf"oscillates inside the envelope $\pm {size}$"
+    return "oscillates inside an envelope"
+
+
+def _facts(findings: Findings) -> str | None:
+    facts = list(islice(clauses(findings), 3))
+    while len(facts) > 1 and printed_length(listed(facts)) > _LONGEST_FACTS:
+        facts.pop()
+    if not facts:
+        return None
+    mirrored = findings.report.features.parity.parity == "even" and findings.floor < 0
+    opening = "symmetric about the vertical axis, " * (mirrored and len(facts) < 3)
+    return f"{opening}the curve {listed(facts)}"

@@ -1,0 +1,97 @@
+"""Values for the parameters that the caller left out.
+
+A degenerate choice, such as a = b in (x - a)/(x - b), always loses a root, a pole or a turn. So
+a few plain choices are tried, and the first of those that show the most is taken.
+"""
+
+import random
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from algebench_widgets.formula import Formula, Node, Numeral, Symbol
+from algebench_widgets.lesson.curve import Curve, Floats
+from algebench_widgets.lesson.rules.roles import RoleKind, roles
+from algebench_widgets.lesson.structure import exponent, factors, is_wave, walk
+
+# 0 and 1 are missing: they hide a term or a factor.
+_PLAIN = (2.0, 3.0, 5.0, 4.0, 1.5, 0.5, 2.5, 6.0, 8.0, 10.0)
+_SMALL = (0.5, 0.4, 0.25, 0.8, 0.2, 0.6)
+_FREQUENCIES = (3.0, 4.0, 5.0, 2.0, 6.0)
+_POWERS = (2.0, 3.0, 4.0, 0.5)
+_TRIES = 24
+_MOST_CROSSINGS = 4
+
+_HALF_LINE = np.unique(np.r_[np.geomspace(1e-36, 1e32, 340), np.arange(0.0137, 24, 0.06)])
+_GRID = np.r_[-_HALF_LINE[::-1], _HALF_LINE]
+
+
+def choose_values(formula: Formula, given: Mapping[str, float]) -> dict[str, float]:
+    """`given`, with a value for every other parameter."""
+    missing = [name for name in formula.parameters if name not in given]
+    if not missing:
+        return {name: given[name] for name in formula.parameters}
+    pools = {name: _pool(formula, name) for name in missing}
+    numerals = {float(node.value) for node in walk(formula.tree) if isinstance(node, Numeral)}
+
+    def interest(chosen: dict[str, float]) -> int:
+        return _interest(Curve(formula.tree, formula.variable, {**given, **chosen}))
+
+    taken = set(given.values())
+    best = max(_choices(pools, taken, numerals), key=interest)
+    if not interest(best):
+        flipped = ({**best, name: -best[name]} for name in missing)
+        best = max(best, *flipped, {name: -best[name] for name in missing}, key=interest)
+    return {name: {**given, **best}[name] for name in formula.parameters}
+
+
+def _pool(formula: Formula, name: str) -> tuple[float, ...]:
+    found = roles(formula.tree, formula.variable, name)
+    kinds: set[RoleKind] = {role.kind for role in found}
+    if "power" in kinds:
+        return _POWERS
+    if "frequency" in kinds:
+        return _FREQUENCIES
+    if "phase" in kinds or any(is_wave(node, name) for node in walk(formula.tree)):
+        return _SMALL
+    if any(role.kind == "rate" and _quickens(formula, role.part, name) for role in found):
+        return _SMALL
+    return _PLAIN
+
+
+def _quickens(formula: Formula, exponential: Node, name: str) -> bool:
+    """Whether the parameter multiplies the exponent, as b does in e^(-b t)."""
+    power = exponent(exponential, formula.variable)
+    return power is not None and (1, Symbol(name)) in factors(power)
+
+
+def _choices(
+    pools: Mapping[str, tuple[float, ...]], taken: set[float], numerals: set[float]
+) -> Iterator[dict[str, float]]:
+    """Sets of distinct values: first the plainest, then always the same shuffles."""
+    shuffler = random.Random(0)
+    for attempt in range(_TRIES):
+        chosen: dict[str, float] = {}
+        for name, pool in pools.items():
+            order = shuffler.sample(pool, len(pool)) if attempt else list(pool)
+            spare = (float(count) for count in range(7, 8 + len(pools) + len(taken)))
+            free = [v for v in (*order, *spare) if v not in taken and v not in chosen.values()]
+            chosen[name] = next((value for value in free[:3] if value not in numerals), free[0])
+        yield chosen
+
+
+def _interest(curve: Curve) -> int:
+    """How much the curve does: 0 if it is constant or nowhere real."""
+    heights = curve(_GRID)
+    defined = np.isfinite(heights)
+    if not defined.any() or np.ptp(heights[defined] / 2) == 0:
+        return 0
+    with np.errstate(all="ignore"):
+        rises = np.diff(heights)
+        rises[np.abs(rises) < 1e-9 * np.abs(heights[1:])] = 0
+    return 1 + _crossings(heights) + _crossings(rises)
+
+
+def _crossings(samples: Floats) -> int:
+    signs = np.sign(samples[np.isfinite(samples) & (samples != 0)])
+    return min(int(np.count_nonzero(np.diff(signs))), _MOST_CROSSINGS)

@@ -1,0 +1,104 @@
+"""The saved file of a lesson. Loading one runs no analysis, no model and no code."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from algebench_widgets.cas import Number
+from algebench_widgets.errors import InputError, SavedFileError
+from algebench_widgets.files import PathLike, SavedFormat
+from algebench_widgets.formula import Drawable, Formula, check_program, check_tree, symbols_of
+from algebench_widgets.lesson.build import BuiltLesson
+from algebench_widgets.lesson.lesson import View
+from algebench_widgets.quiz import QuizState
+from algebench_widgets.records import Record
+
+
+class SavedLesson(Record, frozen=True):
+    """A lesson and where the learner had got to. `view` is the id of the open tab."""
+
+    built: BuiltLesson
+    values: dict[str, float]
+    pinned: tuple[float, ...] = ()
+    view: str | None = None
+    quiz: QuizState = QuizState()
+
+
+_FORMAT = SavedFormat("algebench-lesson", 1, SavedLesson)
+
+
+def save_lesson(path: PathLike, saved: SavedLesson) -> Path:
+    return _FORMAT.save(path, saved)
+
+
+def load_lesson(path: PathLike) -> SavedLesson:
+    """Raises SavedFileError if the file is missing, damaged or from a newer release."""
+    saved = _FORMAT.load(path)
+    try:
+        _check(saved)
+    except (InputError, RecursionError) as error:
+        raise SavedFileError(f"{path} is damaged: {error}") from error
+    return saved
+
+
+def _check(saved: SavedLesson) -> None:
+    """What the types alone cannot say: that the programs run, and the parts belong together."""
+    for record in _records(saved):
+        if isinstance(record, Drawable) or (isinstance(record, Number) and record.latex):
+            check_program(record.program)
+    formula, lesson = saved.built.formula, saved.built.lesson
+    if symbols_of(check_tree(formula.tree)) != formula.variables:
+        raise InputError("Its formula does not hold the symbols that it lists.")
+    saved.built.request.read_formula()
+    for values in (saved.built.report.values, lesson.values):
+        if values.keys() != set(formula.parameters):
+            raise InputError("Its values do not match the parameters of its formula.")
+    if (
+        not set(formula.parameters) - {v.x_var for v in lesson.views}
+        <= saved.values.keys()
+        <= set(formula.variables)
+    ):
+        raise InputError("Its slider values do not match the parameters of its formula.")
+    if [variable.name for variable in lesson.variables] != [formula.variable, *formula.parameters]:
+        raise InputError("Its glossary does not match the symbols of its formula.")
+    for view in lesson.views:
+        _check_view(view, formula)
+    if saved.view not in (None, *(view.id for view in lesson.views)):
+        raise InputError(f"It has no view {saved.view!r}.")
+    _check_quiz(saved.quiz)
+
+
+def _check_view(view: View, formula: Formula) -> None:
+    if not all(0 < hi - lo < math.inf for lo, hi in (view.x_range, view.y_range)):
+        raise InputError(f"The view {view.id!r} has an empty range.")
+    if not set(formula.variables) <= {view.x_var, *view.values}:
+        raise InputError(f"The view {view.id!r} lacks a value.")
+
+
+def _check_quiz(quiz: QuizState) -> None:
+    options = {question.id: len(question.options) for question in quiz.questions}
+    for question in quiz.questions:
+        key_fits = (
+            question.answer in range(len(question.options))
+            if isinstance(question.answer, int)
+            else not question.options
+        )
+        if not key_fits:
+            raise InputError(f"The key of question {question.id!r} is not among its options.")
+    for attempt in quiz.attempts:
+        if attempt.question_id not in options or attempt.option not in (
+            None,
+            *range(options[attempt.question_id]),
+        ):
+            raise InputError(f"It holds an answer that fits no question: {attempt.question_id!r}.")
+
+
+def _records(value: object) -> Iterator[Record]:
+    if isinstance(value, Record):
+        yield value
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _records(item)

@@ -1,0 +1,134 @@
+"""Reading the build of a formula: its terms, its factors and its degree."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+
+from algebench_widgets.formula import Apply, Node, Numeral, Symbol, exact_value
+
+WAVES = frozenset({"sin", "cos"})
+CIRCULAR = WAVES | {"tan", "cot", "sec", "csc"}
+ONE = Numeral("1")
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    if isinstance(node, Apply):
+        for argument in node.arguments:
+            yield from walk(argument)
+
+
+def mentions(node: Node, name: str) -> bool:
+    if isinstance(node, Apply):
+        return any(mentions(argument, name) for argument in node.arguments)
+    return isinstance(node, Symbol) and node.name == name
+
+
+def applied(node: Node, variable: str) -> list[Apply]:
+    """Every operation that acts on the variable, outermost first."""
+    return [part for part in walk(node) if isinstance(part, Apply) and mentions(part, variable)]
+
+
+def terms(node: Node, sign: int = 1) -> list[tuple[int, Node]]:
+    """The terms of a sum, each with its sign."""
+    match node:
+        case Apply("add", arguments):
+            return [term for argument in arguments for term in terms(argument, sign)]
+        case Apply("sub", (left, right)):
+            return terms(left, sign) + terms(right, -sign)
+        case Apply("neg", (inner,)):
+            return terms(inner, -sign)
+    return [(sign, node)]
+
+
+def factors(node: Node, power: int = 1) -> list[tuple[int, Node]]:
+    """The factors of a product, its sign aside: power 1 above the bar and -1 below."""
+    match node:
+        case Apply("mul", arguments):
+            return [factor for argument in arguments for factor in factors(argument, power)]
+        case Apply("div", (above, below)):
+            return factors(above, power) + factors(below, -power)
+        case Apply("neg", (inner,)):
+            return factors(inner, power)
+    return [(power, node)]
+
+
+def product(parts: Sequence[tuple[int, Node]]) -> Node:
+    """The inverse of `factors`."""
+
+    def side(power: int) -> Node:
+        found = tuple(node for its_power, node in parts if its_power == power and node != ONE)
+        return Apply("mul", found) if len(found) > 1 else next(iter(found), ONE)
+
+    return side(1) if side(-1) == ONE else Apply("div", (side(1), side(-1)))
+
+
+def total(parts: Sequence[tuple[int, Node]]) -> Node:
+    """The inverse of `terms`, for one term or more."""
+    (sign, first), *rest = parts
+    start = first if sign > 0 else Apply("neg", (first,))
+    return reduce(
+        lambda sum_, term: Apply("add" if term[0] > 0 else "sub", (sum_, term[1])), rest, start
+    )
+
+
+def degree(node: Node, variable: str) -> int | None:
+    """The degree of a polynomial as written, before anything cancels; None for other formulas."""
+    if not mentions(node, variable):
+        return 0
+    if not isinstance(node, Apply):
+        return 1
+    found = [degree(argument, variable) for argument in node.arguments]
+    known = [each for each in found if each is not None]
+    if len(known) < len(found):
+        return None
+    match node.operation:
+        case "add" | "sub" | "neg":
+            return max(known)
+        case "mul":
+            return sum(known)
+        case "div" if not mentions(node.arguments[1], variable):
+            return known[0]
+        case "pow" if (power := _integer(node.arguments[1])) is not None and power >= 0:
+            return known[0] * power
+    return None
+
+
+def is_rational(node: Node, variable: str) -> bool:
+    """Whether the formula is built from the variable by arithmetic alone."""
+    return all(
+        part.operation in ("add", "sub", "neg", "mul", "div")
+        or (part.operation == "pow" and _integer(part.arguments[1]) is not None)
+        for part in applied(node, variable)
+    )
+
+
+def exponent(node: Node, variable: str) -> Node | None:
+    """u, if the node is the exponential e^u or a^(u / ln a) of the variable."""
+    match node:
+        case Apply("exp", (power,)) | Apply("pow", (Apply("e"), power)) if mentions(
+            power, variable
+        ):
+            return power
+        case Apply("pow", (base, power)) if mentions(power, variable):
+            if not mentions(base, variable):
+                return Apply("mul", (power, Apply("ln", (base,))))
+    return None
+
+
+def is_wave(node: Node, variable: str) -> bool:
+    """Whether the node is a sine or cosine of the variable."""
+    return isinstance(node, Apply) and node.operation in WAVES and mentions(node, variable)
+
+
+def core(node: Node, variable: str) -> Node:
+    """What is left of a·g(x) + b without the constants: g(x)."""
+    moving = [term for _, term in terms(node) if mentions(term, variable)]
+    if len(moving) != 1:
+        return node
+    inner = product([part for part in factors(moving[0]) if mentions(part[1], variable)])
+    return inner if inner == node else core(inner, variable)
+
+
+def _integer(node: Node) -> int | None:
+    value = exact_value(node)
+    return int(value) if value is not None and value.denominator == 1 else None
