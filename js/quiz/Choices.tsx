@@ -1,0 +1,69 @@
+import { curveFamily } from "../math/curve";
+import { formatNumber } from "../math/format";
+import { span } from "../math/frame";
+import type { Attempt, Frame, Question } from "../types/quiz/question";
+import { Prose } from "../ui/Tex";
+import { Axes, CurvePath, type Plotted } from "./Axes";
+
+export const LETTERS = "ABCD";
+
+interface Props {
+  question: Question;
+  variable: string;
+  attempt: Attempt | undefined;
+  disclosed: boolean;
+  onChoose(option: number): void;
+}
+
+export function Choices({ question, variable, attempt, disclosed, onChoose }: Props) {
+  const { options, graphs, graph_frame, values } = question;
+  const stateOf = (option: number) => {
+    if (disclosed && option === question.answer) return "right";
+    if (option !== attempt?.option) return undefined;
+    return disclosed ? "wrong" : "picked";
+  };
+  return (
+    <div class={`ab-quiz-choices${graphs.length ? " ab-quiz-graphs" : ""}`}>
+      {options.map((text, option) => {
+        const state = stateOf(option);
+        const curve = graphs[option];
+        return (
+          <button
+            key={text}
+            type="button"
+            class="ab-quiz-choice"
+            data-state={state}
+            disabled={attempt !== undefined}
+            onClick={() => onChoose(option)}
+          >
+            <span class="ab-quiz-letter">
+              {state === "right" ? "✓" : state === "wrong" ? "✗" : LETTERS[option]}
+            </span>
+            {curve && graph_frame ? (
+              <SmallGraph {...{ curve, variable, values }} ranges={graph_frame} />
+            ) : (
+              <span class="ab-quiz-wording">
+                <Prose text={text} />
+              </span>
+            )}
+            {option === attempt?.option && <span class="ab-visually-hidden">(your answer)</span>}
+            {state === "right" && <span class="ab-visually-hidden">(the right answer)</span>}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Its formula would give the answer away, so a screen reader is given points instead. */
+function SmallGraph({ ranges, ...plotted }: Plotted & { ranges: Frame }) {
+  const { f } = curveFamily(plotted.curve.program, plotted.variable)(plotted.values);
+  const points = [0.08, 0.22, 0.36, 0.5, 0.64, 0.78, 0.92]
+    .map((share) => Number((ranges.x_range[0] + share * span(ranges.x_range)).toPrecision(3)))
+    .map((x) => `${formatNumber(f(x), 2)} at ${formatNumber(x, 3)}`);
+  return (
+    <Axes ranges={ranges} height={140} description={`A graph with height ${points.join(", ")}.`}>
+      {(frame) => <CurvePath {...plotted} frame={frame} />}
+    </Axes>
+  );
+}

@@ -1,0 +1,93 @@
+/** Takes a click or a sketch on the axes, by pointer or by keyboard. */
+
+import { useRef, useState } from "preact/hooks";
+import { formatNumber } from "../math/format";
+import { clamp, type Frame, fromPixels, middle, type Point, span, toPixels } from "../math/frame";
+import { drawTo, isNewColumn } from "./sketch";
+
+const ARROWS: Record<string, readonly [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+export const INSTRUCTIONS = {
+  click: "Click the axes, or use the arrow keys. Only the horizontal position is marked.",
+  sketch: "Drag to draw, or move with the arrow keys and press Space to add a point.",
+};
+
+interface Props {
+  way: "click" | "sketch";
+  frame: Frame;
+  points: readonly Point[];
+  onChange(points: readonly Point[]): void;
+  onCommit(): void;
+}
+
+export function DrawingSurface({ way, frame, points, onChange, onCommit }: Props) {
+  const [cursor, setCursor] = useState({ x: middle(frame.x), y: middle(frame.y) });
+  const pen = useRef<{ at: Point; sketch: readonly Point[] } | null>(null);
+  const inside = ({ x, y }: Point) => ({ x: clamp(x, frame.x), y: clamp(y, frame.y) });
+
+  const pointAt = (event: PointerEvent) => {
+    const box = (event.currentTarget as HTMLElement).getBoundingClientRect();
+    return inside(fromPixels({ x: event.clientX - box.left, y: event.clientY - box.top }, frame));
+  };
+  const put = (at: Point, sketch: readonly Point[], from = at) => {
+    const drawn = way === "click" ? [at] : drawTo(sketch, at, frame, from);
+    setCursor(at);
+    onChange(drawn);
+    return { at, sketch: drawn };
+  };
+  const press = (event: PointerEvent) => {
+    if (event.button !== 0) return;
+    (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    pen.current = put(pointAt(event), points);
+  };
+  const drag = (event: PointerEvent) => {
+    const at = pointAt(event);
+    if (pen.current && (way === "click" || isNewColumn(pen.current.at, at, frame))) {
+      pen.current = put(at, pen.current.sketch, pen.current.at);
+    }
+  };
+  const lift = () => {
+    pen.current = null;
+  };
+  const type = (event: KeyboardEvent) => {
+    const arrow = ARROWS[event.key];
+    if (arrow) {
+      const step = event.shiftKey ? 0.1 : 0.02;
+      const at = inside({
+        x: cursor.x + arrow[0] * step * span(frame.x),
+        y: cursor.y + arrow[1] * step * span(frame.y),
+      });
+      if (way === "click") put(at, points);
+      else setCursor(at);
+    } else if (event.key === " ") put(cursor, points);
+    else if (event.key === "Enter") onCommit();
+    else return;
+    event.preventDefault();
+  };
+
+  const pixel = toPixels(cursor, frame);
+  return (
+    <div
+      class="ab-quiz-surface"
+      role="application"
+      aria-label={`${INSTRUCTIONS[way]} Shift takes longer steps. Enter checks your answer.`}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: an application region takes its own keys
+      tabIndex={0}
+      onPointerDown={press}
+      onPointerMove={drag}
+      onPointerUp={lift}
+      onPointerCancel={lift}
+      onKeyDown={type}
+    >
+      <span class="ab-quiz-cursor" style={{ left: `${pixel.x}px`, top: `${pixel.y}px` }} />
+      <span class="ab-visually-hidden" aria-live="polite">
+        {formatNumber(cursor.x, 3)}, {formatNumber(cursor.y, 3)}
+      </span>
+    </div>
+  );
+}

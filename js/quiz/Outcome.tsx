@@ -1,0 +1,57 @@
+import { numberLatex, relation } from "../math/format";
+import type { Attempt, Question } from "../types/quiz/question";
+import { Prose, Tex } from "../ui/Tex";
+import { LETTERS } from "./Choices";
+import { keyOf } from "./marking";
+
+export const VERDICTS = {
+  correct: { mark: "✓", words: "Correct." },
+  incorrect: { mark: "✗", words: "Not quite." },
+  skipped: { mark: "–", words: "Skipped." },
+};
+
+/** The verdict, the slip behind a wrong answer, the key and the reason for it. */
+export function Outcome({ question, attempt }: { question: Question; attempt: Attempt }) {
+  const typed = question.way === "number" || question.way === "formula";
+  return (
+    <div class="ab-quiz-outcome" data-verdict={attempt.verdict}>
+      <p>
+        <strong>{VERDICTS[attempt.verdict].words}</strong>{" "}
+        {typed && attempt.choice && (
+          <>
+            You typed <code>{attempt.choice}</code>.{" "}
+          </>
+        )}
+        <Prose text={attempt.feedback} />
+      </p>
+      {attempt.verdict !== "correct" && question.way !== "sketch" && (
+        <p>
+          Answer: <Answer question={question} />
+        </p>
+      )}
+      {question.explanation && (
+        <p>
+          <Prose text={question.explanation} />
+        </p>
+      )}
+      {question.checked_as && (
+        <p class="ab-muted">
+          The key was checked as <Prose text={question.checked_as} />.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Answer({ question }: { question: Question }) {
+  const key = keyOf(question);
+  if (!key) {
+    const option = Number(question.answer);
+    const text = question.graphs.length ? `graph ${LETTERS[option]}` : question.options[option];
+    return <Prose text={text ?? ""} />;
+  }
+  const decimal = numberLatex(key.approx, 4);
+  if (!key.latex) return <Tex latex={decimal} />;
+  const plain = question.way === "formula" || /^-?[\d.]+$/.test(key.latex);
+  return <Tex latex={plain ? key.latex : `${key.latex} ${relation(key.approx, 4)} ${decimal}`} />;
+}

@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import type { Question } from "../types/quiz/question";
+import { Prose } from "../ui/Tex";
+import { type Progress, scoreOf } from "./model";
+import { VERDICTS } from "./Outcome";
+
+interface Props {
+  progress: Progress;
+  round: readonly Question[];
+  onReview(question: Question): void;
+  children: ComponentChildren;
+}
+
+export function Results({ progress, round, onReview, children }: Props) {
+  return (
+    <div class="ab-quiz-results">
+      <p class="ab-quiz-prompt" tabIndex={-1}>
+        You got {scoreOf(progress, round)} in this round.{" "}
+        <span class="ab-muted">Choose a question to see its feedback.</span>
+      </p>
+      <ol>
+        {round.map((question) => {
+          const verdict = progress.attemptAt(question)?.verdict ?? "skipped";
+          return (
+            <li key={question.id}>
+              <button type="button" class="ab-quiz-choice" data-verdict={verdict} onClick={() => onReview(question)}>
+                <span class="ab-quiz-letter" role="img" aria-label={VERDICTS[verdict].words}>
+                  {VERDICTS[verdict].mark}
+                </span>
+                <span class="ab-quiz-wording">
+                  <Prose text={question.prompt} />
+                </span>
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      <div class="ab-quiz-actions">{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+/** Empty axes, which gain a part of the curve with each answer. */
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { formatNumber, numberLatex } from "../math/format";
+import { type Frame, type Point, toPixels } from "../math/frame";
+import type { Question, Slide } from "../types/quiz/question";
+import type { QuizPayload } from "../types/widgets/quiz_traits";
+import { Tex } from "../ui/Tex";
+import { Axes, CurvePath, Guide, pathOf, Spot } from "./Axes";
+
+const SLIDE_MS = 1400;
+
+interface Props {
+  quiz: QuizPayload;
+  question: Question;
+  /** The questions whose part of the curve may be shown. */
+  disclosed: readonly Question[];
+  whole: boolean;
+  /** The learner's click or sketch. */
+  points: readonly Point[];
+  height: number;
+  surface?(frame: Frame): ComponentChildren;
+}
+
+export function Stage({ quiz, question, disclosed, whole, points, height, surface }: Props) {
+  const current = disclosed.includes(question);
+  const slide = current ? question.reveal.slide : null;
+  const start = (slide && question.values[slide.parameter]) ?? 0;
+  const [slid, setSlid] = useSlide(slide, start);
+  const base = { curve: quiz.curve, variable: quiz.variable, values: question.values };
+  const moved = slide ? { ...base, values: { ...base.values, [slide.parameter]: slid } } : base;
+  const companion = current ? question.reveal.companion : null;
+  const ranges = question.frame ?? quiz.frame;
+
+  const draw = (frame: Frame) => (
+    <>
+      {whole && <CurvePath {...base} frame={frame} look={slide ? "ghost" : "curve"} />}
+      {disclosed.map(({ id, reveal, values }) => {
+        const sliding = slide && id === question.id;
+        // Where a slide or a transform put a dot, it means nothing beside a later question.
+        const dots = id === question.id || !(reveal.slide || reveal.companion) ? reveal.dots : [];
+        return (
+          <g key={id}>
+            {reveal.walls.map((x) => (
+              <Guide key={`x${x}`} x={x} frame={frame} />
+            ))}
+            {reveal.levels.map((y) => (
+              <Guide key={`y${y}`} y={y} frame={frame} />
+            ))}
+            {reveal.stretches.map((stretch) => (
+              <g key={stretch[0]}>
+                <CurvePath {...{ ...base, values, frame, stretch }} look={slide ? "ghost" : "curve"} />
+                {sliding && <CurvePath {...moved} frame={frame} stretch={whole ? frame.x : stretch} />}
+              </g>
+            ))}
+            {dots.map((dot) => (
+              <Spot key={`${dot.x} ${dot.y}`} at={dot} frame={frame} hollow={dot.hollow} />
+            ))}
+          </g>
+        );
+      })}
+      {companion && (
+        <CurvePath {...base} curve={companion.curve} frame={frame} stretch={companion.stretch} look="companion" />
+      )}
+      <Guess points={points} frame={frame} />
+    </>
+  );
+
+  return (
+    <figure class="ab-quiz-stage">
+      <Axes ranges={ranges} height={height} description={describe(quiz, disclosed, whole)} overlay={surface}>
+        {draw}
+      </Axes>
+      <figcaption>
+        {slide && (
+          <label class="ab-quiz-slide">
+            <input
+              type="range"
+              aria-label={slide.parameter}
+              aria-valuetext={formatNumber(slid, 3)}
+              min={Math.min(start, slide.to)}
+              max={Math.max(start, slide.to)}
+              step={Math.abs(slide.to - start) / 100}
+              value={slid}
+              onInput={(event) => setSlid(event.currentTarget.valueAsNumber)}
+            />
+            <Tex latex={`${slide.latex} = ${numberLatex(slid, 3)}`} />
+          </label>
+        )}
+        {companion && (
+          <span class="ab-quiz-legend">
+            <Tex latex={companion.label} />
+          </span>
+        )}
+        <span class="ab-quiz-variable">
+          <Tex latex={quiz.variable_latex} />
+        </span>
+      </figcaption>
+    </figure>
+  );
+}
+
+function Guess({ points, frame }: { points: readonly Point[]; frame: Frame }) {
+  const [only] = points;
+  if (!only || points.length > 1) return <path class="ab-quiz-guess" d={pathOf(points, frame)} />;
+  const { x, y } = toPixels(only, frame);
+  return <path class="ab-quiz-guess" d={`M${x - 6} ${y - 6}l12 12m0 -12l-12 12`} />;
+}
+
+/** The parameter's value, which glides to the end of the slide until the learner takes over. */
+function useSlide(slide: Slide | null, start: number): [number, (value: number) => void] {
+  const [share, setShare] = useState(0);
+  const [held, setHeld] = useState<number | null>(null);
+  const sliding = slide !== null;
+  useEffect(() => {
+    if (!sliding) return;
+    const began = performance.now();
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    let request = requestAnimationFrame(function step() {
+      const done = still ? 1 : Math.min(1, (performance.now() - began) / SLIDE_MS);
+      setShare(done * done * (3 - 2 * done));
+      if (done < 1) request = requestAnimationFrame(step);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [sliding]);
+  return [held ?? start + share * ((slide?.to ?? start) - start), setHeld];
+}
+
+function describe({ variable }: QuizPayload, disclosed: readonly Question[], whole: boolean): string {
+  const number = (value: number) => formatNumber(value, 3);
+  const parts = disclosed.flatMap(({ reveal }) => [
+    ...(whole ? [] : reveal.stretches).map(
+      ([lo, hi]) => `the curve from ${variable} = ${number(lo)} to ${number(hi)}`,
+    ),
+    ...reveal.dots.map(({ x, y }) => `the point (${number(x)}, ${number(y)})`),
+  ]);
+  if (whole) parts.unshift("the whole curve");
+  return parts.length ? `Axes that show ${parts.join(", ")}.` : "Empty axes. The curve is hidden.";
+}

@@ -1,0 +1,53 @@
+/** A sketch is a graph: points from left to right, joined by straight lines. */
+
+import { type Frame, inFrame, type Point, pairs, span, toPixels } from "../math/frame";
+import type { Trace } from "../math/sample";
+
+/** How far a sketch may stray, and how finely it is compared, as shares of the frame. */
+const REACH = 0.08;
+const STEP = 0.01;
+const MIN_WIDTH = 0.3;
+
+/** Add a point. Whatever lay between it and `from`, the pen's last place, is drawn over. */
+export function drawTo(sketch: readonly Point[], to: Point, frame: Frame, from = to): Point[] {
+  const gap = span(frame.x) * STEP * 0.5;
+  const [lo, hi] = [Math.min(from.x, to.x - gap), Math.max(from.x, to.x + gap)];
+  const kept = sketch.filter(({ x }) => x <= lo || x >= hi);
+  return [...kept, to].sort((a, b) => a.x - b.x);
+}
+
+/** Whether the pen has moved far enough sideways to leave another point. */
+export const isNewColumn = (from: Point, to: Point, frame: Frame): boolean =>
+  Math.abs(to.x - from.x) >= span(frame.x) * STEP;
+
+export function isWideEnough(sketch: readonly Point[], frame: Frame): boolean {
+  return (sketch.at(-1)?.x ?? 0) - (sketch[0]?.x ?? 0) >= MIN_WIDTH * span(frame.x);
+}
+
+/** The share of the curve near the sketch, or of the sketch near the curve if that is less. */
+export function matchOf(sketch: readonly Point[], { pieces, frame }: Trace): number {
+  const drawn = beads(sketch, frame);
+  const truth = pieces.flatMap((piece) => beads(piece, frame));
+  return Math.min(shareNear(drawn, truth), shareNear(truth, drawn));
+}
+
+/** Points at even steps along a line, so that a tall narrow peak counts for its whole length. */
+function beads(line: readonly Point[], frame: Frame): Point[] {
+  const unit = { ...frame, width: 1, height: 1 };
+  const visible = line.filter((point) => inFrame(point, frame)).map((p) => toPixels(p, unit));
+  const found: Point[] = [];
+  let along = 0;
+  for (const [a, b] of pairs(visible)) {
+    const length = Math.hypot(b.x - a.x, b.y - a.y);
+    for (; along < length; along += STEP) {
+      found.push({ x: a.x + ((b.x - a.x) * along) / length, y: a.y + ((b.y - a.y) * along) / length });
+    }
+    along -= length;
+  }
+  return found;
+}
+
+function shareNear(points: Point[], others: Point[]): number {
+  const near = points.filter((a) => others.some((b) => Math.hypot(a.x - b.x, a.y - b.y) <= REACH));
+  return points.length ? near.length / points.length : 0;
+}
