@@ -64,7 +64,10 @@ class Slant(Record, frozen=True, tag="slant"):
 
 
 class Sign(Record, frozen=True, tag="sign"):
-    """Over the span, f or this derivative is ___: positive, negative, or changes."""
+    """Over the span, f or this derivative is ___: positive, negative, or changes.
+
+    A single change may be named as positive-negative or negative-positive.
+    """
 
     order: Order
     within: Span
@@ -113,12 +116,13 @@ class Curve(Record, frozen=True, tag="curve"):
 class ParameterEffect(Record, frozen=True, tag="parameter-effect"):
     """Multiplying a parameter by `factor` multiplies the quantity by ___.
 
-    The blank may also be "increases" or "decreases", which any change that way bears out.
+    The blank may also be increases or decreases, which any change that way bears out.
+    For a Turning, whose place follows the parameter, it is what lies there afterwards.
     """
 
     parameter: str
     factor: float
-    quantity: Location | Value | Limit | Period
+    quantity: Location | Value | Limit | Period | Turning
 
 
 class Transform(Record, frozen=True):

@@ -46,13 +46,23 @@ class Slide(Record, frozen=True):
     to: float
 
 
+class Companion(Record, frozen=True):
+    """A second curve, such as a tangent or the shifted graph. `label` is LaTeX."""
+
+    curve: Drawable
+    label: str
+    stretch: Range
+
+
 class Reveal(Record, frozen=True):
     """What the axes show once a question is answered."""
 
     stretches: tuple[Range, ...] = ()
     dots: tuple[Dot, ...] = ()
+    # Upright and level guide lines.
     walls: tuple[float, ...] = ()
-    companion: Drawable | None = None
+    levels: tuple[float, ...] = ()
+    companion: Companion | None = None
     slide: Slide | None = None
 
 
@@ -79,13 +89,12 @@ class Question(Record, frozen=True):
     feedback: tuple[str, ...] = ()
     fillers: tuple[str, ...] = ()
     graphs: tuple[Drawable, ...] = ()
+    graph_frame: Frame | None = None
     slips: tuple[Slip, ...] = ()
     # How far a typed number or a click may miss.
     tolerance: float = 0.0
     frame: Frame | None = None
     reveal: Reveal = Reveal()
-    # The facts that its wording and explanation give away.
-    tells: tuple[str, ...] = ()
 
 
 class Attempt(Record, frozen=True):
