@@ -1,19 +1,164 @@
-"""Choose a round of questions."""
+"""Choose rounds of questions: varied, never repeated, and in an order that spoils nothing."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count as count_from
+from random import Random
 from typing import Any
 
-from algebench_widgets.quiz.question import Question, Range
+from msgspec.structs import replace
+
+from algebench_widgets.cas import Report
+from algebench_widgets.errors import InputError
+from algebench_widgets.quiz.claims import Claim
+from algebench_widgets.quiz.draft import Checked, Kind, check_draft, finish, full_prompt, question_id
+from algebench_widgets.quiz.kinds import KINDS
+from algebench_widgets.quiz.question import Key, Question, Range, Reveal
+from algebench_widgets.quiz.spoilers import Exposure
+from algebench_widgets.quiz.subject import Subject
+
+ROUND_SIZE = 4
+_USUAL_RANKING = ("extrema", "singularities", "zeros", "limits_at_infinity", "inflections")
 
 
 def generate_questions(
-    report: Any,
+    report: Report,
     *,
     ranked: Sequence[str] = (),
     x_range: Range | None = None,
     asked: Sequence[Question] = (),
     seed: int = 0,
-    count: int = 4,
+    count: int = ROUND_SIZE,
 ) -> tuple[Question, ...]:
-    """Up to `count` checked questions, none of them among `asked`."""
-    return ()
+    """Up to `count` checked questions that are not among `asked`, in rounds of at most four.
+
+    `ranked` names the report's features, best first: the first round is about those.
+    `x_range` is the part of the curve to ask about.
+    """
+    if report.degenerate:
+        return ()
+    subject = Subject.of(report, x_range)
+    new: list[Question] = []
+    while len(new) < count:
+        earlier = [*asked, *new]
+        size = min(ROUND_SIZE, count - len(new))
+        chosen = _round(subject, ranked or _USUAL_RANKING, earlier, seed, size)
+        if not chosen:
+            break
+        new += number_rounds(chosen, earlier)
+    return tuple(new)
+
+
+def number_rounds(questions: Iterable[Question], asked: Sequence[Question]) -> tuple[Question, ...]:
+    """The questions as the round that follows `asked`."""
+    number = 1 + max((question.round for question in asked), default=0)
+    return tuple(replace(question, round=number) for question in questions)
+
+
+def join_round(
+    first: Sequence[Question], then: Sequence[Question], asked: Sequence[Question]
+) -> tuple[Question, ...]:
+    """One round from two sources, less repeats and any of `then` that `first` gives away."""
+    exposures = [Exposure.of(question.claim, question.way, question.reveal) for question in first]
+    unspoilt = [
+        question
+        for question in then
+        if not any(e.spoils(Exposure.of(question.claim, question.way, question.reveal)) for e in exposures)
+    ]
+    seen = {mark for question in asked for mark in (question.id, question.prompt)}
+    joined = []
+    for question in (*first, *unspoilt):
+        is_own = question.source == "teacher"  # two of theirs may share a prompt
+        if question.id not in seen and (is_own or question.prompt not in seen):
+            joined.append(question)
+            seen |= {question.id, question.prompt}
+    return tuple(joined)
+
+
+def for_export(questions: Sequence[Question]) -> tuple[Question, ...]:
+    """With no kernel to mark a typed formula, its known slips become options."""
+
+    def as_choice(question: Question) -> Question:
+        if question.way != "formula" or not isinstance(question.answer, Key) or not question.slips:
+            return question
+        options = [(question.answer, ""), *((s.key, s.feedback) for s in question.slips[:3])]
+        Random(question.id).shuffle(options)
+        return replace(
+            question,
+            way="choice",
+            options=tuple(f"${key.latex or key.text}$" for key, _ in options),
+            answer=options.index((question.answer, "")),
+            feedback=tuple(feedback for _, feedback in options),
+            fillers=tuple(key.text for key, _ in options),
+            slips=(),
+        )
+
+    return tuple(map(as_choice, questions))
+
+
+def _round(
+    subject: Subject, ranked: Sequence[str], asked: Sequence[Question], seed: int, size: int
+) -> list[Question]:
+    chance = Random(f"{seed} {len(asked)}")
+    taken: set[object] = {mark for question in asked for mark in (question.id, question.prompt)}
+    taken |= {question.claim for question in asked if question.source != "rules"}
+    order: list[Checked] = []
+    for kind in _kinds_in_turn(ranked, asked, chance):
+        for checked in _fresh(kind, subject, seed, taken, order):
+            if (slot := _slot(checked.exposure, order)) is not None:
+                order.insert(slot, checked)
+                taken.add(full_prompt(checked.draft, subject))
+                break
+        if len(order) == size:
+            break
+    return [
+        finish(checked, subject, frozenset().union(*(c.exposure.asks for c in order[after:])), chance)
+        for after, checked in zip(count_from(1), order)
+    ]
+
+
+def _kinds_in_turn(ranked: Sequence[str], asked: Sequence[Question], chance: Random) -> list[Kind[Any]]:
+    """The opening round follows the ranking. After it, the least used kinds come first."""
+    uses = Counter(question.kind for question in asked)
+    opening = not any(question.source == "rules" for question in asked)
+
+    def turn(kind: Kind[Any]) -> float:
+        rank = min((ranked.index(f) for f in kind.features if f in ranked), default=len(ranked))
+        if opening:
+            return 10 * rank + kind.wait + chance.uniform(0, 0.7)
+        return uses[kind.name] + kind.wait + 0.03 * rank + chance.uniform(0, 0.7)
+
+    return sorted(KINDS, key=turn)
+
+
+def _fresh(
+    kind: Kind[Any], subject: Subject, seed: int, taken: set[object], order: Sequence[Checked]
+) -> Iterator[Checked]:
+    """The kind's questions that pass the checker and have not been asked."""
+    claims: Iterable[Claim] = kind.claims(subject, Random(f"{seed} {kind.name}"))
+    for claim in claims:
+        name = question_id(kind.name, claim)
+        if name in taken or claim in taken or (seed, name) in subject.barren:
+            continue
+        # Wording is the slow part, so a clash of topics is looked for first.
+        way = "sketch" if kind.name == "sketch" else "choice"
+        if _slot(Exposure.of(claim, way, Reveal()), order) is None:
+            continue
+        try:
+            draft = kind.write(subject, claim, Random(f"{seed} {name}"))
+            checked = draft and check_draft(kind.name, claim, draft, subject)
+        except (InputError, OverflowError):  # a number or formula too large to write down
+            checked = None
+        if checked is None:
+            subject.barren.add((seed, name))
+        elif full_prompt(checked.draft, subject) not in taken:
+            yield checked
+
+
+def _slot(new: Exposure, order: Sequence[Checked]) -> int | None:
+    """The latest place in the round where it neither is spoilt nor spoils."""
+    for slot in range(len(order), -1, -1):
+        spoilt = any(earlier.exposure.spoils(new) for earlier in order[:slot])
+        if not spoilt and not any(new.spoils(later.exposure) for later in order[slot:]):
+            return slot
+    return None

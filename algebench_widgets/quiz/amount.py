@@ -1,0 +1,123 @@
+"""A number with its closed form, and how it is written for a learner."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from algebench_widgets.cas import Number
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import (
+    Node,
+    Operation,
+    apply,
+    number,
+    parse_expression,
+    symbols_of,
+    to_latex,
+    to_text,
+)
+from algebench_widgets.quiz.exact import simplified
+
+_LONGEST_FORM = 34
+_BEYOND_A_FIRST_COURSE = ("lambertw", "polygamma", "gamma(", "erf", "Piecewise", "abs", "floor")
+
+parsed = lru_cache(maxsize=2048)(parse_expression)
+
+
+@dataclass(frozen=True)
+class Amount:
+    approx: float
+    tree: Node | None = None
+
+    @classmethod
+    def found(cls, found: Number) -> "Amount":
+        try:
+            return cls(found.approx, parsed(found.text) if found.text else None)
+        except InputError:
+            return cls(found.approx)
+
+    @classmethod
+    def exactly(cls, value: float | Fraction) -> "Amount":
+        return cls(float(value), number(value))
+
+    @cached_property
+    def form(self) -> str | None:
+        """The closed form as text, if it is one that a learner could reach and read."""
+        text = to_text(self.tree) if self.tree else ""
+        digits = max(map(len, "".join(c if c.isdigit() else " " for c in text).split()), default=0)
+        readable = len(text) <= _LONGEST_FORM and digits <= 7
+        return text if text and readable and not any(w in text for w in _BEYOND_A_FIRST_COURSE) else None
+
+    @cached_property
+    def is_symbolic(self) -> bool:
+        return bool(self.form and self.tree and symbols_of(self.tree))
+
+    @property
+    def text(self) -> str:
+        """Formula text that loses no precision."""
+        return to_text(self.tree) if self.tree else repr(self.approx)
+
+    @cached_property
+    def latex(self) -> str:
+        return to_latex(self.tree) if self.form and self.tree else decimal_latex(self.approx)
+
+    def equation(self, left: str) -> str:
+        """LaTeX such as "x = 2" or "x \\approx 2.82"."""
+        is_exact = self.form or float(f"{self.approx:.3g}") == self.approx
+        return f"{left} = {self.latex}" if is_exact else rf"{left} \approx {self.latex}"
+
+    def rounded(self) -> "Amount":
+        return Amount(self.approx)
+
+    def __add__(self, other: "Amount") -> "Amount":
+        return self._with("add", other, self.approx + other.approx)
+
+    def __sub__(self, other: "Amount") -> "Amount":
+        return self._with("sub", other, self.approx - other.approx)
+
+    def __mul__(self, other: "Amount") -> "Amount":
+        return self._with("mul", other, self.approx * other.approx)
+
+    def __truediv__(self, other: "Amount") -> "Amount":
+        return self._with("div", other, self.approx / other.approx if other.approx else math.nan)
+
+    def __neg__(self) -> "Amount":
+        return self * Amount.exactly(-1)
+
+    def _with(self, operation: Operation, other: "Amount", approx: float) -> "Amount":
+        if self.tree is None or other.tree is None or not math.isfinite(approx):
+            return Amount(approx)
+        tree = simplified(apply(operation, self.tree, other.tree))
+        return Amount(0.0 if tree == number(0) else approx, tree)
+
+
+def decimal_text(value: float, digits: int = 3) -> str:
+    """Significant digits, with the trailing zeros that say how precise it is."""
+    mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
+    if -4 <= int(exponent) < digits - 1:
+        return f"{value + 0.0:.{digits - 1 - int(exponent)}f}" if value else "0"
+    return f"{mantissa}e{int(exponent)}"
+
+
+def decimal_latex(value: float, digits: int = 3) -> str:
+    mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
+    if -4 <= int(exponent) < 7:
+        return f"{float(f'{mantissa}e{exponent}'):.14f}".rstrip("0").rstrip(".") if abs(value) < 1 else f"{float(f'{mantissa}e{exponent}'):.12g}"
+    mantissa = mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
+    lead = {"1": "", "-1": "-"}.get(mantissa, rf"{mantissa} \times ")
+    return f"{lead}10^{{{int(exponent)}}}"
+
+
+def round_step(rough: float) -> Fraction:
+    """The nearest of 1, 2 and 5 times a power of ten."""
+    exponent = math.floor(math.log10(rough))
+    leading = rough / 10.0**exponent
+    return Fraction(10) ** exponent * (1 if leading < 1.5 else 2 if leading < 3.2 else 5 if leading < 7.1 else 10)
+
+
+def typing_tolerance(value: float) -> float:
+    """How far a typed number may miss: nothing if it is short, else its third figure."""
+    if math.isclose(float(f"{value:.3g}"), value, rel_tol=1e-9):
+        return 1e-9 * abs(value)
+    return 0.501 * 10.0 ** (math.floor(math.log10(abs(value))) - 2)

@@ -1,0 +1,172 @@
+"""A question as a rule proposes it, and its way through the checker."""
+
+import hashlib
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Generic, TypeVar
+
+import msgspec
+
+from algebench_widgets.formula import drawable
+from algebench_widgets.quiz.amount import Amount, parsed, typing_tolerance
+from algebench_widgets.quiz.checker import are_equivalent, decide
+from algebench_widgets.quiz.claims import Claim
+from algebench_widgets.quiz.question import Frame, Key, Question, Reveal, Slip, Way
+from algebench_widgets.quiz.spoilers import Exposure, Topics
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.wording import given_values
+
+C = TypeVar("C", bound=Claim)
+
+# The share of the axes' width by which a click may miss.
+CLICK_TOLERANCE = 0.04
+_MOST_SLIPS = 3
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    filler: str
+    feedback: str = ""
+    amount: Amount | None = None
+    # The topic that its feedback gives away.
+    tells: str | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    prompt: str
+    key: Option
+    # Likeliest first. Some may turn out to be true, or alike: the checker weeds them out.
+    slips: Iterable[Option]
+    hint: str
+    explanation: str
+    way: Way = "choice"
+    reveal: Reveal = Reveal()
+    frame: Frame | None = None
+    graph_frame: Frame | None = None
+    # It holds for all values of the parameters, so none need be stated.
+    general: bool = False
+    fewest_slips: int = 2
+
+
+@dataclass(frozen=True)
+class Kind(Generic[C]):
+    """One sort of question: the claims that it can make, best first, and how to word one."""
+
+    name: str
+    claims: Callable[[Subject, Random], Iterable[C]]
+    write: Callable[[Subject, C, Random], Draft | None]
+    # The features of the report that it teaches.
+    features: tuple[str, ...] = ()
+    # How long it waits its turn: 0 is asked first.
+    wait: float = 0.0
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A draft whose key is true and whose slips are false, each marked on its own."""
+
+    kind: str
+    claim: Claim
+    draft: Draft
+    slips: tuple[Option, ...]
+    exposure: Exposure
+
+
+def question_id(kind: str, about: object) -> str:
+    return f"{kind}-{hashlib.blake2s(msgspec.json.encode(about), digest_size=6).hexdigest()}"
+
+
+def check_draft(kind: str, claim: Claim, draft: Draft, subject: Subject) -> Checked | None:
+    if decide(claim, draft.key.filler, subject) is not True:
+        return None
+    slips: list[Option] = []
+    for slip in draft.slips:
+        others = (draft.key, *slips)
+        if not any(_alike(slip, other) for other in others) and (
+            decide(claim, slip.filler, subject) is False
+            and not any(
+                not (slip.amount and other.amount) and are_equivalent(claim, slip.filler, other.filler, subject)
+                for other in slips
+            )
+        ):
+            slips.append(slip)
+        if sum(slip.tells is None for slip in slips) == _MOST_SLIPS:
+            break
+    if draft.way == "choice" and len(slips) < draft.fewest_slips:
+        return None
+    exposure = Exposure.of(claim, draft.way, draft.reveal)
+    if draft.way == "choice" and sum(slip.tells is None for slip in slips) < draft.fewest_slips:
+        exposure = replace(exposure, tells=exposure.tells | {s.tells for s in slips if s.tells})
+    return Checked(kind, claim, draft, tuple(slips), exposure)
+
+
+def _alike(a: Option, b: Option) -> bool:
+    """Too close to tell apart on a calculator, which would make a trap of the question."""
+    if a.amount and b.amount:
+        x, y = a.amount.approx, b.amount.approx
+        return a.text == b.text or not math.isfinite(x) or math.isclose(x, y, rel_tol=0.02)
+    return a.text == b.text
+
+
+def full_prompt(draft: Draft, subject: Subject) -> str:
+    return draft.prompt if draft.general else draft.prompt + given_values(subject)
+
+
+def finish(checked: Checked, subject: Subject, secrets: Topics, chance: Random) -> Question:
+    """The question, less any slip whose feedback would spoil a later one."""
+    draft = checked.draft
+    slips = [slip for slip in checked.slips if slip.tells not in secrets]
+    frame = draft.frame or subject.frame
+    question = Question(
+        id=question_id(checked.kind, checked.claim),
+        kind=checked.kind,
+        prompt=full_prompt(draft, subject),
+        options=(),
+        answer=0,
+        explanation=draft.explanation,
+        checked=True,
+        way=draft.way,
+        hint=draft.hint,
+        claim=checked.claim,
+        values=dict(subject.values),
+        frame=frame,
+        reveal=draft.reveal,
+    )
+    if draft.way == "choice":
+        options = [draft.key, *slips[:_MOST_SLIPS]]
+        chance.shuffle(options)
+        return _with_options(question, options, draft, subject)
+    key = key_of(draft.key, subject)
+    width = frame.x_range[1] - frame.x_range[0]
+    return msgspec.structs.replace(
+        question,
+        answer=key,
+        slips=tuple(Slip(key_of(slip, subject), slip.feedback) for slip in slips),
+        tolerance=CLICK_TOLERANCE * width if draft.way == "click" else typing_tolerance(key.approx),
+    )
+
+
+def _with_options(question: Question, options: Sequence[Option], draft: Draft, subject: Subject) -> Question:
+    drawn = options if draft.graph_frame else ()
+    return msgspec.structs.replace(
+        question,
+        options=tuple(option.text for option in options),
+        answer=options.index(draft.key),
+        feedback=tuple(option.feedback for option in options),
+        fillers=tuple(option.filler for option in options),
+        graphs=tuple(drawable(parsed(option.filler), subject.variable) for option in drawn),
+        graph_frame=draft.graph_frame,
+    )
+
+
+def key_of(option: Option, subject: Subject) -> Key:
+    if amount := option.amount:
+        return Key(amount.latex if amount.form else None, amount.approx, amount.text)
+    # A function has no one value, so its `approx` is its first in the domain.
+    shown = drawable(tree := parsed(option.filler))
+    heights = [y for y in subject.sample(tree, subject.probes).tolist() if math.isfinite(y)]
+    return Key(shown.latex, next(iter(heights), 0.0), shown.text)

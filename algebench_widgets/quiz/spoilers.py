@@ -1,0 +1,82 @@
+"""Whether one question would give away the answer to another in the same round."""
+
+from dataclasses import dataclass
+
+from algebench_widgets.quiz import claims
+from algebench_widgets.quiz.question import Reveal, Way
+
+Topics = frozenset[str]
+
+# What can be read off the graph, or off the sign table.
+SHAPE: Topics = frozenset(
+    {"zeros", "extrema", "inflections", "breaks", "ends", "symmetry", "period", "values"}
+)
+_OF_ORDER = ("zeros", "extrema", "inflections")
+
+
+def topic_of(feature: str) -> str:
+    """For a claim's feature, or the kind of a point in a report."""
+    if feature in ("maximum", "minimum", "extremum"):
+        return "extrema"
+    return f"{feature}s" if feature in ("zero", "inflection") else "breaks"
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """What a question must not have been told, and what it tells."""
+
+    asks: Topics
+    tells: Topics
+    reveal: Reveal
+
+    @classmethod
+    def of(cls, claim: claims.Claim | None, way: Way, reveal: Reveal) -> "Exposure":
+        asks, also = _topics(claim, way) if claim else (set(), set())
+        # Working that is about slopes shows the formula for f′.
+        worked = {"derivative"} if (asks | also) & {"extrema", "inflections", "slopes"} else set()
+        return cls(frozenset(asks), frozenset(asks | also | worked), reveal)
+
+    def spoils(self, later: "Exposure") -> bool:
+        return bool(self.tells & later.asks) or (bool(later.asks & SHAPE) and self._covers(later))
+
+    def _covers(self, later: "Exposure") -> bool:
+        places = [*(dot.x for dot in later.reveal.dots), *later.reveal.walls]
+        for lo, hi in self.reveal.stretches:
+            if any(lo <= x <= hi for x in places):
+                return True
+            if any(min(hi, b) - max(lo, a) > 0.3 * (b - a) for a, b in later.reveal.stretches):
+                return True
+        return False
+
+
+def _topics(claim: claims.Claim, way: Way = "choice") -> tuple[set[str], set[str]]:
+    """What the claim asks about, and what else its wording and explanation mention."""
+    match claim:
+        case claims.Location(feature) | claims.Count(feature):
+            return {topic_of(feature)}, set()
+        case claims.Turning():
+            return {"extrema"}, set()
+        case claims.Sign(order):
+            return {_OF_ORDER[order]}, set()
+        case claims.Limit("inf" | "-inf") | claims.Slant():
+            return {"ends"}, set()
+        case claims.Continuity() | claims.Limit() | claims.Extent("domain"):
+            return {"breaks"}, set()
+        case claims.Extent():
+            return {"extrema", "ends"}, {"zeros"}
+        case claims.Symmetry():
+            return {"symmetry"}, set()
+        case claims.Period():
+            return {"period"}, {"ends"}
+        case claims.Value(order=0) | claims.AverageRate():
+            return {"values"}, set()
+        case claims.Value() | claims.Tangent():
+            return {"slopes"}, {"values"}
+        case claims.Curve(0):
+            return ({"graph"}, set(SHAPE)) if way == "sketch" else ({"graph", *SHAPE}, set())
+        case claims.Curve():
+            return {"derivative"}, {"extrema", "inflections"}
+        case claims.ParameterEffect(quantity=quantity):
+            return {"parameters"}, _topics(quantity)[0]
+        case claims.Transformed(quantity=quantity):
+            return {"transforms"}, _topics(quantity)[0]

@@ -1,0 +1,194 @@
+"""The function under question: its report, its values and its axes."""
+
+import math
+from collections import deque
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algebench_widgets import cas
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import (
+    Node,
+    derivative,
+    evaluate,
+    substitute,
+    symbol_latex,
+)
+from algebench_widgets.quiz.amount import Amount, parsed
+from algebench_widgets.quiz.claims import Claim, Feature, Span
+from algebench_widgets.quiz.exact import simplified
+from algebench_widgets.quiz.framing import Samples, disguised, grid, height_range, probes_for, range_around
+from algebench_widgets.quiz.question import Frame, Range
+
+WHOLE_LINE: Range = (-math.inf, math.inf)
+
+_HOMES: dict[Feature, tuple[str, tuple[str, ...]]] = {
+    "zero": ("zeros", ("zero",)),
+    "maximum": ("extrema", ("maximum",)),
+    "minimum": ("extrema", ("minimum",)),
+    "extremum": ("extrema", ("maximum", "minimum")),
+    "inflection": ("inflections", ("inflection",)),
+    "hole": ("singularities", ("removable",)),
+    "jump": ("singularities", ("jump",)),
+    "asymptote": ("singularities", ("infinite",)),
+}
+_recent: deque["Subject"] = deque(maxlen=8)
+
+
+def known_range(feature: cas.Feature) -> Range | None:
+    """Where the feature's listing is complete."""
+    if feature.status == "resolved":
+        return feature.searched or WHOLE_LINE
+    return feature.searched if feature.status == "windowed" else None
+
+
+def is_known(feature: cas.Feature, lo: float, hi: float) -> bool:
+    known = known_range(feature)
+    return known is not None and known[0] <= lo and hi <= known[1]
+
+
+def same_place(a: float, b: float) -> bool:
+    return math.isclose(a, b, rel_tol=1e-9)
+
+
+def inside(x: float, lo: float, hi: float) -> bool:
+    return lo < x < hi and not same_place(x, lo) and not same_place(x, hi)
+
+
+class Subject:
+    def __init__(self, report: cas.Report, x_range: Range | None = None) -> None:
+        self.report = report
+        self.features = report.features
+        self.tree = report.formula.tree
+        self.variable = report.variable
+        self.values = {name: report.values[name] for name in report.formula.parameters}
+        self._given_range = x_range
+        self._derivatives: list[Node | None] = [self.tree]
+        # What has been worked out so far, which later rounds need not work out again.
+        self.truths: dict[Claim, Any] = {}
+        self.barren: set[tuple[int, str]] = set()
+
+        free = (name for name in ("f", "g", "h", "F", "y") if name not in report.variables)
+        self.f = symbol_latex(report.dependent or next(free, "Phi"))
+        self.x = symbol_latex(self.variable)
+        self.y = "y" if "y" not in report.variables else "z"
+
+    @classmethod
+    def of(cls, report: cas.Report, x_range: Range | None = None) -> "Subject":
+        for subject in tuple(_recent):
+            if subject.report is report and subject._given_range == x_range:
+                return subject
+        _recent.append(subject := cls(report, x_range))
+        return subject
+
+    @property
+    def heading(self) -> str:
+        return f"{self.f}({self.x}) = {self.report.formula.latex}"
+
+    def primed(self, order: int) -> str:
+        """LaTeX for f, f′ or f″."""
+        name = f"({self.f})" if order and ("'" in self.f or "frac" in self.f) else self.f
+        return name + "'" * order
+
+    def derivative(self, order: int) -> Node | None:
+        """None where it is too large to write out."""
+        while len(self._derivatives) <= order:
+            last = self._derivatives[-1]
+            try:
+                self._derivatives.append(last and derivative(last, self.variable))
+            except InputError:
+                self._derivatives.append(None)
+        return self._derivatives[order]
+
+    def sample(self, node: Node, xs: ArrayLike, values: Mapping[str, float] | None = None) -> Samples:
+        return evaluate(node, {**(values or self.values), self.variable: xs}, self.variable)
+
+    def height(self, x: float, order: int = 0) -> float:
+        node = self.derivative(order)
+        return float(self.sample(node, x)) if node else math.nan
+
+    def amount(self, text: str) -> Amount:
+        """Raises InputError unless the text is a number, or a formula in the parameters."""
+        tree = parsed(text)
+        return Amount(float(evaluate(tree, self.values, self.variable)), tree)
+
+    def put(self, node: Node, place: Amount) -> Amount:
+        """The tidied value of `node` at a place."""
+        if place.tree is None:
+            return Amount(float(self.sample(node, place.approx)))
+        tree = simplified(substitute(node, {self.variable: place.tree}))
+        return Amount(float(evaluate(tree, self.values, self.variable)), tree)
+
+    def in_figures(self, amount: Amount) -> Amount:
+        """The amount with the parameters' values put in."""
+        if amount.tree is None or not self.values:
+            return amount
+        tidied = Amount(amount.approx, simplified(substitute(amount.tree, self.values)))
+        return tidied if len(tidied.form or "") <= 12 else amount.rounded()
+
+    def bounds(self, span: Span) -> Range:
+        lo, hi = span.lo, span.hi
+        return self.amount(lo).approx if lo else -math.inf, self.amount(hi).approx if hi else math.inf
+
+    def home(self, feature: Feature) -> cas.PointFeature:
+        found: cas.PointFeature = getattr(self.features, _HOMES[feature][0])
+        return found
+
+    def points(self, feature: Feature, lo: float = -math.inf, hi: float = math.inf) -> list[cas.Point]:
+        """Those listed strictly between the bounds. An unresolved feature lists none."""
+        home, kinds = self.home(feature), _HOMES[feature][1]
+        if home.status == "unresolved" or home.stretches:
+            return []
+        return [p for p in home.points if p.kind in kinds and inside(p.location.approx, lo, hi)]
+
+    def break_at(self, x: float) -> cas.Point | None:
+        points = self.features.singularities.points
+        return next((point for point in points if same_place(point.location.approx, x)), None)
+
+    @cached_property
+    def landmarks(self) -> list[cas.Point]:
+        features = self.features
+        homes = (features.extrema, features.zeros, features.singularities, features.inflections)
+        return [point for home in homes for point in home.points]
+
+    @cached_property
+    def x_range(self) -> Range:
+        """Where questions are set."""
+        places = [point.location.approx for point in self.landmarks]
+        return self._given_range or self.report.window or range_around(places)
+
+    @cached_property
+    def width(self) -> float:
+        return self.x_range[1] - self.x_range[0]
+
+    def in_view(self, x: float) -> bool:
+        return self.x_range[0] <= x <= self.x_range[1]
+
+    @cached_property
+    def frame(self) -> Frame:
+        shown = [point for point in self.landmarks if self.in_view(point.location.approx)]
+        limits = [side.value for point in shown for side in (point.left, point.right) if side]
+        ends = [end.value for end in self.features.limits_at_infinity.directions]
+        core = [y.approx for y in (*(point.value for point in shown), *limits, *ends) if y]
+        samples = self.sample(self.tree, grid(self.x_range, 120))
+        return disguised(self.x_range, height_range(samples, core), self.report.formula.latex)
+
+    @cached_property
+    def probes(self) -> Samples:
+        """Places in the domain, in view and beyond it, at which to compare two formulas."""
+        xs = probes_for(self.x_range)
+        return xs[np.isfinite(self.sample(self.tree, xs))]
+
+    def is_visible(self, y: float) -> bool:
+        return self.frame.y_range[0] <= y <= self.frame.y_range[1]
+
+    def stretch_around(self, x: float) -> Range:
+        """A piece of the curve that shows this place and stops short of the next landmark."""
+        gaps = [abs(point.location.approx - x) for point in self.landmarks]
+        nearest = min((gap for gap in gaps if gap > 1e-6 * self.width), default=math.inf)
+        reach = min(0.08 * self.width, max(0.45 * nearest, 0.01 * self.width))
+        return x - reach, x + reach
