@@ -1,17 +1,32 @@
-"""Questions whose keys the mathematics decides."""
+"""Questions whose keys the mathematics decides.
+
+A kind of question (kinds/) drafts a claim with candidate options. The checker marks each option
+against the report, and rounds.py orders what passes so that no question gives another away.
+"""
 
 from algebench_widgets.quiz.claims import Claim
+from algebench_widgets.quiz.marking import Marked, mark_typed
+from algebench_widgets.quiz.phrases import CLAIM_GUIDE
 from algebench_widgets.quiz.proposed import ProposedQuestion, QuestionError, check_question
-from algebench_widgets.quiz.question import Attempt, Question, QuizState
-from algebench_widgets.quiz.rounds import generate_questions
+from algebench_widgets.quiz.question import Attempt, Frame, Question, QuizState
+from algebench_widgets.quiz.rounds import for_export, generate_questions, join_round, number_rounds
+from algebench_widgets.quiz.subject import Subject
 
 __all__ = [
+    "CLAIM_GUIDE",
     "Attempt",
     "Claim",
+    "Frame",
+    "Marked",
     "ProposedQuestion",
     "Question",
     "QuestionError",
     "QuizState",
+    "Subject",
     "check_question",
+    "for_export",
     "generate_questions",
+    "join_round",
+    "mark_typed",
+    "number_rounds",
 ]

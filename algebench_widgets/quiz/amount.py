@@ -47,7 +47,11 @@ class Amount:
         text = to_text(self.tree) if self.tree else ""
         digits = max(map(len, "".join(c if c.isdigit() else " " for c in text).split()), default=0)
         readable = len(text) <= _LONGEST_FORM and digits <= 7
-        return text if text and readable and not any(w in text for w in _BEYOND_A_FIRST_COURSE) else None
+        return (
+            text
+            if text and readable and not any(w in text for w in _BEYOND_A_FIRST_COURSE)
+            else None
+        )
 
     @cached_property
     def is_symbolic(self) -> bool:
@@ -62,9 +66,9 @@ class Amount:
     def latex(self) -> str:
         return to_latex(self.tree) if self.form and self.tree else decimal_latex(self.approx)
 
-    def equation(self, left: str) -> str:
+    def equation(self, left: str, *, roughly: bool = False) -> str:
         """LaTeX such as "x = 2" or "x \\approx 2.82"."""
-        is_exact = self.form or float(f"{self.approx:.3g}") == self.approx
+        is_exact = self.form or (not roughly and float(f"{self.approx:.3g}") == self.approx)
         return f"{left} = {self.latex}" if is_exact else rf"{left} \approx {self.latex}"
 
     def rounded(self) -> "Amount":
@@ -103,7 +107,11 @@ def decimal_text(value: float, digits: int = 3) -> str:
 def decimal_latex(value: float, digits: int = 3) -> str:
     mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
     if -4 <= int(exponent) < 7:
-        return f"{float(f'{mantissa}e{exponent}'):.14f}".rstrip("0").rstrip(".") if abs(value) < 1 else f"{float(f'{mantissa}e{exponent}'):.12g}"
+        return (
+            f"{float(f'{mantissa}e{exponent}'):.14f}".rstrip("0").rstrip(".")
+            if abs(value) < 1
+            else f"{float(f'{mantissa}e{exponent}'):.12g}"
+        )
     mantissa = mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
     lead = {"1": "", "-1": "-"}.get(mantissa, rf"{mantissa} \times ")
     return f"{lead}10^{{{int(exponent)}}}"
@@ -113,7 +121,9 @@ def round_step(rough: float) -> Fraction:
     """The nearest of 1, 2 and 5 times a power of ten."""
     exponent = math.floor(math.log10(rough))
     leading = rough / 10.0**exponent
-    return Fraction(10) ** exponent * (1 if leading < 1.5 else 2 if leading < 3.2 else 5 if leading < 7.1 else 10)
+    return Fraction(10) ** exponent * (
+        1 if leading < 1.5 else 2 if leading < 3.2 else 5 if leading < 7.1 else 10
+    )
 
 
 def typing_tolerance(value: float) -> float:

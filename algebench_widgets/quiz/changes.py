@@ -54,7 +54,11 @@ def move_of(claim: claims.ParameterEffect, subject: Subject) -> Move | None:
     quantity, values = claim.quantity, changed_values(claim, subject)
 
     def follow(amount: Amount | None) -> float:
-        return float(evaluate(amount.tree, values, subject.variable)) if amount and amount.tree else math.nan
+        return (
+            float(evaluate(amount.tree, values, subject.variable))
+            if amount and amount.tree
+            else math.nan
+        )
 
     if isinstance(quantity, claims.Turning):
         return None
@@ -71,7 +75,9 @@ def move_of(claim: claims.ParameterEffect, subject: Subject) -> Move | None:
                 holds = math.isclose(nearby, after, rel_tol=1e-4)
         case claims.Value(at, order):
             x, node = follow(subject.amount(at)), subject.derivative(order)
-            holds = node is not None and math.isclose(subject.sample(node, x, values), after, rel_tol=1e-7)
+            holds = node is not None and math.isclose(
+                subject.sample(node, x, values), after, rel_tol=1e-7
+            )
         case claims.Limit(toward) if toward in ("inf", "-inf"):
             far = math.copysign(subject.width + max(map(abs, subject.x_range)), float(toward))
             heights = subject.sample(subject.tree, far * np.array([1e5, 1e6]), values)
@@ -79,7 +85,9 @@ def move_of(claim: claims.ParameterEffect, subject: Subject) -> Move | None:
         case claims.Period():
             after, xs = abs(after), grid(subject.x_range, 7)
             here, there = subject.sample(subject.tree, np.array([xs, xs + after]), values)
-            holds = claim.factor > 0 and bool(np.allclose(here, there, rtol=1e-6, atol=0, equal_nan=True))
+            holds = claim.factor > 0 and bool(
+                np.allclose(here, there, rtol=1e-6, atol=0, equal_nan=True)
+            )
         case _:
             holds = False
     return Move(before, after, x) if holds else None
@@ -98,7 +106,9 @@ def feature_holds(subject: Subject, feature: claims.Feature, x: float, values: V
     crosses = left * right < 0 or np.sign(left) == -np.sign(right) != 0
     if not (crosses and np.isfinite(heights).all() and abs(left) < abs(near[0])):
         return False
-    return {"maximum": left > 0, "minimum": left < 0, "zero": True, "inflection": True}.get(feature, False)
+    return {"maximum": left > 0, "minimum": left < 0, "zero": True, "inflection": True}.get(
+        feature, False
+    )
 
 
 def _effect(claim: claims.ParameterEffect, subject: Subject) -> Truth | None:
@@ -121,7 +131,9 @@ def _effect(claim: claims.ParameterEffect, subject: Subject) -> Truth | None:
 
 def transformed_tree(transform: claims.Transform, subject: Subject) -> Node:
     """The formula of the transformed graph."""
-    right, up, stretch, squeeze = map(parsed, (transform.right, transform.up, transform.stretch, transform.squeeze))
+    right, up, stretch, squeeze = map(
+        parsed, (transform.right, transform.up, transform.stretch, transform.squeeze)
+    )
     argument = apply("mul", squeeze, apply("sub", Symbol(subject.variable), right))
     moved = substitute(subject.tree, {subject.variable: argument})
     return apply("add", apply("mul", stretch, moved), up)

@@ -112,7 +112,9 @@ def _same_set(given: RealSet, true: RealSet, subject: Subject) -> bool | None:
     for a, b in zip(given, true, strict=True):
         verdicts.append((a.lo_closed, a.hi_closed) == (b.lo_closed, b.hi_closed))
         for end, true_end in ((a.lo, b.lo), (a.hi, b.hi)):
-            verdicts.append(_agrees(end, true_end, subject) if end and true_end else end is true_end)
+            verdicts.append(
+                _agrees(end, true_end, subject) if end and true_end else end is true_end
+            )
     return False if False in verdicts else None if None in verdicts else True
 
 

@@ -31,8 +31,13 @@ class Option:
     filler: str
     feedback: str = ""
     amount: Amount | None = None
-    # The topic that its feedback gives away.
+    # The topic that its feedback gives away, and feedback that does not.
     tells: str | None = None
+    discreet: str = ""
+
+    @property
+    def is_safe(self) -> bool:
+        return self.tells is None or bool(self.discreet)
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,8 @@ class Draft:
     explanation: str
     way: Way = "choice"
     reveal: Reveal = Reveal()
-    frame: Frame | None = None
+    # Wider axes, which would be a clue if they were shown before the answer.
+    later_frame: Frame | None = None
     graph_frame: Frame | None = None
     # It holds for all values of the parameters, so none need be stated.
     general: bool = False
@@ -61,8 +67,9 @@ class Kind(Generic[C]):
     write: Callable[[Subject, C, Random], Draft | None]
     # The features of the report that it teaches.
     features: tuple[str, ...] = ()
-    # How long it waits its turn: 0 is asked first.
+    # How long it waits for its first turn, and then between turns.
     wait: float = 0.0
+    pace: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -89,17 +96,18 @@ def check_draft(kind: str, claim: Claim, draft: Draft, subject: Subject) -> Chec
         if not any(_alike(slip, other) for other in others) and (
             decide(claim, slip.filler, subject) is False
             and not any(
-                not (slip.amount and other.amount) and are_equivalent(claim, slip.filler, other.filler, subject)
+                not (slip.amount and other.amount)
+                and are_equivalent(claim, slip.filler, other.filler, subject)
                 for other in slips
             )
         ):
             slips.append(slip)
-        if sum(slip.tells is None for slip in slips) == _MOST_SLIPS:
+        if sum(slip.is_safe for slip in slips) == _MOST_SLIPS:
             break
     if draft.way == "choice" and len(slips) < draft.fewest_slips:
         return None
     exposure = Exposure.of(claim, draft.way, draft.reveal)
-    if draft.way == "choice" and sum(slip.tells is None for slip in slips) < draft.fewest_slips:
+    if draft.way == "choice" and sum(slip.is_safe for slip in slips) < draft.fewest_slips:
         exposure = replace(exposure, tells=exposure.tells | {s.tells for s in slips if s.tells})
     return Checked(kind, claim, draft, tuple(slips), exposure)
 
@@ -119,8 +127,12 @@ def full_prompt(draft: Draft, subject: Subject) -> str:
 def finish(checked: Checked, subject: Subject, secrets: Topics, chance: Random) -> Question:
     """The question, less any slip whose feedback would spoil a later one."""
     draft = checked.draft
-    slips = [slip for slip in checked.slips if slip.tells not in secrets]
-    frame = draft.frame or subject.frame
+    slips = [
+        replace(slip, feedback=slip.discreet) if slip.tells in secrets else slip
+        for slip in checked.slips
+        if slip.is_safe or slip.tells not in secrets
+    ]
+    frame = subject.frame
     question = Question(
         id=question_id(checked.kind, checked.claim),
         kind=checked.kind,
@@ -134,7 +146,7 @@ def finish(checked: Checked, subject: Subject, secrets: Topics, chance: Random) 
         claim=checked.claim,
         values=dict(subject.values),
         frame=frame,
-        reveal=draft.reveal,
+        reveal=msgspec.structs.replace(draft.reveal, frame=draft.later_frame),
     )
     if draft.way == "choice":
         options = [draft.key, *slips[:_MOST_SLIPS]]
@@ -150,7 +162,9 @@ def finish(checked: Checked, subject: Subject, secrets: Topics, chance: Random) 
     )
 
 
-def _with_options(question: Question, options: Sequence[Option], draft: Draft, subject: Subject) -> Question:
+def _with_options(
+    question: Question, options: Sequence[Option], draft: Draft, subject: Subject
+) -> Question:
     drawn = options if draft.graph_frame else ()
     return msgspec.structs.replace(
         question,

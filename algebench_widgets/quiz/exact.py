@@ -7,7 +7,17 @@ checker therefore compares each result with the untidied formula.
 import math
 from fractions import Fraction
 
-from algebench_widgets.formula import Apply, Node, Numeral, Symbol, apply, evaluate, fold, number
+from algebench_widgets.formula import (
+    Apply,
+    Node,
+    Numeral,
+    Symbol,
+    apply,
+    evaluate,
+    fold,
+    number,
+    to_text,
+)
 
 # A sum of terms. Each is a rational number times powers of parts that are left as they are.
 Powers = frozenset[tuple[Node, Fraction]]
@@ -26,6 +36,19 @@ _TESTS = {"lt", "le", "gt", "ge", "eq", "ne"}
 
 def simplified(node: Node) -> Node:
     return _node(fold(node, _terms))
+
+
+def unrestricted(node: Node) -> Node:
+    """Without conditions that only mark out the domain, and tidied if that makes it shorter."""
+
+    def bare(part: Node, arguments: list[Node]) -> Node:
+        if not isinstance(part, Apply):
+            return part
+        is_restriction = part.operation == "piecewise" and len(arguments) == 2
+        return arguments[0] if is_restriction else Apply(part.operation, tuple(arguments))
+
+    plain = fold(node, bare)
+    return min(simplified(plain), plain, key=lambda form: len(to_text(form)))
 
 
 def _constant(value: Fraction) -> Terms:

@@ -36,7 +36,10 @@ class Piece:
         return self.lo.approx if self.lo else -math.inf, self.hi.approx if self.hi else math.inf
 
     def spelt(self, spell: Callable[[Amount], str], infinity: str) -> tuple[str, str, str]:
-        lo, hi = spell(self.lo) if self.lo else f"-{infinity}", spell(self.hi) if self.hi else infinity
+        lo, hi = (
+            spell(self.lo) if self.lo else f"-{infinity}",
+            spell(self.hi) if self.hi else infinity,
+        )
         return "[" if self.lo_closed else "(", f"{lo}, {hi}", "]" if self.hi_closed else ")"
 
 
@@ -53,13 +56,18 @@ def set_latex(pieces: RealSet) -> str:
         if piece.lo and piece.bounds[0] == piece.bounds[1]:
             return rf"\{{{piece.lo.latex}\}}"
         opening, ends, closing = piece.spelt(lambda end: end.latex, r"\infty")
-        return rf"\left{opening}{ends}\right{closing}" if "frac" in ends else opening + ends + closing
+        return (
+            rf"\left{opening}{ends}\right{closing}" if "frac" in ends else opening + ends + closing
+        )
 
     return r" \cup ".join(map(written, pieces))
 
 
 def complement(pieces: RealSet) -> RealSet:
-    gaps = [Piece(a.hi, b.lo, not a.hi_closed, not b.lo_closed) for a, b in zip(pieces, pieces[1:], strict=False)]
+    gaps = [
+        Piece(a.hi, b.lo, not a.hi_closed, not b.lo_closed)
+        for a, b in zip(pieces, pieces[1:], strict=False)
+    ]
     first, last = pieces[0], pieces[-1]
     before = [Piece(None, first.lo, False, not first.lo_closed)] if first.lo else []
     after = [Piece(last.hi, None, not last.hi_closed, False)] if last.hi else []

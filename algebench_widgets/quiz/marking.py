@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import Node, evaluate, parse_expression, symbols_of
+from algebench_widgets.formula import Drawable, Node, evaluate, parse_expression, symbols_of
 from algebench_widgets.quiz.amount import parsed
 from algebench_widgets.quiz.checker import nudged, same_samples
 from algebench_widgets.quiz.framing import probes_for
@@ -19,7 +19,7 @@ class Marked(Record, frozen=True):
     feedback: str = ""
 
 
-def mark_typed(question: Question, text: str, curve: Node, variable: str) -> Marked:
+def mark_typed(question: Question, text: str, curve: Drawable, variable: str) -> Marked:
     """Mark by equivalence. An answer that cannot be read raises InputError, and is not marked."""
     key = question.answer
     if not isinstance(key, Key):
@@ -42,7 +42,9 @@ def mark_typed(question: Question, text: str, curve: Node, variable: str) -> Mar
         return Marked("incorrect", next((slip.feedback for slip in slips), ""))
 
     xs = probes_for(question.frame.x_range if question.frame else (-4, 4))
-    in_domain = np.isfinite(evaluate(curve, {**question.values, variable: xs}, variable))
+    in_domain = np.isfinite(
+        evaluate(parsed(curve.text), {**question.values, variable: xs}, variable)
+    )
     xs = xs[in_domain] if in_domain.any() else xs
 
     def matches(other: Node, values: dict[str, float]) -> bool:
@@ -56,7 +58,9 @@ def mark_typed(question: Question, text: str, curve: Node, variable: str) -> Mar
         matches(true, question.values) or _is_rounded(given, key)
     ):
         names = " and ".join(name for name in symbols_of(true) if name != variable)
-        raise InputError(f"Give the answer in terms of {names}." if names else "Give the exact form.")
+        raise InputError(
+            f"Give the answer in terms of {names}." if names else "Give the exact form."
+        )
     slips = (slip for slip in question.slips if matches(parsed(slip.key.text), general))
     return Marked("incorrect", next((slip.feedback for slip in slips), ""))
 

@@ -1,13 +1,30 @@
 """Questions written by a teacher or a model, and the check that they must pass."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from numbers import Real
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from algebench_widgets.errors import InputError
-from algebench_widgets.quiz.question import Question, Source
+from algebench_widgets.cas import Report
+from algebench_widgets.errors import InputError, UnknownNameError
+from algebench_widgets.formula import symbols_of
+from algebench_widgets.quiz import claims
+from algebench_widgets.quiz.amount import Amount, parsed, typing_tolerance
+from algebench_widgets.quiz.changes import truth_of
+from algebench_widgets.quiz.checker import WORDS, are_equivalent, decide
+from algebench_widgets.quiz.draft import Option, key_of, question_id
+from algebench_widgets.quiz.kinds.locations import reveal_of
+from algebench_widgets.quiz.phrases import in_words, read_claim, read_filler
+from algebench_widgets.quiz.question import Question, Range, Reveal, Source
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.wording import given_values
 from algebench_widgets.records import Record
+
+MAX_TEXT = 2_000
 
 
 class QuestionError(InputError):
@@ -15,7 +32,11 @@ class QuestionError(InputError):
 
 
 class ProposedQuestion(Record, frozen=True):
-    """A question before it is checked. `answer` counts from 0, or is the key itself."""
+    """A question before it is checked.
+
+    With options, `answer` counts from 0, or is the text of the right one. With none, it is the
+    number or formula to be typed. `claim` is a phrase from CLAIM_GUIDE.
+    """
 
     prompt: str
     answer: int | float | str
@@ -27,9 +48,194 @@ class ProposedQuestion(Record, frozen=True):
 
 
 def check_question(
-    proposed: ProposedQuestion | Mapping[str, Any], report: Any, *, source: Source = "teacher"
+    proposed: ProposedQuestion | Mapping[str, Any],
+    report: Report,
+    *,
+    source: Source = "teacher",
+    x_range: Range | None = None,
 ) -> Question:
     """The question, ready to show. Raises QuestionError, with the reason, if it cannot be."""
+    try:
+        return _checked(_well_formed(proposed), Subject.of(report, x_range), source)
+    except InputError as error:
+        raise QuestionError(str(error)) from None
+
+
+def _well_formed(proposed: object) -> ProposedQuestion:
+    if isinstance(proposed, Mapping):
+        for name in proposed.keys() - set(ProposedQuestion.__struct_fields__):
+            raise UnknownNameError.among("key", name, ProposedQuestion.__struct_fields__)
+        fields = dict(proposed)
+        if isinstance(options := fields.get("options"), list | tuple):
+            fields["options"] = [str(o) if isinstance(o, Real) else o for o in options]
+        try:
+            proposed = msgspec.convert(fields, ProposedQuestion)
+        except msgspec.ValidationError as error:
+            raise InputError(f"{error}.".replace("`$.", "`")) from None
     if not isinstance(proposed, ProposedQuestion):
-        proposed = msgspec.convert(proposed, ProposedQuestion)
-    raise QuestionError(f"{proposed.prompt!r} cannot be checked yet.")
+        raise InputError(
+            f"A question is a dict of prompt, options and answer, not {type(proposed).__name__}."
+        )
+    options = proposed.options
+    texts = (
+        proposed.prompt,
+        proposed.claim,
+        proposed.explanation,
+        proposed.hint,
+        *options,
+        *proposed.feedback,
+    )
+    if not proposed.prompt.strip():
+        raise InputError("Its prompt is empty.")
+    if any(len(text) > MAX_TEXT for text in texts):
+        raise InputError(f"Each text may have at most {MAX_TEXT:,} characters.")
+    if any(character in text for text in texts for character in "\a\b\f\v"):
+        raise InputError(
+            r'A backslash was lost from its LaTeX. Write r"\frac" with the r in front.'
+        )
+    if options and not 2 <= len(options) <= 4:
+        raise InputError(f"A question takes 2 to 4 options, not {len(options)}.")
+    if len({option.strip() for option in options} - {""}) < len(options):
+        raise InputError("Its options must be different, and none may be empty.")
+    if proposed.feedback and len(proposed.feedback) != len(options):
+        raise InputError('Give one piece of feedback for each option, with "" for the right one.')
+    return proposed
+
+
+def _key_index(proposed: ProposedQuestion) -> int:
+    answer, options = proposed.answer, proposed.options
+    if isinstance(answer, str) and answer in options:
+        return options.index(answer)
+    if isinstance(answer, int) and 0 <= answer < len(options):
+        return answer
+    raise InputError(
+        f"Its answer must be the text of an option, or a position from 0 to {len(options) - 1}, not {answer!r}."
+    )
+
+
+def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Question:
+    options = proposed.options
+    index = _key_index(proposed) if options else 0
+    question = Question(
+        id=question_id(source, (proposed.prompt, options)),
+        kind="own",
+        prompt=proposed.prompt.strip(),
+        options=options,
+        answer=index,
+        explanation=proposed.explanation,
+        checked=False,
+        hint=proposed.hint,
+        source=source,
+        values=dict(subject.values),
+        feedback=proposed.feedback,
+        frame=subject.frame,
+    )
+    texts = options or (str(proposed.answer),)
+    if not proposed.claim.strip():
+        return question if options else _typed(question, texts[0], subject)
+    try:
+        claim = read_claim(proposed.claim, subject)
+    except InputError as error:
+        raise InputError(f"Its claim {proposed.claim!r} cannot be read. {error}") from None
+    fillers = tuple(read_filler(text, claim) for text in texts)
+    _mark_options(claim, texts, fillers, index, subject)
+    truth = truth_of(claim, subject)
+    holds_always = truth is not None and truth.general and not any(map(_is_figure, fillers))
+    question = replace(
+        question,
+        kind=str(claim.__struct_config__.tag),
+        prompt=question.prompt + ("" if holds_always else given_values(subject)),
+        checked=True,
+        claim=claim,
+        checked_as=in_words(claim, subject),
+        fillers=fillers if options else (),
+        reveal=_reveal(claim, fillers[index], subject),
+    )
+    if options:
+        return question
+    if truth is None or fillers[0] in WORDS or truth.pieces is not None:
+        raise InputError("Only a number or a formula can be typed. Give this question options.")
+    if len(truth.amounts) > 1 or math.isfinite(truth.known[0]):
+        raise InputError("It may have several right answers. Narrow its claim with 'on (A, B)'.")
+    return _typed(question, fillers[0], subject, next(iter(truth.amounts), None))
+
+
+def _is_figure(filler: str) -> bool:
+    return filler not in WORDS and not any(character.isalpha() for character in filler)
+
+
+def _mark_options(
+    claim: claims.Claim, texts: Sequence[str], fillers: Sequence[str], key: int, subject: Subject
+) -> None:
+    """Each option is marked on its own, with no regard to which one is said to be right."""
+    truth = truth_of(claim, subject)
+    if truth is None:
+        raise InputError(
+            "The analysis cannot decide its claim. Leave the claim out to ask it unchecked."
+        )
+    verdicts = []
+    for text, filler in zip(texts, fillers, strict=True):
+        try:
+            if filler not in WORDS and isinstance(
+                claim, claims.Sign | claims.Symmetry | claims.Turning | claims.Continuity
+            ):
+                raise InputError("It is not one of the words that this claim takes.")
+            verdicts.append(decide(claim, filler, subject))
+        except InputError as error:
+            raise InputError(
+                f"{text!r} cannot be read as an answer to its claim. {error}"
+            ) from None
+        if verdicts[-1] is None:
+            raise InputError(f"The analysis cannot tell whether {text!r} is right for all values.")
+    true = [repr(text) for text, verdict in zip(texts, verdicts, strict=True) if verdict]
+    if not verdicts[key]:
+        found = true or [f"{amount.approx:.6g}" for amount in truth.amounts[:4]] or truth.words[:1]
+        instead = f" The analysis gives {' or '.join(found)}." if found else ""
+        raise InputError(f"Its key {texts[key]!r} is wrong.{instead}")
+    if len(true) > 1:
+        raise InputError(f"More than one option is right: {' and '.join(true)}.")
+    for (a, first), (b, second) in combinations(zip(texts, fillers, strict=True), 2):
+        if are_equivalent(claim, first, second, subject):
+            raise InputError(f"The options {a!r} and {b!r} are equivalent.")
+
+
+def _typed(
+    question: Question, text: str, subject: Subject, exact: Amount | None = None
+) -> Question:
+    """A key given as 2.82 is marked against the true 2.8214..., where that is known."""
+    names = set(symbols_of(parsed(text)))
+    for name in names - {*subject.report.variables}:
+        raise UnknownNameError.among("symbol", name, subject.report.variables)
+    if subject.variable in names or (question.checked and exact is None):
+        return replace(question, way="formula", answer=key_of(Option(text, text), subject))
+    amount = subject.amount(text) if names or exact is None else subject.in_figures(exact)
+    if not math.isfinite(amount.approx):
+        raise InputError(f"Its answer {text!r} is not a real number.")
+    key = key_of(Option(text, text, amount=amount), subject)
+    # Whatever the teacher would type must pass.
+    tolerance = max(
+        typing_tolerance(key.approx), 1.001 * abs(subject.amount(text).approx - key.approx)
+    )
+    return replace(question, way="formula" if names else "number", answer=key, tolerance=tolerance)
+
+
+def _reveal(claim: claims.Claim, filler: str, subject: Subject) -> Reveal:
+    """The part of the curve that the claim is about, where it has one."""
+    match claim:
+        case claims.Location(feature, coordinate, within) if filler not in WORDS:
+            points = subject.points(feature, *subject.bounds(within))
+            if coordinate == "x":
+                points.sort(key=lambda p: abs(p.location.approx - subject.amount(filler).approx))
+            return reveal_of(subject, points[0])
+        case claims.Sign(within=within):
+            (lo, hi), (left, right) = subject.bounds(within), subject.frame.x_range
+            return Reveal(((max(lo, left), min(hi, right)),))
+        case (
+            claims.Continuity(at)
+            | claims.Turning(at)
+            | claims.Value(at)
+            | claims.Tangent(at)
+            | claims.Limit(at)
+        ) if at not in ("inf", "-inf"):
+            return Reveal((subject.stretch_around(subject.amount(at).approx),))
+    return Reveal()

@@ -64,6 +64,8 @@ class Reveal(Record, frozen=True):
     levels: tuple[float, ...] = ()
     companion: Companion | None = None
     slide: Slide | None = None
+    # Axes to change to, where the question's own cannot hold all this.
+    frame: Frame | None = None
 
 
 class Question(Record, frozen=True):

@@ -11,7 +11,14 @@ from msgspec.structs import replace
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
 from algebench_widgets.quiz.claims import Claim
-from algebench_widgets.quiz.draft import Checked, Kind, check_draft, finish, full_prompt, question_id
+from algebench_widgets.quiz.draft import (
+    Checked,
+    Kind,
+    check_draft,
+    finish,
+    full_prompt,
+    question_id,
+)
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.question import Key, Question, Range, Reveal
 from algebench_widgets.quiz.spoilers import Exposure
@@ -63,7 +70,9 @@ def join_round(
     unspoilt = [
         question
         for question in then
-        if not any(e.spoils(Exposure.of(question.claim, question.way, question.reveal)) for e in exposures)
+        if not any(
+            e.spoils(Exposure.of(question.claim, question.way, question.reveal)) for e in exposures
+        )
     ]
     seen = {mark for question in asked for mark in (question.id, question.prompt)}
     joined = []
@@ -112,12 +121,16 @@ def _round(
         if len(order) == size:
             break
     return [
-        finish(checked, subject, frozenset().union(*(c.exposure.asks for c in order[after:])), chance)
+        finish(
+            checked, subject, frozenset().union(*(c.exposure.asks for c in order[after:])), chance
+        )
         for after, checked in zip(count_from(1), order)
     ]
 
 
-def _kinds_in_turn(ranked: Sequence[str], asked: Sequence[Question], chance: Random) -> list[Kind[Any]]:
+def _kinds_in_turn(
+    ranked: Sequence[str], asked: Sequence[Question], chance: Random
+) -> list[Kind[Any]]:
     """The opening round follows the ranking. After it, the least used kinds come first."""
     uses = Counter(question.kind for question in asked)
     opening = not any(question.source == "rules" for question in asked)
@@ -126,7 +139,7 @@ def _kinds_in_turn(ranked: Sequence[str], asked: Sequence[Question], chance: Ran
         rank = min((ranked.index(f) for f in kind.features if f in ranked), default=len(ranked))
         if opening:
             return 10 * rank + kind.wait + chance.uniform(0, 0.7)
-        return uses[kind.name] + kind.wait + 0.03 * rank + chance.uniform(0, 0.7)
+        return kind.pace * uses[kind.name] + kind.wait + 0.03 * rank + chance.uniform(0, 0.7)
 
     return sorted(KINDS, key=turn)
 

@@ -20,8 +20,15 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.claims import Claim, Feature, Span
-from algebench_widgets.quiz.exact import simplified
-from algebench_widgets.quiz.framing import Samples, disguised, grid, height_range, probes_for, range_around
+from algebench_widgets.quiz.exact import simplified, unrestricted
+from algebench_widgets.quiz.framing import (
+    Samples,
+    disguised,
+    grid,
+    height_range,
+    probes_for,
+    range_around,
+)
 from algebench_widgets.quiz.question import Frame, Range
 
 WHOLE_LINE: Range = (-math.inf, math.inf)
@@ -68,6 +75,7 @@ class Subject:
         self.values = {name: report.values[name] for name in report.formula.parameters}
         self._given_range = x_range
         self._derivatives: list[Node | None] = [self.tree]
+        self._written: dict[int, Node | None] = {}
         # What has been worked out so far, which later rounds need not work out again.
         self.truths: dict[Claim, Any] = {}
         self.barren: set[tuple[int, str]] = set()
@@ -104,7 +112,16 @@ class Subject:
                 self._derivatives.append(None)
         return self._derivatives[order]
 
-    def sample(self, node: Node, xs: ArrayLike, values: Mapping[str, float] | None = None) -> Samples:
+    def written(self, order: int) -> Node | None:
+        """The derivative as a student would write it: tidied, with no note of its domain."""
+        if order not in self._written:
+            node = self.derivative(order)
+            self._written[order] = node and (unrestricted(node) if order else node)
+        return self._written[order]
+
+    def sample(
+        self, node: Node, xs: ArrayLike, values: Mapping[str, float] | None = None
+    ) -> Samples:
         return evaluate(node, {**(values or self.values), self.variable: xs}, self.variable)
 
     def height(self, x: float, order: int = 0) -> float:
@@ -132,13 +149,17 @@ class Subject:
 
     def bounds(self, span: Span) -> Range:
         lo, hi = span.lo, span.hi
-        return self.amount(lo).approx if lo else -math.inf, self.amount(hi).approx if hi else math.inf
+        return self.amount(lo).approx if lo else -math.inf, self.amount(
+            hi
+        ).approx if hi else math.inf
 
     def home(self, feature: Feature) -> cas.PointFeature:
         found: cas.PointFeature = getattr(self.features, _HOMES[feature][0])
         return found
 
-    def points(self, feature: Feature, lo: float = -math.inf, hi: float = math.inf) -> list[cas.Point]:
+    def points(
+        self, feature: Feature, lo: float = -math.inf, hi: float = math.inf
+    ) -> list[cas.Point]:
         """Those listed strictly between the bounds. An unresolved feature lists none."""
         home, kinds = self.home(feature), _HOMES[feature][1]
         if home.status == "unresolved" or home.stretches:

@@ -22,7 +22,12 @@ from algebench_widgets.quiz.subject import (
     same_place,
 )
 
-BREAK_WORDS = {"removable": "hole", "jump": "jump", "infinite": "asymptote", "oscillating": "oscillation"}
+BREAK_WORDS = {
+    "removable": "hole",
+    "jump": "jump",
+    "infinite": "asymptote",
+    "oscillating": "oscillation",
+}
 _LIMIT_WORDS = {"+inf": "inf", "-inf": "-inf", "none": "none"}
 
 
@@ -75,7 +80,11 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
             return Truth(words=(features.parity.parity,), general=not features.parity.assumed)
         case claims.Period() if features.periodicity.status == "resolved":
             period, general = features.periodicity.period, not features.periodicity.assumed
-            return Truth((Amount.found(period),), general=general) if period else Truth(words=("none",))
+            return (
+                Truth((Amount.found(period),), general=general)
+                if period
+                else Truth(words=("none",))
+            )
         case claims.Extent(of):
             found: cas.RealSet = getattr(features, of)
             if known_range(found) != WHOLE_LINE or not found.intervals:
@@ -87,11 +96,17 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
         case claims.AverageRate(start, finish):
             a, b = subject.amount(start), subject.amount(finish)
             from_, to = value_at(subject, a), value_at(subject, b)
-            return Truth(((to - from_) / (b - a),)) if from_ and to and a.approx != b.approx else None
+            return (
+                Truth(((to - from_) / (b - a),)) if from_ and to and a.approx != b.approx else None
+            )
         case claims.Tangent(at):
             place = subject.amount(at)
             height, rise = value_at(subject, place), value_at(subject, place, 1)
-            return Truth(curve=line_of(subject, rise, height - rise * place)) if height and rise else None
+            return (
+                Truth(curve=line_of(subject, rise, height - rise * place))
+                if height and rise
+                else None
+            )
         case claims.Curve(order):
             curve = subject.derivative(order)
             return curve and Truth(curve=curve, general=True)
@@ -183,13 +198,21 @@ def _limit(claim: claims.Limit, subject: Subject) -> Truth | None:
         return left if claim.side == "left" else right
     if left is None or right is None:
         return None
-    return left if point.kind == "removable" or (left.words and left == right) else Truth(words=("none",))
+    return (
+        left
+        if point.kind == "removable" or (left.words and left == right)
+        else Truth(words=("none",))
+    )
 
 
 def _limit_truth(limit: cas.Limit | cas.End, general: bool = False) -> Truth | None:
     if limit.kind == "finite" and limit.value:
         return Truth((Amount.found(limit.value),), general=general)
-    return Truth(words=(_LIMIT_WORDS[limit.kind],), general=general) if limit.kind in _LIMIT_WORDS else None
+    return (
+        Truth(words=(_LIMIT_WORDS[limit.kind],), general=general)
+        if limit.kind in _LIMIT_WORDS
+        else None
+    )
 
 
 def sign_row(subject: Subject, order: int) -> cas.Signs:
@@ -220,7 +243,8 @@ def _sign(claim: claims.Sign, subject: Subject) -> Truth | None:
     if len(runs) < len(signs):  # a corner, say, which the words do not describe
         return None
     if claim.order == 0 and (
-        not is_known(subject.features.zeros, lo, hi) or len(subject.points("zero", lo, hi)) >= len(runs)
+        not is_known(subject.features.zeros, lo, hi)
+        or len(subject.points("zero", lo, hi)) >= len(runs)
     ):
         return None  # the curve touches the axis without crossing
     return Truth(words=("-".join(runs), "changes") if len(runs) > 1 else tuple(runs))

@@ -41,7 +41,8 @@ def listed(items: Sequence[str]) -> str:
 
 def given_values(subject: Subject) -> str:
     settings = [
-        f"${symbol_latex(name)} = {decimal_latex(value, 6)}$" for name, value in subject.values.items()
+        f"${symbol_latex(name)} = {decimal_latex(value, 6)}$"
+        for name, value in subject.values.items()
     ]
     return f" Take {listed(settings)}." if settings else ""
 
@@ -72,7 +73,7 @@ def short_latex(node: Node | None) -> str | None:
 
 def spelt_out(subject: Subject, order: int) -> str:
     """f′(x) with its formula, if that is short enough to show."""
-    name, latex = f"{subject.primed(order)}({subject.x})", short_latex(subject.derivative(order))
+    name, latex = f"{subject.primed(order)}({subject.x})", short_latex(subject.written(order))
     return f"${name} = {latex}$" if latex else f"${name}$"
 
 

@@ -50,7 +50,12 @@ class Quiz(QuizTraits):
         self._links: list[traitlets.link] = []
         self._owns_analysis = False
         self._refuse_unknown(keywords)
-        settings: dict[str, Any] = {"variable": variable, "values": values, "window": window, "seed": seed}
+        settings: dict[str, Any] = {
+            "variable": variable,
+            "values": values,
+            "window": window,
+            "seed": seed,
+        }
         if isinstance(source, FunctionAnalysis):
             for name, value in settings.items():
                 if value is not None:

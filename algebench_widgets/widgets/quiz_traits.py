@@ -98,7 +98,7 @@ class QuizTraits(Page):
     def _mark_typed(self, question_id: str, text: str) -> Marked:
         for question in self._questions:
             if question.id == question_id and self._quiz:
-                return mark_typed(question, text, self._quiz.variable)
+                return mark_typed(question, text, self._quiz.curve, self._quiz.variable)
         raise InputError("That question is no longer in the quiz.")
 
 

@@ -31,7 +31,7 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
   const base = { curve: quiz.curve, variable: quiz.variable, values: question.values };
   const moved = slide ? { ...base, values: { ...base.values, [slide.parameter]: slid } } : base;
   const companion = current ? question.reveal.companion : null;
-  const ranges = question.frame ?? quiz.frame;
+  const ranges = (current && question.reveal.frame) || question.frame || quiz.frame;
 
   const draw = (frame: Frame) => (
     <>

@@ -1,0 +1,143 @@
+"""How many of a feature there are."""
+
+import math
+from collections.abc import Callable, Iterator
+from random import Random
+
+from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.quiz.claims import Count, Feature, Span
+from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.kinds.locations import reveal_of
+from algebench_widgets.quiz.kinds.places import round_spans
+from algebench_widgets.quiz.question import Reveal
+from algebench_widgets.quiz.subject import Subject, inside, is_known
+from algebench_widgets.quiz.wording import NOUNS, at, listed, over, plural, spelt_out
+
+_MOST = 6
+_HINTS = {
+    "zero": "Can you factor the formula, or tell where it is positive and where negative?",
+    "extremum": "How many times does the slope change sign?",
+    "inflection": "How many times does the second derivative change sign?",
+    "asymptote": "Where is the formula undefined, and what do its values do close by?",
+}
+_TOO_MANY = {
+    "zero": "A repeated solution counts once, and one that is not real or not in the domain does not count.",
+    "extremum": "A place counts only if the slope changes sign there and the curve is unbroken.",
+    "inflection": "A place counts only if the bend changes there and the curve is unbroken.",
+    "asymptote": "A place counts only if the values grow without bound beside it.",
+}
+_TOO_FEW = {
+    "zero": "Count each place where the curve meets the axis, whether it crosses or only touches.",
+    "extremum": "Count the maxima and the minima, sharp ones too.",
+    "inflection": "Count each change of bend, in either direction.",
+    "asymptote": "Look at each place where the formula is undefined, from both sides.",
+}
+
+
+def _claims_about(feature: Feature) -> Callable[[Subject, Random], Iterator[Count]]:
+    def claims(subject: Subject, chance: Random) -> Iterator[Count]:
+        if feature == "asymptote" and not subject.features.singularities.points:
+            return
+        if is_known(subject.home(feature), -math.inf, math.inf):
+            yield Count(feature)
+            return
+        for span in round_spans(subject, chance)[:12]:
+            lo, hi = subject.bounds(span)
+            margin = 0.02 * subject.width  # a point on the very edge would be a trap
+            points = subject.points(feature, lo - margin, hi + margin)
+            if len(points) > 1 and points == subject.points(feature, lo + margin, hi - margin):
+                yield Count(feature, span)
+                return
+
+    return claims
+
+
+def _explanation(subject: Subject, feature: Feature, places: list[Amount], span: Span) -> str:
+    where = listed([at(subject, place) for place in places])
+    scope = over(subject, span).replace(" for", "For", 1) + ", " if span != Span() else ""
+    if feature == "asymptote":
+        return (
+            f"The values grow without bound only at {where}."
+            if places
+            else ("The values stay bounded wherever the formula breaks down, so there is none.")
+        )
+    if feature == "zero":
+        equation = spelt_out(subject, 0)
+        return (
+            f"{scope}{equation} is zero only at {where}."
+            if places
+            else f"{equation} is zero nowhere in its domain."
+        )
+    derivative = spelt_out(subject, 1 if feature == "extremum" else 2)
+    lead = f"{scope}along" if scope else "Along"
+    changes = f"changes sign only at {where}" if places else "never changes sign"
+    unbroken = (
+        f"{lead} an unbroken piece of the curve, "
+        if subject.features.singularities.points
+        else scope
+    )
+    return f"{unbroken}{derivative} {changes}."
+
+
+def _write(subject: Subject, claim: Count, chance: Random) -> Draft | None:
+    feature, bounds = claim.feature, subject.bounds(claim.within)
+    points = subject.points(feature, *bounds)
+    count = len(points)
+    if count > _MOST:
+        return None
+    lookalikes = {
+        "zero": "removable",
+        "asymptote": "removable",
+        "inflection": "infinite",
+        "extremum": "infinite",
+    }
+    decoys = [
+        p
+        for p in subject.features.singularities.points
+        if p.kind == lookalikes[feature] and inside(p.location.approx, *bounds)
+    ]
+
+    def option(n: int) -> Option:
+        text = f"${n}$" if n else "None"
+        if decoys and n == count + len(decoys):
+            decoy = (
+                f"the {NOUNS[decoys[0].kind]} at {at(subject, Amount.found(decoys[0].location))}"
+            )
+            return Option(
+                text,
+                str(n),
+                f"You may have counted {decoy}. {_TOO_MANY[feature]}",
+                tells="breaks",
+                discreet=_TOO_MANY[feature],
+            )
+        feedback = (
+            f"That is too many. {_TOO_MANY[feature]}"
+            if n > count
+            else f"That is too few. {_TOO_FEW[feature]}"
+        )
+        return Option(text, str(n), feedback if n != count else "")
+
+    first = max(0, count - chance.randrange(4))
+    reveals = [reveal_of(subject, point) for point in points]
+    noun = "different real zeros" if feature == "zero" else plural(feature)
+    gloss = " (local maxima and minima)" if feature == "extremum" else ""
+    return Draft(
+        f"How many {noun}{gloss} does ${subject.f}$ have{over(subject, claim.within)}?",
+        option(count),
+        map(option, range(first, first + 4)),
+        _HINTS[feature],
+        _explanation(subject, feature, [Amount.found(p.location) for p in points], claim.within),
+        reveal=Reveal(
+            tuple(stretch for reveal in reveals for stretch in reveal.stretches),
+            tuple(dot for reveal in reveals for dot in reveal.dots),
+            tuple(wall for reveal in reveals for wall in reveal.walls),
+        ),
+    )
+
+
+KINDS = (
+    Kind("zero-count", _claims_about("zero"), _write, ("zeros",), 0.4),
+    Kind("extremum-count", _claims_about("extremum"), _write, ("extrema",), 0.6),
+    Kind("inflection-count", _claims_about("inflection"), _write, ("inflections",), 0.6),
+    Kind("asymptote-count", _claims_about("asymptote"), _write, ("singularities",), 0.8),
+)

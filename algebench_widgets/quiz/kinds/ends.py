@@ -1,0 +1,217 @@
+"""What the curve does far to the left and to the right."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from random import Random
+
+from algebench_widgets.formula import Node, drawable, to_latex, to_text
+from algebench_widgets.quiz.amount import Amount, decimal_latex, round_step
+from algebench_widgets.quiz.changes import truth_of
+from algebench_widgets.quiz.claims import Limit, Slant
+from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.kinds.numbers import TWO, Guess, arithmetic_slips, numeric_options
+from algebench_widgets.quiz.kinds.reasons import far_behaviour
+from algebench_widgets.quiz.question import Companion, Range, Reveal
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.truth import Truth, end_toward, line_of
+from algebench_widgets.quiz.wording import approaching, listed
+
+_TEXTS = {
+    "inf": r"It tends to $+\infty$",
+    "-inf": r"It tends to $-\infty$",
+    "none": "It has no limit, finite or infinite",
+}
+_OUTCOMES = {"inf": "rises without bound", "-inf": "falls without bound", "none": "never settles"}
+
+
+def limit_options(
+    truth: Truth, guesses: Iterable[Guess], chance: Random
+) -> tuple[Option, Iterator[Option]]:
+    """Numbers and infinities together, whichever the key is."""
+    if truth.amounts:
+        unbounded = "The values stay bounded. One part may grow, but another holds it back."
+        words = {
+            "inf": unbounded,
+            "-inf": unbounded,
+            "none": "The values do settle: they close in on one number.",
+        }
+    elif truth.words == ("none",):
+        words = dict.fromkeys(
+            ("inf", "-inf"),
+            "For that, the values would have to pass every bound and never come back.",
+        )
+    else:
+        sign = "They do grow in size, but check their sign."
+        words = {
+            "inf": sign,
+            "-inf": sign,
+            "none": "They do not swing back and forth: in the end they head one way.",
+        }
+    number, numbers = numeric_options(next(iter(truth.amounts), Amount.exactly(0)), guesses)
+
+    def tending(option: Option) -> Option:
+        about = "" if option.amount and option.amount.form else "about "
+        return Option(
+            f"It tends to {about}{option.text}",
+            option.filler,
+            option.feedback,
+            option.amount,
+            option.tells,
+        )
+
+    key = tending(number) if truth.amounts else Option(_TEXTS[truth.words[0]], truth.words[0])
+    worded = [
+        Option(_TEXTS[word], word, feedback)
+        for word, feedback in words.items()
+        if word != key.filler
+    ]
+    # Two numbers and two words, as far as may be, so that the odd one out is no clue.
+    wanted = 2 if truth.amounts else 1
+    if truth.amounts:
+        chance.shuffle(worded)
+    return key, chain(worded[:wanted], map(tending, islice(numbers, 8)), worded[wanted:])
+
+
+def _far_stretch(subject: Subject, toward: str) -> Range:
+    lo, hi = subject.frame.x_range
+    reach = 0.14 * (hi - lo)
+    return (hi - reach, hi) if toward == "inf" else (lo, lo + reach)
+
+
+def _far_values(subject: Subject, toward: str) -> str:
+    first = math.copysign(round_step(2 * max(map(abs, subject.x_range))), float(toward))
+    heights = {x: subject.height(x) for x in (first, 10 * first)}
+    shown = [
+        f"${Amount(y).equation(f'{subject.f}({decimal_latex(x)})', roughly=True)}$"
+        for x, y in heights.items()
+        if 1e-300 < abs(y) < 1e300
+    ]
+    return f" For instance, {listed(shown)}." if shown else ""
+
+
+def _end_claims(subject: Subject, chance: Random) -> list[Limit]:
+    """An end that levels off comes first."""
+    claims = [Limit("inf"), Limit("-inf")]
+    return sorted(
+        claims, key=lambda claim: not ((truth := truth_of(claim, subject)) and truth.amounts)
+    )
+
+
+def _write_end(subject: Subject, claim: Limit, chance: Random) -> Draft | None:
+    truth, fx = truth_of(claim, subject), f"{subject.f}({subject.x})"
+    if truth is None:
+        return None
+    guesses = []
+    other = end_toward(subject, "-inf" if claim.toward == "inf" else "inf")
+    if other and other.value:
+        guesses.append(Guess(Amount.found(other.value), "That is what happens at the other end."))
+    if start := subject.features.y_intercept.value:
+        guesses.append(
+            Guess(
+                Amount.found(start),
+                f"That is ${subject.f}(0)$, the value at the origin, not far from it.",
+                "values",
+            )
+        )
+    guesses += [
+        Guess(
+            Amount.exactly(0),
+            "For that, the formula as a whole would have to die away, not just one part of it.",
+        ),
+        Guess(
+            Amount.exactly(1), "It does not settle at 1. Compare how fast its parts grow or shrink."
+        ),
+    ]
+    level = next(iter(truth.amounts), None)
+    if level:
+        guesses[2:2] = islice(arithmetic_slips(level, chance), 1)
+    key, slips = limit_options(truth, guesses, chance)
+
+    side = "right" if claim.toward == "inf" else "left"
+    outcome = f"levels off at ${level.latex}$" if level else _OUTCOMES[key.filler]
+    leading = far_behaviour(subject, claim.toward)
+    if key.filler == "none":
+        explanation = (
+            f"However far to the {side} you go, ${fx}$ keeps swinging back, so it never settles."
+        )
+    elif leading and level and leading == level.latex:
+        explanation = f"Far to the {side} the smaller terms fade beside the larger, and what is left of ${fx}$ is ${leading}$."
+    elif leading:
+        explanation = f"Far to the {side} only the largest terms matter. There ${fx}$ behaves like ${leading}$, which {outcome}."
+    else:
+        explanation = f"Far to the {side}, ${fx}$ {outcome}."
+    general = truth.general and bool(level and level.is_symbolic)
+    return Draft(
+        f"What does ${fx}$ do as {approaching(subject, claim.toward)}?",
+        key,
+        slips,
+        "Imagine an input very far out on that side. Which parts of the formula then matter most?",
+        explanation
+        + ("" if general or key.filler == "none" else _far_values(subject, claim.toward)),
+        reveal=Reveal(
+            (_far_stretch(subject, claim.toward),), levels=(level.approx,) if level else ()
+        ),
+        general=general,
+    )
+
+
+def _slant_claims(subject: Subject, chance: Random) -> Iterator[Slant]:
+    right, left = truth_of(Slant("inf"), subject), truth_of(Slant("-inf"), subject)
+    yield Slant("inf")
+    if left and (right is None or left.curve != right.curve):
+        yield Slant("-inf")
+
+
+def line_option(subject: Subject, line: Node, feedback: str = "") -> Option:
+    return Option(f"${subject.y} = {to_latex(line)}$", to_text(line), feedback)
+
+
+def _write_slant(subject: Subject, claim: Slant, chance: Random) -> Draft | None:
+    end, truth = end_toward(subject, claim.toward), truth_of(claim, subject)
+    if end is None or end.oblique is None or truth is None or truth.curve is None:
+        return None
+    slope, intercept = Amount.found(end.oblique.slope), Amount.found(end.oblique.intercept)
+    far = _far_stretch(subject, claim.toward)
+    is_straight = all(
+        math.isclose(subject.height(x), slope.approx * x + intercept.approx) for x in far
+    )
+    if not (slope.form and intercept.form) or is_straight:
+        return None
+    zero, one = Amount.exactly(0), Amount.exactly(1)
+    wrong = [
+        (slope, zero, "The slope is right, but a constant is left over after the leading term."),
+        (slope, -intercept, "The slope is right. Check the sign of the constant."),
+        (-slope, intercept, "Check the sign of the leading term."),
+        (
+            slope,
+            intercept + one,
+            "The slope is right, but the gap to that line does not shrink to zero.",
+        ),
+        (
+            slope * TWO,
+            intercept,
+            f"That is too steep: the slope is the limit of ${subject.f}({subject.x})/{subject.x}$.",
+        ),
+    ]
+    line = to_latex(truth.curve)
+    return Draft(
+        f"As {approaching(subject, claim.toward)}, the graph of ${subject.f}$ approaches a slanted line. What is its equation?",
+        line_option(subject, truth.curve),
+        (line_option(subject, line_of(subject, m, c), feedback) for m, c, feedback in wrong),
+        "Can you split the formula into a straight line and a remainder that dies away?",
+        f"${subject.f}({subject.x})/{subject.x}$ tends to ${slope.latex}$, which is the slope. Take that multiple of ${subject.x}$ away from ${subject.f}({subject.x})$, and what is left tends to ${intercept.latex}$.",
+        chance.choice(("choice", "choice", "formula")),
+        Reveal(
+            (far,),
+            companion=Companion(
+                drawable(truth.curve), f"{subject.y} = {line}", subject.frame.x_range
+            ),
+        ),
+    )
+
+
+KINDS = (
+    Kind("end-behaviour", _end_claims, _write_end, ("limits_at_infinity",), 0.2),
+    Kind("slant-asymptote", _slant_claims, _write_slant, ("limits_at_infinity",)),
+)

@@ -1,0 +1,242 @@
+"""Where a feature lies, and how high."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain
+from random import Random
+
+from algebench_widgets import cas
+from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.quiz.changes import truth_of
+from algebench_widgets.quiz.claims import Feature, Location, Span
+from algebench_widgets.quiz.draft import CLICK_TOLERANCE, Draft, Kind
+from algebench_widgets.quiz.kinds.numbers import (
+    Guess,
+    arithmetic_slips,
+    numeric_options,
+    typed_or_chosen,
+)
+from algebench_widgets.quiz.kinds.places import easy_places, singled_out
+from algebench_widgets.quiz.kinds.reasons import why_break, why_inflection, why_turning, why_zero
+from algebench_widgets.quiz.question import Dot, Reveal, Way
+from algebench_widgets.quiz.spoilers import topic_of
+from algebench_widgets.quiz.subject import Subject, inside
+from algebench_widgets.quiz.truth import height_of
+from algebench_widgets.quiz.wording import NOUNS, a, applied, over
+
+HINTS = {
+    "zeros": "Which equation says that the curve is at height zero, and can you factor or rearrange it?",
+    "extrema": "What happens to the slope of a curve as it passes a turning point?",
+    "inflections": "Which derivative tells you the way that a curve bends?",
+    "breaks": "Which part of the formula could go wrong, and for which input?",
+}
+
+
+def reveal_of(subject: Subject, point: cas.Point) -> Reveal:
+    x, height = point.location.approx, height_of(point)
+    dots = (Dot(x, height.approx, point.kind == "removable"),) if height else ()
+    return Reveal((subject.stretch_around(x),), dots, (x,) if point.vertical_asymptote else ())
+
+
+def why(subject: Subject, point: cas.Point) -> str:
+    if point.kind == "zero":
+        return why_zero(subject, Amount.found(point.location))
+    if point.kind == "inflection":
+        return why_inflection(subject, Amount.found(point.location))
+    return (
+        why_turning(subject, point)
+        if topic_of(point.kind) == "extrema"
+        else why_break(subject, point)
+    )
+
+
+def _claims_about(*features: Feature) -> Callable[[Subject, Random], Iterator[Location]]:
+    def claims(subject: Subject, chance: Random) -> Iterator[Location]:
+        for feature in features:
+            if len(subject.points(feature)) > 1 and chance.random() < 0.5:
+                yield Location(feature)  # "at which of these?"
+            else:
+                yield from (claim for claim, _ in singled_out(subject, feature, chance))
+
+    return claims
+
+
+def _mistaken_for(subject: Subject, asked: Feature, other: cas.Point) -> str:
+    f, slope = subject.f, subject.primed(1)
+    if other.kind == "zero":
+        return f"That is where ${f}$ itself is zero" + {
+            "extrema": f". A turning point depends on the slope, ${slope}$.",
+            "inflections": f". The bend of the curve depends on ${subject.primed(2)}$.",
+        }.get(topic_of(asked), ", which is no obstacle to the formula.")
+    if topic_of(other.kind) == "breaks":
+        if asked == "zero":
+            return f"The curve has {a(other.kind)} there, and ${f}$ does not take the value zero."
+        if {asked, other.kind} == {"asymptote", "removable"}:
+            return (
+                "The values stay bounded there, so that is a hole. Not every $0/0$ is an asymptote."
+            )
+        return f"That is {a(other.kind)}, not {a(asked)}."
+    if asked == "zero" and other.shape == "smooth":
+        order = 2 if other.kind == "inflection" else 1
+        return f"That is a zero of ${subject.primed(order)}$, not of ${f}$: the curve has {a(other.kind)} there."
+    if topic_of(asked) == topic_of(other.kind):
+        return f"The curve does turn there, but the other way: that is {a(other.kind)}."
+    return f"That is {a(other.kind)}, not {a(asked)}."
+
+
+def _guesses(
+    subject: Subject, feature: Feature, point: cas.Point, chance: Random
+) -> Iterator[Guess]:
+    key = Amount.found(point.location)
+    others = [p for p in subject.landmarks if subject.in_view(p.location.approx)]
+    others.sort(key=lambda p: abs(p.location.approx - key.approx))
+    for other in others[:6]:
+        yield Guess(
+            Amount.found(other.location),
+            _mistaken_for(subject, feature, other),
+            topic_of(other.kind),
+        )
+    if feature == "zero":
+        if (start := subject.features.y_intercept.value) and start.approx:
+            crossing = f"That is ${subject.f}(0)$, the height at which the curve crosses the vertical axis."
+            yield Guess(Amount.found(start), crossing, "values")
+    elif height := height_of(point):
+        yield Guess(
+            height, f"That is the height of the curve there, not the value of ${subject.x}$."
+        )
+    yield from arithmetic_slips(key, chance)
+    for place in easy_places(subject, chance)[:6]:
+        yield Guess(place, _nothing_there(subject, feature, place))
+
+
+def _nothing_there(subject: Subject, feature: Feature, place: Amount) -> str:
+    order = {"zeros": 0, "extrema": 1, "inflections": 2}.get(topic_of(feature))
+    value = Amount(subject.height(place.approx, order or 0))
+    if not 1e-9 * abs(subject.frame.y_range[1]) < abs(value.approx) < 1e300:
+        return f"The curve has no {NOUNS[feature]} there."
+    found = f"${value.equation(applied(subject, place, order or 0))}$"
+    return (
+        f"Nothing goes wrong there: {found}."
+        if order is None
+        else f"Try it: {found}, which is not zero."
+    )
+
+
+def _way(subject: Subject, claim: Location, point: cas.Point, chance: Random) -> Way:
+    lo, hi = subject.frame.x_range
+    x, reach = point.location.approx, 2 * CLICK_TOLERANCE * (hi - lo)
+    # The middle and the origin are where a learner with no idea would click.
+    decoys = [(lo + hi) / 2, 0.0, *subject.bounds(claim.within)]
+    decoys += [p.location.approx for p in subject.points(claim.feature) if p is not point]
+    key = Amount.found(point.location)
+    if all(abs(x - decoy) > reach for decoy in decoys) and chance.random() < (
+        0.3 if key.form else 0.6
+    ):
+        return "click"
+    return typed_or_chosen(key, chance, 0.4 if claim.within == Span() else 0.9)
+
+
+def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft | None:
+    feature, bounds, truth = claim.feature, subject.bounds(claim.within), truth_of(claim, subject)
+    points = subject.points(feature, *bounds)
+    shown = [point for point in points if subject.in_view(point.location.approx)]
+    if truth is None or not shown:
+        return None
+    point = min(
+        shown,
+        key=lambda p: (
+            not p.location.approx,
+            abs(p.location.approx) / subject.width + chance.random(),
+        ),
+    )
+    key, f, x = Amount.found(point.location), subject.f, subject.x
+    way = _way(subject, claim, point, chance) if len(points) == 1 else "choice"
+    one = f"${f}$ has one {NOUNS[feature]}{over(subject, claim.within)}."
+    if len(points) > 1:
+        prompt = f"At which of these does ${f}$ have {a(feature)}?"
+    elif way == "click":
+        prompt = f"{one} Where on the axes will it be?"
+    else:
+        prompt = f"{one} At what value of ${x}$" + (
+            ", in terms of the parameters?" if way == "formula" else "?"
+        )
+    guesses = (
+        g for g in _guesses(subject, feature, point, chance) if inside(g.amount.approx, *bounds)
+    )
+    if way == "click":  # a click is an estimate, not a slip of arithmetic
+        guesses = (guess for guess in guesses if guess.tells not in (None, "values"))
+    option, slips = numeric_options(key, guesses, x, alike=way in ("choice", "formula"))
+    general = truth.general and key.is_symbolic and way != "click"
+    hint = HINTS[topic_of(feature)]
+    return Draft(
+        prompt,
+        option,
+        slips,
+        hint,
+        why(subject, point),
+        way,
+        reveal_of(subject, point),
+        general=general,
+    )
+
+
+def _height_claims(subject: Subject, chance: Random) -> Iterator[Location]:
+    features: tuple[Feature, ...] = ("maximum", "minimum", "inflection")
+    for feature in features:
+        for claim, _ in list(singled_out(subject, feature, chance))[:1]:
+            yield Location(feature, "y", claim.within)
+
+
+def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | None:
+    (point,) = subject.points(claim.feature, *subject.bounds(claim.within))
+    place, height, truth = Amount.found(point.location), height_of(point), truth_of(claim, subject)
+    if height is None or truth is None:
+        return None
+    f, x = subject.f, subject.x
+    guesses = [
+        Guess(
+            place,
+            f"That is where it lies, the value of ${x}$. Put it into ${f}$ to get the height.",
+        )
+    ]
+    if point.shape == "smooth":
+        order = 2 if point.kind == "inflection" else 1
+        guesses.append(
+            Guess(
+                Amount.exactly(0), f"It is ${subject.primed(order)}$ that is zero there, not ${f}$."
+            )
+        )
+    if start := subject.features.y_intercept.value:
+        guesses.append(
+            Guess(
+                Amount.found(start), f"That is ${f}(0)$, the height at a different place.", "values"
+            )
+        )
+    way = typed_or_chosen(height, chance)
+    option, slips = numeric_options(height, chain(guesses, arithmetic_slips(height, chance)))
+    terms = ", in terms of the parameters" if way == "formula" else ""
+    draft = Draft(
+        f"${f}$ has one {NOUNS[claim.feature]}{over(subject, claim.within)}. What is the value of ${f}$ there{terms}?",
+        option,
+        slips,
+        "Can you first find where it lies? Which formula then gives the height?",
+        f"{why(subject, point)} Putting that into the formula gives ${height.equation(f)}$.",
+        way,
+        reveal_of(subject, point),
+    )
+    return replace(draft, general=truth.general and height.is_symbolic)
+
+
+KINDS = (
+    Kind("zero-location", _claims_about("zero"), _write_location, ("zeros",)),
+    Kind("extremum-location", _claims_about("maximum", "minimum"), _write_location, ("extrema",)),
+    Kind("inflection-location", _claims_about("inflection"), _write_location, ("inflections",)),
+    Kind(
+        "break-location",
+        _claims_about("asymptote", "hole", "jump"),
+        _write_location,
+        ("singularities",),
+        0.3,
+    ),
+    Kind("extremum-value", _height_claims, _write_height, ("extrema",), 0.6),
+)

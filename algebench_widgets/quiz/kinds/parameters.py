@@ -1,0 +1,254 @@
+"""What doubling a parameter, halving it or flipping its sign does to a feature."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+from algebench_widgets.formula import symbol_latex, symbols_of, to_latex
+from algebench_widgets.quiz.amount import Amount, decimal_latex
+from algebench_widgets.quiz.changes import Move, changed_values, move_of, truth_of
+from algebench_widgets.quiz.claims import (
+    Limit,
+    Location,
+    ParameterEffect,
+    Period,
+    Quantity,
+    Span,
+    Turning,
+    Value,
+)
+from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.framing import including
+from algebench_widgets.quiz.kinds.places import singled_out
+from algebench_widgets.quiz.kinds.quantities import place_of, quantities
+from algebench_widgets.quiz.question import Dot, Frame, Reveal, Slide
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.wording import NOUNS, approaching, at
+
+_ACTS = {2.0: "is doubled", 0.5: "is halved", -1.0: "changes sign"}
+_FACTORS = {
+    "1": "It stays the same",
+    "-1": "It changes sign",
+    "2": "It doubles",
+    "1/2": "It halves",
+    "4": "It is multiplied by $4$",
+    "1/4": "It is divided by $4$",
+    "8": "It is multiplied by $8$",
+    "1/8": "It is divided by $8$",
+    "sqrt(2)": r"It is multiplied by $\sqrt{2}$",
+    "1/sqrt(2)": r"It is divided by $\sqrt{2}$",
+}
+_POWERS = {
+    1: "to {p}",
+    -1: "to $1/{q}$",
+    2: "to ${q}^2$",
+    -2: "to $1/{q}^2$",
+    0.5: r"to $\sqrt{{{q}}}$",
+    -0.5: r"to $1/\sqrt{{{q}}}$",
+}
+_HINT = "Can you write that quantity in terms of the parameters? Where does ${}$ appear in it, if at all?"
+
+
+def _named(subject: Subject, quantity: Quantity) -> str:
+    match quantity:
+        case Location(coordinate="x"):
+            return f"the ${subject.x}$-coordinate of the {_which(subject, quantity)}"
+        case Location():
+            return f"the height of the {_which(subject, quantity)}"
+        case Limit(toward):
+            return f"the limit of ${subject.f}$ as {approaching(subject, toward)}"
+        case Value(place, order):
+            return (
+                f"the slope ${subject.primed(1)}({place})$" if order else f"${subject.f}({place})$"
+            )
+    return "the period"
+
+
+def _which(subject: Subject, quantity: Location) -> str:
+    noun, place = NOUNS[quantity.feature], place_of(subject, quantity)
+    return (
+        noun
+        if quantity.within == Span() or place is None
+        else f"{noun} that is now at {at(subject, Amount(place))}"
+    )
+
+
+def _scalings(subject: Subject, chance: Random) -> Iterator[ParameterEffect]:
+    """Those that move the quantity come mostly first. One that does not is a question too."""
+    ranked = []
+    for rank, (quantity, amount) in enumerate(
+        quantities(subject, chance) if subject.values else ()
+    ):
+        used = symbols_of(amount.tree) if amount.tree else ()
+        for name in subject.values if amount.approx and amount.tree else ():
+            delay = 0.15 * rank + chance.random() + (0 if name in used else 0.7)
+            if name in used or chance.random() < 0.5:
+                ranked.append(
+                    (delay, ParameterEffect(name, chance.choice((2.0, 2.0, 0.5)), quantity))
+                )
+    ranked.sort(key=lambda pair: pair[0])
+    return (claim for _, claim in ranked)
+
+
+def _flips(subject: Subject, chance: Random) -> Iterator[ParameterEffect]:
+    claims = []
+    for quantity, amount in quantities(subject, chance) if subject.values else ():
+        is_unique = not isinstance(quantity, Location) or quantity.within == Span()
+        if amount.form and amount.tree and is_unique and not isinstance(quantity, Period):
+            claims += [ParameterEffect(name, -1.0, quantity) for name in symbols_of(amount.tree)]
+    for location, point in singled_out(subject, "extremum", chance) if subject.values else ():
+        place = Amount.found(point.location)
+        if location.within == Span() and place.form:
+            claims += [ParameterEffect(name, -1.0, Turning(place.text)) for name in subject.values]
+    chance.shuffle(claims)
+    return iter(claims)
+
+
+def _staging(
+    subject: Subject, claim: ParameterEffect, old: float | None, new: float | None
+) -> tuple[Reveal, Frame]:
+    """The piece of curve over which the slider will move the feature, and axes that hold it."""
+    values, name = changed_values(claim, subject), claim.parameter
+    slide, (lo, hi) = Slide(name, symbol_latex(name), values[name]), subject.frame.x_range
+    if old is None or new is None:
+        if isinstance(claim.quantity, Limit):
+            edge = hi if claim.quantity.toward == "inf" else lo
+            stretch = (max(lo, edge - 0.3 * (hi - lo)), min(hi, edge + 0.3 * (hi - lo)))
+            height = float(subject.sample(subject.tree, edge, values))
+            return Reveal((stretch,), slide=slide), including(
+                subject.frame, ys=[height] if math.isfinite(height) else []
+            )
+        return Reveal(((lo, hi),), slide=slide), subject.frame
+    dots = [
+        Dot(old, subject.height(old), hollow=True),
+        Dot(new, float(subject.sample(subject.tree, new, values))),
+    ]
+    is_wall = isinstance(claim.quantity, Location) and claim.quantity.feature == "asymptote"
+    dots = [dot for dot in dots if math.isfinite(dot.y) and not is_wall]
+    reach = 0.07 * (hi - lo)
+    reveal = Reveal(((min(old, new) - reach, max(old, new) + reach),), tuple(dots), slide=slide)
+    return reveal, including(subject.frame, [new], [dot.y for dot in dots])
+
+
+def _slips(
+    subject: Subject, claim: ParameterEffect, move: Move, is_factor: bool, chance: Random
+) -> Iterator[Option]:
+    q = symbol_latex(claim.parameter)
+    involved = move.before.tree is not None and claim.parameter in symbols_of(move.before.tree)
+    yield Option(_FACTORS["1"], "1", f"${q}$ does appear in this quantity, so changing it matters.")
+    if not is_factor:
+        wrong_way = "It does change, but the other way."
+        yield from (Option(f"It {word}", word, wrong_way) for word in ("increases", "decreases"))
+        return
+    absent = f"${q}$ changes the curve, but it does not appear in this quantity."
+    if claim.factor < 0:
+        yield Option(
+            _FACTORS["-1"],
+            "-1",
+            f"Only an even power of ${q}$ appears in it, and that hides the sign."
+            if involved
+            else absent,
+        )
+        return
+    further = [2, -2, 0.5, -0.5]
+    chance.shuffle(further)
+    for power in (1, -1, *further):
+        filler = next(
+            text
+            for text in _FACTORS
+            if math.isclose(subject.amount(text).approx, claim.factor**power)
+        )
+        law = _POWERS[power].format(p=f"${q}$", q=q)
+        yield Option(
+            _FACTORS[filler],
+            filler,
+            f"That would be so if it were proportional {law}." if involved else absent,
+        )
+
+
+def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> Draft | None:
+    if isinstance(claim.quantity, Turning):
+        return _write_overturn(subject, claim, claim.quantity)
+    truth, move, q = (
+        truth_of(claim, subject),
+        move_of(claim, subject),
+        symbol_latex(claim.parameter),
+    )
+    if truth is None or move is None or move.before.tree is None:
+        return None
+    ratio, name = truth.amounts[0].approx, _named(subject, claim.quantity)
+    factor = next(
+        (text for text in _FACTORS if math.isclose(subject.amount(text).approx, ratio)), None
+    )
+    form = to_latex(move.before.tree)
+    # A change too slight to see, or a form too long to read, cannot be reasoned out.
+    if len(form) > 90 or (factor is None and (abs(ratio - 1) < 0.03 or not 0.05 < abs(ratio) < 20)):
+        return None
+    key = (
+        Option(_FACTORS[factor], factor)
+        if factor
+        else Option(f"It {truth.words[0]}", truth.words[0])
+    )
+    before, after = decimal_latex(move.before.approx), decimal_latex(move.after)
+    if claim.parameter not in symbols_of(move.before.tree):
+        effect = f"which does not contain ${q}$"
+    else:
+        effect = (
+            f"which stays at ${before}$"
+            if factor == "1"
+            else f"which goes from ${before}$ to ${after}$"
+        )
+    reveal, frame = _staging(subject, claim, place_of(subject, claim.quantity), move.x)
+    return Draft(
+        f"If ${q}$ {_ACTS[claim.factor]}, what happens to {name}?",
+        key,
+        _slips(subject, claim, move, factor is not None, chance),
+        _HINT.format(q),
+        f"In terms of the parameters it is ${form}$, {effect}.",
+        reveal=reveal,
+        later_frame=frame,
+        fewest_slips=1,
+    )
+
+
+def _write_overturn(subject: Subject, claim: ParameterEffect, turning: Turning) -> Draft | None:
+    before, after = truth_of(turning, subject), truth_of(claim, subject)
+    if before is None or after is None:
+        return None
+    place, q, (old,), (new,) = (
+        subject.amount(turning.at),
+        symbol_latex(claim.parameter),
+        before.words,
+        after.words,
+    )
+    bend = subject.primed(2)
+    texts = {
+        word: f"It is still a {word}" if word == old else f"It becomes a {word}"
+        for word in ("maximum", "minimum")
+    }
+    slips = [
+        Option(text, word, f"Check whether the sign of ${q}$ decides the sign of ${bend}$ there.")
+        for word, text in texts.items()
+    ]
+    slips.append(
+        Option("It is no longer a turning point", "neither", "The slope still changes sign there.")
+    )
+    moved = float(subject.sample(place.tree or subject.tree, 0.0, changed_values(claim, subject)))
+    reveal, frame = _staging(subject, claim, place.approx, moved)
+    signs = "positive to negative" if new == "maximum" else "negative to positive"
+    return Draft(
+        f"${subject.f}$ has a {NOUNS[old]} at {at(subject, place)}. If ${q}$ changes sign, what becomes of it?",
+        Option(texts[new], new),
+        slips,
+        f"Does the sign of ${q}$ affect which way the curve bends?",
+        f"With the new sign, the slope goes from {signs} at {at(subject, place)}, which makes it a {new}.",
+        reveal=reveal,
+        later_frame=frame,
+    )
+
+
+_TAUGHT = ("extrema", "zeros", "limits_at_infinity", "periodicity", "singularities")
+KINDS = (
+    Kind("parameter-scaling", _scalings, _write_effect, _TAUGHT, 0.9, pace=0.4),
+    Kind("parameter-sign", _flips, _write_effect, (), 1.0),
+)

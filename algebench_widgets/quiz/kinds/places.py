@@ -1,0 +1,126 @@
+"""Places and intervals on the x axis that are worth asking about."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, permutations
+from random import Random
+
+from algebench_widgets import cas
+from algebench_widgets.formula import Apply, Symbol, apply, symbols_of, to_text
+from algebench_widgets.quiz.amount import Amount, round_step
+from algebench_widgets.quiz.claims import Feature, Location, Span
+from algebench_widgets.quiz.subject import Subject, inside, is_known, same_place
+
+_MOST_PARAMETERS = 6
+
+
+def _is_trigonometric(subject: Subject) -> bool:
+    text = to_text(subject.tree)
+    waves = any(
+        f"{name}(" in text.replace(f"a{name}(", "")
+        for name in ("sin", "cos", "tan", "cot", "sec", "csc")
+    )
+    return waves and "pi" not in text and not subject.values and 2 < subject.width < 60
+
+
+@lru_cache(maxsize=8)
+def round_places(subject: Subject) -> tuple[Amount, ...]:
+    """Evenly spaced and easy to work with, from left to right: whole numbers, or parts of π."""
+    lo, hi = subject.x_range
+    if _is_trigonometric(subject):
+        unit, step = Amount(math.pi, Apply("pi")), Fraction(1, 4 if subject.width < 9 else 2)
+        size = math.pi * step
+        return tuple(
+            Amount.exactly(n * step) * unit
+            for n in range(math.ceil(lo / size), math.floor(hi / size) + 1)
+        )
+    step = Fraction(1) if 3.5 <= subject.width <= 22 else round_step(subject.width / 8)
+    places = (n * step for n in range(math.ceil(lo / step), math.floor(hi / step) + 1))
+    return tuple(Amount.exactly(float(place)) for place in places)
+
+
+@lru_cache(maxsize=8)
+def natural_places(subject: Subject) -> tuple[Amount, ...]:
+    """Places such as t = RC, at which a parameter cancels out of the formula."""
+    names = list(subject.values)[:_MOST_PARAMETERS]
+    one = {name: Amount(subject.values[name], Symbol(name)) for name in names}
+    unit = Amount.exactly(1)
+    candidates = [
+        *((one[p], "mul", unit) for p in names),
+        *((unit, "div", one[p]) for p in names),
+        *((one[p], "mul", one[q]) for p, q in combinations(names, 2)),
+        *((one[p], "div", one[q]) for p, q in permutations(names, 2)),
+    ]
+    found = []
+    for a, operation, b in candidates:
+        x = a.approx * b.approx if operation == "mul" else a.approx / (b.approx or math.nan)
+        if not subject.in_view(x):
+            continue
+        place = a * b if operation == "mul" else a / b
+        value = subject.put(subject.tree, place)
+        if (
+            value.tree
+            and place.tree
+            and not set(symbols_of(place.tree)) & set(symbols_of(value.tree))
+        ):
+            found += [place, place * Amount.exactly(2), place / Amount.exactly(2)]
+    return tuple(place for place in found if subject.in_view(place.approx))
+
+
+def easy_places(subject: Subject, chance: Random) -> list[Amount]:
+    """The easiest to put into the formula first, in a seeded order."""
+    places = list(round_places(subject))
+    if "ln(" in to_text(subject.tree) and subject.in_view(math.e) and not subject.values:
+        places.append(Amount(math.e, apply("e")))
+    places.sort(key=lambda place: abs(place.approx) / subject.width + chance.uniform(0, 0.25))
+    return [*natural_places(subject), *places]
+
+
+def round_spans(subject: Subject, chance: Random) -> list[Span]:
+    """Intervals with round ends, a tenth to a half of the view wide."""
+    spans = [
+        Span(a.text, b.text)
+        for a, b in combinations(round_places(subject), 2)
+        if 0.1 <= (b.approx - a.approx) / subject.width <= 0.5
+    ]
+    chance.shuffle(spans)
+    return spans
+
+
+def singled_out(
+    subject: Subject, feature: Feature, chance: Random
+) -> Iterator[tuple[Location, cas.Point]]:
+    """Points in view, each with the plainest span in which it is known to be the only one."""
+    home = subject.home(feature)
+    points = [point for point in subject.points(feature) if subject.in_view(point.location.approx)]
+    points.sort(
+        key=lambda p: (
+            not p.location.approx,
+            abs(p.location.approx) / subject.width + chance.random(),
+        )
+    )
+    for point in points[:3]:
+        x = point.location.approx
+        for span, lo, hi in _spans_around(subject, x):
+            if (
+                inside(x, lo, hi)
+                and is_known(home, lo, hi)
+                and len(subject.points(feature, lo, hi)) == 1
+            ):
+                yield Location(feature, "x", span), point
+                break
+
+
+def _spans_around(subject: Subject, x: float) -> Iterator[tuple[Span, float, float]]:
+    yield Span(), -math.inf, math.inf
+    yield Span(lo="0"), 0.0, math.inf
+    yield Span(hi="0"), -math.inf, 0.0
+    pairs = [(a, b) for a, b in combinations(round_places(subject), 2) if a.approx < x < b.approx]
+    # The widest leaves the most to find, and one centred on the point leaves nothing.
+    for a, b in sorted(
+        pairs, key=lambda pair: (pair[0].approx - pair[1].approx, abs(pair[0].approx))
+    ):
+        if not same_place(x - a.approx, b.approx - x):
+            yield Span(a.text, b.text), a.approx, b.approx

@@ -1,0 +1,37 @@
+"""The quantities whose fate can be asked about when the function is changed."""
+
+from collections.abc import Iterator
+from random import Random
+
+from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.quiz.changes import only_amount
+from algebench_widgets.quiz.claims import Feature, Limit, Location, Period, Quantity, Value
+from algebench_widgets.quiz.kinds.places import singled_out
+from algebench_widgets.quiz.subject import Subject
+
+_FEATURES: tuple[Feature, ...] = ("maximum", "minimum", "zero", "asymptote", "inflection", "hole")
+
+
+def quantities(subject: Subject, chance: Random) -> Iterator[tuple[Quantity, Amount]]:
+    """Each with its value, the most striking first."""
+    found: list[Quantity] = []
+    for feature in _FEATURES:
+        for claim, _ in singled_out(subject, feature, chance):
+            found.append(claim)
+            if feature in ("maximum", "minimum"):
+                found.append(Location(feature, "y", claim.within))
+            break
+    found += [Period(), Limit("inf"), Limit("-inf")]
+    if subject.in_view(0):
+        found += [Value("0"), Value("0", 1)]
+    for quantity in found:
+        if amount := only_amount(quantity, subject):
+            yield quantity, amount
+
+
+def place_of(subject: Subject, quantity: Quantity) -> float | None:
+    """Where on the curve the quantity is seen."""
+    if isinstance(quantity, Location):
+        place = only_amount(Location(quantity.feature, "x", quantity.within), subject)
+        return place and place.approx
+    return subject.amount(quantity.at).approx if isinstance(quantity, Value) else None

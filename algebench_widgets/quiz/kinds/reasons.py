@@ -1,0 +1,135 @@
+"""Point to the part of the formula that is responsible for a feature."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from algebench_widgets import cas
+from algebench_widgets.formula import Apply, Node, Operation, apply, number, symbols_of, to_latex
+from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.quiz.exact import simplified
+from algebench_widgets.quiz.framing import Samples
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.truth import height_of
+from algebench_widgets.quiz.wording import at, short_latex, spelt_out
+
+_DIVISORS: dict[Operation, Operation] = {"tan": "cos", "sec": "cos", "cot": "sin", "csc": "sin"}
+_ALGEBRAIC = ("add", "sub", "neg", "mul", "div", "pow", "sqrt", "cbrt", "abs")
+
+
+def parts_of(node: Node) -> Iterator[Apply]:
+    """Outermost first."""
+    queue = [node]
+    for part in queue:
+        if isinstance(part, Apply):
+            yield part
+            queue.extend(part.arguments)
+
+
+def _vanishes(subject: Subject, node: Node, x: float) -> bool:
+    step = 1e-4 * (abs(x) or subject.width)
+    left, here, right = np.abs(subject.sample(node, [x - step, x, x + step]))
+    return subject.variable in symbols_of(node) and bool(here <= 1e-6 * np.fmax(left, right))
+
+
+def is_zero_over_zero(subject: Subject, x: float) -> bool:
+    quotients = (part for part in parts_of(subject.tree) if part.operation == "div")
+    return any(all(_vanishes(subject, side, x) for side in part.arguments) for part in quotients)
+
+
+def why_zero(subject: Subject, place: Amount) -> str:
+    node, role = subject.tree, ""
+    while isinstance(node, Apply) and node.operation in ("neg", "mul", "div"):
+        factors = node.arguments[:1] if node.operation == "div" else node.arguments
+        culprit = next((part for part in factors if _vanishes(subject, part, place.approx)), None)
+        if culprit is None:
+            break
+        node, role = culprit, {"div": "numerator", "mul": "factor"}.get(node.operation, role)
+    if role and (latex := short_latex(node)):
+        return f"The {role} ${latex}$ is zero at {at(subject, place)}, and so is the whole formula."
+    equation = short_latex(subject.tree) or f"{subject.f}({subject.x})"
+    return f"Solving ${equation} = 0$ gives {at(subject, place)}."
+
+
+def why_turning(subject: Subject, point: cas.Point) -> str:
+    signs = "positive to negative" if point.kind == "maximum" else "negative to positive"
+    turn = (
+        "stops rising and starts to fall"
+        if point.kind == "maximum"
+        else "stops falling and starts to rise"
+    )
+    place = at(subject, Amount.found(point.location))
+    if point.shape != "smooth":
+        return f"The slope has no value at {place}, but goes from {signs} across it: the curve {turn} at a sharp point."
+    return f"{spelt_out(subject, 1)} is zero at {place}, and changes from {signs} there: the curve {turn}."
+
+
+def why_inflection(subject: Subject, place: Amount) -> str:
+    return f"{spelt_out(subject, 2)} changes sign at {at(subject, place)}, so the curve starts to bend the other way."
+
+
+def _undefined_part(subject: Subject, x: float) -> str:
+    for part in parts_of(subject.tree):
+        if part.operation == "div" and _vanishes(subject, part.arguments[1], x):
+            top, bottom = part.arguments
+            below = f"the denominator ${to_latex(bottom)}$"
+            if _vanishes(subject, top, x):
+                return rf"both the numerator and {below} are zero"
+            finite = math.isfinite(subject.sample(top, x))
+            return f"{below} is zero" + (" but the numerator is not" if finite else "")
+        if part.operation in ("ln", "log") and _vanishes(subject, part.arguments[0], x):
+            return f"${to_latex(part)}$ asks for the logarithm of zero"
+        if part.operation in _DIVISORS:
+            divisor = Apply(_DIVISORS[part.operation], part.arguments)
+            if _vanishes(subject, divisor, x):
+                return f"${to_latex(part)}$ divides by ${to_latex(divisor)}$, which is zero"
+    return ""
+
+
+def why_break(subject: Subject, point: cas.Point) -> str:
+    place = Amount.found(point.location)
+    cause = _undefined_part(subject, place.approx) if point.value is None else ""
+    opening = f"At {at(subject, place)}, {cause}. " if cause else ""
+    near = "Nearby" if cause else f"Near {at(subject, place)}"
+    sides = [Amount.found(side.value) for side in (point.left, point.right) if side and side.value]
+    if point.kind == "removable" and (height := height_of(point)):
+        return f"{opening}{near} the values still close in on ${height.latex}$, so only one point is missing from the curve: a hole."
+    if point.kind == "jump" and len(sides) == 2:
+        return f"{opening}{near} the values approach ${sides[0].latex}$ from the left but ${sides[1].latex}$ from the right: a jump."
+    if point.kind == "infinite":
+        return f"{opening}{near} the values grow in size without bound: a vertical asymptote."
+    return f"{opening}{near} the values never settle."
+
+
+def far_behaviour(subject: Subject, toward: str) -> str | None:
+    """The formula with its negligible terms struck out, if that is simpler and agrees far away."""
+    edge = math.copysign(subject.width + max(map(abs, subject.x_range)), float(toward))
+    for xs in (edge * np.array([1e4, 1e5]), edge * np.array([5.0, 10.0])):
+        true = subject.sample(subject.tree, xs)
+        if not (np.isfinite(true) & (true != 0)).all():
+            continue
+        leading = simplified(_leading(subject, xs))
+        agrees = np.allclose(subject.sample(leading, xs), true, rtol=1e-2, atol=0)
+        latex = short_latex(leading)
+        if agrees and latex and leading != simplified(subject.tree):
+            return latex
+    return None
+
+
+def _leading(subject: Subject, xs: Samples) -> Node:
+    def prune(node: Node) -> Node:
+        # Inside an exponent or a sine, a small term still matters.
+        if not isinstance(node, Apply) or node.operation not in _ALGEBRAIC:
+            return node
+        if node.operation == "pow":
+            fixed = subject.variable not in symbols_of(node.arguments[1])
+            return apply("pow", prune(node.arguments[0]), node.arguments[1]) if fixed else node
+        parts = [prune(part) for part in node.arguments]
+        if node.operation in ("add", "sub"):
+            sizes = np.array([np.abs(subject.sample(part, xs)) for part in parts])
+            small = (sizes < 1e-3 * sizes.max(axis=0)).all(axis=1)
+            parts = [number(0) if drop else part for part, drop in zip(parts, small, strict=True)]
+        return Apply(node.operation, tuple(parts))
+
+    return prune(subject.tree)

@@ -1,0 +1,208 @@
+"""Domain and range."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from algebench_widgets.formula import Apply, exact_value, symbols_of, to_latex
+from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.quiz.changes import truth_of
+from algebench_widgets.quiz.claims import Extent, Limit
+from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.intervals import (
+    ALL_REALS,
+    Piece,
+    RealSet,
+    complement,
+    merged,
+    set_latex,
+    set_text,
+)
+from algebench_widgets.quiz.kinds.reasons import parts_of
+from algebench_widgets.quiz.question import Reveal
+from algebench_widgets.quiz.subject import Subject, same_place
+from algebench_widgets.quiz.wording import NOUNS, listed
+
+_MOST_PIECES = 3
+_ZERO = Amount.exactly(0)
+_POSITIVE, _NOT_NEGATIVE = (Piece(_ZERO),), (Piece(_ZERO, lo_closed=True),)
+_NOT_ZERO = (Piece(None, _ZERO), Piece(_ZERO))
+
+
+def _option(pieces: RealSet, feedback: str = "", tells: str | None = None) -> Option:
+    return Option(f"${set_latex(pieces)}$", set_text(pieces), feedback, tells=tells)
+
+
+def _ends(pieces: RealSet) -> list[Amount]:
+    ends = [end for piece in pieces for end in (piece.lo, piece.hi) if end]
+    return list({end.approx: end for end in ends}.values())
+
+
+def _pieces(subject: Subject, claim: Extent) -> RealSet:
+    truth = truth_of(claim, subject)
+    pieces = truth.pieces if truth and truth.pieces else ()
+    return pieces if len(pieces) <= _MOST_PIECES else ()
+
+
+def _near_misses(pieces: RealSet, what: str) -> Iterator[Option]:
+    toggled = [
+        replace(
+            p, lo_closed=bool(p.lo) and not p.lo_closed, hi_closed=bool(p.hi) and not p.hi_closed
+        )
+        for p in pieces
+    ]
+    if all(piece.bounds[0] < piece.bounds[1] for piece in pieces) and merged(toggled) != ALL_REALS:
+        yield _option(
+            merged(toggled),
+            "Look at the ends: a square bracket includes its end, and a round one does not.",
+        )
+    if len(pieces) > 1:
+        yield _option(pieces[-1:], f"That is only a part of the {what}.")
+    left_out = complement(pieces)
+    if left_out and all(piece.bounds[0] < piece.bounds[1] for piece in left_out):
+        yield _option(left_out, f"Those are the very numbers that the {what} leaves out.")
+    mirrored = [Piece(p.hi and -p.hi, p.lo and -p.lo, p.hi_closed, p.lo_closed) for p in pieces]
+    yield _option(merged(mirrored), "The signs have slipped: that is the mirror image.")
+
+
+def _condition(subject: Subject, part: Apply) -> str | None:
+    """What this part of the formula demands of its argument."""
+    if not part.arguments:
+        return None
+    inner, demand = part.arguments[0], None
+    if part.operation == "div":
+        inner, demand = part.arguments[1], r"{} \ne 0"
+    elif part.operation == "pow":
+        exponent = exact_value(part.arguments[1])
+        if subject.variable in symbols_of(part.arguments[1]):
+            demand = "{} > 0"
+        elif exponent is not None and exponent.denominator % 2 == 0:
+            demand = r"{} \ge 0" if exponent > 0 else "{} > 0"
+        elif exponent is not None and exponent < 0:
+            demand = r"{} \ne 0"
+    else:
+        within_one = r"-1 \le {} \le 1"
+        demands = {
+            "sqrt": r"{} \ge 0",
+            "ln": "{} > 0",
+            "log": "{} > 0",
+            "asin": within_one,
+            "acos": within_one,
+        }
+        demand = demands.get(part.operation)
+    return (
+        f"${demand.format(to_latex(inner))}$"
+        if demand and subject.variable in symbols_of(inner)
+        else None
+    )
+
+
+def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | None:
+    pieces, parts = _pieces(subject, claim), list(parts_of(subject.tree))
+    conditions = list(dict.fromkeys(filter(None, (_condition(subject, part) for part in parts))))
+    if any(part.operation == "piecewise" for part in parts):
+        conditions = []  # each holds on its own branch only
+    if not pieces or (pieces == ALL_REALS and not conditions):
+        return None
+    zeros = [Amount.found(point.location) for point in subject.points("zero")]
+    slips = [
+        _option(
+            ALL_REALS,
+            "Some inputs make a part of the formula undefined, even if that part would cancel.",
+        )
+    ]
+    slips += _near_misses(pieces, "domain")
+    if len(zeros) == 1 and zeros[0].form:
+        excluded = (Piece(None, zeros[0]), Piece(zeros[0]))
+        slips.append(
+            _option(
+                excluded,
+                "That leaves out a zero of the function, where it is perfectly well defined.",
+                "zeros",
+            )
+        )
+    slips += [
+        _option(_NOT_ZERO, f"It is not ${subject.x}$ itself that must avoid zero."),
+        _option(_POSITIVE, f"The condition is not simply that ${subject.x}$ be positive."),
+        _option(_NOT_NEGATIVE, f"The condition is not simply that ${subject.x}$ not be negative."),
+    ]
+    needs = f"The formula needs {listed(conditions)}. " if 0 < len(conditions) <= 3 else ""
+    result = "for every real number" if pieces == ALL_REALS else f"exactly on ${set_latex(pieces)}$"
+    return Draft(
+        f"What is the domain of ${subject.f}$?",
+        _option(pieces),
+        slips,
+        "Is there a division, a root or a logarithm in the formula, and what can it not accept?",
+        f"{needs}It can be worked out {result}.",
+        reveal=Reveal(walls=tuple(end.approx for end in _ends(pieces))),
+    )
+
+
+def _origin_of(subject: Subject, end: Amount) -> str:
+    features = subject.features
+    for point in (*features.extrema.points, *features.end_extrema.points):
+        if point.value and same_place(point.value.approx, end.approx):
+            where = (
+                f"at a {NOUNS[point.kind]}"
+                if point in features.extrema.points
+                else "at an end of its domain"
+            )
+            return f"reaches ${end.latex}$ {where}"
+    for toward, side in (("inf", "right"), ("-inf", "left")):
+        truth = truth_of(Limit(toward), subject)
+        if truth and any(same_place(level.approx, end.approx) for level in truth.amounts):
+            return f"approaches ${end.latex}$ far to the {side}"
+    return f"comes as far as ${end.latex}$"
+
+
+def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | None:
+    pieces = _pieces(subject, claim)
+    if not pieces:
+        return None
+    ends = _ends(pieces)
+    slips = list(_near_misses(pieces, "range"))
+    if domain := _pieces(subject, Extent("domain")):
+        slips.insert(
+            1,
+            _option(
+                domain,
+                "That is the domain, the inputs. The range is the outputs.",
+                None if domain == ALL_REALS else "breaks",
+            ),
+        )
+    slips.append(_option(ALL_REALS, "There are heights that the curve never reaches."))
+    for point in subject.points("extremum")[:2]:
+        if point.value and (height := Amount.found(point.value)).form:
+            bounded = (
+                Piece(None, height, hi_closed=True)
+                if point.kind == "maximum"
+                else Piece(height, lo_closed=True)
+            )
+            slips.append(
+                _option(
+                    (bounded,),
+                    f"A {NOUNS[point.kind]} has that height, but it does not by itself settle the range.",
+                )
+            )
+    wrong = "Follow the curve from end to end: it does not cover exactly those heights."
+    slips += [_option(other, wrong) for other in (_NOT_NEGATIVE, _POSITIVE, _NOT_ZERO)]
+    story = (
+        f"The curve {listed([_origin_of(subject, end) for end in ends])}."
+        if ends
+        else "The curve is unbounded above and below, and misses no height."
+    )
+    return Draft(
+        f"What is the range of ${subject.f}$"
+        + ("?" if all(end.form for end in ends) else ", to three figures?"),
+        _option(pieces),
+        slips,
+        "How high and how low can the curve go, and does it get there or only come close?",
+        f"{story} Its heights fill ${set_latex(pieces)}$." if ends else story,
+        reveal=Reveal(levels=tuple(end.approx for end in ends)),
+    )
+
+
+KINDS = (
+    Kind("domain", lambda subject, chance: [Extent("domain")], _write_domain, ("domain",), 0.5),
+    Kind("range", lambda subject, chance: [Extent("range")], _write_range, ("range",), 0.9),
+)

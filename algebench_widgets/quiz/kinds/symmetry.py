@@ -1,0 +1,122 @@
+"""Even, odd and periodic."""
+
+import math
+from random import Random
+
+from algebench_widgets.formula import Symbol, apply, number, substitute
+from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.quiz.changes import truth_of
+from algebench_widgets.quiz.claims import Period, Symmetry
+from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.kinds.numbers import HALF, TWO, Guess, numeric_options, typed_or_chosen
+from algebench_widgets.quiz.kinds.places import easy_places
+from algebench_widgets.quiz.kinds.reasons import parts_of
+from algebench_widgets.quiz.question import Reveal
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.wording import applied, short_latex
+
+_WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
+
+
+def _witness(subject: Subject, chance: Random) -> str:
+    """A pair of values that rules out both symmetries."""
+    for place in easy_places(subject, chance):
+        here, there = subject.height(place.approx), subject.height(-place.approx)
+        if not 1e-300 < abs(here) < 1e300 or math.isinf(there) or there == 0:
+            continue
+        value, mirror = Amount(here).equation(applied(subject, place)), applied(subject, -place)
+        if math.isnan(there):
+            return f"${value}$ but ${mirror}$ is undefined, so not even the domain is symmetric."
+        if not math.isclose(abs(here), abs(there), rel_tol=0.02):
+            return f"${value}$ and ${Amount(there).equation(mirror)}$, which are neither equal nor opposite."
+    return f"${subject.f}(-{subject.x})$ is neither ${subject.f}({subject.x})$ nor its negative."
+
+
+def _write_symmetry(subject: Subject, claim: Symmetry, chance: Random) -> Draft | None:
+    truth, f, x = truth_of(claim, subject), subject.f, subject.x
+    if truth is None:
+        return None
+    (parity,) = truth.words
+    options = [
+        Option(
+            "Even",
+            "even",
+            f"Even means ${f}(-{x}) = {f}({x})$ for every ${x}$: a mirror image in the vertical axis.",
+        ),
+        Option(
+            "Odd",
+            "odd",
+            f"Odd means ${f}(-{x}) = -{f}({x})$ for every ${x}$: a half turn about the origin.",
+        ),
+        Option(
+            "Neither", "neither", f"There is a symmetry. Simplify ${f}(-{x})$ a little further."
+        ),
+    ]
+    if parity == "neither":
+        explanation = _witness(subject, chance)
+    else:
+        mirrored = short_latex(
+            substitute(subject.tree, {subject.variable: apply("neg", Symbol(subject.variable))})
+        )
+        working = f"{f}(-{x}) = {mirrored}" if mirrored else f"{f}(-{x})"
+        sign, shape = (
+            ("", "its own mirror image in the vertical axis")
+            if parity == "even"
+            else ("-", "unchanged by a half turn about the origin")
+        )
+        explanation = f"${working} = {sign}{f}({x})$, so the graph is {shape}."
+    reach = min(map(abs, subject.x_range)) if subject.in_view(0) else 0
+    return Draft(
+        f"Is ${f}$ even, odd or neither?",
+        Option(parity.capitalize(), parity),
+        options,
+        f"What do you get if you put $-{x}$ in place of ${x}$?",
+        explanation,
+        reveal=Reveal(((-reach, -0.8 * reach), (0.8 * reach, reach)) if reach else ()),
+    )
+
+
+def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | None:
+    truth, f, x = truth_of(claim, subject), subject.f, subject.x
+    has_waves = any(part.operation in _WAVES for part in parts_of(subject.tree))
+    if truth is None or not (truth.amounts or has_waves):
+        return None
+    hint = f"How far must ${x}$ move before every part of the formula is back where it began?"
+    full_turn = Amount(math.tau, apply("mul", number(2), apply("pi")))
+    never = Option("It does not repeat", "none")
+    prompt = f"What is the smallest period of ${f}$, if it has one?"
+    if not truth.amounts:
+        why_not = "A wave in the formula may repeat, but the formula as a whole does not."
+        guesses = [Guess(full_turn * factor, why_not) for factor in (HALF, Amount.exactly(1), TWO)]
+        explanation = f"No one shift brings all the parts of the formula back together, so there is no $p > 0$ with ${f}({x} + p) = {f}({x})$ for every ${x}$."
+        return Draft(prompt, never, numeric_options(full_turn, guesses)[1], hint, explanation)
+
+    (period,) = truth.amounts
+    guesses = [
+        Guess(
+            full_turn,
+            rf"That is the period of a plain $\sin {x}$. This formula repeats at another rate.",
+        ),
+        Guess(period * HALF, "After that shift the curve does not yet line up with itself."),
+        Guess(period * TWO, "The curve does repeat after that, but it repeats sooner too."),
+    ]
+    key, slips = numeric_options(period, guesses)
+    way = typed_or_chosen(period, chance, 0.3)
+    repeats = Option(never.text, "none", "Every part of the formula comes back to where it began.")
+    start = 0.0 if subject.in_view(0) else subject.x_range[0]
+    return Draft(
+        prompt if way == "choice" else f"${f}$ is periodic. What is its smallest period?",
+        key,
+        [*slips, repeats] if way == "choice" else slips,
+        hint,
+        rf"${f}\left({x} + {period.latex}\right) = {f}({x})$ for every ${x}$, and no smaller shift does that.",
+        way,
+        Reveal(((start, start + period.approx),), walls=(start, start + period.approx)),
+        general=truth.general and period.is_symbolic,
+    )
+
+
+KINDS = (
+    Kind("symmetry", lambda subject, chance: [Symmetry()], _write_symmetry, ("parity",), 0.7),
+    Kind("period", lambda subject, chance: [Period()], _write_period, ("periodicity",), 0.3),
+)

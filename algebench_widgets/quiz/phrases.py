@@ -1,0 +1,209 @@
+"""Claims and options as a teacher or a model writes them, and claims put back into words."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import known_name, symbol_latex
+from algebench_widgets.quiz import claims
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.wording import a, applied, approaching, over, plural
+
+CLAIM_GUIDE = """\
+A claim names what the options stand for. A, B are numbers or formulas; P is a parameter.
+FEATURE is zero, maximum, minimum, extremum, inflection, hole, jump or asymptote.
+FEATURE location [on (A, B)]: each option is a number or formula, or none
+FEATURE value [on (A, B)]: its height; a number or formula
+count FEATURE [on (A, B)]: a whole number
+value at A, slope at A, average rate on (A, B): a number or formula
+limit at A [from the left|right], limit at inf, limit at -inf: a number or formula, inf, -inf, none
+continuity at A: hole, jump, asymptote, continuous
+turning at A: maximum, minimum, neither
+sign on (A, B): positive, negative, changes
+trend on (A, B): increasing, decreasing, changes
+concavity on (A, B): concave up, concave down, changes
+symmetry: even, odd, neither
+period: a number or formula, or none
+domain, range: interval notation, such as (-inf, 0) U [1, 2]
+derivative, second derivative, tangent at A, slant asymptote: a formula
+double P: QUANTITY (or halve, flip), where QUANTITY is a location, value, slope, limit or period \
+claim: unchanged, doubles, halves, quadruples, changes sign, increases, decreases, or the factor"""
+
+_FEATURES = {
+    "zero": "zeros?|roots?",
+    "maximum": "(?:local )?(?:maximum|maxima|max|peaks?)",
+    "minimum": "(?:local )?(?:minimum|minima|min)",
+    "extremum": "extremum|extrema|turning points?",
+    "inflection": "inflections?(?: points?)?",
+    "hole": "holes?",
+    "jump": "jumps?",
+    "asymptote": "(?:vertical )?asymptotes?",
+}
+_FEATURE = f"({'|'.join(_FEATURES.values())})"
+_SPAN = r" (?:on|in) [(\[]([^,]+),([^,]+)[)\]]"
+_INFINITY = re.compile(r"([-−]?)\+?\s*(?:inf|infinity|oo|∞|\\infty)", re.IGNORECASE)
+_FACTORS = {"double": 2.0, "halve": 0.5, "flip": -1.0}
+
+_SYNONYMS = {
+    "hole": "hole|removable( discontinuity| singularity)?",
+    "jump": "jump( discontinuity)?",
+    "asymptote": "(vertical )?asymptote|pole|infinite discontinuity",
+    "oscillation": "oscillation",
+    "continuous": "continuous|no break",
+    "maximum": "(local )?max(imum)?",
+    "minimum": "(local )?min(imum)?",
+    "neither": "neither( even nor odd)?",
+    "even": "even",
+    "odd": "odd",
+    "none": "none|nowhere|no limit|does not exist|dne|not periodic",
+    "inf": "(grows|rises|increases) without bound",
+    "-inf": "(falls|decreases) without bound",
+}
+_SIGNS = (
+    {"positive": "positive", "negative": "negative", "changes": "changes( sign)?|both"},
+    {
+        "positive": "increasing|increases|rising|rises",
+        "negative": "decreasing|decreases|falling|falls",
+        "changes": "changes|both",
+    },
+    {
+        "positive": "(concave )?up(ward)?|convex",
+        "negative": "(concave )?down(ward)?",
+        "changes": "changes|both",
+    },
+)
+_EFFECTS = {
+    "1": "unchanged|no change|stays the same|does not change|nothing",
+    "2": "doubles|doubled",
+    "1/2": "halves|halved",
+    "4": "quadruples|quadrupled",
+    "-1": "changes sign|flips",
+    "increases": "increases",
+    "decreases": "decreases",
+}
+_LEAD_IN = re.compile(
+    r"^(?:(?:it|there) )?(?:(?:is|has|are|tends to|approaches|at|about) )*(?:an? )?", re.IGNORECASE
+)
+
+
+def read_claim(text: str, subject: Subject) -> claims.Claim:
+    """Raises InputError for a phrase that is not in CLAIM_GUIDE."""
+    phrase = " ".join(text.replace("$", "").split()).rstrip(".?")
+
+    def place(spelt: str) -> str:
+        spelt = re.sub(r"^[^=]*=", "", spelt).strip()
+        infinity = _INFINITY.fullmatch(spelt)
+        return ("-inf" if infinity[1] else "inf") if infinity else subject.amount(spelt).text
+
+    def span(lo: str | None, hi: str | None) -> claims.Span:
+        ends = [place(end) if end else None for end in (lo, hi)]
+        if ends[0] == "inf" or ends[1] == "-inf":
+            raise InputError("An interval runs from its lower end to its upper end.")
+        found = claims.Span(*(None if end in ("inf", "-inf") else end for end in ends))
+        if not float.__lt__(*subject.bounds(found)):
+            raise InputError("An interval runs from its lower end to its upper end.")
+        return found
+
+    def feature(spelt: str) -> Any:
+        return next(name for name, words in _FEATURES.items() if re.fullmatch(words, spelt.lower()))
+
+    def effect(act: str, name: str, rest: str) -> claims.Claim:
+        quantity = read_claim(rest, subject)
+        if not isinstance(quantity, claims.Quantity):
+            raise InputError("A parameter can act on a location, value, slope, limit or period.")
+        parameter = known_name(name.strip(), tuple(subject.values), "parameter")
+        return claims.ParameterEffect(parameter, _FACTORS[act.lower()], quantity)
+
+    forms: dict[str, Callable[..., claims.Claim]] = {
+        r"(double|halve|flip) ([^:]+): ?([^:]+)": effect,
+        rf"{_FEATURE} location(?:{_SPAN})?": lambda f, *s: claims.Location(
+            feature(f), "x", span(*s)
+        ),
+        rf"{_FEATURE} (?:value|height)(?:{_SPAN})?": lambda f, *s: claims.Location(
+            feature(f), "y", span(*s)
+        ),
+        rf"count (?:of )?{_FEATURE}(?:{_SPAN})?": lambda f, *s: claims.Count(feature(f), span(*s)),
+        r"value at (.+)": lambda x: claims.Value(place(x)),
+        r"slope at (.+)": lambda x: claims.Value(place(x), 1),
+        rf"average rate{_SPAN}": lambda lo, hi: claims.AverageRate(place(lo), place(hi)),
+        r"limit at (.+) from (?:the )?left": lambda x: claims.Limit(place(x), "left"),
+        r"limit at (.+) from (?:the )?right": lambda x: claims.Limit(place(x), "right"),
+        r"limit at (.+)": lambda x: claims.Limit(place(x)),
+        r"continuity at (.+)": lambda x: claims.Continuity(place(x)),
+        r"turning at (.+)": lambda x: claims.Turning(place(x)),
+        rf"sign{_SPAN}": lambda *s: claims.Sign(0, span(*s)),
+        rf"trend{_SPAN}": lambda *s: claims.Sign(1, span(*s)),
+        rf"concavity{_SPAN}": lambda *s: claims.Sign(2, span(*s)),
+        r"symmetry|parity": claims.Symmetry,
+        r"period": claims.Period,
+        r"domain": lambda: claims.Extent("domain"),
+        r"range": lambda: claims.Extent("range"),
+        r"derivative": lambda: claims.Curve(1),
+        r"second derivative": lambda: claims.Curve(2),
+        r"tangent at (.+)": lambda x: claims.Tangent(place(x)),
+        r"slant asymptote(?: at \+?inf)?": claims.Slant,
+        r"slant asymptote at -inf": lambda: claims.Slant("-inf"),
+    }
+    for pattern, make in forms.items():
+        if match := re.fullmatch(pattern, phrase, re.IGNORECASE):
+            return make(*match.groups())
+    raise InputError(f"It is not one of the known forms.\n{CLAIM_GUIDE}")
+
+
+def read_filler(text: str, claim: claims.Claim) -> str:
+    """The word or formula that an option stands for. The whole text must say just that."""
+    plain = _LEAD_IN.sub("", " ".join(re.sub(r"\$|\\\(|\\\)", "", text).split()).rstrip("."))
+    plain = re.sub(r"^[^=≈<>,]{1,24}?(?:=|≈|\\approx)\s*|^(?:≈|\\approx)\s*", "", plain)
+    if isinstance(claim, claims.Sign):
+        synonyms, plain = _SIGNS[claim.order], re.sub("^always | throughout$", "", plain.lower())
+    elif isinstance(claim, claims.Count):
+        synonyms = {
+            "0": "none|zero",
+            "1": "one",
+            "2": "two",
+            "3": "three",
+            "4": "four",
+            "5": "five",
+        }
+    else:
+        synonyms = _EFFECTS if isinstance(claim, claims.ParameterEffect) else _SYNONYMS
+    for word, pattern in synonyms.items():
+        if re.fullmatch(pattern, plain, re.IGNORECASE):
+            return word
+    infinity = _INFINITY.fullmatch(plain)
+    return ("-inf" if infinity[1] else "inf") if infinity else plain
+
+
+def in_words(claim: claims.Claim, subject: Subject) -> str:
+    """What was checked, so that a reader can see whether the prompt asks the same."""
+    f = subject.f
+    match claim:
+        case claims.Location(feature, coordinate, within):
+            what = "position" if coordinate == "x" else "height"
+            return f"the {what} of {a(feature)}{over(subject, within)}"
+        case claims.Count(feature, within):
+            return f"the number of {plural(feature)}{over(subject, within)}"
+        case claims.Continuity(at) | claims.Turning(at):
+            return f"what the graph has at ${subject.x} = {subject.amount(at).latex}$"
+        case claims.Limit(toward, side):
+            return f"the limit of ${f}$ as {approaching(subject, toward, side)}"
+        case claims.Sign(order, within):
+            return f"the sign of ${subject.primed(order)}${over(subject, within)}"
+        case claims.Value(at, order):
+            return f"${applied(subject, subject.amount(at), order)}$"
+        case claims.AverageRate(start, end):
+            return f"the average rate of change{over(subject, claims.Span(start, end))}"
+        case claims.Tangent(at):
+            return f"the tangent at ${subject.x} = {subject.amount(at).latex}$"
+        case claims.Slant(toward):
+            return f"the slant asymptote as {approaching(subject, toward)}"
+        case claims.Curve(order):
+            return f"the formula of ${subject.primed(order)}$"
+        case claims.ParameterEffect(parameter, factor, quantity):
+            return f"what multiplying ${symbol_latex(parameter)}$ by ${factor:g}$ does to {in_words(quantity, subject)}"
+        case claims.Transformed(quantity=quantity):
+            return f"{in_words(quantity, subject)}, after the change"
+        case claims.Extent(of):
+            return f"the {of} of ${f}$"
+    return f"the {'period' if isinstance(claim, claims.Period) else 'symmetry'} of ${f}$"
