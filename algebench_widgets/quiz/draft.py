@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Generic, TypeVar
 
@@ -49,7 +49,7 @@ class Draft:
     hint: str
     explanation: str
     way: Way = "choice"
-    reveal: Reveal = Reveal()
+    reveal: Reveal = field(default_factory=Reveal)
     # Wider axes, which would be a clue if they were shown before the answer.
     later_frame: Frame | None = None
     graph_frame: Frame | None = None

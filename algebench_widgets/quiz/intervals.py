@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from algebench_widgets import cas
 from algebench_widgets.errors import InputError
@@ -64,10 +65,7 @@ def set_latex(pieces: RealSet) -> str:
 
 
 def complement(pieces: RealSet) -> RealSet:
-    gaps = [
-        Piece(a.hi, b.lo, not a.hi_closed, not b.lo_closed)
-        for a, b in zip(pieces, pieces[1:], strict=False)
-    ]
+    gaps = [Piece(a.hi, b.lo, not a.hi_closed, not b.lo_closed) for a, b in pairwise(pieces)]
     first, last = pieces[0], pieces[-1]
     before = [Piece(None, first.lo, False, not first.lo_closed)] if first.lo else []
     after = [Piece(last.hi, None, not last.hi_closed, False)] if last.hi else []

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+import msgspec
+
 from algebench_widgets.formula.tree import Drawable
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.records import Record
@@ -86,7 +88,7 @@ class Question(Record, frozen=True):
     # The claim in words, for a question whose wording the checker did not write.
     checked_as: str = ""
     # The parameter values at which the question was set.
-    values: dict[str, float] = {}
+    values: dict[str, float] = msgspec.field(default_factory=dict)
     # These three run parallel to `options`: what to say, what fills the claim, what to draw.
     feedback: tuple[str, ...] = ()
     fillers: tuple[str, ...] = ()

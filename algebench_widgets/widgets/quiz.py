@@ -1,5 +1,6 @@
 """The quiz in a cell of its own."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,9 +8,10 @@ import traitlets
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.quiz import Question
+from algebench_widgets.widgets import svg
 from algebench_widgets.widgets.function_analysis import FunctionAnalysis
+from algebench_widgets.widgets.labels import plain_maths, plain_prose
 from algebench_widgets.widgets.quiz_host import TeacherQuestions
-from algebench_widgets.widgets.quiz_picture import quiz_picture
 from algebench_widgets.widgets.quiz_traits import QuizTraits
 
 _SHARED_TRAITS = ("mode", "feedback", "_quiz", "_attempts", "_revealed")
@@ -90,11 +92,23 @@ class Quiz(QuizTraits):
         super().close()
 
     def _summary(self) -> str:
-        prompts = [f"1. {question.prompt}" for question in self._questions[:1]]
-        return "\n".join([f"Quiz on {self._analysis.report.formula.source}", *prompts])
+        """The formula and the first question. A later one could give the first away."""
+        lines = [f"Quiz on {plain_maths(self._quiz.heading) if self._quiz else 'nothing'}"]
+        for question in self._questions[:1]:
+            lines.append(plain_prose(question.prompt))
+            options = () if question.graphs else question.options
+            lines += [
+                f"{letter}. {plain_prose(o)}" for letter, o in zip("ABCD", options, strict=False)
+            ]
+        return "\n".join(lines)
 
     def _picture(self) -> dict[str, str]:
-        return {"image/svg+xml": quiz_picture(self._quiz)} if self._quiz else {}
+        title, *paragraphs = self._summary().splitlines()
+        lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, 76)]
+        body = svg.text(20, 34, textwrap.shorten(title, 64), anchor="start", color=svg.INK, size=17)
+        for row, line in enumerate(lines):
+            body += svg.text(20, 68 + 24 * row, line, anchor="start", color=svg.INK, size=14)
+        return {"image/svg+xml": svg.document(640, 62 + 24 * len(lines), title, body)}
 
     def _exported_traits(self) -> dict[str, Any]:
         return super()._exported_traits() | self._analysis._quiz_export()

@@ -88,7 +88,11 @@ export interface Plotted {
 }
 
 /** Only the stretch is ever sampled, so the rest of the curve is nowhere in the page. */
-export function traceOf({ curve, variable, values }: Plotted, frame: Frame, stretch = frame.x): Trace {
+export function traceOf(
+  { curve, variable, values }: Plotted,
+  frame: Frame,
+  stretch = frame.x,
+): Trace {
   const x: Range = [clamp(stretch[0], frame.x), clamp(stretch[1], frame.x)];
   const width = Math.max(1, (frame.width * span(x)) / span(frame.x));
   return traceCurve(curveFamily(curve.program, variable)(values), { ...frame, x, width });

@@ -13,7 +13,9 @@ export function PredictPage({ model }: { model: QuizModel }) {
       <div class="ab-quiz-heading">
         <Tex latex={quiz.heading} display />
       </div>
-      <Notice>{quiz.questions.length === 0 && "There is nothing to ask about this formula."}</Notice>
+      <Notice>
+        {quiz.questions.length === 0 && "There is nothing to ask about this formula."}
+      </Notice>
       <QuizPanel model={model} staged />
     </div>
   );

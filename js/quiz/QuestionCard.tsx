@@ -52,7 +52,13 @@ export function QuestionCard(props: Props) {
   };
   const surface = (inPixels: Frame) =>
     drawing && (
-      <DrawingSurface way={drawing} frame={inPixels} points={drawn} onChange={setDrawn} onCommit={commitDrawing} />
+      <DrawingSurface
+        way={drawing}
+        frame={inPixels}
+        points={drawn}
+        onChange={setDrawn}
+        onCommit={commitDrawing}
+      />
     );
 
   const moves = disclosed && (question.reveal.slide || question.reveal.companion);
@@ -100,7 +106,12 @@ export function QuestionCard(props: Props) {
         <div class="ab-quiz-actions">
           {attempt && props.onward}
           {!attempt && drawing && (
-            <button type="button" class="ab-button ab-primary" disabled={!ready} onClick={commitDrawing}>
+            <button
+              type="button"
+              class="ab-button ab-primary"
+              disabled={!ready}
+              onClick={commitDrawing}
+            >
               Check
             </button>
           )}
@@ -110,7 +121,12 @@ export function QuestionCard(props: Props) {
             </button>
           )}
           {!attempt && question.hint && (
-            <button type="button" class="ab-button" aria-expanded={hinted} onClick={() => setHinted(true)}>
+            <button
+              type="button"
+              class="ab-button"
+              aria-expanded={hinted}
+              onClick={() => setHinted(true)}
+            >
               Hint
             </button>
           )}

@@ -71,7 +71,11 @@ export function QuizPanel({ model, staged = false }: Props) {
         {score && <span class="ab-muted ab-quiz-score">Score: {score}</span>}
         <span class="ab-quiz-spacer" />
         {previous && (
-          <button type="button" class="ab-button" onClick={() => visit({ question: previous, results: false })}>
+          <button
+            type="button"
+            class="ab-button"
+            onClick={() => visit({ question: previous, results: false })}
+          >
             Back
           </button>
         )}
@@ -89,7 +93,11 @@ export function QuizPanel({ model, staged = false }: Props) {
       <Notice>{quiz.exhausted && "There are no new questions left about this function."}</Notice>
       {place.results ? (
         <div class="ab-quiz-card" data-staged={staged}>
-          <Results progress={progress} round={round} onReview={(each) => visit({ question: each, results: false })}>
+          <Results
+            progress={progress}
+            round={round}
+            onReview={(each) => visit({ question: each, results: false })}
+          >
             {open && !open.results && (
               <button type="button" class="ab-button ab-primary" onClick={() => visit(open)}>
                 Continue
@@ -97,14 +105,23 @@ export function QuizPanel({ model, staged = false }: Props) {
             )}
           </Results>
           {staged && (
-            <Stage quiz={quiz} question={{ ...question, frame: null }} disclosed={round} whole points={[]} height={320} />
+            <Stage
+              quiz={quiz}
+              question={{ ...question, frame: null }}
+              disclosed={round}
+              whole
+              points={[]}
+              height={320}
+            />
           )}
         </div>
       ) : (
         <QuestionCard
           key={`${quiz.heading} ${question.id}`}
           {...{ model, quiz, progress, question, staged, onward }}
-          whole={staged && model.get("_revealed") && question.round === progress.questions[0]?.round}
+          whole={
+            staged && model.get("_revealed") && question.round === progress.questions[0]?.round
+          }
           onAnswered={() => moveFocus(".ab-quiz-onward")}
         />
       )}

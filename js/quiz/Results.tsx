@@ -23,7 +23,12 @@ export function Results({ progress, round, onReview, children }: Props) {
           const verdict = progress.attemptAt(question)?.verdict ?? "skipped";
           return (
             <li key={question.id}>
-              <button type="button" class="ab-quiz-choice" data-verdict={verdict} onClick={() => onReview(question)}>
+              <button
+                type="button"
+                class="ab-quiz-choice"
+                data-verdict={verdict}
+                onClick={() => onReview(question)}
+              >
                 <span class="ab-quiz-letter" role="img" aria-label={VERDICTS[verdict].words}>
                   {VERDICTS[verdict].mark}
                 </span>

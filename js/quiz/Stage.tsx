@@ -50,8 +50,13 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
             ))}
             {reveal.stretches.map((stretch) => (
               <g key={stretch[0]}>
-                <CurvePath {...{ ...base, values, frame, stretch }} look={slide ? "ghost" : "curve"} />
-                {sliding && <CurvePath {...moved} frame={frame} stretch={whole ? frame.x : stretch} />}
+                <CurvePath
+                  {...{ ...base, values, frame, stretch }}
+                  look={slide ? "ghost" : "curve"}
+                />
+                {sliding && (
+                  <CurvePath {...moved} frame={frame} stretch={whole ? frame.x : stretch} />
+                )}
               </g>
             ))}
             {dots.map((dot) => (
@@ -61,7 +66,13 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
         );
       })}
       {companion && (
-        <CurvePath {...base} curve={companion.curve} frame={frame} stretch={companion.stretch} look="companion" />
+        <CurvePath
+          {...base}
+          curve={companion.curve}
+          frame={frame}
+          stretch={companion.stretch}
+          look="companion"
+        />
       )}
       <Guess points={points} frame={frame} />
     </>
@@ -69,7 +80,12 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
 
   return (
     <figure class="ab-quiz-stage">
-      <Axes ranges={ranges} height={height} description={describe(quiz, disclosed, whole)} overlay={surface}>
+      <Axes
+        ranges={ranges}
+        height={height}
+        description={describe(quiz, disclosed, whole)}
+        overlay={surface}
+      >
         {draw}
       </Axes>
       <figcaption>
@@ -127,7 +143,11 @@ function useSlide(slide: Slide | null, start: number): [number, (value: number) 
   return [held ?? start + share * ((slide?.to ?? start) - start), setHeld];
 }
 
-function describe({ variable }: QuizPayload, disclosed: readonly Question[], whole: boolean): string {
+function describe(
+  { variable }: QuizPayload,
+  disclosed: readonly Question[],
+  whole: boolean,
+): string {
   const number = (value: number) => formatNumber(value, 3);
   const parts = disclosed.flatMap(({ reveal }) => [
     ...(whole ? [] : reveal.stretches).map(

@@ -32,7 +32,11 @@ export function resumeExport(model: QuizModel): void {
   const questionCount = () => model.get("_quiz")?.questions.length ?? 0;
   const keep = () => {
     const attempts = model.get("_attempts");
-    const kept: Kept = { attempts, revealed: model.get("_revealed"), questionCount: questionCount() };
+    const kept: Kept = {
+      attempts,
+      revealed: model.get("_revealed"),
+      questionCount: questionCount(),
+    };
     withStorage((storage) => storage.setItem(key, JSON.stringify(kept)));
   };
 

@@ -49,7 +49,12 @@ export function markClick(question: Question, { x, y }: Point): Marked {
   const marked = markPlace(question, x, () => question.tolerance);
   const side = x < (keyOf(question)?.approx ?? x) ? "right" : "left";
   const missed = marked.verdict === "incorrect" ? `It lies further to the ${side}.` : "";
-  return { ...marked, feedback: marked.feedback || missed, choice: formatNumber(x, 4), points: [[x, y]] };
+  return {
+    ...marked,
+    feedback: marked.feedback || missed,
+    choice: formatNumber(x, 4),
+    points: [[x, y]],
+  };
 }
 
 export function markSketch(points: readonly Point[], match: number): Marked {

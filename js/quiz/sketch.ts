@@ -40,7 +40,10 @@ function beads(line: readonly Point[], frame: Frame): Point[] {
   for (const [a, b] of pairs(visible)) {
     const length = Math.hypot(b.x - a.x, b.y - a.y);
     for (; along < length; along += STEP) {
-      found.push({ x: a.x + ((b.x - a.x) * along) / length, y: a.y + ((b.y - a.y) * along) / length });
+      found.push({
+        x: a.x + ((b.x - a.x) * along) / length,
+        y: a.y + ((b.y - a.y) * along) / length,
+      });
     }
     along -= length;
   }

@@ -1,7 +1,7 @@
 """Values, slopes, tangents and average rates at easy places."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from random import Random
 
 from algebench_widgets.formula import drawable, to_latex
@@ -188,8 +188,7 @@ def _write_tangent(subject: Subject, claim: Tangent, chance: Random) -> Draft | 
 
 
 def _average_claims(subject: Subject, chance: Random) -> Iterator[AverageRate]:
-    places = [place for place in islice(_good_places(subject, 0, chance), 4)]
-    for pair in zip(places, places[1:], strict=False):
+    for pair in pairwise(islice(_good_places(subject, 0, chance), _MOST_OF_A_KIND)):
         a, b = sorted(pair, key=lambda place: place.approx)
         crosses = any(
             a.approx <= p.location.approx <= b.approx for p in subject.features.singularities.points
