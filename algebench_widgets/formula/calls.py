@@ -44,7 +44,8 @@ def call(parser: Parser) -> Node:
     if name == "not" and not parser.next.marks("("):
         return branches.negation(parser)
     typed = parser.quote(token)
-    if name in ("sqrt", "cbrt") and (typed[0] in "\\√∛∜" or not parser.next.marks("(", "[")):
+    is_spelt_out = typed.isascii() and not typed.startswith("\\")
+    if name in ("sqrt", "cbrt") and (not is_spelt_out or not parser.next.marks("(", "[")):
         return _radical(parser, token)
 
     index = exponent = None

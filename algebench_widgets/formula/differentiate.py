@@ -148,13 +148,11 @@ def _rule(node: Apply, slope_of: SlopeOf, variable: str) -> Node:
             return _quotient_rule(top, over(du, u), bottom, over(dv, v), slope_of)
         case "mod":
             return minus(du, times(dv, apply("floor", over(u, v))))
+        case "min" | "max" if len(parts) == 2:
+            first_wins = apply("le" if node.operation == "min" else "ge", u, v)
+            return _piecewise([(du, first_wins), (dv, TRUE)])
         case "min" | "max":
-            return _piecewise(
-                [
-                    (slope, apply("eq", part, node))
-                    for part, slope in zip(parts, slopes, strict=True)
-                ]
-            )
+            return _piecewise([(slope_of(part), apply("eq", part, node)) for part in parts])
         case "polygamma":
             return times(dv, apply("polygamma", plus(u, ONE), v))
         case "ln" if is_a(u, "abs"):
@@ -166,12 +164,20 @@ def _rule(node: Apply, slope_of: SlopeOf, variable: str) -> Node:
 def _quotient_rule(u: Node, du: Node, v: Node, dv: Node, slope_of: SlopeOf) -> Node:
     if dv == ZERO:
         return over(du, v)
-    if is_a(v, "pow") and is_whole(v.arguments[1]) and v.arguments[1] != ZERO:
-        # (u/wⁿ)′ needs only wⁿ⁺¹ below, which keeps second derivatives short.
-        w, n = v.arguments
-        top = minus(times(du, w), times(n, u, slope_of(w)))
-        return over(top, power(w, plus(n, ONE)))
-    return over(minus(times(du, v), times(u, dv)), times(v, v))
+    factors = v.arguments if is_a(v, "mul") else ()
+    changing = [factor for factor in factors if slope_of(factor) != ZERO]
+    if len(changing) == 1:
+        fixed = [factor for factor in factors if slope_of(factor) == ZERO]
+        inner = _quotient_rule(u, du, changing[0], slope_of(changing[0]), slope_of)
+        return over(inner, times(*fixed))
+    # (u/wⁿ)′ needs only wⁿ⁺¹ below, which keeps second derivatives short.
+    n: Node = ONE
+    w, dw = v, dv
+    if is_a(v, "sqrt") or (is_a(v, "pow") and (exact_value(v.arguments[1]) or 0) > 0):
+        w, dw = v.arguments[0], slope_of(v.arguments[0])
+        n = over(ONE, TWO) if v.operation == "sqrt" else v.arguments[1]
+    top = minus(cancelled(times(du, w)), cancelled(times(n, u, dw)))
+    return over(top, power(w, plus(n, ONE)))
 
 
 def _power_rule(node: Apply, du: Node, dv: Node, variable: str) -> Node:

@@ -40,6 +40,8 @@ def take_heads(cursor: Cursor) -> Head:
 
 def _take_head(cursor: Cursor) -> Head | None:
     first, second = cursor.next, cursor.peek(1)
+    if first.kind == "function" and first.text == "gamma":
+        return _gamma_head(cursor)
     if first.kind != "name":
         return None
     if first.text == "lambda" and second.kind == "name":
@@ -62,6 +64,15 @@ def _take_head(cursor: Cursor) -> Head | None:
     if is_recursive and not (cursor.peek(2).text == first.text and cursor.peek(3).marks("(")):
         return None
     return _pass(cursor, 1, Head(first.text), "=")
+
+
+def _gamma_head(cursor: Cursor) -> Head | None:
+    """gamma(v) = 1/sqrt(1 - v^2) defines a γ of its own, while gamma(x) = 2 is an equation."""
+    argument, rest = cursor.peek(2), cursor.tokens[cursor.index + 4 :]
+    if argument.kind != "name" or all(token.text != argument.text for token in rest):
+        return None
+    name = "gamma" if cursor.quote(cursor.next) == "gamma" else "Gamma"
+    return _pass(cursor, 4, Head(name, (argument.text,)), "=")
 
 
 def _names(cursor: Cursor, offset: int) -> tuple[tuple[str, ...], int]:

@@ -15,7 +15,11 @@ from algebench_widgets.formula.vocabulary import LETTER_VARIANTS, REFUSALS
 _SHAPES = {"name": "n", "constant": "c", "subscript": "_", "accent": "a", "number": "1"}
 _NAME = "[ndD]"
 _ORDER = r"(?:\^(?:1|\{1\}))"
-_BRACED = re.compile(r"(?<![F_^f])\{[ndDc]\}(?=[_'])|(?<=a)\{[ndD]_?\}")
+_BRACED = re.compile(
+    r"(?<![F_^f])\{[ndDc]\}(?=_)"  # {k}_{s}
+    r"|(?<![F_^f}])(?:\{[ndD]\}(?=')|\{D\}(?=[nd]))"  # {u}' and {\Delta}x
+    r"|(?<![F^]D)(?<=[aD])\{[ndD]_?\}"  # \dot{x} and \Delta{x}
+)
 _ACCENTED = re.compile(f"a{_NAME}")
 _RAISED_PRIMES = re.compile(r"\^(?:'|\{'+\})")
 _LATE_SUBSCRIPT = re.compile(rf"(?<={_NAME})(?:\^(?:1|\{{[^{{}}]*\}})|'+)_")

@@ -1,7 +1,9 @@
 """Arithmetic on trees that tidies as it goes: numbers are collected, and 0 and 1 vanish."""
 
 from collections import Counter
+from collections.abc import Hashable
 from fractions import Fraction
+from typing import NamedTuple
 
 from algebench_widgets.formula.build import ONE, ZERO, apply, is_a, is_whole, joined, number, summed
 from algebench_widgets.formula.tree import Apply, Node, Numeral, Symbol
@@ -53,8 +55,14 @@ def _coefficient(value: Fraction, decimal: bool) -> tuple[Node, Node]:
     return number(value.numerator), number(value.denominator)
 
 
-def _split(node: Node) -> tuple[Fraction, bool, list[Node], list[Node]]:
-    """A product as: its number, whether that had a decimal point, factors above, factors below."""
+class _Term(NamedTuple):
+    coefficient: Fraction
+    decimal: bool  # the coefficient was typed with a point
+    above: list[Node]
+    below: list[Node]
+
+
+def _split(node: Node) -> _Term:
     coefficient, decimal = Fraction(1), False
     above: list[Node] = []
     below: list[Node] = []
@@ -76,7 +84,7 @@ def _split(node: Node) -> tuple[Fraction, bool, list[Node], list[Node]]:
             decimal |= "." in part.text
         else:
             (above if on_top else below).append(part)
-    return coefficient, decimal, above, below
+    return _Term(coefficient, decimal, above, below)
 
 
 def _rank(factor: Node) -> int:
@@ -139,7 +147,7 @@ def cancelled(node: Node) -> Node:
 
 def plus(*terms: Node, distribute: bool = False) -> Node:
     """A sum with like terms collected. To `distribute` is to open 2(x - 3) as well."""
-    collected: dict[tuple[tuple[Node, ...], tuple[Node, ...]], tuple[Fraction, bool]] = {}
+    collected: dict[Hashable, _Term] = {}
     stack = [(term, Fraction(1)) for term in reversed(terms)]
     while stack:
         term, sign = stack.pop()
@@ -151,14 +159,10 @@ def plus(*terms: Node, distribute: bool = False) -> Node:
                 is_subtracted = inner.operation == "sub" and index == 1
                 stack.append((part, -coefficient if is_subtracted else coefficient))
         else:
-            key = (tuple(above), tuple(below))
-            total, was_decimal = collected.get(key, (Fraction(0), False))
-            collected[key] = (total + coefficient, decimal or was_decimal)
-    kept = [
-        _assemble(total, decimal, list(upper), list(lower))
-        for (upper, lower), (total, decimal) in collected.items()
-        if total
-    ]
+            key = (frozenset(_counted(above).items()), frozenset(_counted(below).items()))
+            like = collected.get(key, _Term(Fraction(0), decimal, above, below))
+            collected[key] = like._replace(coefficient=like.coefficient + coefficient)
+    kept = [_assemble(*term) for term in collected.values() if term.coefficient]
     return summed(kept or [ZERO])
 
 
