@@ -91,10 +91,11 @@ _OUTER: dict[Operation, Callable[[Node, Node], Node]] = {
 
 
 def derivative(node: Node, variable: str) -> Node:
-    """The derivative, lightly tidied. It keeps to the stretches where `node` is defined.
+    """The derivative, lightly tidied. Raises FormulaError if it would pass the size limit.
 
-    So ln(x) gives 1/x for x > 0. At a single point where `node` jumps or changes branch,
-    its value is that of one side. Raises FormulaError if it would pass the size limit.
+    It keeps the limits that logarithms and roots set, so ln(x) gives 1/x for x > 0. It can
+    still have a value at a hole, a jump or a change of branch, and in the gaps of a step
+    function, so show it only where `node` is defined and smooth.
     """
     known: dict[int, Node] = {}
 
