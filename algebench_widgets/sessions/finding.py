@@ -33,9 +33,10 @@ def weigh(
         verdict = "real_falls"
         times = {1: "once", 2: "twice"}.get(len(falls), f"{len(falls):,} times")
         headline = f"The context shrank {times}, so earlier reads may have been lost"
+        which = "fall" if len(falls) == 1 else "largest fall"
         largest = min(falls, key=lambda fall: fall.context_change)
         explanation = (
-            f"It lost {'' if len(falls) == 1 else 'up to '}{tokens(-largest.context_change)} "
+            f"The {which} was {tokens(-largest.context_change)} "
             f"tokens, at line {largest.line}. The transcript does not show which files went. "
             "This is a sign, not proof."
         )
@@ -76,8 +77,7 @@ def _reassurance(main: Thread, resets: tuple[Reset, ...], falls: list[Reset]) ->
     if falls:
         return "The context shrank, but no read is among the results that were moved out."
     if resets:
-        which = "The one reset" if len(resets) == 1 else f"Each of the {len(resets):,} resets"
-        return f"{which} was only a cache miss: the total context did not shrink."
+        return "Every reset was only a cache miss: the total context did not shrink."
     return f"The cache read never fell by more than {DEFAULT_THRESHOLD:,} tokens."
 
 

@@ -1,4 +1,4 @@
-import { LinkButton } from "./parts";
+import { LinkButton, usePaged } from "./parts";
 import { realFalls, resetsAt, riskOf } from "./resets";
 import { lostReadCount, type Session, showsSigns } from "./session";
 import { COLUMNS, type Order } from "./sorting";
@@ -16,6 +16,7 @@ interface Props {
 }
 
 export function Comparison({ sessions, shown, threshold, order, labels, ...handlers }: Props) {
+  const [rows, more] = usePaged(sessions, 8);
   const setLabel = (name: string, label: string) => {
     const { [name]: _, ...others } = labels;
     handlers.onLabels(label === "good" || label === "bad" ? { ...others, [name]: label } : others);
@@ -41,7 +42,7 @@ export function Comparison({ sessions, shown, threshold, order, labels, ...handl
             <tr>{COLUMNS.map(heading)}</tr>
           </thead>
           <tbody>
-            {sessions.map((session) => {
+            {rows.map((session) => {
               const { name, main, version } = session;
               const resets = resetsAt(main, threshold);
               return (
@@ -75,6 +76,7 @@ export function Comparison({ sessions, shown, threshold, order, labels, ...handl
           </tbody>
         </table>
       </div>
+      {more}
     </div>
   );
 }

@@ -9,7 +9,7 @@ interface Props {
 }
 
 export function FindingCard({ session: { finding, main }, onPick }: Props) {
-  const [files, more] = usePaged(finding.lost_files, 6);
+  const [files, more] = usePaged(finding.lost_files, 10);
   const pickFile = (file: string) => {
     const read = main.reads.find((each) => each.state === "lost" && each.file === file);
     if (read) onPick(read);

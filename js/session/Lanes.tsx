@@ -41,8 +41,7 @@ export function Lanes({ lanes, leastEnd = 0, threshold, selection, pick }: Props
             <p class="ab-session-small">
               <strong>{name}</strong>{" "}
               <span class="ab-muted">
-                {counted(resetsAt(thread, threshold).length, "reset")} · across:{" "}
-                {scale.title.toLowerCase()}
+                · {counted(resetsAt(thread, threshold).length, "reset")} · by {scale.axis}
               </span>
             </p>
             <ThreadPlot {...common} scale={scale} picked={picked} lane={extent} />

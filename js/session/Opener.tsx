@@ -4,7 +4,7 @@ import type { RecentSession } from "../types/sessions/layout";
 import { Notice } from "../ui/Notice";
 import { FilePath } from "./parts";
 import type { SessionModel } from "./traits";
-import { bytes, clockTime, splitPath } from "./words";
+import { bytes, clockTime, shortName, splitPath } from "./words";
 
 interface Props {
   model: SessionModel;
@@ -31,7 +31,7 @@ export function Opener({ model, isEmpty, onFiles }: Props) {
             ~/.claude.
           </p>
         )}
-        <ul class="ab-session-scroll">
+        <ul>
           {recent?.map(({ path, project, modified, size }) => (
             <li key={path}>
               <button
@@ -42,7 +42,7 @@ export function Opener({ model, isEmpty, onFiles }: Props) {
               >
                 <FilePath path={project} />
                 <span class="ab-session-small ab-muted">
-                  {clockTime(modified)} · {bytes(size)} · {splitPath(path).name.slice(0, 8)}
+                  {clockTime(modified)} · {bytes(size)} · {shortName(splitPath(path).name)}
                 </span>
               </button>
             </li>

@@ -7,7 +7,7 @@ import { resetsAt } from "./resets";
 import { largest } from "./scale";
 import type { Drop, Session } from "./session";
 import type { Affected } from "./traits";
-import { counted, KIND_NAMES, splitPath, tokens, whole } from "./words";
+import { counted, KIND_NAMES, shortName, splitPath, tokens, whole } from "./words";
 
 const MOST_FILES = 6;
 
@@ -51,15 +51,17 @@ function FilesBefore({ sessions, threshold }: { sessions: readonly Session[]; th
       {shown.map(({ session, reset }) => {
         const reads = answers.readsBefore(session.main.reads, reset);
         const names = [...new Set(reads.map((read) => splitPath(read.file).name))];
+        const gap = reset.turn - (reads[0]?.turn ?? reset.turn);
         const rest = names.length > MOST_FILES ? ` and ${names.length - MOST_FILES} more` : "";
         return (
           <p key={`${reset.index} ${session.name}`}>
             <Glyph kind={reset.kind} />
             <span class="ab-muted">
-              {sessions.length > 1 ? `${session.name.slice(0, 24)}, line` : "Line"} {reset.line}:
+              {sessions.length > 1 ? `${shortName(session.name)}, line` : "Line"} {reset.line}:
             </span>{" "}
-            {names.slice(-MOST_FILES).join(", ") || "none"}
+            {names.slice(0, MOST_FILES).join(", ") || "none"}
             {rest}
+            {gap > 1 && <span class="ab-muted"> ({gap} turns earlier)</span>}
           </p>
         );
       })}

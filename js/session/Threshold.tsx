@@ -38,6 +38,7 @@ export function Threshold({ session, sessions, threshold, onChange }: Props) {
           Threshold
           <input
             type="range"
+            class="ab-session-threshold"
             min={0}
             max={Math.max(farEnd, threshold)}
             step={STEP}

@@ -1,5 +1,5 @@
 /** The six questions, answered in words and counts for the open sessions. */
-import { type Case, compare, type Group, group, NEAR_TURNS } from "./cases";
+import { type Case, compare, type Group, group } from "./cases";
 import { lowMedian, realFalls, resetsAt } from "./resets";
 import { largest } from "./scale";
 import { type Drop, firstWhere, type Read, type Session } from "./session";
@@ -35,17 +35,19 @@ function contrast(
 }
 
 export function justBefore(cases: readonly Case[]): Answer {
-  const name = `In the ${NEAR_TURNS} turns before`;
-  return contrast(cases, (each) => each.justBefore, [name, "Other reads"], "These reads");
+  const subject = "Reads in the turn before";
+  return contrast(cases, (each) => each.justBefore, [subject, "Other reads"], subject);
 }
 
+/** The reads of the last turn before the reset that made any. */
 export function readsBefore(reads: readonly Read[], reset: Drop): Read[] {
   const from = (turn: number) => firstWhere(reads, (read) => read.turn >= turn);
-  return reads.slice(from(reset.turn - NEAR_TURNS), from(reset.turn));
+  const last = reads[from(reset.turn) - 1];
+  return last ? reads.slice(from(last.turn), from(reset.turn)) : [];
 }
 
 export function justAfter(cases: readonly Case[]): Answer {
-  const name = `In the ${NEAR_TURNS} turns after`;
+  const name = "Reads in the reset's own turn";
   const answer = contrast(cases, (each) => each.justAfter, [name, "Other reads"], "They");
   // One affected read settles whether they are safe, however few there are.
   const affected = answer.groups[0]?.affected ?? 0;
@@ -111,7 +113,7 @@ export function subagentResets(sessions: readonly Session[], threshold: number) 
   if (agents.length === 0) text = `${TOO_FEW} No subagent made two responses.`;
   else if (resetting === 0) {
     const lead = agents.length < FEWEST_TO_TELL ? TOO_FEW : "Not here.";
-    text = `${lead} ${share}, but none went past ${peak}.`;
+    text = `${lead} ${share}; the largest context among them was ${peak}.`;
   }
   return { text, agents };
 }

@@ -3,8 +3,6 @@ import { resetsAt } from "./resets";
 import { firstWhere, type Session } from "./session";
 import { type Affected, entryFor } from "./traits";
 
-/** A read is near a reset if it is within this many turns of it. */
-export const NEAR_TURNS = 3;
 const FEWEST_READS = 10;
 const FEWEST_AFFECTED = 5;
 
@@ -41,8 +39,8 @@ export function casesOf(session: Session, threshold: number, affected: Affected)
     return {
       affected: read.state === "lost" || isFirstOfMarkedFile,
       size: read.size,
-      justBefore: next !== undefined && next.turn - read.turn <= NEAR_TURNS,
-      justAfter: last !== undefined && read.turn - last.turn < NEAR_TURNS,
+      justBefore: next?.turn === read.turn + 1,
+      justAfter: last?.turn === read.turn,
       linesToReset: next ? next.line - read.line : null,
     };
   });

@@ -79,10 +79,10 @@ export function threadFigure(scene: Scene, { width, isLane, highest }: Frame): F
   const { thread, theme, scale } = scene;
   const rows = readRows(thread.reads);
   const rowCount = largest(rows) + 1;
-  const strip = 14 + rowCount * (isLane ? 9 : 16);
+  const strip = 14 + rowCount * (isLane ? 12 : 16);
   const inner = (isLane ? 64 : 240) + STRIP_GAP + strip;
-  const labelRowCount = isLane ? 1 : 2;
-  const margin = { l: LEFT, r: RIGHT, t: 4 + labelRowCount * LABEL_HEIGHT, b: isLane ? 24 : 46 };
+  const labelRowCount = isLane && (width > 800 || thread.drops.length < 2) ? 1 : 2;
+  const margin = { l: LEFT, r: RIGHT, t: 4 + labelRowCount * LABEL_HEIGHT, b: isLane ? 26 : 48, pad: 3 };
   const ticks = tokenTicks(highest, isLane ? 2.5 : 5);
   const axis = themedAxis(theme);
   return {
@@ -103,7 +103,7 @@ export function threadFigure(scene: Scene, { width, isLane, highest }: Frame): F
         ...axis,
         anchor: "y2",
         range: [...scene.range],
-        title: { text: isLane ? "" : scale.title, standoff: 6 },
+        title: { text: isLane ? "" : scale.title, standoff: 6, font: { size: 13 } },
         fixedrange: isLane,
         showgrid: false,
         showline: true,

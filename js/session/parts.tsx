@@ -9,7 +9,7 @@ export function FilePath({ path }: { path: string }) {
   return (
     <span class="ab-session-path">
       <span class="ab-muted">{folder}</span>
-      {name}
+      <span>{name}</span>
     </span>
   );
 }

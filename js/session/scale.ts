@@ -5,12 +5,17 @@ import type { Axis } from "./traits";
 export type Range = readonly [number, number];
 
 export interface Scale {
+  axis: Axis;
   title: string;
   at(moment: Moment): number;
   end: number;
 }
 
-const TITLES = { line: "Line", turn: "Turn (one a response)", time: "Minutes from the start" };
+const TITLES = {
+  line: "Line",
+  turn: "Turn (each response is one)",
+  time: "Minutes from the start",
+};
 
 export function largest(values: readonly number[], least = 0): number {
   return values.reduce((most, value) => Math.max(most, value), least);
@@ -32,7 +37,7 @@ export function scaleOf(thread: Thread, wanted: Axis, start = startTime(thread))
       ? ((moment.time ?? timeNear(moment.line) ?? 0) - (start ?? 0)) / 60
       : moment[axis];
   const end = largest([...thread.points, ...thread.reads, ...thread.marks].map(at));
-  return { title: TITLES[axis], at, end: end || 1 };
+  return { axis, title: TITLES[axis], at, end: end || 1 };
 }
 
 export function paddedRange(end: number): Range {

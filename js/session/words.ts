@@ -56,3 +56,8 @@ export function splitPath(path: string): { folder: string; name: string } {
   const cut = Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1;
   return { folder: path.slice(0, cut), name: path.slice(cut) };
 }
+
+/** Sessions are named by UUID, and its first eight digits tell them apart. */
+export function shortName(name: string): string {
+  return name.replace(/(-[0-9a-f]{4}){3}-[0-9a-f]{12}/, "").replace(/\.jsonl$/, "");
+}
