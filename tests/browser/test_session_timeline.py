@@ -118,7 +118,7 @@ def test_labels_and_marks_reach_python(lab, show, examples):
     assert lab.value("[t.labels, t.shown]") == [{"old-version.jsonl": "bad"}, "old-version.jsonl"]
 
 
-def test_refresh_then_a_reload_then_a_dead_kernel(lab, show, tmp_path):
+def test_refresh_shows_what_was_appended_and_outlasts_a_reload(lab, show, tmp_path):
     path = write(tmp_path / "s.jsonl", response(80_000))
     widget = show(path)
     path.write_bytes(path.read_bytes() + as_bytes(response(20_000)))
@@ -126,6 +126,10 @@ def test_refresh_then_a_reload_then_a_dead_kernel(lab, show, tmp_path):
     expect(counts(widget)).to_contain_text("1 reset")
     lab.reload()
     expect(counts(widget)).to_contain_text("1 reset")
+
+
+def test_with_a_dead_kernel_the_slider_works_and_refresh_says_why_not(lab, show, tmp_path):
+    widget = show(write(tmp_path / "s.jsonl", response(80_000), response(20_000)))
     lab.stop_kernel()
     slider(widget).fill("60000")
     expect(counts(widget)).to_contain_text("0 resets")
