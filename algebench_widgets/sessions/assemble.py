@@ -44,7 +44,10 @@ def assemble(name: str, transcript: Transcript, beside: Surroundings, threshold:
     if not transcript.has_messages:
         if not transcript.line_count and not transcript.skipped_lines:
             raise InputError(f"{writable(name)} is empty: it holds no user or assistant record.")
-        raise _foreign(name, "it holds")
+        damage = [
+            f"line {at.line} is unreadable ({at.reason})" for at in transcript.skipped_lines[:1]
+        ]
+        raise _foreign(name, ", and ".join([*damage, "it holds"]))
 
     def thread(log: ThreadLog, skipped: tuple[SkippedLine, ...]) -> Thread:
         marks = [*log.compactions, *full_cache_misses(log.responses)]

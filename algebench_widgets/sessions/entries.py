@@ -18,6 +18,13 @@ class Usage(msgspec.Struct, gc=False):
     cache_creation_input_tokens: Count | None = None
     cache_read_input_tokens: Count | None = None
 
+    def total(self) -> int | None:
+        """Taking a missing count as 0 would show a fall that never happened."""
+        fresh, created = self.input_tokens, self.cache_creation_input_tokens
+        if fresh is None or created is None or self.cache_read_input_tokens is None:
+            return None
+        return fresh + created + self.cache_read_input_tokens
+
 
 class ToolInput(msgspec.Struct, gc=False):
     file_path: str | None = None
@@ -105,6 +112,8 @@ def _decode_leniently(line: Line) -> Entry | None:
 def _damage(text: str, error: json.JSONDecodeError) -> str:
     if "\0" in text:
         return "holds NUL bytes"
+    if "}\r{" in text:
+        return "its records are parted by CR, not by a line feed"
     if not text.lstrip().startswith("{"):
         return "not JSON"
     if error.msg.startswith("Unterminated") or error.pos >= len(text.rstrip()):

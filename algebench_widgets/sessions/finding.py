@@ -21,37 +21,45 @@ def weigh(
 
     verdict: Verdict
     if lost_files:
-        verdict = "lost_reads"
-        one = len(lost_files) == 1
-        headline = f"{counted(len(lost_files), 'file')} may have been lost from the context"
-        explanation = (
-            f"{'It was' if one else 'They were'} read, moved out to tool-results/ and never "
-            f"read again, so the model may have gone on without {'it' if one else 'them'}. "
-            "This is a sign, not proof."
-        )
-    elif falls and evidence == "transcript":
-        verdict = "real_falls"
-        times = {1: "once", 2: "twice"}.get(len(falls), f"{len(falls):,} times")
-        headline = f"The context shrank {times}, so earlier reads may have been lost"
-        which = "fall" if len(falls) == 1 else "largest fall"
-        largest = min(falls, key=lambda fall: fall.context_change)
-        explanation = (
-            f"The {which} was {tokens(-largest.context_change)} "
-            f"tokens, at line {largest.line}. The transcript does not show which files went. "
-            "This is a sign, not proof."
-        )
-    elif evidence == "transcript" and sum(1 for each in main.responses if each.cache_read) < 2:
-        verdict = "unknown"
-        headline = "Too little is recorded to tell"
-        explanation = "It takes two responses that read from the cache to see a reset."
+        verdict, (headline, explanation) = "lost_reads", _lost_reads(len(lost_files))
+    elif evidence == "transcript" and falls:
+        verdict, (headline, explanation) = "real_falls", _real_falls(falls)
+    elif evidence == "transcript" and (gap := _missing_counts(main, resets)):
+        verdict, headline, explanation = "unknown", "Too little is recorded to tell", gap
     else:
-        verdict = "no_sign"
-        headline = "No sign of lost reads"
-        explanation = f"{_reassurance(main, resets, falls)} That does not prove that none was lost."
+        verdict, headline = "no_sign", "No sign of lost reads"
+        explanation = f"{_reassurance(main, resets)} That does not prove that none was lost."
 
     explanation += _caveats(main, subagents)
     advice = _advice(verdict, falls)
     return Finding(verdict, evidence, headline, explanation, evidence_note, lost_files, advice)
+
+
+def _lost_reads(count: int) -> tuple[str, str]:
+    they_were, them = ("It was", "it") if count == 1 else ("They were", "them")
+    return (
+        f"{counted(count, 'file')} may have been lost from the context",
+        f"{they_were} read, moved out to tool-results/ and never read again, so the model may "
+        f"have gone on without {them}. This is a sign, not proof.",
+    )
+
+
+def _real_falls(falls: list[Reset]) -> tuple[str, str]:
+    times = {1: "once", 2: "twice"}.get(len(falls), f"{len(falls):,} times")
+    size, line = max((-(fall.context_change or 0), fall.line) for fall in falls)
+    return (
+        f"The context shrank {times}, so earlier reads may have been lost",
+        f"The {'fall' if len(falls) == 1 else 'largest fall'} was {tokens(size)} tokens, at line "
+        f"{line}. The transcript does not show which files went. This is a sign, not proof.",
+    )
+
+
+def _missing_counts(main: Thread, resets: tuple[Reset, ...]) -> str | None:
+    if sum(response.cache_read > 0 for response in main.responses) < 2:
+        return "It takes two responses that read from the cache to see a reset."
+    if unclear := [reset.line for reset in resets if reset.kind == "unclear"]:
+        return f"A token count is missing at the reset in line {unclear[0]}: it may be a real fall."
+    return None
 
 
 def _evidence(main: Thread, version: str | None, has_folder: bool) -> tuple[Evidence, str]:
@@ -70,12 +78,12 @@ def _evidence(main: Thread, version: str | None, has_folder: bool) -> tuple[Evid
     return "transcript", f"The transcript alone. {gap}, {rest}."
 
 
-def _reassurance(main: Thread, resets: tuple[Reset, ...], falls: list[Reset]) -> str:
+def _reassurance(main: Thread, resets: tuple[Reset, ...]) -> str:
     moved = sum(read.persisted or read.cleared for read in main.reads)
     if moved:
         return f"The model read again all that was moved out ({counted(moved, 'read')})."
-    if falls:
-        return "The context shrank, but no read is among the results that were moved out."
+    if any(reset.kind != "cache_miss" for reset in resets):
+        return "No read is among the results that were moved out."
     if resets:
         return "Every reset was only a cache miss: the total context did not shrink."
     return f"The cache read never fell by more than {DEFAULT_THRESHOLD:,} tokens."
@@ -99,6 +107,6 @@ def _advice(verdict: Verdict, falls: list[Reset]) -> tuple[str, ...]:
     if advice:
         advice.append("Have it read large files in parts, with offset and limit.")
     if falls:
-        level = tokens(min(fall.total_before for fall in falls))
+        level = tokens(min(fall.total_before or 0 for fall in falls))
         advice.append(f"Take care as the context nears {level} tokens, where it fell before.")
     return tuple(advice)

@@ -5,7 +5,7 @@ from typing import Literal
 from algebench_widgets.records import Record
 
 Risk = Literal["low", "medium", "high"]
-ResetKind = Literal["real_fall", "cache_miss"]
+ResetKind = Literal["real_fall", "cache_miss", "unclear"]
 MarkKind = Literal["compaction", "microcompaction", "full_cache_miss"]
 ReadOutcome = Literal["ok", "failed", "unanswered"]
 Verdict = Literal["lost_reads", "real_falls", "no_sign", "unknown"]
@@ -25,24 +25,28 @@ class Event(Record, frozen=True, gc=False):
 
 
 class Response(Event, frozen=True):
-    """One response of the model: the tokens it read from the cache, and its whole context."""
+    """One response of the model: the tokens it read from the cache, and its whole context.
+
+    `total` is None if one of the counts that make it up is missing.
+    """
 
     cache_read: int
-    total: int
+    total: int | None
 
 
 class Reset(Event, frozen=True):
     """A fall in cache-read tokens from `before` to `after`.
 
-    It is a "real_fall" if the total context shrank too, and otherwise only a "cache_miss".
+    It is a "real_fall" if the total context shrank too, only a "cache_miss" if it did not,
+    and "unclear" if a count is missing.
     """
 
     before: int
     after: int
     kind: ResetKind
-    total_before: int
-    total_after: int
-    context_change: int
+    total_before: int | None
+    total_after: int | None
+    context_change: int | None
 
 
 class Mark(Event, frozen=True):

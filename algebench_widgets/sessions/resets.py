@@ -33,19 +33,24 @@ def find_resets(responses: Sequence[Response], threshold: int) -> tuple[Reset, .
     """A cache read of 0 is passed over: it is neither a reset nor the level before one."""
     cached = (response for response in responses if response.cache_read)
     return tuple(
-        Reset(
-            line=now.line,
-            turn=now.turn,
-            time=now.time,
-            before=last.cache_read,
-            after=now.cache_read,
-            kind="real_fall" if now.total < last.total else "cache_miss",
-            total_before=last.total,
-            total_after=now.total,
-            context_change=now.total - last.total,
-        )
+        _reset(last, now)
         for last, now in pairwise(cached)
         if last.cache_read - now.cache_read > threshold
+    )
+
+
+def _reset(last: Response, now: Response) -> Reset:
+    change = None if now.total is None or last.total is None else now.total - last.total
+    return Reset(
+        line=now.line,
+        turn=now.turn,
+        time=now.time,
+        before=last.cache_read,
+        after=now.cache_read,
+        kind="unclear" if change is None else "real_fall" if change < 0 else "cache_miss",
+        total_before=last.total,
+        total_after=now.total,
+        context_change=change,
     )
 
 

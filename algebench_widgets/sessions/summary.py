@@ -61,6 +61,8 @@ def counts(session: Session) -> str:
 
 
 def _describe(reset: Reset) -> str:
+    if reset.context_change is None:
+        return f"line {reset.line}: {reset_label(reset)}, total context not recorded"
     if reset.kind == "cache_miss":
         return f"line {reset.line}: {reset_label(reset)}, cache miss"
     fall = tokens(-reset.context_change)

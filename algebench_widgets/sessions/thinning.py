@@ -17,8 +17,8 @@ def thin(responses: Sequence[Response], budget: int) -> Sequence[Response]:
     step = ceil(2 * len(responses) / budget)
     for start in range(0, len(responses), step):
         bucket = range(start, min(start + step, len(responses)))
-        keep.add(min(bucket, key=lambda index: responses[index].total))
-        keep.add(max(bucket, key=lambda index: responses[index].total))
+        keep.add(min(bucket, key=lambda index: responses[index].total or 0))
+        keep.add(max(bucket, key=lambda index: responses[index].total or 0))
     last = None
     for index, response in enumerate(responses):
         if last is not None and response.cache_read < responses[last].cache_read:

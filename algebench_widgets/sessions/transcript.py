@@ -128,11 +128,9 @@ class Transcript:
         assert entry.message is not None
         usage, response_id = entry.message.usage, entry.message.id
         cached = usage.cache_read_input_tokens if usage else None
-        total = 0
-        if usage and cached is not None:
-            total = cached + (usage.input_tokens or 0) + (usage.cache_creation_input_tokens or 0)
+        total = usage.total() if usage else None
         # Errors such as "Prompt is too long" are written as responses with all counts 0.
-        if cached is None or total == 0:
+        if cached is None or not (cached or total):
             if response_id:
                 self._first_lines_without_usage.setdefault(response_id, number)
         elif self._is_new(response_id):

@@ -54,8 +54,12 @@ def _add_series(figure: go.Figure, thread: Thread, x: Position, row: int) -> Non
         ("Total context", [point.total for point in points], scale.TOTAL_COLOR),
         ("Cache read", [point.cache_read for point in points], scale.CACHE_COLOR),
     ):
-        add(name, x=along, y=heights, mode="lines", line_color=color)
-    for kind, symbol in (("real_fall", "triangle-down"), ("cache_miss", "circle-open")):
+        add(name, x=along, y=heights, mode="lines", line={"color": color, "shape": "hv"})
+    for kind, symbol in (
+        ("real_fall", "triangle-down"),
+        ("cache_miss", "circle-open"),
+        ("unclear", "circle-open"),
+    ):
         if resets := [reset for reset in thread.resets if reset.kind == kind]:
             add(
                 scale.KIND_NAMES[kind],

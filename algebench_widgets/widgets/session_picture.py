@@ -45,13 +45,12 @@ class _Chart:
         self.points = thin(session.responses, 600)
         places = [self.position(each) for each in (*self.points, *session.reads, *session.marks)]
         self.end = max([*places, 1])
-        self.highest = max([point.total for point in self.points] + [1000])
+        self.highest = max([point.total or point.cache_read for point in self.points] + [1000])
 
     def shapes(self) -> Iterator[str]:
         yield from self._axes()
-        for field, color in (("total", scale.TOTAL_COLOR), ("cache_read", scale.CACHE_COLOR)):
-            path = " ".join(f"{self._x(at)},{self._y(getattr(at, field))}" for at in self.points)
-            yield f'<polyline points="{path}" fill="none" stroke="{color}" stroke-width="2"/>'
+        yield self._steps([(at, at.total) for at in self.points], scale.TOTAL_COLOR)
+        yield self._steps([(at, at.cache_read) for at in self.points], scale.CACHE_COLOR)
         yield from self._resets()
         # Shapes that land on the same pixel are written once.
         yield from dict.fromkeys(
@@ -67,6 +66,15 @@ class _Chart:
 
     def _y(self, count: float) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * count / self.highest)
+
+    def _steps(self, levels: list[tuple[Event, int | None]], color: str) -> str:
+        path, joined = "", False
+        for event, level in levels:
+            if level is not None:
+                x, y = self._x(event), self._y(level)
+                path += f"H{x}V{y}" if joined else f"M{x} {y}"
+            joined = level is not None
+        return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="2"/>'
 
     def _axes(self) -> Iterator[str]:
         for tick in _ticks(self.highest):

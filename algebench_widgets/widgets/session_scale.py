@@ -10,12 +10,13 @@ AXIS_TITLES = {"line": "Line", "turn": "Turn", "time": "Minutes from the start"}
 KIND_NAMES = {
     "real_fall": "Real fall",
     "cache_miss": "Cache miss",
+    "unclear": "Unclear reset",
     "compaction": "Compaction",
     "microcompaction": "Microcompaction",
     "full_cache_miss": "Full cache miss",
 }
 TOTAL_COLOR, CACHE_COLOR, ALARM_COLOR, QUIET_COLOR = "#6b7480", "#0072b2", "#d55e00", "#9aa3ae"
-KIND_COLORS = {"real_fall": ALARM_COLOR, "cache_miss": CACHE_COLOR}
+KIND_COLORS = {"real_fall": ALARM_COLOR, "cache_miss": CACHE_COLOR, "unclear": TOTAL_COLOR}
 MARK_COLOR = "#b8578d"
 
 

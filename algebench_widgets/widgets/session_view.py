@@ -26,15 +26,16 @@ ReadState = Literal["lost", "read_again", "kept", "failed", "unanswered"]
 
 # Rows, not objects: field names would make a long session's state four times as large.
 # Each starts with the line, the turn and the time.
-_PointRow = tuple[int, int, int | None, int, int]  # cache read, total
-_DropRow = tuple[int, int, int | None, int, int, int, int, ResetKind]  # cache and total, both ends
+_PointRow = tuple[int, int, int | None, int, int | None]  # cache read, total
+_DropRow = tuple[int, int, int | None, int, int, int | None, int | None, ResetKind]
 _ReadRow = tuple[int, int, int | None, int, int, int | None, ReadState, int | None]
 
 
 class ThreadView(Record, frozen=True):
     """`drops` holds every fall in the cache read, so that the page can apply any threshold.
 
-    A read's row goes on with its path and file (as places in `paths`), size, state and reread line.
+    A drop's row goes on with the cache read and the total, each before and after, and its kind.
+    A read's goes on with its path and file (as places in `paths`), size, state and reread line.
     """
 
     subagent: str | None

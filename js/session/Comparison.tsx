@@ -1,5 +1,5 @@
 import { LinkButton, usePaged } from "./parts";
-import { realFalls, resetsAt, riskOf } from "./resets";
+import { ofKind, resetsAt, riskOf } from "./resets";
 import { lostReadCount, type Session, showsSigns } from "./session";
 import { COLUMNS, type Order } from "./sorting";
 import { entryFor, type Labels } from "./traits";
@@ -54,7 +54,7 @@ export function Comparison({ sessions, shown, threshold, order, labels, ...handl
                     </LinkButton>
                   </td>
                   <td>{resets.length}</td>
-                  <td>{realFalls(resets).length}</td>
+                  <td>{ofKind("real_fall", resets).length}</td>
                   <td>{lostReadCount(session) ?? <span class="ab-muted">unknown</span>}</td>
                   <td>{riskOf(resets)}</td>
                   <td>{version ?? <span class="ab-muted">unknown</span>}</td>

@@ -11,10 +11,11 @@ const NEIGHBOURS = 3;
 type Facts = [string, ComponentChildren][];
 
 function resetFacts({ before, after, totalBefore, totalAfter, kind }: Drop): Facts {
-  const meaning =
-    kind === "real_fall"
-      ? `${whole(totalBefore - totalAfter)} tokens left the context.`
-      : "The context did not shrink. It was only cached anew.";
+  const meaning = {
+    real_fall: `${whole((totalBefore ?? 0) - (totalAfter ?? 0))} tokens left the context.`,
+    cache_miss: "The context did not shrink. It was only cached anew.",
+    unclear: "A token count is missing, so the context may or may not have shrunk.",
+  }[kind];
   return [
     ["Cache read", `${whole(before)} → ${whole(after)}`],
     ["Total context", `${whole(totalBefore)} → ${whole(totalAfter)}`],

@@ -1,14 +1,16 @@
 import type { Mark } from "../types/sessions/model";
-import type { Drop } from "./session";
+import type { Drop, Thread } from "./session";
 import { KIND_NAMES } from "./words";
 
 type Kind = "total" | "cache" | "read" | "lost" | Drop["kind"] | Mark["kind"];
 
+const RING = "M2.5 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0";
 const SHAPES: Record<Kind, string> = {
   total: "M0 7h14",
   cache: "M0 7h14",
   real_fall: "M1 2h12l-6 11z",
-  cache_miss: "M2.5 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+  cache_miss: RING,
+  unclear: RING,
   read: "M2 7a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
   lost: "M7 0l7 7l-7 7l-7-7z",
   compaction: "M2 2h10v10h-10z",
@@ -33,11 +35,14 @@ export function Glyph({ kind }: { kind: Kind }) {
   );
 }
 
-export function Legend({ marks }: { marks: readonly Mark[] }) {
+export function Legend({ threads }: { threads: readonly Thread[] }) {
+  const present = threads.flatMap(({ drops, marks }) =>
+    [...drops, ...marks].map(({ kind }) => kind),
+  );
   const always = ["total", "cache", "real_fall", "cache_miss", "read", "lost"] as const;
   return (
     <ul class="ab-session-legend ab-muted">
-      {[...always, ...new Set(marks.map((mark) => mark.kind))].map((kind) => (
+      {[...new Set([...always, ...present])].map((kind) => (
         <li key={kind}>
           <Glyph kind={kind} />
           {NAMES[kind]}

@@ -3,7 +3,7 @@ import * as answers from "./answers";
 import { casesOf } from "./cases";
 import { Glyph } from "./Legend";
 import { usePaged } from "./parts";
-import { resetsAt } from "./resets";
+import { ofKind, resetsAt } from "./resets";
 import { largest } from "./scale";
 import type { Drop, Session } from "./session";
 import type { Affected } from "./traits";
@@ -72,13 +72,15 @@ function FilesBefore({ sessions, threshold }: { sessions: readonly Session[]; th
 
 /** A dot plot of the total context just before each reset. */
 function Levels({ resets }: { resets: readonly Drop[] }) {
-  const end = Math.ceil(largest(resets.map((reset) => reset.totalBefore)) / 50_000) * 50_000;
-  if (resets.length === 0) return null;
+  const end = Math.ceil(largest(resets.map((reset) => reset.totalBefore ?? 0)) / 50_000) * 50_000;
+  if (end === 0) return null;
   return (
     <div class="ab-session-levels ab-session-small">
       {(["real_fall", "cache_miss"] as const).map((kind) => {
-        const chosen = resets.filter((reset) => reset.kind === kind);
-        const places = new Set(chosen.map((reset) => Math.round((100 * reset.totalBefore) / end)));
+        const chosen = ofKind(kind, resets);
+        const places = new Set(
+          chosen.map((reset) => Math.round((100 * (reset.totalBefore ?? 0)) / end)),
+        );
         return [
           <span key={kind}>{KIND_NAMES[kind]}</span>,
           <div key={`${kind} dots`} class="ab-session-track">

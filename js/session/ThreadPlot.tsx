@@ -3,19 +3,16 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { Plot } from "../ui/Plot";
 import { useTheme } from "../ui/theme";
 import { threadFigure } from "./figure";
-import { realFalls, resetsAt } from "./resets";
+import { ofKind, resetsAt } from "./resets";
 import { largest, paddedRange, type Range, type Scale } from "./scale";
-import type { Pickable, Thread } from "./session";
+import { type Pickable, peakOf, type Thread } from "./session";
 import { eventTagged } from "./traces";
 import { counted } from "./words";
 
 const CONFIG = { doubleClick: false, showAxisDragHandles: false } as const;
 
 export function highestOf(threads: readonly Thread[]): number {
-  return largest(
-    threads.flatMap((thread) => thread.points.map((point) => point.total)),
-    1000,
-  );
+  return largest(threads.map(peakOf), 1000);
 }
 
 interface Props {
@@ -63,7 +60,7 @@ export function ThreadPlot({ thread, scale, threshold, picked, onPick, lane }: P
 
   const description =
     `Tokens over ${counted(thread.turns, "response")}, with ${counted(resets.length, "reset")}, ` +
-    `${counted(realFalls(resets).length, "real fall")} and ${counted(thread.reads.length, "read")}`;
+    `${counted(ofKind("real_fall", resets).length, "real fall")} and ${counted(thread.reads.length, "read")}`;
   return (
     <div class="ab-session-plot">
       <Plot

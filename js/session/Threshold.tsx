@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { DEFAULT_THRESHOLD, realFalls, resetsAt, riskOf } from "./resets";
+import { DEFAULT_THRESHOLD, ofKind, resetsAt, riskOf } from "./resets";
 import { largest } from "./scale";
 import type { Session } from "./session";
 import { counted, whole } from "./words";
@@ -16,7 +16,12 @@ interface Props {
 /** The slider, and the counts that follow it. */
 export function Threshold({ session, sessions, threshold, onChange }: Props) {
   const resets = resetsAt(session.main, threshold);
-  const falls = realFalls(resets).length;
+  const unclear = ofKind("unclear", resets).length;
+  const kinds = [
+    counted(ofKind("real_fall", resets).length, "real fall"),
+    counted(ofKind("cache_miss", resets).length, "cache miss", "cache misses"),
+    ...(unclear > 0 ? [`${whole(unclear)} unclear`] : []),
+  ];
   const farEnd = useMemo(() => {
     const drops = sessions.flatMap(({ main, subagents }) =>
       [main, ...subagents].flatMap((thread) => thread.drops),
@@ -29,9 +34,7 @@ export function Threshold({ session, sessions, threshold, onChange }: Props) {
       <div class="ab-session-row ab-session-spread">
         <p class="ab-session-counts" role="status">
           <strong>{counted(resets.length, "reset")}</strong>
-          {resets.length > 0 &&
-            `: ${counted(falls, "real fall")}, ` +
-              counted(resets.length - falls, "cache miss", "cache misses")}{" "}
+          {resets.length > 0 && `: ${kinds.join(", ")}`}{" "}
           <span class="ab-badge">Risk by count: {riskOf(resets)}</span>
         </p>
         <label class="ab-session-row">

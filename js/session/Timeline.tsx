@@ -39,7 +39,7 @@ export function Timeline({
     <>
       <div>
         <ThreadPlot key={`${axis} ${session.name}`} {...common} scale={scale} picked={picked} />
-        <Legend marks={[main, ...subagents].flatMap((thread) => thread.marks)} />
+        <Legend threads={[main, ...subagents]} />
       </div>
       {picked ? (
         <Details {...common} picked={picked} />
@@ -78,7 +78,7 @@ export function AlignedTimelines({ sessions, axis, ...viewing }: AlignedProps) {
   );
   return (
     <>
-      <Legend marks={sessions.flatMap((session) => session.main.marks)} />
+      <Legend threads={sessions.map((session) => session.main)} />
       <Lanes {...viewing} lanes={lanes} />
     </>
   );

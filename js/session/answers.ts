@@ -1,8 +1,8 @@
 /** The six questions, answered in words and counts for the open sessions. */
 import { type Case, compare, type Group, group } from "./cases";
-import { lowMedian, realFalls, resetsAt } from "./resets";
+import { lowMedian, ofKind, resetsAt } from "./resets";
 import { largest } from "./scale";
-import { type Drop, firstWhere, type Read, type Session } from "./session";
+import { type Drop, firstWhere, peakOf, type Read, type Session } from "./session";
 import { counted, tokens } from "./words";
 
 const FEWEST_TO_TELL = 5;
@@ -76,15 +76,15 @@ export function bySize(cases: readonly Case[]): Answer {
 
 export function resetLevels(resets: readonly Drop[]): string {
   const span = (chosen: readonly Drop[], one: string, many: string) => {
-    const levels = chosen.map((reset) => reset.totalBefore).sort((a, b) => a - b);
+    const levels = chosen.flatMap((reset) => reset.totalBefore ?? []).sort((a, b) => a - b);
     if (levels.length === 0) return [];
     const [low, high] = [tokens(levels[0] ?? 0), tokens(levels.at(-1) ?? 0)];
     const median = levels.length > 2 ? ` (median ${tokens(lowMedian(levels) ?? 0)})` : "";
     const range = low === high ? low : `${low} to ${high}${median}`;
     return [`${counted(levels.length, one, many)} came at ${range}.`];
   };
-  const falls = realFalls(resets);
-  const misses = resets.filter((reset) => reset.kind === "cache_miss");
+  const falls = ofKind("real_fall", resets);
+  const misses = ofKind("cache_miss", resets);
   if (resets.length === 0) return "There is no reset at this threshold.";
   return [
     ...span(falls, "real fall", "real falls"),
@@ -103,7 +103,7 @@ export function subagentResets(sessions: readonly Session[], threshold: number) 
       id: thread.subagent,
       resets: resetsAt(thread, threshold).length,
       turns: thread.turns,
-      peak: largest(thread.points.map((point) => point.total)),
+      peak: peakOf(thread),
     }))
     .sort((a, b) => b.resets - a.resets || b.peak - a.peak);
   const resetting = agents.filter((agent) => agent.resets > 0).length;

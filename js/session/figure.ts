@@ -1,7 +1,7 @@
 /** One thread's chart: reset labels on top, the two series, and a strip of reads below. */
 import type { Annotations, Data, Layout, Shape } from "plotly.js";
 import { themedAxis, themedLayout } from "../ui/Plot";
-import { realFalls } from "./resets";
+import { ofKind } from "./resets";
 import { labelRows, largest } from "./scale";
 import {
   kindColor,
@@ -44,8 +44,8 @@ function tokenTicks(highest: number, most: number): number[] {
 function labels({ resets, scale, range, theme }: Scene, width: number, rows: number) {
   const [from, to] = range;
   const inView = resets.filter((reset) => scale.at(reset) >= from && scale.at(reset) <= to);
-  const misses = inView.filter((reset) => reset.kind === "cache_miss");
-  const wanted = inView.length > MOST_LABELLED ? [] : [...realFalls(inView), ...misses];
+  const others = inView.filter((reset) => reset.kind !== "real_fall");
+  const wanted = inView.length > MOST_LABELLED ? [] : [...ofKind("real_fall", inView), ...others];
   const span = width - LEFT - RIGHT;
   const places = wanted.map((reset) => ((scale.at(reset) - from) / (to - from)) * span);
   const centres = places.map((x) => Math.min(x, span + RIGHT - LABEL_WIDTH / 2));
@@ -82,7 +82,13 @@ export function threadFigure(scene: Scene, { width, isLane, highest }: Frame): F
   const strip = 14 + rowCount * (isLane ? 12 : 16);
   const inner = (isLane ? 64 : 240) + STRIP_GAP + strip;
   const labelRowCount = isLane && (width > 800 || thread.drops.length < 2) ? 1 : 2;
-  const margin = { l: LEFT, r: RIGHT, t: 4 + labelRowCount * LABEL_HEIGHT, b: isLane ? 26 : 48, pad: 3 };
+  const margin = {
+    l: LEFT,
+    r: RIGHT,
+    t: 4 + labelRowCount * LABEL_HEIGHT,
+    b: isLane ? 26 : 48,
+    pad: 3,
+  };
   const ticks = tokenTicks(highest, isLane ? 2.5 : 5);
   const axis = themedAxis(theme);
   return {

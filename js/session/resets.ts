@@ -9,8 +9,8 @@ export function resetsAt(thread: Thread, threshold: number): Drop[] {
   return thread.drops.filter((drop) => drop.before - drop.after > threshold);
 }
 
-export function realFalls(resets: readonly Drop[]): Drop[] {
-  return resets.filter((reset) => reset.kind === "real_fall");
+export function ofKind(kind: Drop["kind"], resets: readonly Drop[]): Drop[] {
+  return resets.filter((reset) => reset.kind === kind);
 }
 
 export function riskOf(resets: readonly Drop[]): (typeof RISKS)[number] {

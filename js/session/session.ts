@@ -10,7 +10,7 @@ export interface Moment {
 
 export interface Point extends Moment {
   cacheRead: number;
-  total: number;
+  total: number | null;
 }
 
 /** A fall in the cache read. It is a reset if it is larger than the threshold. */
@@ -19,8 +19,8 @@ export interface Drop extends Moment {
   index: number;
   before: number;
   after: number;
-  totalBefore: number;
-  totalAfter: number;
+  totalBefore: number | null;
+  totalAfter: number | null;
   kind: ThreadView["drops"][number][7];
 }
 
@@ -76,6 +76,10 @@ export function decodeSession(view: SessionView): Session {
 export function lostReadCount({ main, finding }: Session): number | null {
   const lost = main.reads.filter((read) => read.state === "lost").length;
   return lost === 0 && finding.evidence === "transcript" ? null : lost;
+}
+
+export function peakOf({ points }: Thread): number {
+  return points.reduce((peak, point) => Math.max(peak, point.total ?? point.cacheRead), 0);
 }
 
 export function showsSigns({ finding }: Session): boolean {

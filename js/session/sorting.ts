@@ -1,4 +1,4 @@
-import { RISKS, realFalls, resetsAt, riskOf } from "./resets";
+import { ofKind, RISKS, resetsAt, riskOf } from "./resets";
 import { lostReadCount, type Session } from "./session";
 import { entryFor, type Labels } from "./traits";
 
@@ -32,7 +32,7 @@ export function sortSessions(
     const keys = {
       Session: session.name,
       Resets: resets.length,
-      "Real falls": realFalls(resets).length,
+      "Real falls": ofKind("real_fall", resets).length,
       "Lost reads": lostReadCount(session),
       Risk: RISKS.indexOf(riskOf(resets)),
       Version: session.version,

@@ -2,7 +2,7 @@
 import type { Data } from "plotly.js";
 import { plotText } from "../ui/Plot";
 import type { Theme } from "../ui/theme";
-import { realFalls } from "./resets";
+import { ofKind } from "./resets";
 import { type Range, type Scale, visible } from "./scale";
 import type { Drop, Pickable, Read, Thread } from "./session";
 import {
@@ -28,8 +28,8 @@ const MOST_READ_ROWS = 5;
 const MOST_MARKERS = 240;
 const MARK_SYMBOLS = { compaction: "square", microcompaction: "square-open", full_cache_miss: "x" };
 
-export function kindColor({ kind }: Drop, { series }: Theme): string {
-  return kind === "real_fall" ? series[1] : series[0];
+export function kindColor({ kind }: Drop, { series, colors }: Theme): string {
+  return { real_fall: series[1], cache_miss: series[0], unclear: colors.axis }[kind];
 }
 
 /** What a clickable point carries, so that the click can be traced back. */
@@ -74,8 +74,13 @@ export function seriesTraces({ thread, resets, scale, theme }: Scene): Data[] {
 
 /** Every reset is drawn, however many there are. */
 export function resetTraces({ resets, scale, theme }: Scene): Data[] {
-  const falls = realFalls(resets);
+  const falls = ofKind("real_fall", resets);
   const crowded = resets.length > 50;
+  const ring = (color: string) => ({
+    size: crowded ? 6 : 11,
+    color: theme.colors.background,
+    line: { color, width: crowded ? 1 : 2 },
+  });
   const markers = (name: string, chosen: readonly Drop[], marker: object): Data => ({
     name,
     mode: "markers",
@@ -99,15 +104,8 @@ export function resetTraces({ resets, scale, theme }: Scene): Data[] {
       line: { color: theme.series[1], width: crowded ? 1 : 5 },
       hoverinfo: "skip",
     },
-    markers(
-      "cache misses",
-      resets.filter((reset) => reset.kind === "cache_miss"),
-      {
-        size: crowded ? 6 : 11,
-        color: theme.colors.background,
-        line: { color: theme.series[0], width: crowded ? 1 : 2 },
-      },
-    ),
+    markers("cache misses", ofKind("cache_miss", resets), ring(theme.series[0])),
+    markers("unclear resets", ofKind("unclear", resets), ring(theme.colors.axis)),
     markers("real falls", falls, {
       symbol: "triangle-down",
       size: crowded ? 8 : 15,

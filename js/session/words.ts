@@ -3,6 +3,7 @@ import type { Drop, Read } from "./session";
 export const KIND_NAMES = {
   real_fall: "Real fall",
   cache_miss: "Cache miss",
+  unclear: "Unclear reset",
   compaction: "Compaction",
   microcompaction: "Microcompaction",
   full_cache_miss: "Full cache miss",
@@ -18,12 +19,13 @@ export const STATE_NAMES: Record<Read["state"], string> = {
 
 const WHOLE = new Intl.NumberFormat("en-US");
 
-export function whole(count: number): string {
-  return WHOLE.format(count);
+export function whole(count: number | null): string {
+  return count === null ? "unknown" : WHOLE.format(count);
 }
 
 /** 82270 is "82K". */
-export function tokens(count: number): string {
+export function tokens(count: number | null): string {
+  if (count === null) return "unknown";
   if (count < 1000) return String(count);
   if (count < 999_500) return `${Math.round(count / 1000)}K`;
   return `${(Math.round(count / 100_000) / 10).toFixed(1)}M`;
@@ -34,6 +36,7 @@ export function resetLabel({ before, after }: Drop): string {
 }
 
 export function contextChange({ totalBefore, totalAfter }: Drop): string {
+  if (totalBefore === null || totalAfter === null) return "unknown";
   return `${totalAfter < totalBefore ? "−" : "+"}${tokens(Math.abs(totalAfter - totalBefore))}`;
 }
 

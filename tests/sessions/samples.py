@@ -18,7 +18,11 @@ def prompt(text="Hello", **fields):
 
 def response(cached, total=None, *, content=(), message_id=None, **fields):
     created = 1000 if total is None else total - cached
-    usage = {"cache_read_input_tokens": cached, "cache_creation_input_tokens": created}
+    usage = {
+        "input_tokens": 0,
+        "cache_read_input_tokens": cached,
+        "cache_creation_input_tokens": created,
+    }
     message = {"id": message_id or f"m{next(_ids)}", "usage": usage, "content": list(content)}
     return record("assistant", message=message, **fields)
 

@@ -107,6 +107,7 @@ def test_any_value_in_any_field_is_survived(data):
         (b"", "is empty"),
         (b"Some exported text\n", "not a Claude Code session"),
         (b'{"type": "summary"}\n', "no user or assistant record"),
+        (b'{"type": "user"}\r{"type": "user"}\r', "parted by CR"),
         pytest.param(b"{}\n" * 400_000, "first 100,000 lines", id="large"),
     ],
 )

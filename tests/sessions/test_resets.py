@@ -28,6 +28,16 @@ def test_a_real_fall_is_told_from_a_cache_miss(load):
     assert found == [("cache_miss", 0), ("real_fall", -30_000)]
 
 
+@pytest.mark.parametrize("count", ["input_tokens", "cache_creation_input_tokens"])
+def test_a_missing_count_is_not_taken_for_a_fall(load, count):
+    partial = response(20_000, 83_000)
+    partial["message"]["usage"][count] = None
+    session = load(response(80_000), partial)
+    assert [(reset.kind, reset.context_change) for reset in session.resets] == [("unclear", None)]
+    assert session.finding.verdict == "unknown"
+    assert "total context not recorded" in str(session)
+
+
 def test_a_cache_read_of_zero_is_marked_and_passed_over(load):
     counts = [(0, 30_000), (80_000, 81_000), (0, 82_000), (0, 0), (20_000, 83_000)]
     session = load(*(response(*pair) for pair in counts))
