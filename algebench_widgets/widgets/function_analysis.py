@@ -1,0 +1,125 @@
+"""The FunctionAnalysis widget."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from algebench_widgets.files import PathLike
+from algebench_widgets.formula import to_text
+from algebench_widgets.lesson import LessonRequest, build_lesson, load_lesson, save_lesson
+from algebench_widgets.widgets.function_payload import Findings
+from algebench_widgets.widgets.function_state import FunctionState
+from algebench_widgets.widgets.labels import plain_prose
+from algebench_widgets.widgets.page import to_json
+from algebench_widgets.widgets.quiz_host import TeacherQuestions
+
+
+class FunctionAnalysis(FunctionState):
+    """A lesson page for one formula: its curve, sliders, features and a quiz.
+
+    >>> FunctionAnalysis("x^3/(e^x-1)")  # doctest: +SKIP
+    >>> fa = FunctionAnalysis("h(t) = v_0 t - g t^2/2", values={"g": 9.8})  # doctest: +SKIP
+    >>> fa.values = {"v_0": 12}  # moves the slider  # doctest: +SKIP
+    >>> fa.report  # the analysis at the sliders' values  # doctest: +SKIP
+
+    Parameters
+    ----------
+    expression
+        Calculator text, Python, LaTeX or a SymPy expression.
+    variable
+        The symbol to sweep. By default a definition's argument, else x, t, r, n, u or v.
+    values
+        Starting values for the other symbols. Those left out are chosen.
+    window
+        The range of the variable to show, as (lo, hi).
+    context
+        What the lesson is about: text, or a dict of lesson, scene, proof, step and domain.
+    title, glossary
+        Your own title, and a few words for each symbol, as in {"t": "time (s)"}.
+    proposal
+        Your own story, views and ranking, as a dict. It is checked like any other.
+    questions
+        Your own quiz questions, as dicts.
+    mode
+        "predict" hides the curve until the first round of questions is answered.
+    feedback
+        "end" withholds the verdicts until a round is answered.
+    seed
+        A number or a name that makes the questions repeatable.
+    timeout
+        Seconds that each analysis may take, 3 by default.
+
+    The traits `expression`, `values` and `pinned` follow the page and can be set, observed and
+    linked. `answers` lists what the learner has answered. Bad input raises `InputError`.
+    """
+
+    def __init__(
+        self,
+        expression: Any,
+        variable: str | None = None,
+        *,
+        values: Mapping[Any, float] | None = None,
+        window: tuple[float, float] | None = None,
+        context: str | Mapping[str, str] | None = None,
+        title: str | None = None,
+        glossary: Mapping[str, str] | None = None,
+        proposal: Mapping[str, Any] | None = None,
+        questions: TeacherQuestions | None = None,
+        mode: str = "explore",
+        feedback: str = "immediate",
+        seed: int | str | None = None,
+        timeout: float | None = None,
+        **keywords: Any,
+    ) -> None:
+        self._refuse_unknown(keywords)
+        self._configure_quiz(mode=mode, feedback=feedback, seed=seed, questions=questions)
+        request = LessonRequest.of(
+            expression,
+            variable,
+            values=values,
+            window=window,
+            context=context,
+            title=title,
+            glossary=glossary,
+            proposal=proposal,
+            seed=self._seed,
+            timeout=timeout,
+        )
+        self._adopt(build_lesson(request))
+        # Last, so that a refused argument leaves no half-made widget in the notebook.
+        super().__init__(**keywords)
+
+    def save(self, path: PathLike) -> Path:
+        """Write the lesson, the sliders, the pins and the quiz so far to a JSON file.
+
+        >>> fa.save("projectile.json")  # doctest: +SKIP
+        """
+        return save_lesson(path, self._snapshot())
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Open a file written by `save`. No model is called, and nothing in the file is run.
+
+        >>> FunctionAnalysis.load("projectile.json")  # doctest: +SKIP
+        """
+        saved = load_lesson(path)
+        widget = cls.__new__(cls)
+        widget._show(saved)
+        widget._restore_quiz(saved.quiz)
+        super(FunctionAnalysis, widget).__init__()
+        return widget
+
+    def _summary(self) -> str:
+        if self._curtain_down:
+            return f"Predict the graph of {to_text(self._built.formula.tree)}"
+        lesson = self.lesson
+        paragraphs = (lesson.title, lesson.story or lesson.outcome_message)
+        return "\n\n".join(map(plain_prose, paragraphs)) + f"\n\n{self.report}"
+
+    def _exported_traits(self) -> dict[str, Any]:
+        """With no kernel to ask, the file carries the findings for the start of every view."""
+        now = self._swept_findings()
+        starts = [self._analyse(view.x_var, view.values) for view in self._built.lesson.views]
+        others = [Findings.of(report) for report in starts if report != now.report]
+        findings = {"_findings": to_json([*others, now])}
+        return super()._exported_traits() | findings | self._quiz_export()

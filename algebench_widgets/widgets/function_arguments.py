@@ -1,0 +1,76 @@
+"""Checking what is assigned to FunctionAnalysis, and carrying settings over to a new formula."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import Formula, read_formula
+from algebench_widgets.lesson import BuiltLesson, LessonRequest
+
+MAX_PINS = 12
+
+
+def check_pins(pins: Any) -> list[float]:
+    advice = "pinned must be a list of finite numbers, such as [0.5, 2]"
+    if isinstance(pins, str | bytes | Mapping) or not isinstance(pins, Iterable):
+        raise InputError(f"{advice}, not {type(pins).__name__}.")
+    places = []
+    for pin in pins:
+        if len(places) == MAX_PINS:
+            raise InputError(f"The chart holds at most {MAX_PINS} pins.")
+        try:
+            place = math.nan if isinstance(pin, str | bytes | bool) else float(pin)
+        except (TypeError, ValueError, OverflowError):
+            place = math.nan
+        if not math.isfinite(place):
+            raise InputError(f"{advice}, but it holds {pin!r:.40}.")
+        places.append(place)
+    return places
+
+
+def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -> LessonRequest:
+    """For an edit: the values that someone gave or moved stay, and the rest are chosen anew."""
+    formula = read_formula(text)
+    variable = built.request.variable
+    if variable is not None and variable in formula.variables and not formula.dependent:
+        formula = read_formula(text, variable)
+    else:
+        variable = None
+    started = {"": built.lesson.values, **{v.id: v.values for v in built.lesson.views}}.values()
+    wanted = {
+        name: value
+        for name, value in values.items()
+        if name in built.request.values or all(start.get(name) != value for start in started)
+    }
+    return _carried_over(built, formula, variable, wanted)
+
+
+def part_request(
+    built: BuiltLesson, values: Mapping[str, float], text: str, variable: str
+) -> LessonRequest:
+    """For a ƒ button: the part is seen along the same variable, at the same values."""
+    return _carried_over(built, read_formula(text, variable), variable, values)
+
+
+def _carried_over(
+    built: BuiltLesson, formula: Formula, variable: str | None, values: Mapping[str, float]
+) -> LessonRequest:
+    """The title and the proposal were written for the old formula, so they are left behind."""
+    old = built.request
+    return replace(
+        old,
+        expression=formula.source,
+        variable=variable,
+        values={name: values[name] for name in formula.parameters if name in values},
+        window=old.window if formula.variable == built.formula.variable else None,
+        title="",
+        glossary={
+            variable.name: variable.gloss
+            for variable in built.lesson.variables
+            if variable.gloss_source == "teacher" and variable.name in formula.variables
+        },
+        proposal=None,
+    )

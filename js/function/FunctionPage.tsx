@@ -1,0 +1,105 @@
+import { useMemo } from "preact/hooks";
+import { type Model, setTrait, useTrait } from "../host/model";
+import { PredictPage, type QuizModel, QuizPanel, useCurtain } from "../quiz";
+import type { View } from "../types/lesson/lesson";
+import { Notice } from "../ui/Notice";
+import { Tabs } from "../ui/Tabs";
+import { Prose } from "../ui/Tex";
+import { Chart } from "./chart/Chart";
+import { Legend } from "./controls/Legend";
+import { Sliders } from "./controls/Sliders";
+import { Drawers } from "./drawers/Drawers";
+import { FeaturesPanel } from "./findings/FeaturesPanel";
+import { Heading } from "./Heading";
+import "./page.css";
+import { type FunctionTraits, type Page, PageContext, symbolLatex, usePage } from "./page";
+import { seriesOf, shownAtFirst } from "./series";
+import { createStore } from "./store";
+import { useReanalysis, useValuesTrait } from "./sync";
+
+type Props = { model: Model<FunctionTraits> & QuizModel };
+
+export function FunctionPage({ model }: Props) {
+  return useCurtain(model) ? <PredictPage model={model} /> : <LessonPage model={model} />;
+}
+
+function LessonPage({ model }: Props) {
+  const page = useLivePage(model);
+  useValuesTrait(model, page.store);
+  const failure = useReanalysis(page);
+  const { view, content } = page;
+  const { outcome, outcome_message } = content.lesson;
+  return (
+    <PageContext.Provider value={page}>
+      <div class="ab-lesson">
+        <Heading offline={failure !== null} />
+        {outcome !== "plotted" && (
+          <Notice level={outcome === "nothing_to_plot" ? "info" : "warning"}>
+            <Prose text={outcome_message} />
+          </Notice>
+        )}
+        <div class="ab-lesson-body" data-plotted={!!view}>
+          <div class="ab-lesson-figure">
+            {view && <ViewTabs view={view} />}
+            {view && <Chart view={view} />}
+            {view && <Legend view={view} />}
+            <Sliders key={`${content.edition} ${view?.id}`} />
+          </div>
+          <FeaturesPanel failure={failure} />
+        </div>
+        <Drawers />
+        <QuizPanel model={model} />
+      </div>
+    </PageContext.Provider>
+  );
+}
+
+function useLivePage(model: Model<FunctionTraits>): Page {
+  const [content] = useTrait(model, "_content");
+  const [findings] = useTrait(model, "_findings");
+  const [viewId] = useTrait(model, "_view");
+  const { lesson, edition, name } = content;
+  const view = lesson.views.find(({ id }) => id === viewId) ?? lesson.views[0];
+  const variable = view?.x_var ?? lesson.variable;
+
+  // Within an edition only the prose is retold, so the learner's state and the curves are kept.
+  const kept = useMemo(
+    () => ({
+      series: view ? seriesOf(view, name, symbolLatex(content, variable)) : [],
+      store: createStore({
+        values: model.get("values"),
+        held: false,
+        window: { x: view?.x_range ?? [-1, 1], y: view?.y_range ?? [-1, 1] },
+        shown: shownAtFirst(view),
+        cursor: null,
+      }),
+    }),
+    [model, edition, view?.id],
+  );
+  return useMemo(
+    () => ({ model, content, findings, view, variable, ...kept }),
+    [model, content, findings, view, variable, kept],
+  );
+}
+
+function ViewTabs({ view }: { view: View }) {
+  const { model, content } = usePage();
+  const { views, values } = content.lesson;
+  if (views.length < 2) return null;
+  const select = (id: string) => {
+    const next = views.find((each) => each.id === id);
+    if (!next || next === view) return;
+    if (next.x_var !== view.x_var) model.set("pinned", []);
+    model.set("values", { ...values, ...next.values });
+    setTrait(model, "_view", id);
+  };
+  const tabs = views.map(({ id, label }) => ({ id, label: <Prose text={label} /> }));
+  return (
+    <>
+      <Tabs label="Views" tabs={tabs} selected={view.id} onSelect={select} />
+      <p class="ab-rationale ab-muted">
+        <Prose text={view.rationale} />
+      </p>
+    </>
+  );
+}

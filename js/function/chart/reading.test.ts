@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { add, call, div, pow, sub } from "../../math/testing";
+import { FIRST_DERIVATIVE, MAIN, seriesOf } from "../series";
+import { nextFeature, readingAt, slopeAt, snapped } from "./reading";
+import { sceneOf } from "./scene";
+import { fittedHeights, zoomed } from "./window";
+
+const frame = { x: [-5, 5], y: [-5, 5], width: 700, height: 400 };
+
+function chart(program, { derivative = null, companions = [] } = {}) {
+  const view = {
+    x_var: "x",
+    curve: { program },
+    first_derivative: derivative && { program: derivative },
+    companions: companions.map((each) => ({ label: "companion", curve: { program: each } })),
+    annotations: [],
+  };
+  const series = seriesOf(view, "f", "x");
+  const shown = new Set([MAIN, "companion-0", "companion-1"]);
+  const scene = sceneOf({ view, series, values: {}, shown, frame });
+  return { scene, slope: series.find(({ id }) => id === FIRST_DERIVATIVE) };
+}
+
+test("the readout is true where doubles are not", () => {
+  const { scene } = chart(call("tan", "x"));
+  expect(readingAt(scene, Math.PI / 2)).toMatchObject({ kinds: ["pole"], rows: [{ y: NaN }] });
+  expect(readingAt(scene, Math.PI)).toMatchObject({ kinds: ["zero"], rows: [{ y: 0 }] });
+  expect(readingAt(scene, 1).rows[0].y).toBe(Math.tan(1));
+});
+
+test("the pointer snaps to a feature, or else to a round number", () => {
+  const { scene } = chart(div(sub(pow("x", 2), 2), sub("x", call("sqrt", 2))));
+  expect(snapped(scene, 1.45)).toBeCloseTo(Math.SQRT2, 12);
+  expect(snapped(scene, 3.00321)).toBe(3);
+});
+
+test("the arrow keys visit each feature and then the edge", () => {
+  const { scene } = chart(sub(pow("x", 2), 4));
+  const visited = [-5];
+  for (let i = 0; i < 4; i++) visited.push(nextFeature(scene, visited.at(-1), 1));
+  expect(visited).toEqual([-5, -2, 0, 2, 5]);
+});
+
+test("a corner has no tangent", () => {
+  const { scene, slope } = chart(call("abs", "x"), { derivative: call("sign", "x") });
+  expect([-1, 0, 1].map((x) => slopeAt(scene, slope, x))).toEqual([-1, NaN, 1]);
+});
+
+test("a companion that cannot be run is left out, and the rest are drawn", () => {
+  const { scene } = chart("x", { companions: [call("nonsense", "x"), pow("x", 2)] });
+  expect(scene.curves.map(({ series }) => series.id)).toEqual([MAIN, "companion-1"]);
+});
+
+test("fitting the height finds the curve, and is not led away by a pole", () => {
+  const [lo, hi] = fittedHeights(chart(add(100, div(1, "x"))).scene.main.trace);
+  expect([lo > 80, lo < 99, hi > 101, hi < 120]).toEqual([true, true, true, true]);
+});
+
+test("zooming stops before doubles run out", () => {
+  let window = { x: [1, 2], y: [1, 2] };
+  for (let i = 0; i < 100; i++) window = zoomed(window, 0.5);
+  expect(window.x[1] - window.x[0]).toBeGreaterThan(1e-10);
+});

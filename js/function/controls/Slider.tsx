@@ -1,0 +1,116 @@
+import { useEffect, useId, useState } from "preact/hooks";
+import { formatNumber } from "../../math/format";
+import type { Range } from "../../math/frame";
+import type { Variable } from "../../types/lesson/lesson";
+import { Prose, Tex } from "../../ui/Tex";
+import { ModelBadge } from "../Heading";
+import { IconButton } from "../IconButton";
+import { usePage, usePageState } from "../page";
+import { NumberBox } from "./NumberBox";
+import { defaultLimits, including, trackOf } from "./track";
+
+const SWEEP_MS = 5000;
+
+export function Slider({ parameter, start }: { parameter: Variable; start: number }) {
+  const { name, latex, gloss } = parameter;
+  const { store } = usePage();
+  const value = usePageState(({ values }) => values[name] ?? start);
+  const [chosenLimits, setLimits] = useState(() => defaultLimits(start));
+  const limits = including(chosenLimits, value);
+  if (limits[0] !== chosenLimits[0] || limits[1] !== chosenLimits[1]) setLimits(limits);
+  const track = trackOf(limits);
+  const [playing, setPlaying] = useState(false);
+  const tip = useId();
+
+  const move = (to: number) => store.set({ values: { ...store.get().values, [name]: to } });
+  const set = (to: number) => {
+    setPlaying(false);
+    move(to);
+  };
+  const relimit = ([lo, hi]: Range) => {
+    setLimits([lo, hi]);
+    if (value < lo || value > hi) set(value < lo ? lo : hi);
+  };
+  const hold = () => {
+    store.set({ held: true });
+    const release = new AbortController();
+    for (const type of ["pointerup", "pointercancel"]) {
+      const letGo = () => {
+        release.abort();
+        store.set({ held: false });
+      };
+      addEventListener(type, letGo, { capture: true, signal: release.signal });
+    }
+  };
+
+  useEffect(() => {
+    if (!playing) return;
+    const began = performance.now() - (track.notchOf(value) / track.notches) * SWEEP_MS;
+    let frame = requestAnimationFrame(function advance() {
+      const thereAndBack = 1 - Math.abs((((performance.now() - began) / SWEEP_MS) % 2) - 1);
+      const next = track.valueAt(Math.round(thereAndBack * track.notches));
+      if (next !== store.get().values[name]) {
+        store.set({ held: true, values: { ...store.get().values, [name]: next } });
+      }
+      frame = requestAnimationFrame(advance);
+    });
+    return () => {
+      cancelAnimationFrame(frame);
+      store.set({ held: false });
+    };
+  }, [playing, limits[0], limits[1]]);
+
+  return (
+    <div class="ab-slider">
+      <span class="ab-slider-name">
+        <Tex latex={latex} />
+        {gloss && (
+          <span class="ab-tip" role="tooltip" id={tip}>
+            <Prose text={gloss} /> <ModelBadge source={parameter.gloss_source} />
+          </span>
+        )}
+      </span>
+      <NumberBox label={`Value of ${name}`} value={value} onChange={set} />
+      <NumberBox
+        class="ab-limit ab-limit-lower"
+        label={`Lower limit of ${name}`}
+        value={limits[0]}
+        refuse={(lo) => (lo < limits[1] ? undefined : "It must be below the upper limit.")}
+        onChange={(lo) => relimit([lo, limits[1]])}
+      />
+      <input
+        type="range"
+        aria-label={name}
+        aria-valuetext={formatNumber(value)}
+        aria-describedby={gloss ? tip : undefined}
+        min={0}
+        max={track.notches}
+        value={track.notchOf(value)}
+        onPointerDown={hold}
+        onInput={({ currentTarget }) => set(track.valueAt(currentTarget.valueAsNumber))}
+      />
+      <NumberBox
+        class="ab-limit"
+        label={`Upper limit of ${name}`}
+        value={limits[1]}
+        refuse={(hi) => (hi > limits[0] ? undefined : "It must be above the lower limit.")}
+        onChange={(hi) => relimit([limits[0], hi])}
+      />
+      <span class="ab-slider-buttons">
+        <IconButton
+          icon={playing ? "pause" : "play"}
+          label={`${playing ? "Pause" : "Play"} ${name}`}
+          onClick={() => setPlaying(!playing)}
+        />
+        <IconButton
+          icon="reset"
+          label={`Reset ${name}`}
+          onClick={() => {
+            set(start);
+            setLimits(defaultLimits(start));
+          }}
+        />
+      </span>
+    </div>
+  );
+}

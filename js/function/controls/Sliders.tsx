@@ -1,0 +1,37 @@
+import { Fragment } from "preact";
+import { Tex } from "../../ui/Tex";
+import { usePage } from "../page";
+import "./controls.css";
+import { Slider } from "./Slider";
+
+export function Sliders() {
+  const { content, view, variable, model } = usePage();
+  const { lesson } = content;
+  const start = view?.values ?? lesson.values;
+  const parameters = lesson.variables.filter(({ name }) => name !== variable && name in start);
+  if (parameters.length === 0) return null;
+  const chosen = parameters.filter((parameter) => parameter.chosen);
+  return (
+    <div class="ab-sliders">
+      {parameters.map((parameter) => (
+        <Slider
+          key={parameter.name}
+          parameter={parameter}
+          start={start[parameter.name] ?? model.get("values")[parameter.name] ?? 1}
+        />
+      ))}
+      {chosen.length > 0 && (
+        <p class="ab-footnote">
+          {chosen.length > 1 ? "Starting values for " : "A starting value for "}
+          {chosen.map(({ name, latex }, index) => (
+            <Fragment key={name}>
+              {index === 0 ? "" : index < chosen.length - 1 ? ", " : " and "}
+              <Tex latex={latex} />
+            </Fragment>
+          ))}
+          {chosen.length > 1 ? " were" : " was"} chosen to show the shape.
+        </p>
+      )}
+    </div>
+  );
+}

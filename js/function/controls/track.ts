@@ -1,0 +1,32 @@
+/** The limits and notches of a slider. */
+
+import { type Range, span } from "../../math/frame";
+import { multiple, roundStep } from "../../math/ticks";
+
+const NOTCHES = 200;
+
+export function defaultLimits(value: number): Range {
+  if (value === 0) return [-10, 10];
+  const far = Number((3 * value).toPrecision(3));
+  return value > 0 ? [0, far] : [far, 0];
+}
+
+/** The limits, widened if the value has been put outside them. */
+export function including([lo, hi]: Range, value: number): Range {
+  return lo <= value && value <= hi ? [lo, hi] : [Math.min(lo, value), Math.max(hi, value)];
+}
+
+/** Notches are whole numbers, as a range input cannot be trusted with steps of 1e-36. */
+export function trackOf(limits: Range) {
+  const step = roundStep(span(limits) / NOTCHES);
+  const [first, last] = [Math.floor(limits[0] / step + 1e-9), Math.ceil(limits[1] / step - 1e-9)];
+  return {
+    notches: last - first,
+    notchOf: (value: number) =>
+      value <= limits[0] ? 0 : value >= limits[1] ? last - first : Math.round(value / step) - first,
+    valueAt: (notch: number) =>
+      Math.min(limits[1], Math.max(limits[0], multiple(first + notch, step))),
+  };
+}
+
+export type Track = ReturnType<typeof trackOf>;

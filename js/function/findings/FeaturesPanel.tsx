@@ -1,0 +1,103 @@
+import { useRequest } from "../../host/request";
+import type { Section } from "../../types/cas/outline";
+import type { Findings } from "../../types/widgets/function_payload";
+import { Notice } from "../../ui/Notice";
+import { useFindings, usePage } from "../page";
+import { FeatureSection } from "./FeatureSection";
+import "./findings.css";
+import { ValuesTex } from "./ValuesTex";
+
+/** These are in sight from the start, unless there are none. The rest are one click away. */
+const MAIN_FEATURES = ["zeros", "extrema", "inflections", "singularities", "limits_at_infinity"];
+const WORTH_SHOWING = 4;
+
+/** `failure` says why the kernel could not bring the findings up to date. */
+export function FeaturesPanel({ failure }: { failure: string | null }) {
+  const { content, model } = usePage();
+  const { findings, fresh } = useFindings();
+  if (!findings) {
+    return <div class="ab-features ab-muted">{failure ?? "Finding the features…"}</div>;
+  }
+  const { features } = content.lesson;
+  const rank = ({ feature }: Section) => {
+    const index = features.findIndex((ranked) => ranked.feature === feature);
+    return index < 0 ? features.length : index;
+  };
+  const isMain = (section: Section) =>
+    section.rows.length > 0 &&
+    (MAIN_FEATURES.includes(section.feature) ||
+      (features[rank(section)]?.usefulness ?? 0) >= WORTH_SHOWING);
+  const main = findings.sections.filter(isMain).sort((a, b) => rank(a) - rank(b));
+  const rest = findings.sections.filter((section) => !isMain(section));
+  const list = (sections: Section[]) =>
+    sections.map((section) => (
+      <FeatureSection
+        key={section.feature}
+        section={section}
+        reason={features[rank(section)]?.reason}
+      />
+    ));
+  const assumed = Object.assign(
+    {},
+    ...findings.sections.flatMap(({ assumed, rows }) => [
+      assumed,
+      ...rows.map((row) => row.assumed),
+    ]),
+  );
+  return (
+    <section class="ab-features" aria-label="Features" data-fresh={fresh}>
+      {!fresh && (failure || model.exported) && (
+        <Notice level="warning">
+          Faded findings are stale: they were found for{" "}
+          <ValuesTex values={findings.report.values} />.{" "}
+          {model.exported ? "Reset the sliders to return there." : failure}
+        </Notice>
+      )}
+      <div class="ab-feature-list">{list(main)}</div>
+      <Unknowns findings={findings} />
+      {rest.length > 0 && (
+        <details open={main.length === 0}>
+          <summary>{main.length ? "More features" : "Features"}</summary>
+          <div class="ab-feature-list">{list(rest)}</div>
+        </details>
+      )}
+      {Object.keys(assumed).length > 0 && (
+        <p class="ab-footnote">
+          † Found for <ValuesTex values={assumed} />; other values may differ.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Unknowns({ findings }: { findings: Findings }) {
+  const { model } = usePage();
+  const longer = useRequest(model, "try_longer");
+  const unknown = findings.sections.filter(({ status }) => status === "unresolved");
+  if (unknown.length === 0 && !findings.report.timed_out) return null;
+  const reasons = new Map<string, string[]>();
+  for (const { reason, title } of unknown) {
+    reasons.set(reason ?? "", [...(reasons.get(reason ?? "") ?? []), title.toLowerCase()]);
+  }
+  return (
+    <div class="ab-unknowns">
+      {[...reasons].map(([reason, titles]) => (
+        <p key={reason}>
+          <strong>Unknown: {titles.join(", ")}.</strong> {reason}
+        </p>
+      ))}
+      {unknown.length === 0 && <p>The time ran out, so some exact forms may be missing.</p>}
+      {findings.longer_timeout !== null && !model.exported && (
+        <button
+          type="button"
+          class="ab-button"
+          disabled={longer.pending}
+          onClick={() => longer.run()}
+        >
+          {longer.pending ? "Trying…" : `Try longer (up to ${findings.longer_timeout} s)`}
+        </button>
+      )}
+      <Notice level="error">{longer.error}</Notice>
+    </div>
+  );
+}

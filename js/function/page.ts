@@ -1,0 +1,62 @@
+/** What every part of the lesson page can reach. */
+
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Model } from "../host/model";
+import type { Values } from "../math/curve";
+import type { View } from "../types/lesson/lesson";
+import type { Findings, PageContent } from "../types/widgets/function_payload";
+import type { Series } from "./series";
+import { type PageState, type Store, stillHolds, useSelected } from "./store";
+
+export interface FunctionTraits {
+  values: Values;
+  pinned: number[];
+  _view: string;
+  _content: PageContent;
+  /** The latest last. An exported page has one for each view. */
+  _findings: Findings[];
+}
+
+export interface Page {
+  model: Model<FunctionTraits>;
+  store: Store;
+  content: PageContent;
+  findings: readonly Findings[];
+  /** Undefined where there is nothing to plot. */
+  view: View | undefined;
+  /** The variable that is swept. */
+  variable: string;
+  series: readonly Series[];
+}
+
+export const PageContext = createContext<Page | null>(null);
+
+export function usePage(): Page {
+  const page = useContext(PageContext);
+  if (!page) throw new Error("This component belongs inside a lesson page.");
+  return page;
+}
+
+export function usePageState<Part>(select: (state: PageState) => Part): Part {
+  return useSelected(usePage().store, select);
+}
+
+/** The findings at these values if there are any, else the latest along the same variable. */
+export function findingsFor({ findings, variable }: Page, values: Values): Findings | undefined {
+  const along = findings.filter(({ report }) => report.variable === variable);
+  return along.findLast(({ report }) => stillHolds(report.values, values)) ?? along.at(-1);
+}
+
+export function useFindings(): { findings: Findings | undefined; fresh: boolean } {
+  const page = usePage();
+  const findings = usePageState(({ values }) => findingsFor(page, values));
+  const fresh = usePageState(
+    ({ values }) => !!findings && stillHolds(findings.report.values, values),
+  );
+  return { findings, fresh };
+}
+
+export function symbolLatex({ lesson }: PageContent, name: string): string {
+  return lesson.variables.find((variable) => variable.name === name)?.latex ?? name;
+}

@@ -1,0 +1,65 @@
+/** All that the learner can change on one view, in one place. */
+
+import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import type { Values } from "../math/curve";
+import type { Range } from "../math/frame";
+
+export interface Window {
+  x: Range;
+  y: Range;
+}
+
+export interface PageState {
+  /** The sliders. During a drag these run ahead of the `values` trait. */
+  values: Values;
+  /** A slider is being dragged or played, so the kernel is not asked to analyse yet. */
+  held: boolean;
+  /** What the chart shows, after any zoom or pan. */
+  window: Window;
+  /** The legend entries that are switched on. */
+  shown: ReadonlySet<string>;
+  /** Where the readout is, under the pointer or the arrow keys. */
+  cursor: number | null;
+}
+
+export interface Store {
+  get(): PageState;
+  set(change: Partial<PageState>): void;
+  subscribe(listener: () => void): () => void;
+}
+
+export function createStore(initial: PageState): Store {
+  let state = initial;
+  const listeners = new Set<() => void>();
+  return {
+    get: () => state,
+    set(change) {
+      state = { ...state, ...change };
+      for (const listener of listeners) listener();
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+}
+
+/** One part of the state. The component is drawn again only when that part changes. */
+export function useSelected<Part>(store: Store, select: (state: PageState) => Part): Part {
+  const [, rerender] = useReducer<number, void>((count) => count + 1, 0);
+  const part = select(store.get());
+  const latest = useRef({ select, part });
+  latest.current = { select, part };
+  useLayoutEffect(() => {
+    const check = () => {
+      if (!Object.is(latest.current.select(store.get()), latest.current.part)) rerender();
+    };
+    check();
+    return store.subscribe(check);
+  }, [store]);
+  return part;
+}
+
+/** Whether every value that something rests on is still what it was. */
+export const stillHolds = (assumed: Values, values: Values): boolean =>
+  Object.entries(assumed).every(([name, value]) => values[name] === value);

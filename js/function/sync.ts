@@ -1,0 +1,74 @@
+/** Keeping the store, the `values` trait and the kernel's analysis in step. */
+
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { type Model, setTrait } from "../host/model";
+import { request } from "../host/request";
+import { type FunctionTraits, findingsFor, type Page } from "./page";
+import { type Store, stillHolds } from "./store";
+
+/** Often enough for a linked widget to follow a drag, and seldom enough to keep the drag light. */
+const SEND_EVERY_MS = 100;
+const SETTLE_MS = 250;
+
+export function useValuesTrait(model: Model<FunctionTraits>, store: Store): void {
+  useLayoutEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let agreed = store.get().values;
+    const send = () => {
+      timer = undefined;
+      agreed = store.get().values;
+      setTrait(model, "values", agreed);
+    };
+    const receive = () => {
+      if (model.get("values") === agreed) return;
+      agreed = model.get("values");
+      store.set({ values: agreed });
+    };
+    const unsubscribe = store.subscribe(() => {
+      if (store.get().values !== agreed) timer ??= setTimeout(send, SEND_EVERY_MS);
+    });
+    model.on("change:values", receive);
+    return () => {
+      clearTimeout(timer);
+      unsubscribe();
+      model.off("change:values", receive);
+    };
+  }, [model, store]);
+}
+
+/** Ask for a new analysis whenever the sliders come to rest. Returns why the last one failed. */
+export function useReanalysis(page: Page): string | null {
+  const [failure, setFailure] = useState<string | null>(null);
+  useEffect(() => {
+    const { model, store } = page;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let seen: readonly unknown[] = [];
+    const analyse = () => {
+      const { values, held } = store.get();
+      const findings = findingsFor(page, values);
+      const { story_source, values: toldAt } = page.content.lesson;
+      const told = story_source !== "rules" || stillHolds(toldAt, values);
+      const fresh = findings && stillHolds(findings.report.values, values);
+      if (fresh) setFailure(null);
+      if (held || (fresh && (told || model.exported))) return;
+      request(model, "refresh").then(
+        () => setFailure(null),
+        (error: Error) => setFailure(error.message),
+      );
+    };
+    const wait = () => {
+      const { values, held } = store.get();
+      if (seen[0] === values && seen[1] === held) return;
+      seen = [values, held];
+      clearTimeout(timer);
+      timer = setTimeout(analyse, SETTLE_MS);
+    };
+    wait();
+    const unsubscribe = store.subscribe(wait);
+    return () => {
+      clearTimeout(timer);
+      unsubscribe();
+    };
+  }, [page]);
+  return failure;
+}

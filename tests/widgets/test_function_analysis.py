@@ -1,0 +1,171 @@
+import gc
+import json
+import threading
+import weakref
+
+import ipywidgets
+import numpy as np
+import psutil
+import pytest
+import sympy
+from ipywidgets.widgets import widget as widget_base
+
+from algebench_widgets import FunctionAnalysis, InputError
+
+PROJECTILE = "h(t) = v_0 t - g t^2/2"
+ALONG_A = {"views": [{"x_range": [-3, 3]}, {"x_var": "a", "values": {"x": 2}}]}
+
+
+def projectile(**keywords):
+    return FunctionAnalysis(PROJECTILE, values={"g": 10, "v_0": 20}, timeout=30, **keywords)
+
+
+def peak(fa):
+    return fa.report.features.extrema.points[0].location.approx
+
+
+def test_the_report_and_the_story_follow_the_values():
+    fa = projectile()
+    assert peak(fa) == pytest.approx(2)
+    fa.values = {"g": np.float32(5)}
+    assert fa.values == {"g": 5, "v_0": 20}
+    assert peak(fa) == pytest.approx(4)
+    assert fa.lesson.values == fa.values
+    assert fa.get_state()["_findings"][-1]["report"]["values"] == fa.values
+
+
+@pytest.mark.parametrize(
+    ("trait", "value", "cause"),
+    [
+        ("values", {"v0_": 1}, "Unknown parameter"),
+        ("values", {"t": 1}, "swept variable"),
+        ("values", {"g": float("nan")}, "finite"),
+        ("values", [1, 2], "must be a dict"),
+        ("pinned", 2, "list of finite numbers"),
+        ("pinned", [1, "two"], "two"),
+        ("pinned", range(10**9), "at most 12"),
+        ("expression", "x +* 2", r"\^"),
+    ],
+)
+def test_a_bad_assignment_names_its_cause_and_changes_nothing(trait, value, cause):
+    fa = projectile()
+    before = (fa.expression, fa.get_state())
+    with pytest.raises(InputError, match=cause):
+        setattr(fa, trait, value)
+    assert (fa.expression, fa.get_state()) == before
+
+
+def test_a_refused_constructor_leaves_no_widget_behind():
+    projectile()
+    before = len(widget_base._instances)
+    with pytest.raises(InputError, match="Did you mean 'window'"):
+        FunctionAnalysis("x^2", windw=(0, 1))
+    with pytest.raises(InputError):
+        FunctionAnalysis("x^2 +")
+    assert len(widget_base._instances) == before
+
+
+def test_values_can_be_linked_both_ways():
+    fa, slider = projectile(), ipywidgets.FloatSlider()
+    ipywidgets.link((fa, "values"), (slider, "value"), (lambda v: v["g"], lambda g: {"g": g}))
+    slider.value = 3
+    assert fa.values == {"g": 3, "v_0": 20}
+    fa.set_state({"values": {"g": 7, "v_0": 20}})
+    assert slider.value == 7
+
+
+def test_an_edit_keeps_what_still_applies():
+    fa = projectile(window=(0, 5), title="Throw", glossary={"g": "gravity", "v_0": "speed"})
+    fa.pinned = [1]
+    seen = []
+    fa.observe(lambda _: seen.append(fa.report.variables), "expression")
+    fa.expression = sympy.Symbol("g") * sympy.Symbol("t") ** 3
+    assert seen == [("g", "t")]
+    assert (fa.values, fa.pinned) == ({"g": 10}, [])
+    assert fa.lesson.views[0].x_range == (0, 5)
+    assert fa.lesson.title != "Throw"
+    assert fa.lesson.variables[1].gloss == "gravity"
+
+
+def test_values_from_a_page_that_has_not_heard_of_an_edit_are_ignored():
+    fa = projectile()
+    fa.expression = "g t"
+    fa.set_state({"values": {"g": 4, "v_0": 1}})
+    assert fa.values == {"g": 4}
+
+
+def test_a_part_is_analysed_at_the_same_values_and_the_way_back_loses_nothing():
+    fa = projectile()
+    fa.values, fa.pinned = {"g": 4}, [1.5]
+    fa._analyse_part(fa.lesson.views[0].first_derivative.text)
+    assert fa.report.features.zeros.points[0].location.approx == pytest.approx(5)
+    fa._go_back()
+    assert (fa.expression, fa.values, fa.pinned) == (PROJECTILE, {"g": 4, "v_0": 20}, [1.5])
+    assert fa._content.came_from is None
+
+
+def test_a_view_along_a_parameter_has_findings_of_its_own():
+    fa = FunctionAnalysis("x^2 - a^2", values={"a": 1}, proposal=ALONG_A, timeout=30)
+    fa.set_state({"_view": fa.lesson.views[1].id, "values": {"a": 1, "x": 2}})
+    zeros = fa._swept_findings().report.features.zeros.points
+    assert [zero.location.approx for zero in zeros] == [-2, 2]
+    assert (fa.report.variable, fa.report.values) == ("x", {"a": 1})
+    fa.set_state({"_view": fa.lesson.views[0].id, "values": {"a": 1}})
+    assert fa.values == {"a": 1}
+
+
+def test_the_learner_has_begun_once_anything_is_moved():
+    fa = projectile()
+    assert not fa._begun
+    fa.values = {"g": 1}
+    assert peak(fa) == pytest.approx(20)
+    assert fa._begun
+
+
+def test_save_and_load_keep_everything_and_analyse_nothing(tmp_path, monkeypatch):
+    fa = projectile(seed=3)
+    fa.values, fa.pinned = {"g": 1.6}, [0.5, 2]
+    fa.more_questions(2)
+    path = fa.save(tmp_path / "lesson.json")
+    monkeypatch.setattr("algebench_widgets.widgets.function_state.analyze", None)
+    loaded = FunctionAnalysis.load(path)
+    assert (loaded.expression, loaded.values, loaded.pinned) == (PROJECTILE, fa.values, [0.5, 2])
+    assert loaded.lesson.to_dict() == fa.lesson.to_dict()
+    assert loaded.report.to_dict() == fa.report.to_dict()
+    assert loaded.comm is not None
+
+
+def test_try_longer_recovers_from_a_failed_analysis():
+    fa = FunctionAnalysis("x^3/(e^x-1) + 0.37", timeout=1e-4)
+    assert fa._findings[-1].longer_timeout == 15
+    fa._try_longer()
+    assert fa.lesson.outcome == "plotted"
+    assert peak(fa) == pytest.approx(2.821439)
+
+
+def test_the_text_summary_gives_nothing_away_in_predict_mode():
+    def text(mode):
+        return projectile(mode=mode)._repr_mimebundle_()[0]["text/plain"]
+
+    assert "maximum" in text("explore").lower()
+    assert "maximum" not in text("predict").lower()
+
+
+def test_twenty_widgets_fit_beside_the_bundle_in_four_megabytes():
+    states = [FunctionAnalysis(text).get_state() for text in ("tan x", "e^(-b t) cos(w t)")]
+    assert 20 * max(len(json.dumps(state)) for state in states) < 1_900_000
+
+
+def test_closed_widgets_are_freed_and_leave_no_thread_or_process():
+    projectile().close()
+    before = (threading.active_count(), len(psutil.Process().children(recursive=True)))
+    references = []
+    for _ in range(20):
+        fa = projectile()
+        references.append(weakref.ref(fa))
+        fa.close()
+    del fa
+    gc.collect()
+    assert [reference() for reference in references] == [None] * 20
+    assert threading.active_count() <= before[0]
+    assert len(psutil.Process().children(recursive=True)) <= before[1]
