@@ -17,7 +17,7 @@ _SCRIPTS = {
 _WRAPPERS = {r"\text", r"\mathrm", r"\operatorname", r"\mathit", r"\mathbf", r"\mathbb"}
 # fmt: off
 _SIGNS = {
-    "-": "−", "+": " + ", "=": " = ", "<": " < ", ">": " > ", ",": ", ", "'": "′", "&": " ",
+    "-": "−", "+": " + ", "=": " = ", "<": " < ", ">": " > ", ",": ", ", "'": "′", "&": ", ",
     r"\approx": " ≈ ", r"\le": " ≤ ", r"\leq": " ≤ ", r"\ge": " ≥ ", r"\geq": " ≥ ",
     r"\ne": " ≠ ", r"\neq": " ≠ ", r"\to": " → ", r"\in": " ∈ ", r"\cup": " ∪ ",
     r"\pm": "±", r"\mp": "∓", r"\infty": "∞", r"\cdot": "·", r"\times": "×", r"\hbar": "ħ",
@@ -55,7 +55,7 @@ def plain_maths(latex: str) -> str:
 
 
 def _squeezed(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(text.split()).replace(" ,", ",")
 
 
 def _group(tokens: list[str], depth: int, closing: str = "}") -> str:
