@@ -1,14 +1,18 @@
 """The questions that framing, wording and checking put to a report."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, get_args
 
-from algebench_widgets.cas import End, Feature, Point, PointFeature, Report, points_between
+from msgspec.structs import replace
+
+from algebench_widgets.cas import End, Feature, Point, PointFeature, Report, Span, points_between
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.proposal import Range
+from algebench_widgets.lesson.structure import PIECEWISE, applied
 
 PointName = Literal["zeros", "extrema", "inflections", "singularities", "end_extrema"]
 POINT_FEATURES: tuple[PointName, ...] = get_args(PointName)[:4]
@@ -47,7 +51,7 @@ class Findings:
 
     def points(self, name: PointName) -> list[Point]:
         """The listed points, from left to right."""
-        return [p for p in self._listing(name).points if p.location.approx >= self.floor]
+        return self._from_floor(self._listing(name).points)
 
     def points_in(self, window: Range, *names: PointName) -> list[Point]:
         """The known points in a window, with families written out, from left to right."""
@@ -56,7 +60,7 @@ class Findings:
             for name in names or POINT_FEATURES
             for point in points_between(self._listing(name), *window, limit=200)
         )
-        return sorted(found, key=lambda point: point.location.approx)
+        return sorted(self._from_floor(found), key=lambda point: point.location.approx)
 
     def breaks(self, kind: str) -> list[Point]:
         return [point for point in self.points("singularities") if point.kind == kind]
@@ -74,20 +78,54 @@ class Findings:
         """Every place where something is known to happen, from left to right."""
         features = self.report.features
         places = [point.location.approx for name in POINT_FEATURES for point in self.points(name)]
-        for row in (features.domain, features.monotonicity, features.concavity):
-            if row.status == "resolved" and row.searched is None:
-                intervals = getattr(row, "intervals", None) or [
-                    span.interval for span in getattr(row, "spans", ())
-                ]
-                places += [
-                    end for each in intervals for end in (each.lo, each.hi) if end is not None
-                ]
+        stretches = [*features.domain.intervals] if self.is_complete("domain") else []
+        for row in ("monotonicity", "concavity"):
+            stretches += [span.interval for span in self.spans(row) if self.is_complete(row)]
+        places += [end for each in stretches for end in (each.lo, each.hi) if end is not None]
         return distinct([place for place in places if place >= self.floor])
 
     @property
     def period(self) -> float | None:
         period = self.report.features.periodicity.period
         return abs(period.approx) if period else None
+
+    @property
+    def has_gap(self) -> bool:
+        """Whether the domain lacks a whole stretch, not just single points."""
+        domain = self.report.features.domain
+        if domain.status != "resolved" or not domain.intervals:
+            return False
+        if any(a.hi != b.lo and (b.lo or 0) > self.floor for a, b in pairwise(domain.intervals)):
+            return True
+        lo, hi = domain.intervals[0].lo, domain.intervals[-1].hi
+        return domain.searched is None and (hi is not None or (lo is not None and lo > self.floor))
+
+    @property
+    def has_pieces(self) -> bool:
+        """Whether the formula can have a corner that the report does not list."""
+        return any(p.operation in PIECEWISE for p in applied(self.curve.tree, self.curve.variable))
+
+    def spans(self, row: Literal["monotonicity", "concavity"]) -> list[Span]:
+        spans: tuple[Span, ...] = getattr(self.report.features, row).spans
+        return [span for span in spans if span.interval.hi is None or span.interval.hi > self.floor]
+
+    def ends_curved(self, side: int) -> bool:
+        """False where the graph itself ends in a straight line, which is then no asymptote."""
+        spans = self.spans("concavity")
+        return not (self.is_complete("concavity") and spans and spans[-(side > 0)].sign == 0)
+
+    def _from_floor(self, points: Iterable[Point]) -> list[Point]:
+        """The points from the floor up. A break on the floor itself is seen from the right only."""
+        kept = []
+        for point in points:
+            limit = point.right.value if point.right else None
+            if point.location.approx > self.floor:
+                kept.append(point)
+            elif point.location.approx == self.floor and limit is None:
+                kept.append(replace(point, left=None))
+            elif point.location.approx == self.floor and point.value != limit:
+                kept.append(replace(point, kind="removable", vertical_asymptote=False, left=None))
+        return kept
 
     def _listing(self, name: PointName) -> PointFeature:
         listing: PointFeature = getattr(self.report.features, name)

@@ -7,6 +7,7 @@ from algebench_widgets.formula import Apply, Node, Numeral, Symbol, exact_value
 
 WAVES = frozenset({"sin", "cos"})
 CIRCULAR = WAVES | {"tan", "cot", "sec", "csc"}
+PIECEWISE = frozenset({"abs", "min", "max", "piecewise", "sign", "floor", "ceil", "mod"})
 ONE = Numeral("1")
 
 

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algebench_widgets.lesson.curve import Floats
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings, heights
 from algebench_widgets.lesson.framing.rounding import rounded_out
 from algebench_widgets.lesson.framing.scales import crossover_scale, exponential_scale
-from algebench_widgets.lesson.framing.vertical import frame_y
+from algebench_widgets.lesson.framing.vertical import TAIL_ROOM, frame_y
 from algebench_widgets.lesson.framing.waves import frame_period, frame_waves
 from algebench_widgets.lesson.proposal import Range
 
@@ -17,6 +18,14 @@ from algebench_widgets.lesson.proposal import Range
 # stay below this, so that the landmarks always fill over a fifth of the width.
 _MOST_MARGIN = 3.5
 _MOST_LANDMARKS = 10
+# How far an exponent runs to the left and to the right, by whether each side settles on a line.
+# Decay is read from 0 onwards, and growth needs its flat past.
+_EXPONENT_CHANGES: dict[tuple[bool, ...], tuple[float, float]] = {
+    (True, True): (5.0, 5.0),
+    (False, True): (0.7, 5.0),
+    (True, False): (3.5, 2.5),
+    (False, False): (2.5, 2.5),
+}
 
 
 def frame_x(findings: Findings) -> Range:
@@ -72,7 +81,9 @@ def _around_several(findings: Findings, places: Sequence[float]) -> Range:
 def _margin(findings: Findings, edge: float, span: float, band: Range) -> float:
     """How many spans beyond the outermost landmark it takes to see where the curve is heading."""
     beside_pole = any(math.isclose(p.location.approx, edge) for p in findings.breaks("infinite"))
-    margins = np.linspace(0.8 if beside_pole else 0.2, 3.0, 57)
+    crowd = len(findings.landmarks)
+    least = 0.18 if not beside_pole else 0.8 if crowd <= 4 else 0.3
+    margins = np.linspace(least, 3.0 if crowd <= 2 * _MOST_LANDMARKS else 0.4, 57)
     xs = edge + margins * span
     ys = findings.curve(xs)
     if np.isnan(ys).all():
@@ -82,7 +93,12 @@ def _margin(findings: Findings, edge: float, span: float, band: Range) -> float:
     with np.errstate(all="ignore"):
         if asymptote is not None:
             return max(_first(margins, abs(ys - asymptote) < 0.03 * height), 0.35)
-        return min(_first(margins, (ys < band[0] - height) | (ys > band[1] + height)), 2.0)
+        return min(
+            _first(
+                margins, (ys < band[0] - TAIL_ROOM * height) | (ys > band[1] + TAIL_ROOM * height)
+            ),
+            2.0,
+        )
 
 
 def _asymptote(findings: Findings, side: int, xs: Floats) -> Floats | None:
@@ -92,31 +108,29 @@ def _asymptote(findings: Findings, side: int, xs: Floats) -> Floats | None:
     return np.full_like(xs, end.value.approx) if end.value else None
 
 
-def _first(margins: Floats, reached: "np.typing.NDArray[np.bool]") -> float:
+def _first(margins: Floats, reached: NDArray[np.bool]) -> float:
     return float(margins[np.argmax(reached) if reached.any() else -1])
 
 
 def _around_one(findings: Findings, centre: float) -> Range:
     curve = findings.curve
-    levels_off = [findings.end(side).kind == "finite" for side in (-1, 1)]
+    settles = tuple(bool(end.value or end.oblique) for end in map(findings.end, (-1, 1)))
     if scale := exponential_scale(curve, centre):
-        # Decay is read from 0 onwards, and growth needs its flat past.
-        left, right = {
-            (True, True): (5.0, 5.0),
-            (False, True): (0.7, 5.0),
-            (True, False): (3.5, 2.5),
-            (False, False): (3.0, 3.0),
-        }[levels_off[0], levels_off[1]]
+        left, right = (
+            exponential_scale(curve, centre, change) or change * scale
+            for change in _EXPONENT_CHANGES[settles]
+        )
     else:
         scale = crossover_scale(curve, centre) or abs(centre) * 0.75 or 1.0
-        left, right = (5.0 if level else 3.0 for level in levels_off)
+        left, right = (scale * (5 if side_settles else 3) for side_settles in settles)
+    nearby = scale * np.array([0.1, 1, 3])
     if findings.floor == 0 and centre == 0:
-        return 0.0, max(right, 4.0) * scale
-    if np.isnan(curve(centre - scale * np.array([0.1, 1, 3]))).all():
-        left, right = 0.6, max(right, 6.0)
-    elif np.isnan(curve(centre + scale * np.array([0.1, 1, 3]))).all():
-        left, right = max(left, 6.0), 0.6
-    return _with_origin(centre - left * scale, centre + right * scale, 4 * scale)
+        return 0.0, max(right, 4 * scale)
+    if np.isnan(curve(centre - nearby)).all():
+        left, right = 0.6 * scale, max(right, 6 * scale)
+    elif np.isnan(curve(centre + nearby)).all():
+        left, right = max(left, 6 * scale), 0.6 * scale
+    return _with_origin(centre - left, centre + right, 4 * scale)
 
 
 def _with_origin(lo: float, hi: float, spare: float) -> Range:

@@ -40,13 +40,15 @@ def distance_to_change(curve: Curve, start: float, change: float) -> float | Non
     return float(distances[-1])
 
 
-def exponential_scale(curve: Curve, centre: float) -> float | None:
-    """The longest distance over which an exponent, or the like, changes by 1."""
+def exponential_scale(curve: Curve, centre: float, change: float = 1.0) -> float | None:
+    """The longest distance over which an exponent, or the like, moves by `change`."""
     arguments = [
         part.arguments[0] if part.operation in _SATURATING else exponent(part, curve.variable)
         for part in applied(curve.tree, curve.variable)
     ]
-    found = [distance_to_change(curve.of(u), centre, 1.0) for u in arguments[:200] if u is not None]
+    found = [
+        distance_to_change(curve.of(u), centre, change) for u in arguments[:200] if u is not None
+    ]
     return max(filter(None, found), default=None)
 
 
@@ -57,7 +59,9 @@ def crossover_scale(curve: Curve, centre: float) -> float | None:
     ]
     found: list[float] = []
     for part in sums[:_MOST_PARTS]:
-        if curve.of(part).at(centre) == 0 and centre != 0:
+        # A sum that vanishes at the centre has its crossover there, and gives no length.
+        largest = max(abs(curve.of(term).at(centre)) for _, term in terms(part))
+        if centre != 0 and abs(curve.of(part).at(centre)) <= 1e-9 * largest:
             continue
         xs = centre + _DISTANCES
         sizes = [abs(curve.of(term)(xs)) for _, term in terms(part)[:_MOST_PARTS]]

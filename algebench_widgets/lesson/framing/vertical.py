@@ -2,61 +2,73 @@
 
 import numpy as np
 
+from algebench_widgets.cas import Point
 from algebench_widgets.lesson.curve import Floats
-from algebench_widgets.lesson.findings import Findings, heights
+from algebench_widgets.lesson.findings import POINT_FEATURES, Findings, heights
 from algebench_widgets.lesson.framing.rounding import rounded_out
 from algebench_widgets.lesson.proposal import Range
 
+# How far a tail is followed beyond the features, as a share of their own height.
+TAIL_ROOM = 0.7
+
 _SAMPLES = 601
 _PADDING = 0.08
+_BESIDE_A_POLE = 0.025
 
 
 def frame_y(findings: Findings, x_range: Range) -> Range:
     """The heights worth showing over `x_range`."""
-    samples = findings.curve(np.linspace(*x_range, _SAMPLES))
-    seen = samples[np.abs(samples) < 1e300]
-    points = findings.points_in(
-        x_range, "zeros", "extrema", "inflections", "singularities", "end_extrema"
-    )
+    xs = np.linspace(*x_range, _SAMPLES)
+    samples = findings.curve(xs)
+    drawable = np.abs(samples) < 1e300
+    xs, ys = xs[drawable], samples[drawable]
+    points = findings.points_in(x_range, *POINT_FEATURES, "end_extrema")
     levels = [y for point in points for y in heights(point)]
-    if not findings.is_complete("extrema") and seen.size:
-        levels += _smooth_turns(samples, float(np.median(seen)))
-    if not seen.size:
+    if not ys.size:
         return _padded(min(levels, default=0.0), max(levels, default=0.0))
-    levels += _asymptote_levels(findings, seen)
-    lo, hi = _allowed(seen, levels)
+    levels += _asymptote_levels(findings, ys)
+    if not findings.is_complete("extrema"):
+        levels += _smooth_turns(samples, float(np.median(ys)))
+    core = (min(levels), max(levels)) if levels else (float(np.median(ys)),) * 2
+    strays = np.maximum(core[0] - ys, ys - core[1]).clip(0)
     poles = [point for point in points if point.vertical_asymptote]
-    limits = {limit.kind for pole in poles for limit in (pole.left, pole.right) if limit}
-    # A slow pole, such as a logarithm's, is hardly seen by the samples but must leave the frame.
-    reach = 0.25 * float(np.ptp(np.clip(seen, lo, hi)))
-    lo = min([max(lo, float(seen.min()) - reach * ("-inf" in limits)), *levels])
-    hi = max([min(hi, float(seen.max()) + reach * ("+inf" in limits)), *levels])
-    if 0 < lo < hi - lo:
-        lo = 0.0
-    elif 0 < -hi < hi - lo:
-        hi = 0.0
-    return _padded(lo, hi)
-
-
-def _allowed(seen: Floats, levels: list[float]) -> Range:
-    """How far the frame may follow the curve away from its features."""
-    low, high = (float(y) for y in np.quantile(seen, [0.15, 0.85]))
-    if not levels:
-        return low - 2.5 * (high - low), high + 2.5 * (high - low)
-    lo, hi = min(levels), max(levels)
-    with np.errstate(over="ignore"):
-        strays = np.maximum(lo - seen, seen - hi).clip(0)
-    usual, far = (float(y) for y in np.quantile(strays, [0.5, 0.85]))
-    if hi - lo > 0.1 * usual and hi > lo:
-        room = max(1.1 * (hi - lo), 2 * usual)
+    if poles:
+        turns = any(point.kind in ("maximum", "minimum") for point in points)
+        most = (core[1] - core[0]) * (1.5 if turns else 5) or np.inf
+        room = _room_for_poles(xs, ys, strays, poles, most)
     else:
-        room = min(3 * far, 12 * usual) or float(strays.max())
-    return lo - room, hi + room
+        room = _room_for_tails(strays, core[1] - core[0])
+    # A slow pole, such as a logarithm's, is hardly seen by the samples but must leave the frame.
+    limits = {limit.kind for pole in poles for limit in (pole.left, pole.right) if limit}
+    lo = core[0] - room if "-inf" in limits else max(core[0] - room, min(core[0], ys.min()))
+    hi = core[1] + room if "+inf" in limits else min(core[1] + room, max(core[1], ys.max()))
+    return _padded(*_with_axis(float(lo), float(hi)))
 
 
-def _asymptote_levels(findings: Findings, seen: Floats) -> list[float]:
+def _room_for_tails(strays: Floats, height: float) -> float:
+    """How far the frame follows the curve beyond features that are `height` tall."""
+    usual, far = (float(stray) for stray in np.quantile(strays, [0.5, 0.85]))
+    if height > 0.1 * usual:
+        return max(TAIL_ROOM * height, 2 * usual)
+    return min(3 * far, 12 * usual) or float(strays.max())
+
+
+def _room_for_poles(
+    xs: Floats, ys: Floats, strays: Floats, poles: list[Point], most: float
+) -> float:
+    """Enough to see each branch climb, but no more than `most` unless a branch would vanish."""
+    places = np.array([pole.location.approx for pole in poles])
+    clear = np.abs(xs[:, None] - places).min(axis=1) >= _BESIDE_A_POLE * (xs[-1] - xs[0])
+    bulk = float(np.quantile(np.abs(ys - np.median(ys)), 0.8))
+    climb = min(max(float(strays[clear].max(initial=0)), bulk), 3.5 * bulk, most)
+    branches = np.split(strays, np.searchsorted(xs, places))
+    nearest = [float(branch.min()) for branch in branches if branch.size > _SAMPLES / 10]
+    return max(climb, min(3 * max(nearest, default=0), 3 * most), 2 * float(np.median(strays)))
+
+
+def _asymptote_levels(findings: Findings, ys: Floats) -> list[float]:
     """The horizontal asymptotes that the curve comes near in this view."""
-    low, high = (float(y) for y in np.quantile(seen, [0.05, 0.95]))
+    low, high = (float(y) for y in np.quantile(ys, [0.05, 0.95]))
     levels = [end.value.approx for end in map(findings.end, (-1, 1)) if end.value]
     return [y for y in levels if low - (high - low) / 2 <= y <= high + (high - low) / 2]
 
@@ -67,7 +79,13 @@ def _smooth_turns(samples: Floats, middle: float) -> list[float]:
     with np.errstate(all="ignore"):
         turning = (here - before) * (after - here) < 0
         gentle = np.maximum(abs(here - before), abs(after - here)) < 0.2 * abs(here - middle)
-    return [float(y) for y in here[turning & gentle]]
+    return [float(y) for y in here[turning & gentle & (abs(here) < 1e300)]]
+
+
+def _with_axis(lo: float, hi: float) -> Range:
+    """The range, stretched to the horizontal axis if that is not far."""
+    near = max(lo, -hi) < 1.5 * (hi - lo)
+    return (min(lo, 0.0), max(hi, 0.0)) if near else (lo, hi)
 
 
 def _padded(lo: float, hi: float) -> Range:

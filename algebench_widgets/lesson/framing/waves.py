@@ -10,13 +10,13 @@ from algebench_widgets.lesson.framing.scales import (
 )
 from algebench_widgets.lesson.proposal import Range
 
-_BUSY_PERIOD = 12
+_BUSY_PERIOD = 30
 _MOST_FAST_CYCLES = 6
 
 
 def frame_period(findings: Findings, period: float) -> Range:
     """Enough periods to see the curve repeat: fewer when each one holds a lot."""
-    turns = len(findings.points_in((0.0, period), "extrema", "singularities"))
+    turns = len(findings.points_in((0.001 * period, 1.001 * period), "extrema", "singularities"))
     periods = 1.3 if turns > _BUSY_PERIOD else 2.1 if turns > 2 else 3.0
     if findings.floor == 0 or findings.report.variable == "t":
         return -0.03 * periods * period, periods * period
@@ -39,6 +39,8 @@ def frame_waves(findings: Findings) -> Range | None:
         hi = centre + min(2 * reach, (5.5 if right == "finite" else 4) * scale)
         lo = centre - (0.06 * (hi - centre) if right == "finite" else min(reach, 3 * scale))
     else:
+        if left == right == "finite":
+            reach = min(max(reach, exponential_scale(findings.curve, centre, 5) or 0), 3 * reach)
         lo, hi = centre - reach, centre + reach
     return _with_finite_features(findings, lo, hi)
 

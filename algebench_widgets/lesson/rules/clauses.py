@@ -2,30 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 
-from algebench_widgets.cas import End, Point
-from algebench_widgets.lesson.findings import Findings, PointName, heights
+from algebench_widgets.cas import Point
+from algebench_widgets.lesson.findings import Findings, PointName
 from algebench_widgets.lesson.rules.words import Words, counted, listed, printed_length
 
 _MOST_NAMED = 3
 _LONGEST_DOMAIN = 22
+_ONE_POLE = {
+    ("+inf", "+inf"): "shoots up without bound on both sides of",
+    ("-inf", "-inf"): "plunges without bound on both sides of",
+    ("-inf", "+inf"): r"flips from $-\infty$ to $+\infty$ across",
+    ("+inf", "-inf"): r"flips from $+\infty$ to $-\infty$ across",
+    ("finite", "+inf"): "blows up just right of",
+    ("finite", "-inf"): "plunges without bound just right of",
+    ("+inf", "finite"): "blows up just left of",
+    ("-inf", "finite"): "plunges without bound just left of",
+}
 
 
 def clauses(findings: Findings) -> Iterator[str]:
     """What can follow "the curve", most telling first."""
     words = Words(findings)
     domain = findings.is_complete("domain") and findings.report.features.domain.latex
-    if domain and has_gap(findings) and printed_length(domain) <= _LONGEST_DOMAIN:
+    if domain and findings.has_gap and printed_length(domain) <= _LONGEST_DOMAIN:
         yield f"exists only on ${domain}$"
     yield from break_clauses(words)
-    if turns := _turn_clause(words):
-        yield turns
-    if ends := end_clause(words):
-        yield ends
-    if zeros := where(words, "zeros", "zero"):
+    yield from filter(None, [_turn_clause(words), end_clause(words), range_clause(words)])
+    if not findings.is_complete("zeros"):
+        if zeros := words.at_family("zeros", "zero"):
+            yield f"meets the axis at {zeros}"
+    elif zeros := where(words, "zeros", "zero"):
         yield f"meets the axis at {zeros}"
-    elif findings.is_complete("zeros") and not findings.report.features.zeros.stretches:
+    elif not findings.report.features.zeros.stretches:
         yield "never meets the horizontal axis"
-    if bends := where(words, "inflections", "inflection"):
+    if findings.is_complete("inflections") and (bends := where(words, "inflections", "inflection")):
         yield f"changes its bend at {bends}"
 
 
@@ -40,7 +50,9 @@ def where(words: Words, name: PointName, kind: str) -> str | None:
     if findings.is_complete(name):
         few = len({abs(point.location.approx) for point in points}) <= _MOST_NAMED
         return words.at(*points) if few and len(points) <= 4 else counted(len(points), "point")
-    nearest = sorted(points, key=lambda point: abs(point.location.approx))[:2]
+    nearest = sorted(
+        points, key=lambda point: (abs(point.location.approx), -point.location.approx)
+    )[:2]
     named = words.at(*sorted(nearest, key=lambda point: point.location.approx))
     return f"points such as {named}" if len(points) > 2 else named
 
@@ -48,18 +60,22 @@ def where(words: Words, name: PointName, kind: str) -> str | None:
 def break_clauses(words: Words) -> Iterator[str]:
     findings = words.findings
     poles, holes, jumps = map(findings.breaks, ("infinite", "removable", "jump"))
-    if poles:
-        blow_up = f"blows up {_side(poles)} {where(words, 'singularities', 'infinite')}"
+    if poles and holes:
         hole = where(words, "singularities", "removable")
-        yield f"{blow_up} but has a mere hole at {hole}" if holes else blow_up
+        yield f"blows up at {where(words, 'singularities', 'infinite')} but has only a hole at {hole}"
+    elif poles:
+        left, right = poles[0].left, poles[0].right
+        manner = (
+            _ONE_POLE.get((left.kind, right.kind)) if left and right and len(poles) == 1 else None
+        )
+        yield f"{manner or 'blows up at'} {where(words, 'singularities', 'infinite')}"
     elif holes:
         yield hole_clause(words, holes)
-    if len(jumps) == 1 and (left := jumps[0].left) and (right := jumps[0].right):
-        if left.value and right.value:
-            step = f"from {words.amount(left.value)} to {words.amount(right.value)}"
-            yield f"jumps {step} at {words.at(*jumps)}"
-    elif jumps:
-        yield f"jumps at {where(words, 'singularities', 'jump')}"
+    if jumps:
+        sides = [limit.value for limit in (jumps[0].left, jumps[0].right) if limit and limit.value]
+        single = len(jumps) == 1 and len(sides) == 2
+        step = f"from {words.amount(sides[0])} to {words.amount(sides[1])} " if single else ""
+        yield f"jumps {step}at {where(words, 'singularities', 'jump')}"
     if wild := where(words, "singularities", "oscillating"):
         yield f"oscillates without settling as it nears {wild}"
 
@@ -68,70 +84,62 @@ def hole_clause(words: Words, holes: Sequence[Point]) -> str:
     if len(holes) > 2:
         return f"has a hole at {where(words, 'singularities', 'removable')}"
     limits = [limit.value for limit in (holes[0].left, holes[0].right) if limit and limit.value]
-    approach = (
-        f", where it approaches {words.amount(limits[0])}" if limits and len(holes) == 1 else ""
-    )
-    return f"has {'a hole' if len(holes) == 1 else 'holes'} at {words.at(*holes)}{approach}"
+    if len(holes) > 1 or not limits:
+        return f"has {'a hole' if len(holes) == 1 else 'holes'} at {words.at(*holes)}"
+    return f"has a hole at {words.at(*holes)} where its height would be {words.amount(limits[0])}"
+
+
+def hole_noun(findings: Findings, hole: Point) -> str:
+    inside = hole.left and hole.left.value and hole.right and hole.right.value
+    return "hole" if inside and hole.location.approx > findings.floor else "open end"
 
 
 def end_clause(words: Words) -> str | None:
-    left, right = map(words.findings.end, (-1, 1))
-    phrases = [_asymptote(words, end) for end in (left, right)]
-    if phrases[0] == phrases[1]:
-        return phrases[0] and f"{phrases[0]} on both sides"
-    sides = zip(phrases, ("left", "right"), strict=True)
-    return listed(f"{phrase} on the {side}" for phrase, side in sides if phrase)
+    (left_verb, left), (right_verb, right) = (_asymptote(words, side) for side in (-1, 1))
+    if left and (left_verb, left) == (right_verb, right):
+        return f"{left_verb} {left} on both sides"
+    if left and left_verb == right_verb:
+        return f"{left_verb} {left} on the left and {right} on the right"
+    sides = ((left_verb, left, "left"), (right_verb, right, "right"))
+    return listed(f"{verb} {what} on the {side}" for verb, what, side in sides if what)
 
 
-def turn_noun(point: Point) -> str:
-    sharp = "sharp " * (point.shape in ("corner", "cusp"))
-    return sharp + ("peak" if point.kind == "maximum" else "minimum")
+def range_clause(words: Words) -> str | None:
+    heights = words.findings.report.features.range
+    if words.findings.is_complete("range") and len(heights.intervals) == 1:
+        lo, hi = heights.intervals[0].lo_number, heights.intervals[0].hi_number
+        if lo and hi:
+            return f"stays between {words.amount(lo)} and {words.amount(hi)}"
+    return None
 
 
-def has_gap(findings: Findings) -> bool:
-    """Whether the domain lacks a whole stretch, not just single points."""
-    domain = findings.report.features.domain
-    if domain.status != "resolved" or not domain.intervals:
-        return False
-    ends = [end for interval in domain.intervals for end in (interval.lo, interval.hi)]
-    inner = any(
-        a != b and (b or 0) > findings.floor for a, b in zip(ends[1::2], ends[2::2], strict=False)
-    )
-    outer = (ends[0] is not None and ends[0] > findings.floor) or ends[-1] is not None
-    return inner or (outer and domain.searched is None)
-
-
-def _side(poles: Sequence[Point]) -> str:
-    if len(poles) == 1 and heights(poles[0]) and poles[0].left and poles[0].right:
-        if poles[0].left.kind == "finite":
-            return "just right of"
-        if poles[0].right.kind == "finite":
-            return "just left of"
-    return "at"
+def is_sharp(point: Point) -> bool:
+    return point.shape in ("corner", "cusp")
 
 
 def _turn_clause(words: Words) -> str | None:
     findings = words.findings
     turns = findings.points("extrema")
-    places = {abs(point.location.approx) for point in turns}
-    if findings.is_complete("extrema") and len(places) > 2:
+    many = len({abs(point.location.approx) for point in turns}) > 2
+    if many and findings.is_complete("extrema"):
         return f"has {counted(len(turns), 'turning point')}"
-    if len(places) > 2 and not all(words.at_family("extrema", point.kind) for point in turns):
-        return "turns again and again"
+    if many:
+        never_repeats = findings.feature("periodicity").status == "resolved" and not findings.period
+        plain = findings.points("singularities") or findings.end(1).kind == "finite"
+        return "turns again and again" + " without ever repeating itself" * (
+            never_repeats and not plain
+        )
     phrases = []
-    for kind, verb in (("maximum", "peaks"), ("minimum", "dips to a minimum")):
-        sharp = [point.shape in ("corner", "cusp") for point in turns if point.kind == kind]
-        if sharp:
-            verb = (
-                verb.replace("peaks", "peaks sharply").replace("a min", "a sharp min")
-                if all(sharp)
-                else verb
-            )
-            phrases.append(f"{verb} at {where(words, 'extrema', kind)}")
-    return listed(phrases)
+    for kind in dict.fromkeys(point.kind for point in turns):
+        alike = [point for point in turns if point.kind == kind]
+        noun = "sharp " * all(map(is_sharp, alike)) + ("peak" if kind == "maximum" else "trough")
+        phrases.append(f"{f'a {noun}' if len(alike) == 1 else f'{noun}s'} at {words.at(*alike)}")
+    return f"has {listed(phrases)}" if phrases else None
 
 
-def _asymptote(words: Words, end: End) -> str | None:
+def _asymptote(words: Words, side: int) -> tuple[str, str]:
+    """A verb and its object, or two empty strings."""
+    end, curved = words.findings.end(side), words.findings.ends_curved(side)
     if end.value:
-        return f"levels off at {words.amount(end.value)}"
-    return f"follows the line {words.line(end.oblique)}" if end.oblique else None
+        return "levels off towards" if curved else "stays level at", words.amount(end.value)
+    return ("follows the line", words.line(end.oblique)) if end.oblique else ("", "")

@@ -1,15 +1,17 @@
 """The story of a curve drawn in one stroke, told from left to right."""
 
 import math
+from dataclasses import dataclass
 
-from algebench_widgets.cas import End, Point
+from algebench_widgets.cas import Point
 from algebench_widgets.lesson.findings import Findings, PointName
-from algebench_widgets.lesson.rules.clauses import hole_clause, turn_noun
+from algebench_widgets.lesson.rules.clauses import hole_clause, hole_noun, is_sharp
 from algebench_widgets.lesson.rules.shapes import Leg, bend, legs
-from algebench_widgets.lesson.rules.words import Words, printed_length
+from algebench_widgets.lesson.rules.words import Words, listed, printed_length
 
 _MOST_LEGS = 3
-_LONGEST = 135
+_LONGEST = 140
+_VERBS = {1: "rises", 0: "stays level", -1: "falls"}
 
 
 def tell_journey(findings: Findings) -> str | None:
@@ -17,121 +19,155 @@ def tell_journey(findings: Findings) -> str | None:
     route = legs(findings)
     if not 1 <= len(route) <= _MOST_LEGS or len(findings.breaks("removable")) > 2:
         return None
-    detailed = _Journey(findings, route, detailed=True).told()
+    detailed = _Journey(Words(findings), route, detailed=True).told()
     if printed_length(detailed) <= _LONGEST:
         return detailed
-    return _Journey(findings, route, detailed=False).told()
+    return _Journey(Words(findings), route, detailed=False).told()
 
 
+@dataclass(frozen=True)
 class _Journey:
-    def __init__(self, findings: Findings, route: list[Leg], *, detailed: bool) -> None:
-        self.findings, self.route, self.detailed = findings, route, detailed
-        self.words = Words(findings)
+    words: Words
+    route: list[Leg]
+    detailed: bool
+
+    @property
+    def findings(self) -> Findings:
+        return self.words.findings
 
     def told(self) -> str:
-        *earlier, last = (self._leg(leg) for leg in self.route)
-        sentence = ", ".join([*earlier, f"then {last}"]) if earlier else last + self._on_the_way()
+        sentence = (
+            self._one_way() if len(self.route) == 1 else self._one_turn() or self._leg_by_leg()
+        )
         stops = {x for leg in self.route for x in (leg.lo, leg.hi)}
         passed = [p for p in self.findings.breaks("removable") if p.location.approx not in stops]
-        if passed:
-            sentence += f"; it {hole_clause(self.words, passed)}"
-        return f"the curve {sentence}"
+        aside = f"; it {hole_clause(self.words, passed)}" if passed else ""
+        return f"the curve {sentence}{aside}"
+
+    def _one_way(self) -> str:
+        (leg,), curving = self.route, bend(self.findings)
+        manners = {
+            0: "in a straight line",
+            leg.sign: "ever more steeply",
+            -leg.sign: "ever more slowly",
+        }
+        manner = manners[curving] if curving is not None and leg.sign else ""
+        events = [
+            (p.location.approx, f"crosses zero at {self.words.at(p)}") for p in self._zeros(leg)
+        ]
+        inflections = self.findings.points("inflections")
+        if len(inflections) == 1 and self.findings.is_complete("inflections", "concavity"):
+            place = inflections[0].location.approx
+            events = [event for event in events if event[0] != place and self.detailed]
+            events.append(
+                (place, f"{self._at_the_bend(inflections[0], leg)} {self.words.at(*inflections)}")
+            )
+        opening = " ".join(filter(None, [_VERBS[leg.sign], manner, self._start(leg)]))
+        if leg.hi < math.inf:
+            ending = (
+                self._stop(leg) and f"{'climbs' if leg.sign > 0 else 'drops'} {self._stop(leg)}"
+            )
+        else:
+            ending = self._far_right(leg) if curving != 0 else ""
+        return listed(filter(None, [opening, *(event for _, event in sorted(events)), ending]))
+
+    def _one_turn(self) -> str | None:
+        """A lone peak or minimum between two ends that behave alike."""
+        left, right = self.findings.end(-1), self.findings.end(1)
+        alike = (left.kind, left.value) == (right.kind, right.value) and not (
+            left.oblique or right.oblique
+        )
+        turn = self._point_at(self.route[0].hi, "extrema")
+        if len(self.route) != 2 or not (
+            alike and turn and (ending := self._far_right(self.route[1]))
+        ):
+            return None
+        if any(map(self._zeros, self.route)):
+            return None
+        return f"has a single {self._turn(turn)} and {ending} on both sides"
+
+    def _leg_by_leg(self) -> str:
+        *earlier, last = map(self._leg, self.route)
+        return ", ".join([*earlier, f"then {last}"])
 
     def _leg(self, leg: Leg) -> str:
-        verb = "rises" if leg.sign > 0 else "falls"
-        start = self._start(leg) if leg is self.route[0] else ""
-        crossing = self._crossing(leg) if len(self.route) > 1 else ""
-        if leg.hi == math.inf:
-            end = self.findings.end(1)
-            if end.value and end.value.approx == 0 and leg.sign < 0 and not start:
-                return "dies away towards $0$"
-            finish = _far_right(self.words, end, leg)
-            if crossing and end.kind != "finite" and not end.oblique:
-                finish = "and on without bound" if finish else ""
-        else:
-            finish = self._stop(leg)
-        if len(self.route) == 1 and bend(self.findings) == 0:
-            verb, finish = f"{verb} in a straight line", finish * math.isfinite(leg.hi)
-        return " ".join(filter(None, [verb, start, crossing, finish]))
+        first, end = leg is self.route[0], self.findings.end(1)
+        zeros = self._zeros(leg) if self.detailed and len(self.route) < _MOST_LEGS else []
+        again = "back " * bool(not first and self._zeros(self.route[0]))
+        crossing = f"{again}through zero at {self.words.at(*zeros)}" if zeros else ""
+        verb, start = _VERBS[leg.sign], self._start(leg) if first else ""
+        if leg.hi < math.inf:
+            return " ".join(filter(None, [verb, start, crossing, self._stop(leg)]))
+        if not crossing:
+            return self._far_right(leg) or verb
+        return f"{verb} {crossing}" + f" and {self._far_right(leg)}" * bool(
+            end.value or end.oblique
+        )
 
     def _start(self, leg: Leg) -> str:
         words, findings = self.words, self.findings
         if leg.lo == -math.inf:
             end = findings.end(-1)
+            if end.value and leg.sign == 0:
+                return f"at {words.amount(end.value)}"
             if end.value:
                 return f"from its asymptote {words.equation(words.y, end.value)}"
-            return (
-                f"from near the line {words.line(end.oblique)}"
-                if end.oblique and bend(findings) != 0
-                else ""
-            )
+            curved = end.oblique and findings.ends_curved(-1)
+            return f"from near the line {words.line(end.oblique)}" if end.oblique and curved else ""
         if point := self._point_at(leg.lo, "singularities"):
-            noun = {"infinite": "its vertical asymptote", "removable": "a hole"}.get(point.kind)
-            return f"from {noun} at {words.at(point)}" if noun else ""
+            if point.kind == "removable":
+                return f"from an open end at {words.at(point)}"
+            return f"from its vertical asymptote at {words.at(point)}" * point.vertical_asymptote
         if (point := self._point_at(leg.lo, "end_extrema")) and point.value:
             return f"from {words.amount(point.value)} at {words.at(point)}"
         intercept = findings.report.features.y_intercept.value
-        return f"from {words.amount(intercept)}" if leg.lo == 0 and intercept else ""
+        if leg.lo == 0 and intercept:
+            return f"{'from' if leg.sign else 'at'} {words.amount(intercept)}"
+        return ""
 
     def _stop(self, leg: Leg) -> str:
         words = self.words
         if point := self._point_at(leg.hi, "singularities"):
-            if point.kind == "infinite":
+            if point.left and point.left.kind in ("+inf", "-inf"):
                 return f"without bound as it nears {words.at(point)}"
-            return f"to a {'hole' if point.kind == 'removable' else 'break'} at {words.at(point)}"
-        if point := self._point_at(leg.hi, "extrema"):
-            height = f" of {words.amount(point.value)}" if point.value and self.detailed else ""
-            return f"to a {turn_noun(point)}{height} at {words.at(point)}"
-        if (point := self._point_at(leg.hi, "end_extrema")) and point.value:
-            return f"to end at {words.amount(point.value)} when {words.at(point)}"
-        return ""
+            if point.kind == "removable" and leg.sign:
+                noun = hole_noun(self.findings, point)
+                return f"to {'an' if noun[0] == 'o' else 'a'} {noun} at {words.at(point)}"
+        elif point := self._point_at(leg.hi, "extrema"):
+            return f"to a {self._turn(point)}"
+        elif (point := self._point_at(leg.hi, "end_extrema")) and point.value:
+            return f"to {words.amount(point.value)} at {words.at(point)}, where it ends"
+        return f"until {words.equation(words.x, leg.end)}" if leg.end else ""
 
-    def _crossing(self, leg: Leg) -> str:
-        zeros = [p for p in self.findings.points("zeros") if leg.lo < p.location.approx < leg.hi]
-        wanted = self.detailed and len(self.route) < _MOST_LEGS
-        return f"through zero at {self.words.at(*zeros)}" if zeros and wanted else ""
+    def _turn(self, point: Point) -> str:
+        # "Minimum" would suggest the lowest point, which a trough need not be.
+        low = "minimum" if len(self.route) == 2 else "trough"
+        noun = "sharp " * is_sharp(point) + ("peak" if point.kind == "maximum" else low)
+        height = f" of {self.words.amount(point.value)}" if point.value and self.detailed else ""
+        return f"{noun}{height} at {self.words.at(point)}"
 
-    def _on_the_way(self) -> str:
-        """What else there is to say of a curve that never turns."""
-        findings, (leg,) = self.findings, self.route
-        inflections = findings.points("inflections")
-        zeros = [p for p in findings.points("zeros") if leg.lo < p.location.approx < leg.hi]
-        remarks = []
-        if len(inflections) == 1 and findings.is_complete("inflections", "concavity"):
-            remarks.append(
-                f"{self._at_the_bend(inflections[0], leg)} {self.words.at(*inflections)}"
-            )
-            zeros = [p for p in zeros if p.location.approx != inflections[0].location.approx]
-        elif curving := bend(findings):
-            remarks.append("ever more steeply" if curving == leg.sign else "ever more slowly")
-        if zeros and (self.detailed or not remarks):
-            remarks.append(f"crossing zero at {self.words.at(*zeros)}")
-        return "".join(f", {remark}" for remark in remarks)
+    def _far_right(self, leg: Leg) -> str:
+        """How the last leg ends, as a clause of its own; "" if that is unknown."""
+        end, words = self.findings.end(1), self.words
+        if end.value and leg.sign == 0:
+            return f"stays at {words.amount(end.value)}"
+        if end.value:
+            fades = end.value.approx == 0 and leg.sign < 0
+            return f"{'dies away' if fades else 'levels off'} towards {words.amount(end.value)}"
+        if end.oblique and self.findings.ends_curved(1):
+            return f"closes in on the line {words.line(end.oblique)}"
+        return {"+inf": "climbs without bound", "-inf": "drops without bound"}.get(end.kind, "")
 
     def _at_the_bend(self, point: Point, leg: Leg) -> str:
         if point.shape == "vertical_tangent":
-            return "standing upright for an instant at"
-        spans = [
-            s
-            for s in self.findings.report.features.concavity.spans
-            if s.interval.hi is None or s.interval.hi > leg.lo
-        ]
-        if point.shape != "smooth" or len(spans) != 2:
-            return "changing its bend at"
-        return "most steeply at" if spans[0].sign == leg.sign else "most gently at"
+            return "stands upright for an instant at"
+        spans = self.findings.spans("concavity")
+        if point.shape != "smooth" or len(spans) != 2 or self.findings.has_pieces:
+            return "changes its bend at"
+        return "is steepest at" if spans[0].sign == leg.sign else "is flattest at"
+
+    def _zeros(self, leg: Leg) -> list[Point]:
+        return [p for p in self.findings.points("zeros") if leg.lo < p.location.approx < leg.hi]
 
     def _point_at(self, x: float, name: PointName) -> Point | None:
-        near = (
-            p
-            for p in self.findings.points(name)
-            if math.isclose(p.location.approx, x, rel_tol=1e-12)
-        )
-        return next(near, None)
-
-
-def _far_right(words: Words, end: End, leg: Leg) -> str:
-    if end.value:
-        return f"towards {words.amount(end.value)}"
-    if end.oblique:
-        return f"along the line {words.line(end.oblique)}"
-    return "without bound" if end.kind == ("+inf" if leg.sign > 0 else "-inf") else ""
+        return next((p for p in self.findings.points(name) if p.location.approx == x), None)

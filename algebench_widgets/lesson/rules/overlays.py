@@ -18,7 +18,7 @@ from algebench_widgets.lesson.proposal import (
 from algebench_widgets.lesson.rules.leading import leading_term
 from algebench_widgets.lesson.rules.shapes import oscillation
 from algebench_widgets.lesson.rules.words import Words, line_tree
-from algebench_widgets.lesson.structure import degree, mentions
+from algebench_widgets.lesson.structure import degree, is_rational, mentions
 
 
 def companions(findings: Findings, x_range: Range, y_range: Range) -> tuple[ProposedCompanion, ...]:
@@ -51,15 +51,23 @@ def _companions(findings: Findings, x_range: Range) -> Iterator[tuple[Node, str]
         elif wave.middle:
             yield wave.middle, "Trend"
         return
-    lines = [end.oblique for end in map(findings.end, (1, -1)) if end.oblique]
+    ends = [findings.end(side) for side in (1, -1) if findings.ends_curved(side)]
+    lines = [end.oblique for end in ends if end.oblique]
     for line in lines:
         if _follows_sliders(findings, line.slope) and _follows_sliders(findings, line.intercept):
             yield line_tree(line, variable), "Slant asymptote"
-    width = x_range[1] - x_range[0]
-    plain = degree(findings.curve.tree, variable) is not None or findings.period
-    wanted = not lines and not plain and x_range[0] <= 0 < x_range[1]
-    if wanted and (term := leading_term(findings.curve, width)):
-        yield term, f"Near ${Words(findings).x} = 0$: ${to_latex(term)}$"
+    if not lines and _start_is_telling(findings, x_range):
+        term = leading_term(findings.curve, x_range[1] - x_range[0])
+        if term:
+            yield term, f"Near ${Words(findings).x} = 0$: ${to_latex(term)}$"
+
+
+def _start_is_telling(findings: Findings, x_range: Range) -> bool:
+    """Whether the leading power at 0 would teach something, in a chart that is not yet busy."""
+    tree, variable = findings.curve.tree, findings.curve.variable
+    busy = findings.period or findings.breaks("infinite") or degree(tree, variable) is not None
+    obvious = is_rational(tree, variable) and findings.floor < 0
+    return not busy and not obvious and x_range[0] <= 0 < x_range[1]
 
 
 def _adds_something(findings: Findings, tree: Node, x_range: Range, y_range: Range) -> bool:
@@ -97,13 +105,10 @@ def _vertical_asymptotes(findings: Findings, x_range: Range) -> Iterator[Propose
 def _horizontal_asymptotes(
     findings: Findings, x_range: Range, y_range: Range
 ) -> Iterator[ProposedAnnotation]:
-    if not findings.report.features.concavity.spans or all(
-        span.sign for span in findings.report.features.concavity.spans
-    ):
-        levels = {end.value.approx: end.value for end in map(findings.end, (-1, 1)) if end.value}
-        for height, level in levels.items():
-            if height != 0 and y_range[0] < height < y_range[1]:
-                yield from _line(findings, "hline", level, "Asymptotes")
+    ends = [findings.end(side) for side in (-1, 1) if findings.ends_curved(side)]
+    for height, level in {end.value.approx: end.value for end in ends if end.value}.items():
+        if height != 0 and y_range[0] < height < y_range[1]:
+            yield from _line(findings, "hline", level, "Asymptotes")
 
 
 def _apex(findings: Findings, x_range: Range) -> Iterator[ProposedAnnotation]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from algebench_widgets.lesson.findings import MAIN_FEATURES, Findings
+from algebench_widgets.lesson.findings import MAIN_FEATURES, POINT_FEATURES, Findings
 from algebench_widgets.lesson.proposal import RankedFeature
-from algebench_widgets.lesson.rules.clauses import end_clause, has_gap
+from algebench_widgets.lesson.rules.clauses import end_clause
 from algebench_widgets.lesson.rules.shapes import bend, legs
 from algebench_widgets.lesson.rules.words import Words, capitalised, counted
 
@@ -13,11 +13,21 @@ Verdict = tuple[int, str]
 
 def rank_features(findings: Findings) -> tuple[RankedFeature, ...]:
     """The eight features, best first."""
-    ranked = [
-        RankedFeature(name, *(_JUDGES[name](findings) or _unknown(findings, name)))
-        for name in MAIN_FEATURES
-    ]
+    ranked = [RankedFeature(name, *_verdict(findings, name)) for name in MAIN_FEATURES]
     return tuple(sorted(ranked, key=lambda feature: -feature.usefulness))
+
+
+def _verdict(findings: Findings, name: str) -> Verdict:
+    window = findings.report.window
+    for listing in POINT_FEATURES:
+        if (
+            name == listing
+            and window
+            and findings.points(listing)
+            and not findings.points_in(window, listing)
+        ):
+            return 1, "Those that were found lie outside the window."
+    return _JUDGES[name](findings) or _unknown(findings, name)
 
 
 def _unknown(findings: Findings, name: str) -> Verdict:
@@ -57,7 +67,7 @@ def _zeros(findings: Findings) -> Verdict | None:
 def _extrema(findings: Findings) -> Verdict | None:
     turns = findings.points("extrema")
     if not turns:
-        if len(route := legs(findings)) == 1:
+        if len(route := legs(findings)) == 1 and route[0].sign:
             return _none(
                 findings,
                 "extrema",
@@ -100,10 +110,10 @@ def _singularities(findings: Findings) -> Verdict | None:
     if {"infinite", "removable"} <= kinds:
         return (
             5,
-            "A hole and a vertical asymptote side by side: the formula fails in two different ways.",
+            "The formula fails in two different ways: a hole, and a vertical asymptote.",
         )
     if "oscillating" in kinds:
-        return 5, "The function stays in motion near this point, so it has no limit there."
+        return 5, "At one point the function oscillates too fast to have a limit."
     if "infinite" in kinds:
         return 5, "Near a vertical asymptote the function outgrows every bound."
     if "jump" in kinds:
@@ -116,7 +126,7 @@ def _singularities(findings: Findings) -> Verdict | None:
 def _ends(findings: Findings) -> Verdict | None:
     ends = [findings.end(side) for side in (-1, 1)]
     kinds = {end.kind for end in ends} - {"outside_domain"}
-    if (clause := end_clause(Words(findings))) and bend(findings) != 0:
+    if (clause := end_clause(Words(findings))) and (bend(findings) != 0 or "finite" in kinds):
         alone = not findings.points("extrema") and not findings.points("singularities")
         return 5 if alone else 4, f"Far out, the curve {clause}."
     if "unresolved" in kinds:
@@ -128,7 +138,7 @@ def _ends(findings: Findings) -> Verdict | None:
     if len(kinds) == 2:
         return (
             3,
-            f"The two ends head in opposite directions: {'up' if ends[1].kind == '+inf' else 'down'} on the right.",
+            "The two ends head in opposite directions.",
         )
     return 2, f"Far out, the curve {'climbs' if '+inf' in kinds else 'falls'} without bound."
 
@@ -152,7 +162,7 @@ def _parity(findings: Findings) -> Verdict | None:
 
 def _domain(findings: Findings) -> Verdict | None:
     domain = findings.report.features.domain
-    if has_gap(findings):
+    if findings.has_gap:
         return 4, "A whole stretch of inputs gives no real value."
     if domain.status != "resolved":
         return None

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from algebench_widgets.cas import Number
 from algebench_widgets.formula import Apply, Node
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.structure import (
@@ -24,11 +25,12 @@ from algebench_widgets.lesson.structure import (
 
 @dataclass(frozen=True)
 class Leg:
-    """A stretch over which the curve only rises (sign 1) or only falls (-1)."""
+    """A stretch over which the curve only rises (sign 1), stays level (0) or falls (-1)."""
 
     lo: float
     hi: float
     sign: int
+    end: Number | None
 
 
 @dataclass(frozen=True)
@@ -49,18 +51,17 @@ def legs(findings: Findings) -> list[Leg]:
     if not findings.is_complete("monotonicity", "singularities", "extrema", "domain"):
         return []
     found: list[Leg] = []
-    for span in findings.report.features.monotonicity.spans:
+    for span in findings.spans("monotonicity"):
         lo = max(-math.inf if span.interval.lo is None else span.interval.lo, findings.floor)
         hi = math.inf if span.interval.hi is None else span.interval.hi
-        if hi <= lo:
-            continue
-        if span.sign == 0 or (found and found[-1].hi != lo):
+        if found and found[-1].hi != lo:
             return []
         if found and found[-1].sign == span.sign:
             lo = found.pop().lo
-        found.append(Leg(lo, hi, span.sign))
+        found.append(Leg(lo, hi, span.sign, span.interval.hi_number))
     broken = found and any(
-        point.kind != "removable" and found[0].lo < point.location.approx < found[-1].hi
+        (point.kind != "removable" or point.value)
+        and found[0].lo < point.location.approx < found[-1].hi
         for point in findings.points("singularities")
     )
     isolated = any(
@@ -73,19 +74,11 @@ def bend(findings: Findings) -> int | None:
     """1 if the curve is concave up throughout, -1 if down, 0 if straight; else None."""
     if not findings.is_complete("concavity"):
         return None
-    spans = [
-        span
-        for span in findings.report.features.concavity.spans
-        if span.interval.hi is None or span.interval.hi > findings.floor
-    ]
+    spans = findings.spans("concavity")
     holes = {point.location.approx for point in findings.breaks("removable")}
-    smooth = all(a.interval.hi in holes for a, _ in pairwise(spans))
-    cornered = any(
-        part.operation in ("abs", "min", "max", "piecewise", "sign")
-        for part in applied(findings.curve.tree, findings.curve.variable)
-    )
+    smooth = all(a.interval.hi in holes for a, _ in pairwise(spans)) and not findings.has_pieces
     signs = {span.sign for span in spans}
-    return signs.pop() if len(signs) == 1 and smooth and not cornered else None
+    return signs.pop() if len(signs) == 1 and smooth else None
 
 
 def polynomial_degree(findings: Findings) -> int | None:
@@ -114,7 +107,8 @@ def oscillation(findings: Findings) -> Oscillation | None:
     middle = total(rest) if rest else None
     if not any(node and mentions(node, variable) for node in (amplitude, middle)):
         return None
-    growth = _growth(findings, amplitude)
+    endless = isinstance(waves[0][1], Apply) and degree(waves[0][1].arguments[0], variable)
+    growth = _growth(findings, amplitude) if endless else 0
     return Oscillation(amplitude, middle, fades=growth < 0, swells=growth > 0)
 
 

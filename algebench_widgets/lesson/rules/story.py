@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from algebench_widgets.formula import Node, to_latex
+from algebench_widgets.formula import Node, symbol_latex, to_latex
 from algebench_widgets.lesson.findings import Findings
-from algebench_widgets.lesson.rules.clauses import break_clauses, clauses, has_gap, where
+from algebench_widgets.lesson.rules.clauses import break_clauses, clauses, range_clause, where
 from algebench_widgets.lesson.rules.journey import tell_journey
 from algebench_widgets.lesson.rules.shapes import Oscillation, oscillation
 from algebench_widgets.lesson.rules.words import Words, capitalised, listed, printed_length
@@ -23,7 +23,15 @@ def tell_story(findings: Findings) -> str:
     rounded = r"\approx" in sentence or "about $" in sentence
     conditions = ["with these values"] * (rounded and bool(findings.report.values))
     conditions += [rf"for ${Words(findings).x} \ge 0$"] * (findings.floor == 0)
-    return capitalised(", ".join(filter(None, [" and ".join(conditions), sentence]))) + "."
+    features = findings.report.features
+    families = (
+        *features.zeros.families,
+        *features.extrema.families,
+        *features.singularities.families,
+    )
+    index = next((family.index for family in families if f"= {family.latex}$" in sentence), None)
+    ending = f", where ${symbol_latex(index)}$ is an integer." if index else "."
+    return capitalised(", ".join(filter(None, [" and ".join(conditions), sentence]))) + ending
 
 
 def _repetition(findings: Findings) -> str | None:
@@ -32,18 +40,14 @@ def _repetition(findings: Findings) -> str | None:
         return None
     words = Words(findings)
     facts = list(break_clauses(words))
-    if has_gap(findings):
+    if findings.has_gap:
         facts.append("is undefined for part of each period")
-    span = findings.report.features.range
-    if findings.is_complete("range") and len(span.intervals) == 1:
-        lo, hi = span.intervals[0].lo_number, span.intervals[0].hi_number
-        if lo and hi:
-            facts.append(f"runs between {words.amount(lo)} and {words.amount(hi)}")
+    facts += filter(None, [range_clause(words)])
     if peaks := words.at_family("extrema", "maximum"):
         facts.append(f"peaks at {peaks}")
     elif zeros := words.at_family("zeros", "zero"):
         facts.append(f"meets the axis at {zeros}")
-    return f"the curve {listed([f'repeats with a period of {words.amount(period)}', *facts[:2]])}"
+    return f"the curve {listed([f'repeats every {words.amount(period)}', *facts[:2]])}"
 
 
 def _oscillation(findings: Findings) -> str | None:
@@ -62,7 +66,7 @@ def _oscillation(findings: Findings) -> str | None:
         peaks = words.at_family("extrema", "maximum") or (
             findings.is_complete("extrema") and where(words, "extrema", "maximum")
         )
-        fate = f"peaks at {peaks}" if peaks else ""
+        fate = f"has peaks at {peaks}" if peaks and findings.points("extrema")[2:] else ""
     return f"the curve {listed(filter(None, [swing, fate, *islice(break_clauses(words), 1)]))}"
 
 
@@ -86,5 +90,6 @@ def _facts(findings: Findings) -> str | None:
     if not facts:
         return None
     mirrored = findings.report.features.parity.parity == "even" and findings.floor < 0
-    opening = "symmetric about the vertical axis, " * (mirrored and len(facts) < 3)
-    return f"{opening}the curve {listed(facts)}"
+    if mirrored:
+        return f"symmetric about the vertical axis, the curve {listed(facts[:2])}"
+    return f"the curve {listed(facts)}"

@@ -38,11 +38,17 @@ def choose_values(formula: Formula, given: Mapping[str, float]) -> dict[str, flo
         return _interest(Curve(formula.tree, formula.variable, {**given, **chosen}))
 
     taken = set(given.values())
-    best = max(_choices(pools, taken, numerals), key=interest)
+    plainest, *others = _choices(pools, taken, numerals)
+    others.sort(key=lambda chosen: sum(_oddness(value) for value in chosen.values()))
+    best = max(plainest, *others, key=interest)
     if not interest(best):
         flipped = ({**best, name: -best[name]} for name in missing)
         best = max(best, *flipped, {name: -best[name] for name in missing}, key=interest)
     return {name: {**given, **best}[name] for name in formula.parameters}
+
+
+def _oddness(value: float) -> float:
+    return value + 4 * (value % 1 > 0)
 
 
 def _pool(formula: Formula, name: str) -> tuple[float, ...]:

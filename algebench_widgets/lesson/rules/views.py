@@ -1,9 +1,11 @@
 """The main view, and any further one that shows something the main view cannot."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
+from msgspec.structs import replace
 
 from algebench_widgets.cas import Point
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings, distinct, heights
@@ -11,9 +13,8 @@ from algebench_widgets.lesson.framing import frame_x, frame_y, rounded_out
 from algebench_widgets.lesson.proposal import MAX_VIEWS, ProposedView, Range
 from algebench_widgets.lesson.rules.overlays import annotations, companions
 from algebench_widgets.lesson.rules.shapes import oscillation
-from algebench_widgets.lesson.rules.words import counted, listed
+from algebench_widgets.lesson.rules.words import counted, listed, point_noun
 
-_NOUNS = {"removable": "hole", "infinite": "vertical asymptote", "oscillating": "break"}
 _SMALLEST_ZOOM = 4
 
 
@@ -23,7 +24,11 @@ def propose_views(findings: Findings, window: Range | None) -> tuple[ProposedVie
         rationale = f"The window that you asked for{f', which holds {shown}' if shown else ''}."
         return (_view(findings, "Your window", rationale, window),)
     main = _view(findings, *_introduce(findings, x_range := frame_x(findings)), x_range)
-    return (main, *_close_ups(findings, main), *_long_run(findings, main))[:MAX_VIEWS]
+    close_ups = list(islice(_close_ups(findings, main), MAX_VIEWS - 1))
+    if len(close_ups) == 2 and close_ups[0].label == close_ups[1].label:
+        sides = zip(close_ups, ("Left close-up", "Right close-up"), strict=True)
+        close_ups = [replace(view, label=label) for view, label in sides]
+    return (main, *close_ups, *_long_run(findings, main))[:MAX_VIEWS]
 
 
 def _view(findings: Findings, label: str, rationale: str, x_range: Range) -> ProposedView:
@@ -61,16 +66,8 @@ def _introduce(findings: Findings, x_range: Range) -> tuple[str, str]:
 
 
 def _contents(points: list[Point]) -> str:
-    nouns = [
-        "turning point" if p.kind in ("maximum", "minimum") else _NOUNS.get(p.kind, p.kind)
-        for p in points
-    ]
-    if nouns.count("turning point") == 1:
-        nouns = [
-            p.kind if noun == "turning point" else noun
-            for p, noun in zip(points, nouns, strict=True)
-        ]
-    return listed(counted(nouns.count(noun), noun) for noun in dict.fromkeys(nouns))
+    nouns = Counter(map(point_noun, points))
+    return listed(counted(count, noun) for noun, count in nouns.items())
 
 
 def _close_ups(findings: Findings, wider: ProposedView, depth: int = 1) -> Iterator[ProposedView]:
@@ -122,37 +119,32 @@ def _magnifies(view: ProposedView, wider: ProposedView) -> bool:
 
 
 def _long_run(findings: Findings, main: ProposedView) -> Iterator[ProposedView]:
-    """A far wider view, if the main one ends before the curve has settled."""
+    """A far wider view, if the main one ends before the last swing or slope has died down."""
     level = findings.end(1).value
-    if not (level and main.x_range and main.y_range):
+    if not (level and main.x_range and main.y_range and findings.points("extrema")):
         return
     (lo, hi), height = main.x_range, main.y_range[1] - main.y_range[0]
     wave = oscillation(findings)
 
     def gap(stretch: float) -> float:
-        """How far from its limit the curve still is, near the right edge of a wider view."""
-        ys = findings.curve.finite_over(*(lo + (hi - lo) * stretch * s for s in (0.85, 1)), 200)
+        """How far from its limit the curve still is, at the right edge of a wider view."""
+        edge = lo + (hi - lo) * stretch
+        ys = findings.curve.finite_over(edge - (hi - lo) * (0.25 if wave else 0.01), edge, 50)
         return float(np.abs(ys - level.approx).max()) / height if ys.size else np.inf
 
-    if gap(1) < (0.12 if wave else 0.2):
-        return
-    most = 12 if wave else 50
-    stretch = next(
-        (s for s in (3, 4, 6, 8, 12, 20, 50) if s <= most and gap(s) < (0.02 if wave else 0.05)),
-        None,
+    stretches, unsettled, settled = (
+        ((3, 4, 6, 8, 12), 0.15, 0.02) if wave else ((6, 8, 12, 20, 50), 0.35, 0.05)
     )
-    if stretch is None and not (wave and gap(most) < gap(1) / 2):
+    stretch = next((each for each in stretches if gap(each) < settled), stretches[-1])
+    if gap(1) < unsettled or gap(stretch) > gap(1) / 2:
         return
-    right = lo + (hi - lo) * (stretch or most)
-    x_range = rounded_out(lo if findings.floor == 0 else max(lo, min(0, hi) - right / 10), right)
+    right = lo + (hi - lo) * stretch
+    x_range = rounded_out(lo * stretch if lo == -hi else lo, hi * stretch if lo == -hi else right)
     if wave:
         yield _view(
             findings, "The envelope", "Far enough out to watch the swings die down.", x_range
         )
     else:
         yield _view(
-            findings,
-            "The long run",
-            "Far enough out to see the curve close in on its limit.",
-            x_range,
+            findings, "The long run", "Far enough out to see the curve head for its limit.", x_range
         )

@@ -16,7 +16,15 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.formula.tidy import plus, times
 from algebench_widgets.lesson.findings import Findings, PointName
+from algebench_widgets.lesson.structure import terms
 
+_NOUNS = {
+    "maximum": "peak",
+    "minimum": "trough",
+    "removable": "hole",
+    "infinite": "vertical asymptote",
+    "oscillating": "break",
+}
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # In printed symbols. A form that follows the sliders earns more room than one that names a number.
 _LONGEST_CONSTANT = 9
@@ -90,8 +98,14 @@ class Words:
         """Whether ± in front of the positive one of a pair names both, at any values."""
         pair = [p.location for p in points if abs(p.location.approx) == abs(point.location.approx)]
         forms = [self.closed_form(number) or "" for number in pair]
+        if not any(forms):
+            return True
         same = len({form.lstrip("- ") for form in forms}) == 1
-        return same and not re.search(r"[+-]", forms[-1])
+        return same and len(terms(parse_expression(pair[-1].text or "0"))) == 1
+
+
+def point_noun(point: Point) -> str:
+    return _NOUNS.get(point.kind, point.kind)
 
 
 def height_name(formula: Formula) -> str:
