@@ -22,7 +22,7 @@ from algebench_widgets.sessions.sources import SessionUpload, load_session
 from algebench_widgets.sessions.summary import counts, summarize_several
 from algebench_widgets.sessions.tables import rows
 from algebench_widgets.sessions.thinning import thin
-from algebench_widgets.sessions.wording import printable, reset_label, tokens
+from algebench_widgets.sessions.wording import reset_label, tokens
 
 __all__ = [
     "DEFAULT_THRESHOLD",
@@ -43,7 +43,6 @@ __all__ = [
     "example_session",
     "find_resets",
     "load_session",
-    "printable",
     "recent_sessions",
     "reset_label",
     "rows",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from algebench_widgets.sessions.model import Reset, Session
-from algebench_widgets.sessions.wording import counted, printable, reset_label, tokens
+from algebench_widgets.sessions.wording import counted, one_line, reset_label, tokens
 
 _MOST_LISTED = 12
 _WIDTH = 88
@@ -36,7 +36,7 @@ def summarize(session: Session) -> str:
         lines += ["What to do:", *_listed(finding.advice)]
     return "\n".join(
         line if line.startswith(" ") else fill(line, _WIDTH, break_on_hyphens=False)
-        for line in map(printable, lines)
+        for line in map(one_line, lines)
     )
 
 
@@ -48,10 +48,10 @@ def summarize_several(sessions: Sequence[Session], problems: Sequence[str]) -> s
         lines = [f"Signs of lost reads in {signs} of {len(sessions)} sessions."]
         for session in sessions:
             lines += [
-                printable(f"{session.name}: {session.finding.headline}."),
+                one_line(f"{session.name}: {session.finding.headline}."),
                 f"  {counts(session)}.",
             ]
-    return "\n".join([*lines, *map(printable, problems)])
+    return "\n".join([*lines, *map(one_line, problems)])
 
 
 def counts(session: Session) -> str:

@@ -4,7 +4,7 @@ import re
 
 from algebench_widgets.sessions.model import Reset
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def tokens(count: int) -> str:
@@ -24,6 +24,6 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def printable(text: str) -> str:
-    """Control characters would steer a terminal, and are not allowed in SVG."""
+def one_line(text: str) -> str:
+    """A path with line breaks or control characters could pass for more of the summary."""
     return _CONTROL.sub("\ufffd", text)

@@ -1,6 +1,5 @@
 """A session's timeline as a plotly.py figure."""
 
-import html
 from collections.abc import Callable
 
 import plotly.graph_objects as go
@@ -8,6 +7,7 @@ from plotly.subplots import make_subplots
 
 from algebench_widgets.sessions import Event, Session, Thread, reset_label, thin
 from algebench_widgets.widgets import session_scale as scale
+from algebench_widgets.widgets.labels import plotly_text
 
 MOST_POINTS = 4000
 MOST_LABELS = 20
@@ -24,7 +24,7 @@ def session_figure(session: Session, axis: str) -> go.Figure:
         rows=len(heights),
         row_heights=heights,
         vertical_spacing=70 / (sum(heights) + 70 * len(heights)),
-        subplot_titles=["", "", *(f"Subagent {_plain(agent.id)}" for agent in agents)],
+        subplot_titles=["", "", *(f"Subagent {plotly_text(agent.id)}" for agent in agents)],
     )
     x, title = scale.positions(session, axis)
     _add_series(figure, session, x, row=1)
@@ -33,7 +33,7 @@ def session_figure(session: Session, axis: str) -> go.Figure:
         _add_series(figure, agent, scale.positions(agent, axis)[0], row)
     figure.update_yaxes(rangemode="tozero")
     figure.update_layout(
-        title_text=_plain(f"{session.name}: {session.finding.headline}"),
+        title_text=plotly_text(f"{session.name}: {session.finding.headline}"),
         template="plotly_white",
         height=sum(heights) + 70 * len(heights) + 110,
         xaxis2={"matches": "x", "title": title},
@@ -93,7 +93,7 @@ def _add_reads(figure: go.Figure, session: Session, x: Position) -> None:
                 name=name,
                 x=[x(read) for read, _ in chosen],
                 y=[row for _, row in chosen],
-                text=[_plain(read.file) for read, _ in chosen],
+                text=[plotly_text(read.file) for read, _ in chosen],
                 hoverinfo="text+name",
                 mode="markers",
                 marker={
@@ -104,8 +104,3 @@ def _add_reads(figure: go.Figure, session: Session, x: Position) -> None:
                 row=2,
                 col=1,
             )
-
-
-def _plain(text: str) -> str:
-    """Plotly reads HTML and $math$ in its labels."""
-    return html.escape(text, quote=False).replace("$", "&#36;")

@@ -1,17 +1,15 @@
 """A session's timeline as SVG, for hosts that cannot run widgets."""
 
-import html
 from collections.abc import Iterator
-from math import floor, log10
 
-from algebench_widgets.sessions import Event, Session, counts, printable, reset_label, thin, tokens
+from algebench_widgets.sessions import Event, Session, counts, reset_label, thin, tokens
 from algebench_widgets.widgets import session_scale as scale
+from algebench_widgets.widgets import svg
 
 WIDTH, HEIGHT = 760, 420
 LEFT, RIGHT, TOP, BOTTOM = 60, 730, 96, 290
 READS_TOP, READ_ROW_HEIGHT, READ_ROWS = 308, 14, 4
 LABEL_WIDTH = 92
-INK, MUTED = "#1b2129", "#565f6b"
 
 _LEGEND = (
     ("━ Total context", scale.TOTAL_COLOR),
@@ -19,23 +17,21 @@ _LEGEND = (
     ("▼ Real fall", scale.ALARM_COLOR),
     ("○ Cache miss", scale.CACHE_COLOR),
     ("■ Compaction", scale.MARK_COLOR),
-    ("● Read", MUTED),
+    ("● Read", svg.MUTED),
     ("◆ Lost read", scale.ALARM_COLOR),
 )
 
 
 def session_svg(session: Session, axis: str) -> str:
-    headline = _escaped(session.finding.headline)
+    headline = session.finding.headline
     legend = "".join(f'<tspan dx="14" fill="{color}">{name}</tspan>' for name, color in _LEGEND)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
-        f'viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="12" role="img">'
-        f'<title>{headline}</title><rect width="100%" height="100%" fill="#fff"/>'
-        f'<text x="16" y="28" font-size="17" font-weight="bold" fill="{INK}">{headline}</text>'
-        f"{_text(16, 48, f'{session.name[:46]}: {counts(session)}', anchor='start')}"
-        f"{''.join(_Chart(session, axis).shapes())}"
-        f'<text x="{LEFT - 14}" y="{HEIGHT - 10}">{legend}</text></svg>'
-    )
+    parts = [
+        svg.text(16, 28, headline, anchor="start", color=svg.INK, size=17),
+        svg.text(16, 48, f"{session.name[:46]}: {counts(session)}", anchor="start"),
+        *_Chart(session, axis).shapes(),
+        f'<text x="{LEFT - 14}" y="{HEIGHT - 10}">{legend}</text>',
+    ]
+    return svg.document(WIDTH, HEIGHT, headline, "".join(parts))
 
 
 class _Chart:
@@ -77,13 +73,13 @@ class _Chart:
         return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="2"/>'
 
     def _axes(self) -> Iterator[str]:
-        for tick in _ticks(self.highest):
-            yield f'<path d="M{LEFT} {self._y(tick)}H{RIGHT}" stroke="#e9ecf0"/>'
-            yield _text(LEFT - 8, self._y(tick) + 4, tokens(tick), anchor="end")
-        for tick in _ticks(self.end):
-            yield _text(LEFT + (RIGHT - LEFT) * tick / self.end, HEIGHT - 50, f"{tick:,}")
-        yield _text((LEFT + RIGHT) / 2, HEIGHT - 33, self.title)
-        yield _text(LEFT - 8, READS_TOP + 4, "Reads", anchor="end")
+        for tick in svg.ticks(0, self.highest, 6):
+            yield f'<path d="M{LEFT} {self._y(tick)}H{RIGHT}" stroke="{svg.GRID}"/>'
+            yield svg.text(LEFT - 8, self._y(tick) + 4, tokens(round(tick)), anchor="end")
+        for tick in svg.ticks(0, self.end):
+            yield svg.text(LEFT + (RIGHT - LEFT) * tick / self.end, HEIGHT - 50, f"{tick:,.10g}")
+        yield svg.text((LEFT + RIGHT) / 2, HEIGHT - 33, self.title)
+        yield svg.text(LEFT - 8, READS_TOP + 4, "Reads", anchor="end")
 
     def _resets(self) -> Iterator[str]:
         labelled: dict[int, list[int]] = {TOP - 8: [], TOP - 24: []}
@@ -97,7 +93,7 @@ class _Chart:
                 if all(abs(x - other) >= LABEL_WIDTH for other in taken):
                     taken.append(x)
                     yield f'<path d="M{x} {row + 4}V{y}" stroke="{color}" stroke-dasharray="2 3"/>'
-                    yield _text(
+                    yield svg.text(
                         min(x, WIDTH - LABEL_WIDTH / 2), row, reset_label(reset), color=color
                     )
                     break
@@ -120,19 +116,3 @@ class _Chart:
                 yield f'<path d="{diamond}" fill="{scale.ALARM_COLOR}"/>'
             else:
                 yield f'<circle cx="{x}" cy="{y}" r="{r}" fill="{scale.QUIET_COLOR}"/>'
-
-
-def _ticks(end: float) -> range:
-    power = 10 ** max(floor(log10(end / 6)), 0)
-    step = next(power * factor for factor in (1, 2, 5, 10) if end / (power * factor) <= 6)
-    return range(0, floor(end) + 1, step)
-
-
-def _text(x: float, y: float, text: str, *, anchor: str = "middle", color: str = MUTED) -> str:
-    return (
-        f'<text x="{x:.0f}" y="{y}" text-anchor="{anchor}" fill="{color}">{_escaped(text)}</text>'
-    )
-
-
-def _escaped(text: str) -> str:
-    return html.escape(printable(text))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from math import sqrt
 
 from algebench_widgets.sessions import Event, Read, Thread
+from algebench_widgets.widgets.svg import SERIES
 
 AXIS_TITLES = {"line": "Line", "turn": "Turn", "time": "Minutes from the start"}
 KIND_NAMES = {
@@ -15,9 +16,9 @@ KIND_NAMES = {
     "microcompaction": "Microcompaction",
     "full_cache_miss": "Full cache miss",
 }
-TOTAL_COLOR, CACHE_COLOR, ALARM_COLOR, QUIET_COLOR = "#6b7480", "#0072b2", "#d55e00", "#9aa3ae"
+CACHE_COLOR, ALARM_COLOR, _, MARK_COLOR, _, TOTAL_COLOR = SERIES
+QUIET_COLOR = "#9aa3ae"
 KIND_COLORS = {"real_fall": ALARM_COLOR, "cache_miss": CACHE_COLOR, "unclear": TOTAL_COLOR}
-MARK_COLOR = "#b8578d"
 
 
 def positions(thread: Thread, axis: str) -> tuple[Callable[[Event], float], str]:

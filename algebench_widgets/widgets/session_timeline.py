@@ -1,11 +1,9 @@
 """The SessionTimeline widget."""
 
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import msgspec
 import traitlets
 
 from algebench_widgets.errors import InputError
@@ -20,16 +18,15 @@ from algebench_widgets.sessions import (
     SessionUpload,
     checked_threshold,
     example_session,
-    find_resets,
     recent_sessions,
     rows,
     summarize_several,
 )
-from algebench_widgets.widgets import session_traits as checks
 from algebench_widgets.widgets.page import Page, page_request, to_json
 from algebench_widgets.widgets.session_picture import session_svg
 from algebench_widgets.widgets.session_progress import progress_in_cell, throttled
-from algebench_widgets.widgets.session_view import Board, Pick, session_views
+from algebench_widgets.widgets.session_traits import checked_trait
+from algebench_widgets.widgets.session_view import Board, picked_event, session_views
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -77,7 +74,7 @@ class SessionTimeline(Page):
     ) -> None:
         self._refuse_unknown(keywords)
         self._open = SessionCollection(checked_threshold(threshold))
-        self._uploads: dict[str, SessionUpload] = {}
+        self._unfinished_upload: SessionUpload | None = None
         self._offered: set[str] = set()
         self._example_name: str | None = None
         if path_or_paths is not None:
@@ -134,8 +131,10 @@ class SessionTimeline(Page):
         return super().to_html(path)
 
     def _load(self, given: PathLike | Iterable[PathLike]) -> None:
-        several = isinstance(given, Iterable) and not isinstance(given, str | bytes | os.PathLike)
-        self._open.follow(given if several and isinstance(given, Iterable) else [given])
+        if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+            self._open.follow([given])
+        else:
+            self._open.follow(given)
         with progress_in_cell() as progress:
             self._open.refresh(progress)
         if not self._open.sessions:
@@ -157,7 +156,7 @@ class SessionTimeline(Page):
             self.labels = {name: each for name, each in self.labels.items() if name in names}
             self.affected = {name: each for name, each in self.affected.items() if name in names}
             # A file that was written anew may hold another event in the place that was picked.
-            if _place(self._picked()) != _place(self.selection):
+            if _place(picked_event(self._pick, self.session)) != _place(self.selection):
                 self._pick = None
             self._update_selection()
 
@@ -166,19 +165,7 @@ class SessionTimeline(Page):
 
     @traitlets.validate("threshold", "axis", "shown", "danger_zone", "labels", "affected")
     def _check(self, proposal: traitlets.Bunch) -> object:
-        value, names = proposal.value, self._open.sessions
-        match proposal.trait.name:
-            case "threshold":
-                return checked_threshold(value)
-            case "axis":
-                return checks.checked_axis(value)
-            case "shown":
-                return checks.checked_shown(value, names)
-            case "danger_zone":
-                return checks.checked_danger_zone(value)
-            case "labels":
-                return checks.checked_labels(value, names)
-        return checks.checked_affected(value, names)
+        return checked_trait(proposal.trait.name, proposal.value, self._open.sessions)
 
     @traitlets.observe("threshold")
     def _count_again(self, _change: object) -> None:
@@ -187,21 +174,7 @@ class SessionTimeline(Page):
 
     @traitlets.observe("_pick", "shown")
     def _update_selection(self, _change: object = None) -> None:
-        self.set_trait("selection", self._picked())
-
-    def _picked(self) -> Reset | Read | None:
-        pick, session = msgspec.convert(self._pick, Pick | None), self.session
-        if pick is None or session is None or pick.session != session.name:
-            return None
-        agents = {agent.id: agent for agent in session.subagents}
-        thread = session if pick.subagent is None else agents.get(pick.subagent)
-        if thread is None:
-            return None
-        events: Sequence[Reset | Read] = (
-            thread.reads if pick.kind == "read" else find_resets(thread.responses, 0)
-        )
-        event = events[pick.index] if 0 <= pick.index < len(events) else None
-        return None if isinstance(event, Reset) and event not in thread.resets else event
+        self.set_trait("selection", picked_event(self._pick, self.session))
 
     @page_request
     def _refresh(self) -> None:
@@ -232,15 +205,16 @@ class SessionTimeline(Page):
 
     @page_request
     def _upload(self, name: str, offset: int, last: bool, buffers: Sequence[bytes] = ()) -> None:
-        upload = self._uploads.pop(name, None) if offset else SessionUpload(name)
-        if upload is None or upload.received != offset:
+        upload = self._unfinished_upload if offset else SessionUpload(name)
+        self._unfinished_upload = None
+        if upload is None or (upload.name, upload.received) != (name, offset):
             raise InputError(f"Part of {name} did not arrive. Drop it again.")
         for chunk in buffers:
             upload.feed(bytes(chunk))
         if last:
             self._show_real(self._open.add(upload.finish(self.threshold)))
         else:
-            self._uploads = {name: upload}
+            self._unfinished_upload = upload
 
     @page_request
     def _remove(self, name: str) -> None:

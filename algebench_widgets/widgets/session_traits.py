@@ -5,20 +5,28 @@ from numbers import Integral
 from typing import get_args
 
 from algebench_widgets.errors import InputError, UnknownNameError
+from algebench_widgets.sessions import checked_threshold
 from algebench_widgets.widgets.session_view import Axis
 
 MAX_DANGER_ZONE = 10_000
 
 
-def checked_axis(value: object) -> str:
-    return _one_of("axis", value, get_args(Axis))
+def checked_trait(name: str, value: object, sessions: Collection[str]) -> object:
+    match name:
+        case "threshold":
+            return checked_threshold(value)
+        case "axis":
+            return _one_of("axis", value, get_args(Axis))
+        case "shown":
+            return None if value is None and not sessions else _one_of("session", value, sessions)
+        case "danger_zone":
+            return _danger_zone(value)
+        case "labels":
+            return _labels(value, sessions)
+    return _affected(value, sessions)
 
 
-def checked_shown(value: object, sessions: Collection[str]) -> str | None:
-    return None if value is None and not sessions else _one_of("session", value, sessions)
-
-
-def checked_danger_zone(value: object) -> int:
+def _danger_zone(value: object) -> int:
     if isinstance(value, Integral) and 1 <= int(value) <= MAX_DANGER_ZONE:
         return int(value)
     raise InputError(
@@ -26,12 +34,12 @@ def checked_danger_zone(value: object) -> int:
     )
 
 
-def checked_labels(value: object, sessions: Collection[str]) -> dict[str, str]:
+def _labels(value: object, sessions: Collection[str]) -> dict[str, str]:
     labels = _by_session("labels", value, sessions, '{"session.jsonl": "bad"}')
     return {name: _one_of("label", label, ("good", "bad")) for name, label in labels.items()}
 
 
-def checked_affected(value: object, sessions: Collection[str]) -> dict[str, list[str]]:
+def _affected(value: object, sessions: Collection[str]) -> dict[str, list[str]]:
     affected = {}
     example = '{"session.jsonl": ["/repo/a.md"]}'
     for name, paths in _by_session("affected", value, sessions, example).items():

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
+import msgspec
+
 from algebench_widgets.records import Record
 from algebench_widgets.sessions import (
     Event,
     Finding,
     Mark,
     Read,
+    Reset,
     ResetKind,
     Session,
     SkippedLine,
@@ -88,6 +91,22 @@ def session_views(sessions: Sequence[Session]) -> tuple[SessionView, ...]:
         )
         for session in sessions
     )
+
+
+def picked_event(picked: object, session: Session | None) -> Reset | Read | None:
+    """What the page's Pick names, unless it is gone or the threshold has passed over it."""
+    pick = msgspec.convert(picked, Pick | None)
+    if pick is None or session is None or pick.session != session.name:
+        return None
+    agents = {agent.id: agent for agent in session.subagents}
+    thread = session if pick.subagent is None else agents.get(pick.subagent)
+    if thread is None:
+        return None
+    events: Sequence[Reset | Read] = (
+        thread.reads if pick.kind == "read" else find_resets(thread.responses, 0)
+    )
+    event = events[pick.index] if 0 <= pick.index < len(events) else None
+    return None if isinstance(event, Reset) and event not in thread.resets else event
 
 
 def _thread_view(thread: Thread, subagent: str | None, budget: int) -> ThreadView:

@@ -11,6 +11,10 @@ DROP = """async (element, files) => {
   element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
+WATCH_FOR_A_BAR = """() => new MutationObserver(() => {
+  window.barText ??= document.querySelector(".jp-Cell progress")?.parentElement.textContent;
+}).observe(document.body, { childList: true, subtree: true })"""
+
 
 @pytest.fixture(scope="module")
 def examples(tmp_path_factory):
@@ -96,6 +100,16 @@ def test_dropped_files_arrive_in_chunks_past_the_message_limit(lab, show):
     expect(counts(widget)).to_contain_text("1 reset")
     expect(widget.get_by_role("alert")).to_contain_text(["notes.txt is not", "is empty"])
     assert lab.value("[t.shown, t.session.resets[0].line]") == ["large.jsonl", 3]
+
+
+def test_a_slow_load_shows_a_bar_until_the_widget_is_there(lab, show, examples):
+    lab.page.evaluate(WATCH_FOR_A_BAR)
+    pace = "from algebench_widgets.widgets import session_progress as p; p._INTERVAL_SECONDS = {}"
+    lab.execute(pace.format(0))
+    show(examples[0])
+    lab.execute(pace.format(0.3))
+    assert lab.page.evaluate("window.barText") == " Reading lost-reads.jsonl"
+    expect(lab.page.locator(".jp-Cell progress")).to_have_count(0)
 
 
 def test_the_example_then_a_recent_session(lab, show):
