@@ -1,7 +1,9 @@
 """A number with its closed form, and how it is written for a learner."""
 
 import math
+import re
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
@@ -20,7 +22,7 @@ from algebench_widgets.formula import (
 from algebench_widgets.quiz.exact import simplified
 
 _LONGEST_FORM = 34
-_BEYOND_A_FIRST_COURSE = ("lambertw", "polygamma", "gamma(", "erf", "Piecewise", "abs", "floor")
+_UNREADABLE = re.compile(r"lambertw|gamma\(|erf|Piecewise|abs|floor|[1-9]\d{5,}[1-9]")
 
 parsed = lru_cache(maxsize=2048)(parse_expression)
 
@@ -33,7 +35,7 @@ class Amount:
     @classmethod
     def found(cls, found: Number) -> "Amount":
         try:
-            return cls(found.approx, parsed(found.text) if found.text else None)
+            return _found(found.approx, found.text)
         except InputError:
             return cls(found.approx)
 
@@ -45,13 +47,7 @@ class Amount:
     def form(self) -> str | None:
         """The closed form as text, if it is one that a learner could reach and read."""
         text = to_text(self.tree) if self.tree else ""
-        digits = max(map(len, "".join(c if c.isdigit() else " " for c in text).split()), default=0)
-        readable = len(text) <= _LONGEST_FORM and digits <= 7
-        return (
-            text
-            if text and readable and not any(w in text for w in _BEYOND_A_FIRST_COURSE)
-            else None
-        )
+        return text if 0 < len(text) <= _LONGEST_FORM and not _UNREADABLE.search(text) else None
 
     @cached_property
     def is_symbolic(self) -> bool:
@@ -96,6 +92,15 @@ class Amount:
         return Amount(0.0 if tree == number(0) else approx, tree)
 
 
+@lru_cache(maxsize=2048)
+def _found(approx: float, text: str | None) -> Amount:
+    """Tidied as its wrong options will be, or its style would mark it out."""
+    if text is None:
+        return Amount(approx)
+    tidied = Amount(approx, simplified(parsed(text)))
+    return tidied if tidied.form else Amount(approx, parsed(text))
+
+
 def decimal_text(value: float, digits: int = 3) -> str:
     """Significant digits, with the trailing zeros that say how precise it is."""
     mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
@@ -105,16 +110,15 @@ def decimal_text(value: float, digits: int = 3) -> str:
 
 
 def decimal_latex(value: float, digits: int = 3) -> str:
-    mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
-    if -4 <= int(exponent) < 7:
-        return (
-            f"{float(f'{mantissa}e{exponent}'):.14f}".rstrip("0").rstrip(".")
-            if abs(value) < 1
-            else f"{float(f'{mantissa}e{exponent}'):.12g}"
-        )
-    mantissa = mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
+    """Trailing zeros stay only where the number was rounded: 1.90, but 1.9 for 1.9 itself."""
+    rounded = Decimal(f"{value + 0.0:.{digits - 1}e}")
+    if math.isclose(rounded, value, rel_tol=1e-12):
+        rounded = rounded.normalize()
+    if -4 <= rounded.adjusted() < 7:
+        return f"{rounded:f}"
+    mantissa = f"{rounded.scaleb(-rounded.adjusted()):f}"
     lead = {"1": "", "-1": "-"}.get(mantissa, rf"{mantissa} \times ")
-    return f"{lead}10^{{{int(exponent)}}}"
+    return f"{lead}10^{{{rounded.adjusted()}}}"
 
 
 def round_step(rough: float) -> Fraction:

@@ -8,6 +8,7 @@ import numpy as np
 from algebench_widgets.formula import Node, Symbol, apply, evaluate, substitute
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.amount import Amount, parsed
+from algebench_widgets.quiz.exact import simplified
 from algebench_widgets.quiz.framing import grid
 from algebench_widgets.quiz.subject import WHOLE_LINE, Subject
 from algebench_widgets.quiz.truth import Truth, read_truth
@@ -134,9 +135,11 @@ def transformed_tree(transform: claims.Transform, subject: Subject) -> Node:
     right, up, stretch, squeeze = map(
         parsed, (transform.right, transform.up, transform.stretch, transform.squeeze)
     )
-    argument = apply("mul", squeeze, apply("sub", Symbol(subject.variable), right))
+    argument = simplified(apply("mul", squeeze, apply("sub", Symbol(subject.variable), right)))
     moved = substitute(subject.tree, {subject.variable: argument})
-    return apply("add", apply("mul", stretch, moved), up)
+    if transform.stretch != "1":
+        moved = apply("neg", moved) if transform.stretch == "-1" else apply("mul", stretch, moved)
+    return moved if transform.up == "0" else apply("add", moved, up)
 
 
 def _transformed(claim: claims.Transformed, subject: Subject) -> Truth | None:
@@ -146,6 +149,8 @@ def _transformed(claim: claims.Transformed, subject: Subject) -> Truth | None:
     )
     if not (stretch.approx and squeeze.approx):
         return None
+    if isinstance(quantity, claims.Curve):
+        return None if quantity.order else Truth(curve=transformed_tree(transform, subject))
     if isinstance(quantity, claims.Value):
         if quantity.order:
             return None

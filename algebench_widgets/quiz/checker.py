@@ -12,7 +12,7 @@ from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.exact import simplified
-from algebench_widgets.quiz.framing import Samples
+from algebench_widgets.quiz.framing import Samples, probes_for
 from algebench_widgets.quiz.intervals import RealSet, read_set
 from algebench_widgets.quiz.subject import Subject
 
@@ -119,9 +119,10 @@ def _same_set(given: RealSet, true: RealSet, subject: Subject) -> bool | None:
 
 
 def _fits_curve(given: Node, true: Node, subject: Subject) -> bool | None:
+    # A derivative's formula may be defined where f is not, so f's own domain comes first.
     xs = subject.probes
-    if not xs.size:
-        return None
+    if not np.isfinite(subject.sample(true, xs)).any():
+        xs = probes_for(subject.x_range)
     if not same_samples(subject.sample(given, xs), subject.sample(true, xs)):
         return False
     if set(symbols_of(given)) <= {subject.variable}:

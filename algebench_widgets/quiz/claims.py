@@ -135,10 +135,10 @@ class Transform(Record, frozen=True):
 
 
 class Transformed(Record, frozen=True, tag="transformed"):
-    """After the transform, the quantity of f has become ___."""
+    """After the transform, the quantity of f, or the function itself, has become ___."""
 
     transform: Transform
-    quantity: Location | Value | Limit | Period
+    quantity: Location | Value | Limit | Period | Curve
 
 
 Quantity = Location | Value | Limit | Period

@@ -50,8 +50,6 @@ class Draft:
     explanation: str
     way: Way = "choice"
     reveal: Reveal = field(default_factory=Reveal)
-    # Wider axes, which would be a clue if they were shown before the answer.
-    later_frame: Frame | None = None
     graph_frame: Frame | None = None
     # It holds for all values of the parameters, so none need be stated.
     general: bool = False
@@ -146,7 +144,7 @@ def finish(checked: Checked, subject: Subject, secrets: Topics, chance: Random) 
         claim=checked.claim,
         values=dict(subject.values),
         frame=frame,
-        reveal=msgspec.structs.replace(draft.reveal, frame=draft.later_frame),
+        reveal=draft.reveal,
     )
     if draft.way == "choice":
         options = [draft.key, *slips[:_MOST_SLIPS]]

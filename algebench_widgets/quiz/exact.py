@@ -6,6 +6,8 @@ checker therefore compares each result with the untidied formula.
 
 import math
 from fractions import Fraction
+from functools import lru_cache
+from itertools import product
 
 from algebench_widgets.formula import (
     Apply,
@@ -34,6 +36,7 @@ _WHOLE_VALUED = {"floor", "ceil", "sign"}
 _TESTS = {"lt", "le", "gt", "ge", "eq", "ne"}
 
 
+@lru_cache(maxsize=4096)
 def simplified(node: Node) -> Node:
     return _node(fold(node, _terms))
 
@@ -48,7 +51,8 @@ def unrestricted(node: Node) -> Node:
         return arguments[0] if is_restriction else Apply(part.operation, tuple(arguments))
 
     plain = fold(node, bare)
-    return min(simplified(plain), plain, key=lambda form: len(to_text(form)))
+    forms = (simplified(plain), _node(fold(plain, _expanded_terms)), plain)
+    return min(forms, key=lambda form: len(to_text(form)))
 
 
 def _constant(value: Fraction) -> Terms:
@@ -99,6 +103,18 @@ def _terms(node: Node, parts: list[Terms]) -> Terms:
     whole = Apply(node.operation, tuple(map(_node, parts)))
     known = _known_value(whole, parts)
     return _part(whole) if known is None else known
+
+
+def _expanded_terms(node: Node, parts: list[Terms]) -> Terms:
+    """As _terms, but with brackets multiplied out."""
+    if isinstance(node, Apply) and node.operation == "div" and len(parts[1]) == 1:
+        ((powers, _),) = parts[1].items()
+        if not any(isinstance(base, Apply) and base.operation == "add" for base, _ in powers):
+            node, parts = Apply("mul"), [parts[0], _power(parts[1], -_ONE)]
+    if isinstance(node, Apply) and node.operation == "mul" and math.prod(map(len, parts)) <= 12:
+        choices = product(*(terms.items() for terms in parts))
+        return _sum([_product([dict([term]) for term in choice]) for choice in choices])
+    return _terms(node, parts)
 
 
 def _known_value(whole: Apply, parts: list[Terms]) -> Terms | None:
@@ -204,6 +220,10 @@ def _rational_power(base: Fraction, exponent: Fraction) -> Terms | None:
 
 def _node(terms: Terms) -> Node:
     ordered = list(terms.items())
+    bottoms = {factor.denominator for factor in terms.values()}
+    is_surd = all(isinstance(base, Numeral) for powers in terms for base, _ in powers)
+    if len(terms) > 1 and is_surd and len(bottoms) == 1 and 1 < (bottom := bottoms.pop()) < 10:
+        return apply("div", _node({powers: n * bottom for powers, n in ordered}), number(bottom))
     if len(ordered) == 2 and ordered[0][1] < 0 < ordered[1][1]:
         ordered.reverse()
     signed = [
@@ -221,8 +241,7 @@ def _term(powers: Powers, coefficient: Fraction) -> Node:
     else:
         above, below = ([number(whole)] if whole != 1 else [] for whole in (top, bottom))
     for base, exponent in sorted(powers, key=_textbook_order):
-        stays_up = exponent > 0 or (base == _E and exponent < -1)
-        (above if stays_up else below).append(_raised(base, exponent if stays_up else -exponent))
+        (above if exponent > 0 else below).append(_raised(base, abs(exponent)))
     return apply("div", _joined(above), _joined(below)) if below else _joined(above)
 
 

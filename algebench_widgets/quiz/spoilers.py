@@ -73,10 +73,12 @@ def _topics(claim: claims.Claim, way: Way = "choice") -> tuple[set[str], set[str
         case claims.Value() | claims.Tangent():
             return {"slopes"}, {"values"}
         case claims.Curve(0):
-            return ({"graph"}, set(SHAPE)) if way == "sketch" else ({"graph", *SHAPE}, set())
+            return ({"graph"}, {*SHAPE}) if way == "sketch" else ({"graph", *SHAPE}, set())
         case claims.Curve():
             return {"derivative"}, {"extrema", "inflections"}
         case claims.ParameterEffect(quantity=quantity):
             return {"parameters"}, _topics(quantity)[0]
+        case claims.Transformed(quantity=claims.Curve()):
+            return {"transforms", "graph"}, set(SHAPE)
         case claims.Transformed(quantity=quantity):
             return {"transforms"}, _topics(quantity)[0]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 from random import Random
 
 from algebench_widgets import cas
@@ -13,7 +13,12 @@ from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.kinds.ends import limit_options
 from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.kinds.numbers import Guess, arithmetic_slips
-from algebench_widgets.quiz.kinds.reasons import is_zero_over_zero, parts_of, why_break
+from algebench_widgets.quiz.kinds.reasons import (
+    is_loose_end,
+    is_zero_over_zero,
+    parts_of,
+    why_break,
+)
 from algebench_widgets.quiz.question import Dot, Reveal
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import value_at
@@ -51,7 +56,7 @@ def _breaks(subject: Subject, chance: Random) -> list[cas.Point]:
 
 
 def _continuity_claims(subject: Subject, chance: Random) -> Iterator[Continuity]:
-    for point in _breaks(subject, chance):
+    for point in filterfalse(is_loose_end, _breaks(subject, chance)):
         yield Continuity(Amount.found(point.location).text)
     # Where the formula changes its rule, the answer is sometimes that nothing breaks.
     if any(part.operation in ("piecewise", "abs") for part in parts_of(subject.tree)):
@@ -119,7 +124,9 @@ def _write_limit(subject: Subject, claim: Limit, chance: Random) -> Draft | None
         )
     elif not truth.amounts:
         guesses.append(
-            Guess(Amount.exactly(0), "A part of the formula goes to zero, but the whole does not.")
+            Guess(
+                Amount.exactly(0), "The values do not shrink to zero. Try an input very close by."
+            )
         )
     guesses.append(
         Guess(

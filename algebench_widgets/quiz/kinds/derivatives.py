@@ -24,6 +24,7 @@ from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.wording import listed, short_latex, spelt_out
 
 _ARITHMETIC = ("add", "sub", "neg", "mul", "div")
+_LONGEST = {1: 70, 2: 40}
 _STAND_IN = Symbol("?")
 
 
@@ -110,6 +111,8 @@ def _write(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
     order, x = claim.order, subject.x
     source, key = subject.written(order - 1), subject.written(order)
     if source is None or key is None or not short_latex(key) or "abs" in to_text(source):
+        return None
+    if len(to_text(key)) > _LONGEST[order]:
         return None
 
     def slips() -> Iterator[Option]:

@@ -17,10 +17,16 @@ from algebench_widgets.quiz.kinds.numbers import (
     typed_or_chosen,
 )
 from algebench_widgets.quiz.kinds.places import easy_places, singled_out
-from algebench_widgets.quiz.kinds.reasons import why_break, why_inflection, why_turning, why_zero
+from algebench_widgets.quiz.kinds.reasons import (
+    is_loose_end,
+    why_break,
+    why_inflection,
+    why_turning,
+    why_zero,
+)
 from algebench_widgets.quiz.question import Dot, Reveal, Way
 from algebench_widgets.quiz.spoilers import topic_of
-from algebench_widgets.quiz.subject import Subject, inside
+from algebench_widgets.quiz.subject import Subject, inside, same_place
 from algebench_widgets.quiz.truth import height_of
 from algebench_widgets.quiz.wording import NOUNS, a, applied, over
 
@@ -104,9 +110,15 @@ def _guesses(
         yield Guess(
             height, f"That is the height of the curve there, not the value of ${subject.x}$."
         )
-    yield from arithmetic_slips(key, chance)
-    for place in easy_places(subject, chance)[:6]:
-        yield Guess(place, _nothing_there(subject, feature, place))
+    if key.form:
+        yield from arithmetic_slips(key, chance)
+        places = easy_places(subject, chance)[:8]
+    else:  # no algebra leads to it, so it is found by trying the options
+        steps = chance.sample((-0.22, -0.14, -0.07, 0.07, 0.14, 0.22), 6)
+        places = [Amount(float(f"{key.approx + step * subject.width:.3g}")) for step in steps]
+    for place in places:
+        if not any(same_place(place.approx, other.location.approx) for other in others):
+            yield Guess(place, _nothing_there(subject, feature, place))
 
 
 def _nothing_there(subject: Subject, feature: Feature, place: Amount) -> str:
@@ -140,7 +152,7 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
     feature, bounds, truth = claim.feature, subject.bounds(claim.within), truth_of(claim, subject)
     points = subject.points(feature, *bounds)
     shown = [point for point in points if subject.in_view(point.location.approx)]
-    if truth is None or not shown:
+    if truth is None or not shown or any(map(is_loose_end, shown)):
         return None
     point = min(
         shown,
@@ -151,7 +163,7 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
     )
     key, f, x = Amount.found(point.location), subject.f, subject.x
     way = _way(subject, claim, point, chance) if len(points) == 1 else "choice"
-    one = f"${f}$ has one {NOUNS[feature]}{over(subject, claim.within)}."
+    one = f"${f}$ has exactly one {NOUNS[feature]}{over(subject, claim.within)}."
     if len(points) > 1:
         prompt = f"At which of these does ${f}$ have {a(feature)}?"
     elif way == "click":
@@ -193,6 +205,7 @@ def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | 
     if height is None or truth is None:
         return None
     f, x = subject.f, subject.x
+    fx = f"{f}({x})"
     guesses = [
         Guess(
             place,
@@ -216,11 +229,11 @@ def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | 
     option, slips = numeric_options(height, chain(guesses, arithmetic_slips(height, chance)))
     terms = ", in terms of the parameters" if way == "formula" else ""
     draft = Draft(
-        f"${f}$ has one {NOUNS[claim.feature]}{over(subject, claim.within)}. What is the value of ${f}$ there{terms}?",
+        f"${f}$ has exactly one {NOUNS[claim.feature]}{over(subject, claim.within)}. What is the value of ${f}$ there{terms}?",
         option,
         slips,
         "Can you first find where it lies? Which formula then gives the height?",
-        f"{why(subject, point)} Putting that into the formula gives ${height.equation(f)}$.",
+        f"{why(subject, point)} There, ${height.equation(fx)}$.",
         way,
         reveal_of(subject, point),
     )
@@ -238,5 +251,5 @@ KINDS = (
         ("singularities",),
         0.3,
     ),
-    Kind("extremum-value", _height_claims, _write_height, ("extrema",), 0.6),
+    Kind("height", _height_claims, _write_height, ("extrema",), 0.6),
 )

@@ -21,7 +21,7 @@ from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.framing import including
 from algebench_widgets.quiz.kinds.places import singled_out
 from algebench_widgets.quiz.kinds.quantities import place_of, quantities
-from algebench_widgets.quiz.question import Dot, Frame, Reveal, Slide
+from algebench_widgets.quiz.question import Dot, Reveal, Slide
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.wording import NOUNS, approaching, at
 
@@ -104,30 +104,33 @@ def _flips(subject: Subject, chance: Random) -> Iterator[ParameterEffect]:
     return iter(claims)
 
 
-def _staging(
+def _reveal(
     subject: Subject, claim: ParameterEffect, old: float | None, new: float | None
-) -> tuple[Reveal, Frame]:
-    """The piece of curve over which the slider will move the feature, and axes that hold it."""
-    values, name = changed_values(claim, subject), claim.parameter
-    slide, (lo, hi) = Slide(name, symbol_latex(name), values[name]), subject.frame.x_range
+) -> Reveal:
+    """The piece of curve over which the slider will move the feature, on axes that hold it."""
+    values, quantity = changed_values(claim, subject), claim.quantity
+    slide = Slide(claim.parameter, symbol_latex(claim.parameter), values[claim.parameter])
+    lo, hi = subject.frame.x_range
+
+    def height_after(x: float) -> float:
+        return float(subject.sample(subject.tree, x, values))
+
+    if isinstance(quantity, Limit):
+        edge, reach = hi if quantity.toward == "inf" else lo, 0.3 * (hi - lo)
+        frame = including(subject.frame, ys=list(filter(math.isfinite, [height_after(edge)])))
+        return Reveal(((max(lo, edge - reach), min(hi, edge + reach)),), slide=slide, frame=frame)
     if old is None or new is None:
-        if isinstance(claim.quantity, Limit):
-            edge = hi if claim.quantity.toward == "inf" else lo
-            stretch = (max(lo, edge - 0.3 * (hi - lo)), min(hi, edge + 0.3 * (hi - lo)))
-            height = float(subject.sample(subject.tree, edge, values))
-            return Reveal((stretch,), slide=slide), including(
-                subject.frame, ys=[height] if math.isfinite(height) else []
-            )
-        return Reveal(((lo, hi),), slide=slide), subject.frame
-    dots = [
-        Dot(old, subject.height(old), hollow=True),
-        Dot(new, float(subject.sample(subject.tree, new, values))),
-    ]
-    is_wall = isinstance(claim.quantity, Location) and claim.quantity.feature == "asymptote"
+        return Reveal(((lo, hi),), slide=slide)
+    is_wall = isinstance(quantity, Location) and quantity.feature == "asymptote"
+    dots = [Dot(old, subject.height(old), hollow=True), Dot(new, height_after(new))]
     dots = [dot for dot in dots if math.isfinite(dot.y) and not is_wall]
     reach = 0.07 * (hi - lo)
-    reveal = Reveal(((min(old, new) - reach, max(old, new) + reach),), tuple(dots), slide=slide)
-    return reveal, including(subject.frame, [new], [dot.y for dot in dots])
+    return Reveal(
+        ((min(old, new) - reach, max(old, new) + reach),),
+        tuple(dots),
+        slide=slide,
+        frame=including(subject.frame, [new], [dot.y for dot in dots]),
+    )
 
 
 def _slips(
@@ -149,6 +152,7 @@ def _slips(
             if involved
             else absent,
         )
+        yield Option("It becomes zero", "0", "Changing a sign does not make anything cancel here.")
         return
     further = [2, -2, 0.5, -0.5]
     chance.shuffle(further)
@@ -198,15 +202,14 @@ def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> D
             if factor == "1"
             else f"which goes from ${before}$ to ${after}$"
         )
-    reveal, frame = _staging(subject, claim, place_of(subject, claim.quantity), move.x)
+    reveal = _reveal(subject, claim, place_of(subject, claim.quantity), move.x)
     return Draft(
         f"If ${q}$ {_ACTS[claim.factor]}, what happens to {name}?",
         key,
         _slips(subject, claim, move, factor is not None, chance),
         _HINT.format(q),
-        f"In terms of the parameters it is ${form}$, {effect}.",
+        f"That quantity equals ${form}$, {effect}.",
         reveal=reveal,
-        later_frame=frame,
         fewest_slips=1,
     )
 
@@ -234,7 +237,7 @@ def _write_overturn(subject: Subject, claim: ParameterEffect, turning: Turning) 
         Option("It is no longer a turning point", "neither", "The slope still changes sign there.")
     )
     moved = float(subject.sample(place.tree or subject.tree, 0.0, changed_values(claim, subject)))
-    reveal, frame = _staging(subject, claim, place.approx, moved)
+    reveal = _reveal(subject, claim, place.approx, moved)
     signs = "positive to negative" if new == "maximum" else "negative to positive"
     return Draft(
         f"${subject.f}$ has a {NOUNS[old]} at {at(subject, place)}. If ${q}$ changes sign, what becomes of it?",
@@ -243,7 +246,6 @@ def _write_overturn(subject: Subject, claim: ParameterEffect, turning: Turning) 
         f"Does the sign of ${q}$ affect which way the curve bends?",
         f"With the new sign, the slope goes from {signs} at {at(subject, place)}, which makes it a {new}.",
         reveal=reveal,
-        later_frame=frame,
     )
 
 

@@ -36,7 +36,9 @@ def round_places(subject: Subject) -> tuple[Amount, ...]:
             Amount.exactly(n * step) * unit
             for n in range(math.ceil(lo / size), math.floor(hi / size) + 1)
         )
-    step = Fraction(1) if 3.5 <= subject.width <= 22 else round_step(subject.width / 8)
+    step = round_step(subject.width / 8)
+    if 1.8 <= subject.width <= 22:
+        step = Fraction(1, 2) if subject.width < 3.5 else Fraction(1)
     places = (n * step for n in range(math.ceil(lo / step), math.floor(hi / step) + 1))
     return tuple(Amount.exactly(float(place)) for place in places)
 
@@ -98,7 +100,9 @@ def singled_out(
     points.sort(
         key=lambda p: (
             not p.location.approx,
-            abs(p.location.approx) / subject.width + chance.random(),
+            abs(p.location.approx) / subject.width
+            + (p.location.approx < 0) / 4
+            + chance.random() / 3,
         )
     )
     for point in points[:3]:

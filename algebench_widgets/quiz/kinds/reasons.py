@@ -11,8 +11,7 @@ from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.exact import simplified
 from algebench_widgets.quiz.framing import Samples
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.truth import height_of
-from algebench_widgets.quiz.wording import at, short_latex, spelt_out
+from algebench_widgets.quiz.wording import a, at, short_latex, spelt_out
 
 _DIVISORS: dict[Operation, Operation] = {"tan": "cos", "sec": "cos", "cot": "sin", "csc": "sin"}
 _ALGEBRAIC = ("add", "sub", "neg", "mul", "div", "pow", "sqrt", "cbrt", "abs")
@@ -49,7 +48,7 @@ def why_zero(subject: Subject, place: Amount) -> str:
     if role and (latex := short_latex(node)):
         return f"The {role} ${latex}$ is zero at {at(subject, place)}, and so is the whole formula."
     equation = short_latex(subject.tree) or f"{subject.f}({subject.x})"
-    return f"Solving ${equation} = 0$ gives {at(subject, place)}."
+    return f"{at(subject, place)} solves the equation ${equation} = 0$."
 
 
 def why_turning(subject: Subject, point: cas.Point) -> str:
@@ -87,19 +86,35 @@ def _undefined_part(subject: Subject, x: float) -> str:
     return ""
 
 
+def is_loose_end(point: cas.Point) -> bool:
+    """An open end of the domain, as x ln x has at 0. Textbooks differ on whether it is a hole."""
+    sides = (point.left, point.right)
+    return point.kind == "removable" and any(s and s.kind == "outside_domain" for s in sides)
+
+
+def _approach(limit: cas.Limit | None) -> str | None:
+    if limit and limit.value:
+        return f"close in on ${Amount.found(limit.value).latex}$"
+    words = {"+inf": "rise without bound", "-inf": "fall without bound", "none": "never settle"}
+    return words.get(limit.kind) if limit else None
+
+
 def why_break(subject: Subject, point: cas.Point) -> str:
     place = Amount.found(point.location)
     cause = _undefined_part(subject, place.approx) if point.value is None else ""
-    opening = f"At {at(subject, place)}, {cause}. " if cause else ""
-    near = "Nearby" if cause else f"Near {at(subject, place)}"
-    sides = [Amount.found(side.value) for side in (point.left, point.right) if side and side.value]
-    if point.kind == "removable" and (height := height_of(point)):
-        return f"{opening}{near} the values still close in on ${height.latex}$, so only one point is missing from the curve: a hole."
-    if point.kind == "jump" and len(sides) == 2:
-        return f"{opening}{near} the values approach ${sides[0].latex}$ from the left but ${sides[1].latex}$ from the right: a jump."
-    if point.kind == "infinite":
-        return f"{opening}{near} the values grow in size without bound: a vertical asymptote."
-    return f"{opening}{near} the values never settle."
+    left, right = _approach(point.left), _approach(point.right)
+    if left == right:
+        sides = f"from both sides the values {left or 'break off'}"
+    else:
+        named = [
+            f"{how} from the {side}" for side, how in (("left", left), ("right", right)) if how
+        ]
+        sides = f"the values {', but '.join(named)}"
+    opening = (
+        f"At {at(subject, place)}, {cause}. Nearby," if cause else f"Near {at(subject, place)},"
+    )
+    name = "" if is_loose_end(point) or point.kind == "oscillating" else f": {a(point.kind)}"
+    return f"{opening} {sides}{name}."
 
 
 def far_behaviour(subject: Subject, toward: str) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from algebench_widgets.formula import Apply, exact_value, symbols_of, to_latex
+from algebench_widgets.formula import Apply, exact_value, substitute, symbols_of, to_latex
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Extent, Limit
@@ -73,7 +73,7 @@ def _condition(subject: Subject, part: Apply) -> str | None:
     if part.operation == "div":
         inner, demand = part.arguments[1], r"{} \ne 0"
     elif part.operation == "pow":
-        exponent = exact_value(part.arguments[1])
+        exponent = exact_value(substitute(part.arguments[1], subject.values))
         if subject.variable in symbols_of(part.arguments[1]):
             demand = "{} > 0"
         elif exponent is not None and exponent.denominator % 2 == 0:
@@ -127,13 +127,17 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
         _option(_NOT_NEGATIVE, f"The condition is not simply that ${subject.x}$ not be negative."),
     ]
     needs = f"The formula needs {listed(conditions)}. " if 0 < len(conditions) <= 3 else ""
-    result = "for every real number" if pieces == ALL_REALS else f"exactly on ${set_latex(pieces)}$"
+    result = (
+        "for every real number"
+        if pieces == ALL_REALS
+        else f"on ${set_latex(pieces)}$ and nowhere else"
+    )
     return Draft(
         f"What is the domain of ${subject.f}$?",
         _option(pieces),
         slips,
         "Is there a division, a root or a logarithm in the formula, and what can it not accept?",
-        f"{needs}It can be worked out {result}.",
+        f"{needs}It is defined {result}.",
         reveal=Reveal(walls=tuple(end.approx for end in _ends(pieces))),
     )
 

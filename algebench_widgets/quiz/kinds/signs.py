@@ -13,7 +13,7 @@ from algebench_widgets.quiz.kinds.reasons import why_turning
 from algebench_widgets.quiz.question import Dot, Reveal
 from algebench_widgets.quiz.subject import Subject, inside, same_place
 from algebench_widgets.quiz.truth import sign_row, value_at
-from algebench_widgets.quiz.wording import at, over, spelt_out
+from algebench_widgets.quiz.wording import applied, at, over, spelt_out
 
 _PATTERNS = ("positive", "negative", "positive-negative", "negative-positive")
 _STATES = (
@@ -105,13 +105,17 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
         signs = (
             f"is never {opposite} on this interval" if order else f"stays {first} on this interval"
         )
+    middle = Amount(float(f"{(lo + hi) / 2:.2g}"))
+    sample = Amount(subject.height(middle.approx, order))
+    is_witness = not changes and lo < middle.approx < hi and 1e-9 < abs(sample.approx) < 1e300
+    witness = f" For instance, ${sample.equation(applied(subject, middle, order))}$." * is_witness
     meaning = f", so the curve is {_phrase(order, true)}" if order else ""
     return Draft(
         _ASKS[order].format(f=subject.f, x=subject.x, over=over(subject, claim.within)),
         Option(_phrase(order, true).capitalize(), true),
         slips(),
         _HINTS[order],
-        f"{spelt_out(subject, order)} {signs}{meaning}.",
+        f"{spelt_out(subject, order)} {signs}{meaning}.{witness}",
         reveal=Reveal(((lo, hi),)),
     )
 

@@ -1,0 +1,78 @@
+"""Pick the graph of f after a shift, a reflection or a stretch."""
+
+from random import Random
+
+from algebench_widgets.formula import drawable
+from algebench_widgets.quiz.amount import Amount, round_step
+from algebench_widgets.quiz.changes import transformed_tree
+from algebench_widgets.quiz.claims import Curve, Transform, Transformed
+from algebench_widgets.quiz.draft import Draft, Kind
+from algebench_widgets.quiz.kinds.graphs import turning_heights
+from algebench_widgets.quiz.kinds.moves import HINT, deeds, graph_latex
+from algebench_widgets.quiz.kinds.pictures import Rival, pictures_of
+from algebench_widgets.quiz.question import Companion, Reveal
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.wording import listed
+
+
+def _families(subject: Subject) -> list[list[Transform]]:
+    """Moves that are mistaken for one another."""
+    lo, hi = subject.frame.y_range
+    across, upward = (float(round_step(extent / 4)) for extent in (subject.width, hi - lo))
+    right, left, up, down = (Amount.exactly(n).text for n in (across, -across, upward, -upward))
+    return [
+        [Transform(right=right), Transform(right=left), Transform(up=up), Transform(up=down)],
+        [
+            Transform(squeeze="-1"),
+            Transform(stretch="-1"),
+            Transform(stretch="-1", squeeze="-1"),
+            Transform(),
+        ],
+        [
+            Transform(squeeze="2"),
+            Transform(squeeze="1/2"),
+            Transform(stretch="2"),
+            Transform(stretch="1/2"),
+        ],
+    ]
+
+
+def _claims(subject: Subject, chance: Random) -> list[Transformed]:
+    moves = [move for family in _families(subject) for move in chance.sample(family, 2)]
+    chance.shuffle(moves)
+    return [Transformed(move, Curve()) for move in moves if move != Transform()]
+
+
+def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None:
+    family = next(family for family in _families(subject) if claim.transform in family)
+    rivals = (
+        Rival(
+            transformed_tree(move, subject), f"That is the graph of ${graph_latex(subject, move)}$."
+        )
+        for move in family
+    )
+    true, name = transformed_tree(claim.transform, subject), graph_latex(subject, claim.transform)
+    # One size for the whole family, or the option that fills its axes would be the key.
+    shifts = [subject.amount(move.up).approx for move in family]
+    tallest = max(subject.amount(move.stretch).approx for move in family)
+    must_show = [tallest * y + up for y in turning_heights(subject) for up in shifts]
+    pictures = pictures_of(subject, true, rivals, must_show)
+    if pictures is None:
+        return None
+    whole = subject.frame.x_range
+    return Draft(
+        f"Which of these is the graph of ${name}$?",
+        pictures.key,
+        pictures.slips,
+        HINT,
+        f"It is the graph of ${subject.f}$, {listed(deeds(subject, claim.transform))}.",
+        reveal=Reveal(
+            (whole,),
+            companion=Companion(drawable(true, subject.variable), name, whole),
+            frame=pictures.frame,
+        ),
+        graph_frame=pictures.frame,
+    )
+
+
+KINDS = (Kind("moved-graph", _claims, _write, wait=1.2),)

@@ -1,0 +1,77 @@
+"""Small graphs as options. They must differ to the eye, not only in their formulas."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from algebench_widgets.formula import Node, apply, number, to_latex, to_text
+from algebench_widgets.quiz.amount import round_step
+from algebench_widgets.quiz.draft import Option
+from algebench_widgets.quiz.framing import Samples, grid, height_range
+from algebench_widgets.quiz.question import Frame
+from algebench_widgets.quiz.subject import Subject
+
+_SAMPLES = 80
+_MOST_TURNS = 8
+_LONGEST_TEXT = 600
+_HEADROOM = 1.3
+
+
+@dataclass(frozen=True)
+class Rival:
+    curve: Node
+    feedback: str
+    # It has other units, so it is redrawn at the key's size to leave only its shape to judge.
+    rescaled: bool = False
+
+
+@dataclass(frozen=True)
+class Pictures:
+    key: Option
+    slips: Iterator[Option]
+    frame: Frame
+
+
+def pictures_of(
+    subject: Subject, true: Node, rivals: Iterable[Rival], must_show: Iterable[float] = ()
+) -> Pictures | None:
+    """On axes centred on height 0, which favour neither a curve nor its reflection."""
+    x_range, text = subject.frame.x_range, to_text(true)
+    if len(subject.points("extremum", *x_range)) > _MOST_TURNS or len(text) > _LONGEST_TEXT:
+        return None
+    xs = grid(x_range, _SAMPLES)
+    in_view = (xs >= subject.x_range[0]) & (xs <= subject.x_range[1])
+    samples = subject.sample(true, xs)
+    size = max([_size(samples[in_view]), *map(abs, must_show)])
+
+    def picture(heights: Samples) -> Samples:
+        return np.nan_to_num(np.clip(heights, -size * _HEADROOM, size * _HEADROOM) / size, nan=4.0)
+
+    def slips() -> Iterator[Option]:
+        taken = [picture(samples)]
+        for rival in rivals:
+            curve, heights = rival.curve, subject.sample(rival.curve, xs)
+            ratio = size / _size(heights[in_view]) if rival.rescaled else 1.0
+            if not 0.3 < ratio < 3 and 1e-100 < ratio < 1e100:
+                scale = float(round_step(ratio))
+                curve, heights = apply("mul", curve, number(scale)), scale * heights
+            shown = picture(heights)
+            distinct = all(np.mean(np.abs(shown - other) > 0.25) > 0.12 for other in taken)
+            if distinct and _is_legible(shown) and len(filler := to_text(curve)) <= _LONGEST_TEXT:
+                taken.append(shown)
+                yield Option(f"${to_latex(curve)}$", filler, rival.feedback)
+
+    if not _is_legible(picture(samples)):
+        return None
+    frame = Frame(x_range, (-size * _HEADROOM, size * _HEADROOM))
+    return Pictures(Option(f"${to_latex(true)}$", text), slips(), frame)
+
+
+def _size(samples: Samples) -> float:
+    return max(map(abs, height_range(samples)))
+
+
+def _is_legible(picture: Samples) -> bool:
+    visible = np.abs(picture[np.abs(picture) < 0.99 * _HEADROOM])
+    return visible.size > 0.2 * _SAMPLES and float(visible.max()) > 0.3
