@@ -38,8 +38,10 @@ _EXECUTE = f"""async (code) => {{
 
 _CLOSE_WIDGETS = """
 import ipywidgets.widgets.widget as base
-for widget in list(base._instances.values()):
-    if type(widget).__name__ != "SharedBundle":
+live = list(base._instances.values())
+kept = [part for w in live if type(w).__name__ == "SharedBundle" for part in (w, w.layout)]
+for widget in live:
+    if widget not in kept:
         widget.close()
 %reset -f
 """
