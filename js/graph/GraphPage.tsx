@@ -57,7 +57,7 @@ export function GraphPage({ model }: { model: GraphModel }) {
       }}
     >
       {uploads.available ? (
-        <div class={view ? "ab-graph-row ab-graph-small" : "ab-graph-empty"}>
+        <div class={view ? "ab-graph-intake ab-graph-small" : "ab-graph-empty"}>
           {!view && <h3>Paste a picture of a graph</h3>}
           <span class="ab-muted">
             Click here and press {PASTE}, or drop a file

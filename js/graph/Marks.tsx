@@ -1,14 +1,7 @@
 import type { Claim } from "../types/graphs/witness/findings";
 import type { GraphView, GridLine, Handle } from "../types/widgets/graph_view";
-import { type Box, handleText, labelCentre, pathData, typeset } from "./layout";
+import { handleText, labelCentre, pathData, typeset, type Viewport } from "./layout";
 import type { Highlight, Pixel } from "./traits";
-
-/** The part of the picture on show, and how many of its pixels make one on the screen. */
-export interface Viewport {
-  box: Box;
-  unit: number;
-  angle: number;
-}
 
 const LABEL_SPACING = 30; // on the screen
 
@@ -16,11 +9,10 @@ function place([x, y]: Pixel, unit: number, degrees = 0): string {
   return `translate(${x} ${y}) rotate(${degrees}) scale(${unit})`;
 }
 
-function Label(props: { at: Pixel; degrees: number; text: string; viewport: Viewport }) {
-  const { box, unit } = props.viewport;
-  const centre = labelCentre(box, props.at, props.degrees, props.text, unit);
+function Label(props: { at: readonly Pixel[]; text: string; viewport: Viewport }) {
+  const centre = labelCentre(props.viewport, props.at, props.text);
   return (
-    <text class="ab-graph-label" transform={place(centre, unit)}>
+    <text class="ab-graph-label" transform={place(centre, props.viewport.unit)}>
       {typeset(props.text)}
     </text>
   );
@@ -58,13 +50,13 @@ export function Grid(props: { lines: readonly GridLine[]; lit?: string; viewport
               lines
                 .filter((_, index) => (index - zero) % every === 0)
                 .map((line) => (
-                  <Label
+                  <text
                     key={line.label}
-                    at={line.end}
-                    degrees={vertical ? 90 : 180}
-                    text={line.label}
-                    viewport={props.viewport}
-                  />
+                    class="ab-graph-label"
+                    transform={place(line.end, props.viewport.unit)}
+                  >
+                    {typeset(line.label)}
+                  </text>
                 ))}
           </g>
         );
@@ -101,38 +93,40 @@ function Glyph({ handle }: { handle: Handle }) {
 /** A handle as it is drawn at `at`, which differs from its own pixel while it is dragged. */
 export function Mark(props: { handle: Handle; at: Pixel; viewport: Viewport }) {
   const { handle, at, viewport } = props;
-  const text = at === handle.pixel ? handleText(handle) : "";
   if (handle.kind === "vertical" || handle.kind === "horizontal") {
     const vertical = handle.kind === "vertical";
-    const { left, top, width } = viewport.box;
     return (
       <>
         {["ab-graph-grip", "ab-graph-halo", "ab-graph-rule"].map((name) => (
           <Rule key={name} class={name} at={at} vertical={vertical} viewport={viewport} />
         ))}
-        <Label
-          at={vertical ? [at[0], top] : [left + width, at[1]]}
-          degrees={vertical ? 0 : 180}
-          text={text}
-          viewport={viewport}
-        />
       </>
     );
   }
-  const isDot = handle.kind === "dot" || handle.marker === "open" || handle.marker === "closed";
   return (
-    <>
-      <g transform={place(at, viewport.unit, handle.direction)}>
-        <circle r={14} class="ab-graph-target" />
-        <g class="ab-graph-halo">
-          <Glyph handle={handle} />
-        </g>
+    <g transform={place(at, viewport.unit, handle.direction)}>
+      <circle r={14} class="ab-graph-target" />
+      <g class="ab-graph-halo">
         <Glyph handle={handle} />
       </g>
-      <g class={isDot ? undefined : "ab-graph-on-demand"}>
-        <Label at={at} degrees={handle.direction} text={text} viewport={viewport} />
-      </g>
-    </>
+      <Glyph handle={handle} />
+    </g>
+  );
+}
+
+/** Dots and asymptotes are always labelled; other marks only while they are pointed at. */
+export function MarkLabel({ handle, viewport }: { handle: Handle; viewport: Viewport }) {
+  const { kind, marker, pixel } = handle;
+  const { left, top, width, height } = viewport.box;
+  const anchors: Partial<Record<Handle["kind"], Pixel[]>> = {
+    vertical: [top, top + height].map((y) => [pixel[0], y]),
+    horizontal: [left + width, left].map((x) => [x, pixel[1]]),
+  };
+  const onDemand = kind === "curve" || (kind === "end" && marker !== "open" && marker !== "closed");
+  return (
+    <g class={onDemand ? "ab-graph-on-demand" : undefined} data-corrected={handle.is_corrected}>
+      <Label at={anchors[kind] ?? [pixel]} text={handleText(handle)} viewport={viewport} />
+    </g>
   );
 }
 
@@ -154,7 +148,7 @@ export function ModelClaim({ claim, viewport }: { claim: Claim; viewport: Viewpo
           viewport={viewport}
         />
       )}
-      <Label at={claim.pixel} degrees={60} text={`model: ${claim.text}`} viewport={viewport} />
+      <Label at={[claim.pixel]} text={`model: ${claim.text}`} viewport={viewport} />
     </g>
   );
 }
@@ -189,7 +183,7 @@ export function KnownPoint(props: { at: Pixel; name: string; viewport: Viewport 
     <g data-corrected="true">
       <g class="ab-graph-halo">{cross}</g>
       {cross}
-      <Label at={props.at} degrees={-45} text={props.name} viewport={props.viewport} />
+      <Label at={[props.at]} text={props.name} viewport={props.viewport} />
     </g>
   );
 }

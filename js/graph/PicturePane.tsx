@@ -92,7 +92,7 @@ export function PicturePane({ url, view, highlight, fit, kernel }: Props) {
       ) : (
         canEdit && (
           <p class="ab-muted ab-graph-small">
-            Drag a mark to move it, or click it to edit it. Double-click flips open and closed.
+            Drag or click a mark to correct it. Double-click a dot to flip it.
           </p>
         )
       )}

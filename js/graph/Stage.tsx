@@ -1,8 +1,9 @@
+import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fit } from "../types/graphs/fit/fit";
 import type { GraphView, Handle } from "../types/widgets/graph_view";
 import { type Box, handleText, pathData, within } from "./layout";
-import { Glow, Grid, KnownPoint, Mark, ModelClaim, Trace } from "./Marks";
+import { Glow, Grid, KnownPoint, Mark, MarkLabel, ModelClaim, Trace } from "./Marks";
 import "./overlay.css";
 import type { Highlight, Pixel } from "./traits";
 
@@ -43,7 +44,8 @@ export function Stage({ url, view, box, showOverlay, highlight, fit, editing }: 
     if (svg.current) observer.observe(svg.current);
     return () => observer.disconnect();
   }, []);
-  const viewport = { box, unit: box.width / screenWidth, angle: view.angle };
+  const curve = view.curves[view.curve]?.paths.flat() ?? [];
+  const viewport = { box, unit: box.width / screenWidth, angle: view.angle, curve };
 
   const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
@@ -113,18 +115,20 @@ export function Stage({ url, view, box, showOverlay, highlight, fit, editing }: 
             )),
           )}
           {view.handles.map((handle, index) => (
-            <g
-              key={index}
-              class="ab-graph-handle"
-              data-corrected={handle.is_corrected}
-              {...(editing && controls(handle, index, editing))}
-            >
-              <Mark
-                handle={handle}
-                at={drag?.index === index ? drag.to : handle.pixel}
-                viewport={viewport}
-              />
-            </g>
+            <Fragment key={index}>
+              <g
+                class="ab-graph-handle"
+                data-corrected={handle.is_corrected}
+                {...(editing && controls(handle, index, editing))}
+              >
+                <Mark
+                  handle={handle}
+                  at={drag?.index === index ? drag.to : handle.pixel}
+                  viewport={viewport}
+                />
+              </g>
+              {drag?.index !== index && <MarkLabel handle={handle} viewport={viewport} />}
+            </Fragment>
           ))}
         </>
       )}

@@ -20,10 +20,20 @@ describe("closeUp", () => {
 });
 
 describe("labelCentre", () => {
+  const viewport = { box: BOX, unit: 1, angle: 0, curve: [] };
+
   it("keeps a label inside the picture at a corner", () => {
-    const [x, y] = labelCentre(BOX, [398, 2], -45, "(10, 10)", 1);
+    const [x, y] = labelCentre(viewport, [[398, 2]], "(10, 10)");
     expect(x).toBeLessThan(375);
     expect(y).toBeGreaterThan(10);
+  });
+
+  it("moves a label to the side that the curve is not on", () => {
+    const rising = Array.from({ length: 60 }, (_, n) => [200 + n, 150 - n] as const);
+    expect(labelCentre(viewport, [[200, 150]], "(1, 1)")[0]).toBeGreaterThan(200);
+    expect(labelCentre({ ...viewport, curve: rising }, [[200, 150]], "(1, 1)")[0]).toBeLessThan(
+      200,
+    );
   });
 });
 

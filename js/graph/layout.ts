@@ -8,6 +8,18 @@ export interface Box {
   height: number;
 }
 
+/** The part of the picture on show. `unit` of its pixels make one on the screen. */
+export interface Viewport {
+  box: Box;
+  unit: number;
+  angle: number;
+  /** The points that labels keep clear of. */
+  curve: readonly Pixel[];
+}
+
+const LABEL_GAP = 9; // on the screen
+// Where a label is tried, in order of preference.
+const SIDES = [-1, 1].flatMap((down) => [1, -1, 0].map((across) => [across, down] as const));
 const MARGIN = 0.12; // of the graph, for its tick labels
 const WORTH_ZOOMING = 0.55; // of the picture's area
 
@@ -31,23 +43,35 @@ export function within(box: Box, [x, y]: Pixel): Pixel {
   return [clamp(x, box.left, box.left + box.width), clamp(y, box.top, box.top + box.height)];
 }
 
-/** The centre of a label beside a mark: on the side that `degrees` points to, and inside the box. */
+/** The centre of a label beside one of its anchors: inside the box, and clear of the curve. */
 export function labelCentre(
-  box: Box,
-  at: Pixel,
-  degrees: number,
+  { box, unit, curve }: Viewport,
+  anchors: readonly Pixel[],
   text: string,
-  unit: number,
 ): Pixel {
-  const [halfWidth, halfHeight] = [(3.4 * text.length + 3) * unit, 8 * unit];
-  const turn = (degrees * Math.PI) / 180;
-  const x = at[0] + Math.cos(turn) * (halfWidth + 12 * unit);
-  const rise = (Math.sin(turn) > 0.2 ? 1 : -1) * (halfHeight + 11 * unit);
-  const fits = (y: number) => y > box.top + halfHeight && y < box.top + box.height - halfHeight;
-  return [
-    clamp(x, box.left + halfWidth, box.left + box.width - halfWidth),
-    fits(at[1] + rise) ? at[1] + rise : at[1] - rise,
-  ];
+  const [halfWidth, halfHeight] = [(3.7 * text.length + 3) * unit, 8 * unit];
+  const room = {
+    left: box.left + halfWidth,
+    top: box.top + halfHeight,
+    width: box.width - 2 * halfWidth,
+    height: box.height - 2 * halfHeight,
+  };
+  const clearance = ([x, y]: Pixel) =>
+    [...curve, ...anchors].reduce(
+      (least, [u, v]) =>
+        Math.min(least, Math.max(Math.abs(u - x) - halfWidth, Math.abs(v - y) - halfHeight)),
+      LABEL_GAP * unit * 0.99,
+    );
+  return anchors
+    .flatMap(([x, y]) =>
+      SIDES.map(([across, down]) =>
+        within(room, [
+          x + across * (halfWidth + LABEL_GAP * unit),
+          y + down * (halfHeight + LABEL_GAP * unit),
+        ]),
+      ),
+    )
+    .reduce((best, next) => (clearance(next) > clearance(best) ? next : best));
 }
 
 export function handleText({ kind, x, y }: Pick<Handle, "kind" | "x" | "y">): string {

@@ -37,7 +37,7 @@ def true_set(scene: Scene, name: Literal["domain", "range"]) -> list[Span]:
         bounds = [(inner.min(), True), (inner.max(), True)]
         for side in (-1, 1):
             bounds += _end(scene, piece, side, axis)
-        bounds = [(round(float(value), 4), has) for value, has in bounds]
+        bounds = [(round(float(value), 9), has) for value, has in bounds]
         low, has_low = min(bounds, key=lambda bound: (bound[0], not bound[1]))
         spans.append((low, has_low, *max(bounds)))
     return _merged(spans)

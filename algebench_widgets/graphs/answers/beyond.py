@@ -49,9 +49,18 @@ def heading(
     ahead = [level for level in levels or () if climb * (level - height) >= -near]
     if ahead and (slopes[-1] < _SHALLOW or _is_flattening(slopes)):
         return "asymptote", min(ahead, key=lambda level: abs(level - height))
-    if _is_flattening(slopes) and (levels is None or turns):
+    if (_is_flattening(slopes) and (levels is None or turns)) or _has_just_turned(
+        outwards, precision
+    ):
         return "unknown", None
     return ("up" if climb > 0 else "down"), None
+
+
+def _has_just_turned(outwards: Sequence[Stretch], precision: float) -> bool:
+    """A short curved tail could as well belong to a wave as to a parabola."""
+    tail = outwards[-1].path
+    is_ray = len(tail) > 2 * _TIP and bulge(tail) <= precision
+    return len(outwards) > 1 and len(tail) < len(outwards[-2].path) / 3 and not is_ray
 
 
 def _slopes(path: Array, side: int) -> Array:
