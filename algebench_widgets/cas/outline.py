@@ -1,5 +1,7 @@
 """A report laid out for reading: what the panel, the terminal and the notebook all show."""
 
+from msgspec import field
+
 from algebench_widgets.cas.report import Assumed, Certainty, Number, Status
 from algebench_widgets.records import Record
 
@@ -18,7 +20,7 @@ class Row(Record, frozen=True):
     # Where on the x axis it is, if it is anywhere.
     x: float | None = None
     certainty: Certainty | None = None
-    assumed: Assumed = {}
+    assumed: Assumed = field(default_factory=dict)
 
 
 class Section(Record, frozen=True):
@@ -33,4 +35,4 @@ class Section(Record, frozen=True):
     # Such as "None.", "None between −10 and 10." or "Unknown: the time ran out."
     note: str | None = None
     reason: str | None = None
-    assumed: Assumed = {}
+    assumed: Assumed = field(default_factory=dict)

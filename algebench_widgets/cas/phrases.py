@@ -96,18 +96,11 @@ class Wording:
         return Phrase(rf"${symbol_latex(self.y)} \to {kind[0]}\infty$", f"{self.y} → {kind[0]}∞")
 
     def family(self, family: Family) -> Phrase:
-        first, step, n = family.first.location, family.step, family.index
-        start = "" if first.approx == 0 else f"{_short(first)} + "
-        plain = f"{self.x} {'=' if first.text and step.text else '≈'} {start}{n}·({_short(step)})"
-        plain += f" for each integer {n}"
-        if family.lowest is not None:
-            plain += f", from {decimal(family.lowest)} up"
-        if family.highest is not None:
-            plain += f", from {decimal(family.highest)} down"
-        if family.excluded:
-            plain += f", except at {', '.join(map(decimal, family.excluded))}"
-        prose = f"${symbol_latex(self.x)} = {family.latex}$ for each integer ${n}$"
-        return Phrase(prose, plain)
+        symbol, n = symbol_latex(self.x), family.index
+        return Phrase(
+            f"${symbol} = {family.latex}$ for each integer ${n}$",
+            f"{self.x} = {family.text} for each integer {n}",
+        )
 
     def line(self, line: Line) -> Phrase:
         def write(x: str, slope: str, intercept: str, times: str, brackets: str) -> str:

@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any, Literal
 
+from msgspec import field
+
 from algebench_widgets.formula.tree import Formula, Program
 from algebench_widgets.records import Record
 
@@ -59,7 +61,7 @@ class Point(Record, frozen=True):
     right: Limit | None = None
     # The index in `PointFeature.families` of the family that this point belongs to.
     family: int | None = None
-    assumed: Assumed = {}
+    assumed: Assumed = field(default_factory=dict)
 
 
 class Family(Record, frozen=True):
@@ -76,6 +78,7 @@ class Family(Record, frozen=True):
     highest: float | None = None
     # Places in the pattern that are not members, such as 0 for the zeros of sin(x)/x.
     excluded: tuple[float, ...] = ()
+    text: str = ""  # `latex` for a terminal
 
 
 class Interval(Record, frozen=True):
@@ -99,7 +102,7 @@ class Feature(Record, frozen=True, kw_only=True):
     # Where the listing is complete. None with `resolved` means that it is listed in full;
     # a range with `resolved` means that what is listed there repeats for ever.
     searched: tuple[float, float] | None = None
-    assumed: Assumed = {}
+    assumed: Assumed = field(default_factory=dict)
 
 
 class PointFeature(Feature, frozen=True, kw_only=True):
@@ -123,7 +126,7 @@ class End(Record, frozen=True):
     kind: LimitKind
     value: Number | None = None
     oblique: Line | None = None
-    assumed: Assumed = {}
+    assumed: Assumed = field(default_factory=dict)
 
 
 class Ends(Feature, frozen=True, kw_only=True):

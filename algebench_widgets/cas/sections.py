@@ -116,9 +116,9 @@ def _point_section(name: str, title: str, feature: PointFeature, words: Wording)
 
 
 def _label(point: Point, plural: bool = False) -> str:
-    if point.kind == "removable" and not plural and point.left and point.right:
-        if "outside_domain" in (point.left.kind, point.right.kind):
-            return "Open end"
+    is_end = any(side and side.kind == "outside_domain" for side in (point.left, point.right))
+    if point.kind == "removable" and is_end:
+        return "Open ends" if plural else "Open end"
     return _LABELS[point.kind][plural]
 
 
@@ -204,4 +204,4 @@ def _sign_rows(feature: Signs, labels: dict[int, str], words: Wording) -> Iterat
     for side, label in labels.items():
         intervals = [span.interval for span in feature.spans if span.sign == side]
         if intervals:
-            yield (Phrase("on ") + words.intervals(intervals, separate=True)).row(label)
+            yield (words.intervals(intervals, separate=True)).row(label)

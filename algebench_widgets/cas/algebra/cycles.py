@@ -16,6 +16,12 @@ from algebench_widgets.cas.algebra.terms import PI, Term, X
 
 def as_fraction(constant: Term, largest: int = 1000) -> fmpq | None:
     """The constant as a fraction whose denominator is at most `largest`, if it is one."""
+    fraction = nearby_fraction(constant, largest)
+    return fraction if fraction is not None and sign(constant - fraction) == 0 else None
+
+
+def nearby_fraction(constant: Term, largest: int) -> fmpq | None:
+    """A fraction that agrees with the constant to 16 digits, though it may not equal it."""
     if constant.op == "num":
         return constant.number if constant.number.q <= largest else None
     ball = rough(constant)
@@ -29,8 +35,7 @@ def as_fraction(constant: Term, largest: int = 1000) -> fmpq | None:
     middle = ball.mid().fmpq()
     guess = Fraction(int(middle.p), int(middle.q)).limit_denominator(largest)
     fraction = fmpq(guess.numerator, guess.denominator)
-    close = abs(fraction - middle) * 10**16 <= abs(middle)
-    return fraction if close and sign(constant - fraction) == 0 else None
+    return fraction if abs(fraction - middle) * 10**16 <= abs(middle) else None
 
 
 def common_period(periods: Iterable[Term]) -> Term | None:

@@ -16,7 +16,12 @@ class OutOfTime(Exception):
     """The time allowed is used up."""
 
 
+class _Exhausted(Exception):
+    pass
+
+
 _deadline = math.inf
+_steps, _last_step = 0, math.inf
 _forgetters: list[Callable[[], None]] = []
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -33,7 +38,31 @@ def allow(seconds: float) -> Iterator[None]:
         _deadline = outer
 
 
+@contextmanager
+def attempt(steps: int) -> Iterator[None]:
+    """Give up on this block, quietly, after this many ticks, so that another method gets a turn.
+
+    Ticks are counted rather than timed, so that a report does not depend on the machine's load.
+    """
+    global _last_step
+    outer = _last_step
+    _last_step = min(outer, _steps + steps)
+    try:
+        yield
+    except Undecided:
+        pass
+    except _Exhausted:
+        if _steps > outer:
+            raise
+    finally:
+        _last_step = outer
+
+
 def tick() -> None:
+    global _steps
+    _steps += 1
+    if _steps > _last_step:
+        raise _Exhausted
     if time.monotonic() > _deadline:
         raise OutOfTime
 

@@ -16,10 +16,12 @@ from algebench_widgets.cas.algebra.terms import (
     make,
     mul,
     num,
+    split_number,
     summands,
 )
 
 WAVES = ("sin", "cos")
+_MAX_MULTIPLE = 16
 
 
 def ln(argument: Term) -> Term:
@@ -77,10 +79,15 @@ def _known_sine_and_cosine(angle: Term) -> tuple[Term, Term] | None:
     if angle.op == "atan":
         cosine = (1 + angle.args[0] ** 2) ** -HALF
         return angle.args[0] * cosine, cosine
-    if angle.op == "mul" and angle.args == (PI,) and angle.weights[0] == 1:
-        quarters = {6: 1, 4: 2, 3: 3}.get(int(angle.number.q))
-        if quarters:
-            return num(quarters) ** HALF / 2, num(4 - quarters) ** HALF / 2
+    times, unit = split_number(angle)
+    if unit is PI and (quarters := {6: 1, 4: 2, 3: 3}.get(int(times.q))):
+        return num(quarters) ** HALF / 2, num(4 - quarters) ** HALF / 2
+    if unit.op in ("asin", "acos", "atan") and times.q == 1 and 1 < times <= _MAX_MULTIPLE:
+        half = unit * int((times / 2).floor())
+        rest = angle - half
+        return sin(half) * cos(rest) + cos(half) * sin(rest), cos(half) * cos(rest) - sin(
+            half
+        ) * sin(rest)
     return None
 
 

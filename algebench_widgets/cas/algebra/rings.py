@@ -14,6 +14,7 @@ from algebench_widgets.cas.algebra.terms import (
     ONE,
     ZERO,
     Term,
+    X,
     add,
     make,
     mul,
@@ -233,7 +234,7 @@ def factors(term: Term) -> tuple[tuple[Term, fmpq], ...]:
             inner = factors(arg) if weight.q == 1 else ((arg, fmpq(1)),)
             result += [(base, exponent * weight) for base, exponent in inner]
         return tuple(result)
-    if term.op != "add" or (len(term.args) == 1 and not term.args[0].args):
+    if term.op != "add" or (term.args == (X,) and term.weights[0] == 1 and term.number.q == 1):
         return ((term, fmpq(1)),)
     try:
         ring = Ring(term)

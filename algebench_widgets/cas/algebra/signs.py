@@ -71,6 +71,8 @@ def _reach(values: dict[Term, arb]) -> int:
             reach = max(reach, abs(binary_size(value.mid())))
         if part.op == "erf":
             reach = max(reach, int(1.5 * min(abs(float(values[part.args[0]])), 1e6) ** 2))
+        if part.op == "unnamed":
+            reach = max(reach, _reach(part.data.parts()))
     return reach
 
 
@@ -130,6 +132,9 @@ class _Extreme:
     def enclose(self) -> arb:
         return self.value
 
+    def parts(self) -> dict[Term, arb]:
+        return {}
+
 
 @remembered
 def between(lo: Bound, hi: Bound) -> Term:
@@ -160,3 +165,6 @@ class _Hidden:
 
     def enclose(self) -> arb:
         return enclose(self.constant)
+
+    def parts(self) -> dict[Term, arb]:
+        return values_of(self.constant, arb(0))

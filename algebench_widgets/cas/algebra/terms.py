@@ -25,7 +25,7 @@ class Term:
     op        meaning
     num       `number`
     param     the parameter named `data`, whose value is `number`
-    unnamed   a constant known only by `data`, which can enclose it to any precision
+    unnamed   a constant known only by `data`, which has `enclose()` and the `parts()` behind it
     add       `number` + the sum of weight * arg
     mul       `number` * the product of arg ** weight
     others    x, pi, or a function of args[0]; `data` is polygamma's order or Lambert's branch

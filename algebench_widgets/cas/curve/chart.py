@@ -28,6 +28,9 @@ class Piece(NamedTuple):
     doubt: str | None = None  # why nothing is known
 
 
+OUTSIDE = Piece()
+
+
 @dataclass(frozen=True, eq=False)
 class Cut:
     """A point between two pieces."""
@@ -36,9 +39,9 @@ class Cut:
     # The term that is zero here. None where a search stopped, and nothing is known.
     source: Term | None = None
     # What f equals at the point, and on either side of it.
-    here: Piece = Piece()
-    left: Piece = Piece()
-    right: Piece = Piece()
+    here: Piece = OUTSIDE
+    left: Piece = OUTSIDE
+    right: Piece = OUTSIDE
     # Whether the formula changes branch here, and so may not be smooth.
     is_break: bool = False
     # Set for a copy, `turns` periods along from its original.

@@ -45,6 +45,7 @@ class Curve:
         # Every term whose sign has chosen a branch.
         self.guards: set[Term] = set()
         self._charts: dict[int, Chart] = {}
+        self._copies: dict[int, Chart] = {}
 
     def branch(self, judge: Judge) -> Term | None:
         """What f equals where the judge stands; None outside the domain."""
@@ -154,12 +155,17 @@ class Curve:
 
     def chart(self, order: int) -> Chart:
         """The cells, cut again wherever the derivative of this order is zero."""
+        if order not in self._copies:
+            self._copies[order] = self._copied(self.searched_chart(order))
+        return self._copies[order]
+
+    def searched_chart(self, order: int) -> Chart:
         if order not in self._charts:
             chart = Chart([], [])
             for lo, cell, hi in self.searched_cells.spans():
                 self._chart_cell(chart, cell, order, bound(lo), bound(hi))
                 chart.cuts.extend([hi] if hi else [])
-            self._charts[order] = self._copied(chart)
+            self._charts[order] = chart
         return self._charts[order]
 
     def _chart_cell(self, chart: Chart, cell: Piece, order: int, lo: Bound, hi: Bound) -> None:

@@ -9,7 +9,7 @@ from algebench_widgets.cas.algebra.calculus import at, numeric
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.functions import sin
 from algebench_widgets.cas.algebra.signs import TOO_FINE, Bound, Sign, between, rough, sign
-from algebench_widgets.cas.algebra.terms import PI, Term
+from algebench_widgets.cas.algebra.terms import HALF, PI, Term
 from algebench_widgets.cas.limits.envelope import Envelope, oscillates
 from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.general import limit
@@ -25,7 +25,7 @@ def nearest_integer(constant: Term) -> int:
         raise Undecided(TOO_FINE)
     with ctx.workprec(1024):
         value = enclose(constant) if bits > 40 else rough(constant)
-        return int(value.mid().fmpq().round()) if size > 0.25 else 0
+        return int((value.mid().fmpq() + HALF).floor()) if size > 0.25 else 0
 
 
 class AtPoint:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from flint import arb, ctx
@@ -119,7 +120,7 @@ class Rhythm:
         counts = [0.0]
         for angle in self._angles:
             heights = [y for x in points if not math.isnan(y := _height(angle, x))]
-            counts.append(sum(abs(b - a) for a, b in zip(heights, heights[1:], strict=False)))
+            counts.append(sum(abs(b - a) for a, b in pairwise(heights)))
         return math.inf if any(map(math.isnan, counts)) else max(counts)
 
     def reach(self, window: Reach | None) -> Reach:

@@ -5,6 +5,7 @@ from functools import partial
 
 from algebench_widgets.cas.features import ends, extent, periodicity, points, sets, symmetry
 from algebench_widgets.cas.features.sign_table import sign_row
+from algebench_widgets.cas.features.value_range import value_range
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.report import Feature
 
@@ -19,7 +20,7 @@ FINDERS: dict[str, Callable[[Writer], Feature]] = {
     "parity": symmetry.parity,
     "y_intercept": extent.y_intercept,
     "end_extrema": points.end_extrema,
-    "range": extent.value_range,
+    "range": value_range,
     "sign": partial(sign_row, order=0),
     "monotonicity": partial(sign_row, order=1),
     "concavity": partial(sign_row, order=2),

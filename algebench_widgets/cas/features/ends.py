@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from algebench_widgets.cas.algebra.calculus import numeric, subterms
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.rings import Ring
-from algebench_widgets.cas.algebra.signs import sign
+from algebench_widgets.cas.algebra.signs import sign, unnamed
 from algebench_widgets.cas.algebra.terms import ZERO, Term, X, summands
 from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.extent import is_constant, value_set
@@ -18,31 +20,35 @@ Heading = Literal[-1, 1]
 
 
 def limits_at_infinity(writer: Writer) -> Ends:
-    directions: list[End] = []
-    reasons: list[str] = []
-    headings: tuple[Heading, ...] = (-1, 1)
-    for heading in headings:
-        direction: Literal["-inf", "+inf"] = "+inf" if heading > 0 else "-inf"
-        end = End(direction, "unresolved")
-        try:
-            term, (kind, value) = tendency_towards(writer.curve, heading)
-            approach, assumed = Approach(None, heading), _assumed(writer, term)
-            number = value and writer.number(value, lambda: term and limit(term, approach).value)
-            end = End(direction, kind, number, assumed=assumed)
-            if term and kind in ("+inf", "-inf"):
-                end = End(direction, kind, None, _oblique(writer, term, approach), assumed)
-        except Undecided as error:
-            known = end.kind != "unresolved"
-            reasons.append(
-                "It is not known whether there is a slant asymptote." if known else str(error)
-            )
-        directions.append(end)
+    (left, left_doubt), (right, right_doubt) = _end(writer, -1), _end(writer, 1)
+    reason = left_doubt or right_doubt
     return Ends(
-        status="unresolved" if reasons else "resolved",
-        reason=reasons[0] if reasons else None,
-        assumed=directions[0].assumed | directions[1].assumed,
-        directions=tuple(directions),
+        status="unresolved" if reason else "resolved",
+        reason=reason,
+        assumed=left.assumed | right.assumed,
+        directions=(left, right),
     )
+
+
+def _end(writer: Writer, heading: Heading) -> tuple[End, str | None]:
+    """One end, and why not all of it is known."""
+    direction: Literal["-inf", "+inf"] = "+inf" if heading > 0 else "-inf"
+    approach = Approach(None, heading)
+    try:
+        term, tendency = tendency_towards(writer.curve, heading)
+        end = End(direction, tendency.kind, assumed=_assumed(writer, term))
+        if tendency.value and term:
+            end = replace(
+                end, value=writer.number(tendency.value, lambda: limit(term, approach).value)
+            )
+    except Undecided as error:
+        return End(direction, "unresolved"), str(error)
+    try:
+        if term and tendency.infinite:
+            end = replace(end, oblique=_oblique(writer, term, approach))
+    except Undecided:
+        return end, "It is not known whether there is a slant asymptote."
+    return end, None
 
 
 def tendency_towards(curve: Curve, heading: Heading) -> tuple[Term | None, Tendency]:
@@ -51,7 +57,9 @@ def tendency_towards(curve: Curve, heading: Heading) -> tuple[Term | None, Tende
         values = value_set(curve)
         if not values:
             return None, Tendency("outside_domain")
-        return None, Tendency("finite", values[0]) if is_constant(curve) else Tendency("none")
+        if not is_constant(curve):
+            return None, Tendency("none")
+        return unnamed(values[0]) if curve.values else values[0], Tendency("finite", values[0])
     term = curve.far(heading)
     if term is None:
         return None, Tendency("outside_domain")
@@ -79,7 +87,7 @@ def _oblique(writer: Writer, term: Term, approach: Approach) -> Line | None:
 
 def _assumed(writer: Writer, term: Term | None) -> Assumed:
     curve = writer.curve
-    if term is None or 0 in curve.values.values():
+    if term is None or curve.repeats or 0 in curve.values.values():
         return dict(curve.values)
     deciding = [part for part, _ in summands(term) if part.has_x]
     is_polynomial = all(

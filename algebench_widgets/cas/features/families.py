@@ -2,77 +2,30 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas.algebra.calculus import derivative, numeric
-from algebench_widgets.cas.algebra.cycles import (
-    common_period,
-    keep_their_ratios,
-    plain_period,
-    wave_periods,
-)
-from algebench_widgets.cas.algebra.rings import vanishing_factors
+from algebench_widgets.cas.algebra.calculus import numeric
 from algebench_widgets.cas.algebra.signs import approx
 from algebench_widgets.cas.algebra.terms import ZERO, Term, make
-from algebench_widgets.cas.curve.chart import Cut, bound
+from algebench_widgets.cas.curve.chart import Cut
 from algebench_widgets.cas.curve.curve import Curve
+from algebench_widgets.cas.features.patterns import Pattern
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.forms.printing import to_tree
 from algebench_widgets.cas.report import Family, Point
-from algebench_widgets.cas.roots.solve import factor_roots
-from algebench_widgets.formula import number, to_latex
+from algebench_widgets.formula import to_latex, to_text
 
 _MOST_EXCEPTIONS = 4
 _SAME_SHARE = 1e-9
 
 
-class Pattern(NamedTuple):
-    """Beyond the points that were listed, the outermost period repeats for ever."""
-
-    period: Term
-    is_steady: bool
-    leftwards: bool = True
-    rightwards: bool = True
-
-
-def tail_pattern(curve: Curve, order: int, searched: tuple[float, float]) -> Pattern | None:
-    """The pattern of a derivative such as e^-x cos x, whose only endless factors are periodic."""
-    if any(piece.doubt for piece in curve.cells.pieces):
-        return None
-    periods: list[Term] = []
-    irregular = [cut.position for cut in curve.cells.cuts]
-    sides = [False, False]
-    for lo, cell, hi in curve.cells.spans():
-        if cell.term is None:
-            continue
-        source, term = cell.term, numeric(cell.term)
-        for _ in range(order):
-            source, term = derivative(source), derivative(term)
-        for factor in vanishing_factors(term):
-            found = factor_roots(factor, bound(lo), bound(hi), curve.reach)
-            if not found.gaps:
-                irregular += map(approx, found.points)
-            elif plain_period(factor) is None:
-                return None
-            else:
-                periods += wave_periods(source)
-                sides = [sides[0] or lo is None, sides[1] or hi is None]
-    period = common_period(periods) if periods else None
-    if period is None:
-        return None
-    room = 1.001 * approx(period)
-    lo, hi = searched[0] + room * sides[0], searched[1] - room * sides[1]
-    if lo < hi and all(lo <= x <= hi for x in irregular):
-        return Pattern(period, keep_their_ratios(periods), *sides)
-    return None
-
-
 class _Member(NamedTuple):
     cut: Cut
     point: Point
-    index: int
+    place: int
 
 
 def gather(
@@ -100,7 +53,7 @@ def gather(
                 if family is None:
                     return None
                 for member in group:
-                    points[member.index] = replace(member.point, family=len(families))
+                    points[member.place] = replace(member.point, family=len(families))
                 families.append(replace(family, first=replace(family.first, family=len(families))))
     return tuple(points), tuple(families)
 
@@ -115,18 +68,18 @@ def _by_phase(members: list[_Member], step: float) -> list[list[_Member]]:
             groups.append([])
         groups[-1].append(member)
         last = phase
-    return [sorted(group, key=lambda member: member.index) for group in groups]
+    return [sorted(group, key=lambda member: member.place) for group in groups]
 
 
 def _merged(groups: list[list[_Member]], period: float) -> list[tuple[list[_Member], int]]:
     """Join the groups that divide the period equally, as 2nπ and π + 2nπ do."""
-    waiting, merged = {group[0].index: group for group in groups}, []
+    waiting, merged = {group[0].place: group for group in groups}, []
     for parts in range(len(groups), 0, -1):
         leaders = [group[0] for group in waiting.values()]
         for alike in _by_phase(leaders, period / parts) if len(leaders) >= parts else ():
             if len(alike) == parts:
-                union = [member for leader in alike for member in waiting.pop(leader.index)]
-                merged.append((sorted(union, key=lambda member: member.index), parts))
+                union = [member for leader in alike for member in waiting.pop(leader.place)]
+                merged.append((sorted(union, key=lambda member: member.place), parts))
     return merged
 
 
@@ -148,10 +101,10 @@ def _family(writer: Writer, members: list[_Member], pattern: Pattern) -> Family 
     conditions = [rf"{letter} \ne {n}" for n in missing]
     conditions += [] if pattern.leftwards else [rf"{letter} \ge {places[0]}"]
     conditions += [] if pattern.rightwards else [rf"{letter} \le {places[-1]}"]
-    formula = progression(writer, origin or start - offset * step, pattern)
+    latex, text = progression(writer, origin or start - offset * step, pattern)
     looks = {_look(member.point) for member in members}
     return Family(
-        r",\ ".join([formula, *conditions]),
+        r",\ ".join([latex, *conditions]),
         letter,
         first.point,
         writer.number(
@@ -160,7 +113,13 @@ def _family(writer: Writer, members: list[_Member], pattern: Pattern) -> Family 
         same_value=len(looks) == 1 and (writer.curve.repeats or first.point.kind == "zero"),
         lowest=None if pattern.leftwards else members[0].point.location.approx,
         highest=None if pattern.rightwards else members[-1].point.location.approx,
-        excluded=tuple((n - offset) * step + start for n in missing),
+        excluded=tuple(
+            approx(first.cut.x + numeric(pattern.period) * (n - place)) for n in missing
+        ),
+        text=", ".join([text, *conditions])
+        .replace(r"\ne", "≠")
+        .replace(r"\ge", "≥")
+        .replace(r"\le", "≤"),
     )
 
 
@@ -175,21 +134,33 @@ def free_letter(curve: Curve) -> str:
     return next(name for name in names if name not in curve.formula.variables)
 
 
-def progression(writer: Writer, origin: Term | float, pattern: Pattern) -> str:
-    """LaTeX for origin + n * step, with decimals for a part that has no closed form."""
+def progression(writer: Writer, origin: Term | float, pattern: Pattern) -> tuple[str, str]:
+    """origin + n * step as LaTeX and as text, with decimals for a part with no closed form."""
     step = writer.form(
         numeric(pattern.period), lambda: pattern.period if pattern.is_steady else None
     )
     letter = free_letter(writer.curve)
     if step is None:
-        steps = rf"{_decimal(approx(pattern.period))}\, {letter}"
+        size = _decimal(approx(pattern.period))
+        steps = rf"{size[0]}\, {letter}", f"{size[1]}*{letter}"
     else:
-        steps = to_latex(to_tree(step * make("index", data=letter)))
+        steps = _both(step * make("index", data=letter))
     if origin is ZERO or origin == 0:
         return steps
-    start = to_latex(to_tree(origin)) if isinstance(origin, Term) else _decimal(origin)
-    return f"{start} {steps}" if steps.startswith("-") else f"{start} + {steps}"
+    start = _both(origin) if isinstance(origin, Term) else _decimal(origin)
+    latex, text = (f"{a} + {b}".replace("+ -", "- ") for a, b in zip(start, steps, strict=True))
+    return latex, text
 
 
-def _decimal(value: float) -> str:
-    return to_latex(number(float(f"{value:.5g}"))) + r"\ldots" * (1e-4 <= abs(value) < 1e5)
+def _both(term: Term) -> tuple[str, str]:
+    return to_latex(to_tree(term)), to_text(to_tree(term))
+
+
+def _decimal(value: float) -> tuple[str, str]:
+    """Leading digits, and dots to show that more follow."""
+    mantissa, _, exponent = f"{value:.12e}".partition("e")
+    digits = Decimal(f"{mantissa[: 6 + (value < 0)]}e{exponent}")
+    if -4 <= digits.adjusted() < 4:
+        return rf"{digits:f}\ldots", f"{digits:f}…"
+    lead, power = digits.scaleb(-digits.adjusted()), digits.adjusted()
+    return rf"{lead}\ldots \times 10^{{{power}}}", f"{lead}…e{power}"

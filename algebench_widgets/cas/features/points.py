@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Literal
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas.algebra.calculus import derivative, numeric
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.signs import sign
 from algebench_widgets.cas.algebra.terms import ZERO
-from algebench_widgets.cas.curve.chart import Chart, Cut, Piece
+from algebench_widgets.cas.curve.chart import OUTSIDE, Chart, Cut, Piece
 from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.coverage import (
     COMPLETE,
@@ -17,16 +17,22 @@ from algebench_widgets.cas.features.coverage import (
     assumed_by_branches,
     assumed_by_signs,
     coverage,
-    doubts_in,
 )
-from algebench_widgets.cas.features.families import Pattern, gather, tail_pattern
+from algebench_widgets.cas.features.families import gather
+from algebench_widgets.cas.features.patterns import (
+    Pattern,
+    listed_range,
+    step_pattern,
+    tail_pattern,
+)
 from algebench_widgets.cas.features.sets import is_plainly_continuous, runs
 from algebench_widgets.cas.features.writer import Writer
-from algebench_widgets.cas.limits.smooth import Approach, eventual_sign
 from algebench_widgets.cas.report import Assumed, Number, Point, PointFeature, PointKind, Shape
 
 # What sort of point a cut is, given the pieces on its left and right; None for no sort.
 Classifier = Callable[[Piece, Cut, Piece], PointKind | None]
+# The pattern in which points go on beyond the range that was listed, if there is one.
+Repetition = Callable[[tuple[float, float]], Pattern | None]
 _SINGULAR = ("removable", "jump", "infinite", "oscillating")
 
 
@@ -39,11 +45,16 @@ def zeros(writer: Writer) -> PointFeature:
     def classify(left: Piece, cut: Cut, right: Piece) -> PointKind | None:
         return "zero" if 0 not in (left.sign, right.sign) and is_zero(cut) else None
 
-    feature = _collect(writer, chart, classify, assumed_by_signs(writer, 0, signs_matter=False), 0)
+    assumed = assumed_by_signs(writer, 0, signs_matter=False)
+    feature = _collect(writer, chart, classify, assumed, _tail_or_steps(curve, 0))
     if all(piece.sign != 0 for piece in chart.pieces):
         return feature
     flat = [run for run in runs(chart, lambda p: p.sign == 0, is_zero) if not run.is_point]
-    return replace(feature, stretches=tuple(writer.interval(*run) for run in flat))
+    stretches = tuple(writer.interval(*run) for run in flat)
+    # A stretch is no member of a family, so the search's own limits apply to it.
+    if feature.status == "resolved":
+        feature = replace(feature, **coverage(curve, chart))
+    return replace(feature, stretches=stretches)
 
 
 def extrema(writer: Writer) -> PointFeature:
@@ -53,7 +64,9 @@ def extrema(writer: Writer) -> PointFeature:
         return "maximum" if left.sign == 1 else "minimum"
 
     assumed = assumed_by_signs(writer, 1, signs_matter=True)
-    return _collect(writer, writer.curve.chart(1), classify, assumed, 1)
+    return _collect(
+        writer, writer.curve.chart(1), classify, assumed, _tail_or_steps(writer.curve, 1)
+    )
 
 
 def inflections(writer: Writer) -> PointFeature:
@@ -61,7 +74,9 @@ def inflections(writer: Writer) -> PointFeature:
         return "inflection" if _turns(writer.curve, left, cut, right) else None
 
     assumed = assumed_by_signs(writer, 2, signs_matter=False)
-    return _collect(writer, writer.curve.chart(2), classify, assumed, 2)
+    return _collect(
+        writer, writer.curve.chart(2), classify, assumed, _tail_or_steps(writer.curve, 2)
+    )
 
 
 def _turns(curve: Curve, left: Piece, cut: Cut, right: Piece) -> bool:
@@ -70,20 +85,29 @@ def _turns(curve: Curve, left: Piece, cut: Cut, right: Piece) -> bool:
 
 def end_extrema(writer: Writer) -> PointFeature:
     curve = writer.curve
-
-    def classify(left: Piece, cut: Cut, right: Piece) -> PointKind | None:
-        for outside, heading in ((left, -1), (right, 1)):
-            approach = Approach(cut.original.x, 1 if heading > 0 else -1)
-            term = curve.beside(cut, approach.heading) if outside == Piece() else None
-            if term is not None and curve.joins(cut, approach.heading):
-                rise = heading * eventual_sign(derivative(numeric(term)), approach)
-                return "maximum" if rise > 0 else "minimum" if rise < 0 else None
-        return None
-
     if is_plainly_continuous(curve, jumps_allowed=True):
         return PointFeature(**COMPLETE)
-    feature = _collect(writer, curve.cells, classify, assumed_by_branches(writer))
+
+    def classify(left: Piece, cut: Cut, right: Piece) -> PointKind | None:
+        heading: Literal[-1, 1] = 1 if right == OUTSIDE else -1
+        if (left == OUTSIDE) == (right == OUTSIDE) or not curve.joins(cut, heading):
+            return None
+        rise = heading * _slope_beside(curve, cut.original, heading)
+        return "maximum" if rise > 0 else "minimum" if rise < 0 else None
+
+    feature = _collect(
+        writer, curve.cells, classify, assumed_by_branches(writer), _steady_steps(curve)
+    )
     return _with_all_assumed(feature, writer) if feature.points else feature
+
+
+def _slope_beside(curve: Curve, cut: Cut, heading: Literal[-1, 1]) -> int:
+    """The sign of f′ on the way into a cut."""
+    chart = curve.searched_chart(1)
+    piece = chart.pieces[chart.cuts.index(cut) + (heading < 0)]
+    if piece.sign is None:
+        raise Undecided(piece.doubt)
+    return piece.sign
 
 
 def singularities(writer: Writer) -> PointFeature:
@@ -98,12 +122,17 @@ def singularities(writer: Writer) -> PointFeature:
             return "oscillating"
         if len(reached) == 2 and not reached[0].agrees(reached[1]):
             return "jump"
-        heading = 1 if sides[0] in reached else -1
-        return None if not reached or curve.joins(cut, 1 if heading > 0 else -1) else "removable"
+        return (
+            None
+            if not reached or curve.joins(cut, 1 if sides[0] in reached else -1)
+            else "removable"
+        )
 
     if is_plainly_continuous(curve):
         return PointFeature(**COMPLETE)
-    feature = _collect(writer, curve.cells, classify, assumed_by_branches(writer))
+    feature = _collect(
+        writer, curve.cells, classify, assumed_by_branches(writer), _steady_steps(curve)
+    )
     return _with_all_assumed(feature, writer) if curve.cells.cuts else feature
 
 
@@ -120,8 +149,21 @@ def _with_all_assumed(feature: PointFeature, writer: Writer) -> PointFeature:
     )
 
 
+def _steady_steps(curve: Curve) -> Repetition:
+    """For a feature that adding a constant does not move: it repeats if f(x + p) = f(x) + c."""
+    return lambda listed: step_pattern(curve, listed)
+
+
+def _tail_or_steps(curve: Curve, order: int) -> Repetition:
+    def find(listed: tuple[float, float]) -> Pattern | None:
+        steps = step_pattern(curve, listed) if order or curve.repeats else None
+        return steps or tail_pattern(curve, order, listed)
+
+    return find
+
+
 def _collect(
-    writer: Writer, chart: Chart, classify: Classifier, assumed: Assumed, order: int | None = None
+    writer: Writer, chart: Chart, classify: Classifier, assumed: Assumed, repetition: Repetition
 ) -> PointFeature:
     curve = writer.curve
     found: list[tuple[Cut, Point]] = []
@@ -133,34 +175,16 @@ def _collect(
         except Undecided as error:
             doubts.append((cut.position, cut.position, str(error)))
     cover = coverage(curve, chart, doubts)
-    points = tuple(point for _, point in found)
-    gaps = doubts_in(chart)
-    if (
-        len(gaps) in (1, 2)
-        and not doubts
-        and (listed := cover["searched"] or _listed(curve, chart))
-    ):
-        if curve.repeats and curve.period:
-            pattern: Pattern | None = Pattern(curve.period, curve.is_steady)
-        else:
-            pattern = None if order is None else tail_pattern(curve, order, listed)
-        if pattern and (gathered := gather(writer, found, pattern, listed)):
-            # With no family, nothing is missing from the list, however wide the window.
-            if cover["searched"] or not gathered[1]:
-                cover = COMPLETE | {"searched": listed if gathered[1] else None}
-            return PointFeature(**cover, assumed=assumed, points=gathered[0], families=gathered[1])
-    return PointFeature(**cover, assumed=assumed, points=points)
-
-
-def _listed(curve: Curve, chart: Chart) -> tuple[float, float] | None:
-    """What was listed, where that is less than the window."""
-    if not chart.cuts or any(piece.doubt for piece in chart.pieces[1:-1]):
-        return None
-    ends = chart.cuts[0].position, chart.cuts[-1].position
-    return (
-        ends[0] if chart.pieces[0].doubt else min(ends[0], curve.reach[0]),
-        ends[1] if chart.pieces[-1].doubt else max(ends[1], curve.reach[1]),
-    )
+    listed = None if doubts else listed_range(curve, chart)
+    pattern = repetition(listed) if listed else None
+    gathered = gather(writer, found, pattern, listed) if listed and pattern else None
+    if gathered is None:
+        return PointFeature(**cover, assumed=assumed, points=tuple(point for _, point in found))
+    points, families = gathered
+    # With no family, nothing is missing from the list, however wide the window.
+    if not families or cover["status"] != "unresolved":
+        cover = COMPLETE | {"searched": listed if families else None}
+    return PointFeature(**cover, assumed=assumed, points=points, families=families)
 
 
 def _point(writer: Writer, cut: Cut, kind: PointKind, assumed: Assumed, touches: bool) -> Point:

@@ -1,15 +1,17 @@
 """The domain, and the means to join pieces into intervals and print them."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from algebench_widgets.cas.algebra.calculus import numeric
 from algebench_widgets.cas.algebra.signs import approx
 from algebench_widgets.cas.curve.branch import SMOOTH_OPERATIONS
-from algebench_widgets.cas.curve.chart import Chart, Cut, Piece
+from algebench_widgets.cas.curve.chart import OUTSIDE, Chart, Cut, Piece
 from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.coverage import COMPLETE, assumed_by_branches, coverage
-from algebench_widgets.cas.features.families import Pattern, free_letter, gather, progression
+from algebench_widgets.cas.features.families import free_letter, gather, progression
+from algebench_widgets.cas.features.patterns import Pattern, listed_range, step_pattern
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.notation import REALS, interval_latex, set_latex
 from algebench_widgets.cas.report import Interval, Point, RealSet
@@ -75,55 +77,52 @@ def is_plainly_continuous(curve: Curve, *, jumps_allowed: bool = False) -> bool:
 
 
 def domain(writer: Writer) -> RealSet:
-    curve, cells = writer.curve, writer.curve.cells
+    curve, cells, assumed = writer.curve, writer.curve.cells, assumed_by_branches(writer)
     found = runs(cells, lambda piece: piece.term is not None, lambda cut: cut.here.term is not None)
     doubts = [(cut.position, cut.position, cut.here.doubt) for cut in cells.cuts if cut.here.doubt]
     cover = coverage(curve, cells, doubts)
-    unbroken = len(found) == 1 and not any(cut and cut.source for cut in found[0][:2])
-    if unbroken and curve.repeats and cover["status"] == "resolved":
-        return RealSet(
-            **COMPLETE,
-            latex=REALS,
-            intervals=(Interval(None, None),),
-            assumed=assumed_by_branches(writer),
-        )
-    if cover["status"] != "resolved" and is_plainly_continuous(curve, jumps_allowed=True):
-        return RealSet(**COMPLETE, latex=REALS, intervals=(Interval(None, None),))
+    listed = None if doubts else listed_range(curve, cells)
+    pattern = step_pattern(curve, listed) if listed else None
+    is_unbroken = len(found) == 1 and not any(cut and cut.source for cut in found[0][:2])
+    if (pattern and is_unbroken) or is_plainly_continuous(curve, jumps_allowed=True):
+        return RealSet(**COMPLETE, assumed=assumed, latex=REALS, intervals=(Interval(None, None),))
+    if pattern and not found:
+        return RealSet(**COMPLETE, assumed=assumed, latex=set_latex(()))
     intervals = tuple(writer.interval(*run) for run in found)
-    if cover["status"] == "resolved" and cover["searched"] and found:
-        latex = _periodic_latex(writer, found, cover["searched"])
+    if listed and pattern and cover["status"] != "unresolved":
+        cover, latex = (
+            COMPLETE | {"searched": listed},
+            _repeating_latex(writer, found, pattern, listed),
+        )
     else:
         latex = set_latex(intervals, complete=cover["status"] == "resolved")
-    return RealSet(**cover, assumed=assumed_by_branches(writer), latex=latex, intervals=intervals)
+    return RealSet(**cover, assumed=assumed, latex=latex, intervals=intervals)
 
 
-def _periodic_latex(writer: Writer, found: Sequence[Run], listed: tuple[float, float]) -> str:
-    curve = writer.curve
-    assert curve.period is not None
-    pattern, letter = Pattern(curve.period, curve.is_steady), free_letter(curve)
-    integers = rf"{letter} \in \mathbb{{Z}}"
-    if all(piece != Piece() for piece in curve.cells.pieces):
+def _repeating_latex(
+    writer: Writer, found: Sequence[Run], pattern: Pattern, listed: tuple[float, float]
+) -> str:
+    integers = rf"{free_letter(writer.curve)} \in \mathbb{{Z}}"
+    if OUTSIDE not in writer.curve.cells.pieces:
         holes = [run.hi for run in found if run.hi and run.hi.source]
         points = [(cut, Point(writer.location(cut), "removable", "certified")) for cut in holes]
         if gathered := gather(writer, points, pattern, listed):
             families = r",\ ".join(family.latex for family in gathered[1])
             return rf"{REALS} \setminus \left\{{{families} : {integers}\right\}}"
-    parts = []
+    # Each whole interval, moved to the period around zero; its copies then fall together.
+    parts: dict[float, str] = {}
     for lo, hi, closed in found:
-        if lo and lo.source and hi and hi.source and lo.turns == _central_turn(found):
-            ends = [_end(writer, cut, lo.turns, pattern) for cut in (lo, hi)]
-            parts.append(interval_latex(ends[0], ends[1], closed))
-    union = r" \cup ".join(parts)
-    return rf"\bigcup_{{{integers}}} " + (union if len(parts) == 1 else rf"\left({union}\right)")
-
-
-def _central_turn(found: Sequence[Run]) -> int:
-    """The period, nearest to zero, whose intervals were all listed whole."""
-    turns = sorted({run.lo.turns for run in found if run.lo and run.lo.source})
-    return min(turns[1:-1] or turns[-2:-1] or turns, key=abs)
+        if lo and lo.source and hi and hi.source:
+            turns = math.floor(approx(lo.x / numeric(pattern.period)) + 0.4999)
+            start = approx(lo.x - numeric(pattern.period) * turns)
+            if start not in parts:
+                ends = [_end(writer, cut, turns, pattern) for cut in (lo, hi)]
+                parts[start] = interval_latex(ends[0], ends[1], closed)
+    union = r" \cup ".join(dict.fromkeys(parts[start] for start in sorted(parts)))
+    return rf"\bigcup_{{{integers}}} " + (rf"\left({union}\right)" if r"\cup" in union else union)
 
 
 def _end(writer: Writer, cut: Cut, turns: int, pattern: Pattern) -> str:
     place = cut.x - numeric(pattern.period) * turns
     form = writer.form(place, lambda: (name := writer.name(cut)) and name - pattern.period * turns)
-    return progression(writer, form or approx(place), pattern)
+    return progression(writer, form or approx(place), pattern)[0]

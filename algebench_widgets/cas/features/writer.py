@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import Literal
 
 from algebench_widgets.cas.algebra.calculus import at, numeric, parameters_of
-from algebench_widgets.cas.algebra.effort import Undecided
+from algebench_widgets.cas.algebra.effort import Undecided, attempt
 from algebench_widgets.cas.algebra.signs import approx, compare, unnamed
 from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.curve.chart import Cut
 from algebench_widgets.cas.curve.curve import Curve
-from algebench_widgets.cas.forms.naming import name_root
+from algebench_widgets.cas.forms.naming import closed_form
 from algebench_widgets.cas.forms.printing import length, to_tree
 from algebench_widgets.cas.forms.tidy import tidy
 from algebench_widgets.cas.limits.general import limit
@@ -22,6 +22,7 @@ from algebench_widgets.formula import to_latex, to_program, to_text
 TOO_LARGE = "A number here is too large to write down."
 # A closed form longer than this is harder to read than its decimals.
 _LONGEST_FORM = 36
+_MOST_STEPS = 15_000
 
 
 class Writer:
@@ -32,8 +33,10 @@ class Writer:
 
     def form(self, value: Term, propose: Callable[[], Term | None]) -> Term | None:
         """The proposal tidied, if it is short, has no unnamed part and equals the value."""
-        with suppress(Undecided, ZeroDivisionError):
-            proposal = propose() if self._closed_forms else None
+        if not self._closed_forms:
+            return None
+        with attempt(_MOST_STEPS), suppress(ZeroDivisionError):
+            proposal = propose()
             if proposal is not None and not proposal.has_unnamed:
                 form = tidy(proposal)
                 if length(form) <= _LONGEST_FORM and compare(numeric(form), value) == 0:
@@ -64,11 +67,11 @@ class Writer:
         original = cut.original
         if original.source is None or not self._closed_forms:
             return None
-        name = name_root(original.source, original.x)
+        name = closed_form(original.source, original.x)
         if name is None or not cut.turns:
-            return name and tidy(name)
+            return name
         period = self.curve.period
-        return tidy(name) + period * cut.turns if period and self.curve.is_steady else None
+        return name + period * cut.turns if period and self.curve.is_steady else None
 
     def location(self, cut: Cut) -> Number:
         return self.number(cut.x, lambda: self.name(cut))
@@ -93,8 +96,9 @@ class Writer:
         return Limit(kind, self.number(value, lambda: limit(term, approach).value))
 
     def interval(self, lo: Cut | None, hi: Cut | None, closed: tuple[bool, bool]) -> Interval:
-        low, high = (cut and cut.source and self.location(cut) for cut in (lo, hi))
-        return Interval(lo and lo.position, hi and hi.position, *closed, low, high)
+        ends = [cut.position if cut else None for cut in (lo, hi)]
+        low, high = (self.location(cut) if cut and cut.source else None for cut in (lo, hi))
+        return Interval(ends[0], ends[1], *closed, low, high)
 
     def assuming(self, terms: Iterable[Term]) -> Assumed:
         """The values of the parameters in these terms."""

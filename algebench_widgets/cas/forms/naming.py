@@ -11,9 +11,9 @@ from functools import reduce
 from flint import ctx, fmpq
 
 from algebench_widgets.cas.algebra.balls import enclose
-from algebench_widgets.cas.algebra.calculus import at, derivative, nudged, rewrite
+from algebench_widgets.cas.algebra.calculus import at, derivative, nudged, rewrite, subterms
 from algebench_widgets.cas.algebra.cycles import as_fraction
-from algebench_widgets.cas.algebra.effort import Undecided, remembered
+from algebench_widgets.cas.algebra.effort import Undecided, attempt, remembered
 from algebench_widgets.cas.algebra.functions import WAVES, acos, asin, atan, cos, lambertw, ln, sin
 from algebench_widgets.cas.algebra.rings import (
     coefficients_in,
@@ -24,30 +24,67 @@ from algebench_widgets.cas.algebra.rings import (
     vanishing_factors,
 )
 from algebench_widgets.cas.algebra.signs import PRECISIONS, approx, compare, sign
-from algebench_widgets.cas.algebra.terms import HALF, ONE, PI, ZERO, Term, X, exp, mul, num, total
+from algebench_widgets.cas.algebra.terms import (
+    HALF,
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    X,
+    exp,
+    mul,
+    multiplicands,
+    summands,
+    total,
+)
+from algebench_widgets.cas.forms.printing import length
 from algebench_widgets.cas.forms.radicals import polynomial_roots
+from algebench_widgets.cas.forms.tidy import tidy
 
 _MAX_DEPTH = 8
+_MAX_STEPS = 5000
 _MAX_MULTIPLE = 8
 
 
 @remembered
-def name_root(equation: Term, root: Term, depth: int = 0) -> Term | None:
-    """A closed form in the parameters for this root of `equation`, if one can be found."""
+def closed_form(equation: Term, root: Term) -> Term | None:
+    """A closed form in the parameters for this root of `equation`, if one is soon found."""
+    with attempt(_MAX_STEPS):
+        name = _name(equation, root, 0)
+        return tidy(name) if name else None
+    return None
+
+
+@remembered
+def _name(equation: Term, root: Term, depth: int) -> Term | None:
     if not equation.has_params and not root.has_unnamed:
         return root
-    for factor in vanishing_factors(equation) if depth < _MAX_DEPTH else ():
+    for factor in _candidates(equation) if depth < _MAX_DEPTH else ():
         with ctx.workprec(PRECISIONS[0]):
             value = enclose(factor, enclose(root))
         if value.is_finite() and not value.contains(0):
             continue
-        for method in (_one_kernel, _guesses, _waves, _exponential, _logarithms, _radicals):
+        for method in (_one_kernel, _guesses, _waves, _radicals, _exponential, _logarithms):
             with suppress(Undecided, ZeroDivisionError):
                 for simpler in method(factor, root):
-                    name = name_root(simpler, root, depth + 1) if simpler.has_x else simpler
+                    name = _name(simpler, root, depth + 1) if simpler.has_x else simpler
                     if name is not None and not name.has_unnamed and compare(name, root) == 0:
                         return name
     return None
+
+
+def _candidates(equation: Term) -> Iterator[Term]:
+    """The factors, and for u^n = c the roots of that, which multiplying out would hide."""
+    yield from vanishing_factors(equation)
+    varying = [(part, weight) for part, weight in summands(equation) if part.has_x]
+    if equation.op == "add" and len(varying) == 1:
+        part, weight = varying[0]
+        powers = [(base, power) for base, power in multiplicands(part) if base.has_x]
+        if len(powers) == 1 and powers[0][0].op == "add" and powers[0][1] > 2:
+            base, power = powers[0]
+            level = (part * weight - equation) / (part * weight / base**power)
+            size = (level * sign(level)) ** (1 / power)
+            yield from (base - size, base + size)
 
 
 # Each method yields the answer itself, or a simpler equation with the same root.
@@ -75,9 +112,9 @@ def _invert(kernel: Term, value: Term, root: Term) -> Iterator[Term]:
         case "mul":
             yield inner - value ** (1 / kernel.weights[0])
         case "sin":
-            yield from _on_branch(inner, [asin(value), PI - asin(value)], root)
+            yield from _on_branch(inner, _angles("sin", value), root)
         case "cos":
-            yield from _on_branch(inner, [acos(value), -acos(value)], root)
+            yield from _on_branch(inner, _angles("cos", value), root)
         case "asin":
             yield inner - sin(value)
         case "acos":
@@ -88,6 +125,13 @@ def _invert(kernel: Term, value: Term, root: Term) -> Iterator[Term]:
             yield inner - value * exp(value)
         case "erf" if value is ZERO:
             yield inner
+
+
+def _angles(ratio: str, value: Term) -> list[Term]:
+    """The two angles in a turn whose sine, cosine or tangent has this value."""
+    if ratio == "tan":
+        return [atan(value), atan(value) + PI]
+    return [asin(value), PI - asin(value)] if ratio == "sin" else [acos(value), -acos(value)]
 
 
 def _on_branch(angle: Term, solutions: list[Term], root: Term) -> Iterator[Term]:
@@ -104,11 +148,15 @@ def _guesses(factor: Term, root: Term) -> Iterator[Term]:
         for kernel in kernels_of(factor)
         if kernel is not X and kernel is not factor
     ]
+    angles = [inner for inner, unit in insides if unit is PI]
+    if len(set(angles)) == 2:
+        one, other = dict.fromkeys(angles)
+        insides += [(one + other, PI), (one - other, PI)]
     for inner, unit in insides:
         fraction = as_fraction(at(inner, root) / unit, 120)
         if fraction is None:
             continue
-        name = num(fraction) if inner is X else name_root(inner - unit * fraction, root, 1)
+        name = unit * fraction if inner is X else _name(inner - unit * fraction, root, 1)
         with suppress(Undecided, ZeroDivisionError):
             if name is not None and sign(nudged(at(factor, name))) == 0:
                 yield name
@@ -129,19 +177,25 @@ def _waves(factor: Term, root: Term) -> Iterator[Term]:
     if max(map(abs, multiples.values())) > _MAX_MULTIPLE:
         return
     other, secant = (1 - X**2) ** HALF, (1 + X**2) ** HALF * sign(cos(here))
-    choices = [
-        (other * sign(sin(here)), X, cos(here), lambda v: [acos(v), -acos(v)]),
-        (X, other * sign(cos(here)), sin(here), lambda v: [asin(v), PI - asin(v)]),
-        (X / secant, 1 / secant, sin(here) / cos(here), lambda v: [atan(v), atan(v) + PI]),
-    ]
-    found = []
-    for sine, cosine, target, angles in choices:
+    choices = {
+        "tan": (X / secant, 1 / secant, sin(here) / cos(here)),
+        "cos": (other * sign(sin(here)), X, cos(here)),
+        "sin": (X, other * sign(cos(here)), sin(here)),
+    }
+    values = {}
+    for ratio, (sine, cosine, target) in choices.items():
         algebraic = {k: _multiple(k, n, angle, sine, cosine) for k, n in multiples.items()}
-        value = name_root(rewrite(factor, algebraic.get), target, 1)
-        if value is not None:
-            found.append((len(repr(factored(value))), angles(factored(value))))
-    if found:
-        yield from _on_branch(angle, min(found, key=lambda each: each[0])[1], root)
+        with suppress(Undecided, ZeroDivisionError):
+            if value := _name(rewrite(factor, algebraic.get), target, 1):
+                values[ratio] = tidy(value)
+                if all(
+                    part.op != "mul" or all(w.q == 1 for w in part.weights)
+                    for part in subterms(values[ratio])
+                ):
+                    break
+    if values:
+        shortest = min(values, key=lambda ratio: length(values[ratio]))
+        yield from _on_branch(angle, _angles(shortest, values[shortest]), root)
 
 
 def _multiple(wave: Term, times: int, angle: Term, sine: Term, cosine: Term) -> Term:
@@ -156,26 +210,30 @@ def _multiple(wave: Term, times: int, angle: Term, sine: Term, cosine: Term) -> 
 
 
 def _exponential(factor: Term, root: Term) -> Iterator[Term]:
-    """Take logarithms of e^u = R(x)."""
+    """Take logarithms of e^u = R(x), or of u^p = R(x)."""
     for kernel in kernels_of(factor):
         coefficients = coefficients_in(factor, kernel)
-        if kernel.op != "exp" or len(coefficients) != 2:
+        if kernel.op not in ("exp", "mul") or len(coefficients) != 2:
             continue
         (low, below), (high, above) = sorted(coefficients.items())
-        exponent, logs, constant = kernel.args[0] * (high - low), [], ONE
+        exponent, logs, constant = ln(kernel) * (high - low), [], ONE
         for base, power in factors(below / above):
             size = base * sign(base, root)
             if not base.has_x:
                 constant *= size**power
             elif size.op == "exp":
                 exponent -= size.args[0] * power
+            elif size.op == "mul" and len(size.args) == 1 and size.number == 1:
+                logs.append((size.args[0], power * size.weights[0]))
             else:
                 logs.append((size, power))
         exponent -= ln(constant)
         if logs:
             unit = reduce(fmpq.gcd, (power for _, power in logs))
             yield from _lambert(mul((size, n / unit) for size, n in logs), exponent / unit, root)
-        yield exponent - total(ln(size) * power for size, power in logs)
+        simpler = exponent - total(ln(size) * power for size, power in logs)
+        if sum(part.op == "ln" and part.has_x for part in subterms(simpler)) <= 1:
+            yield simpler
 
 
 def _logarithms(factor: Term, root: Term) -> Iterator[Term]:

@@ -2,12 +2,21 @@
 
 from collections import defaultdict
 from decimal import Decimal
-from math import lcm
+from math import lcm, prod
 
 from flint import fmpq
 
 from algebench_widgets.cas.algebra.effort import remembered
-from algebench_widgets.cas.algebra.terms import ONE, Term, mul, multiplicands, summands
+from algebench_widgets.cas.algebra.terms import (
+    ONE,
+    ZERO,
+    Term,
+    mul,
+    multiplicands,
+    num,
+    summands,
+    total,
+)
 from algebench_widgets.formula.tree import Apply, Node, Numeral, Operation, Symbol
 
 _FUNCTIONS: dict[str, Operation] = {
@@ -55,12 +64,19 @@ def _length(node: Node) -> int:
 def _exponential(exponent: Term) -> Node:
     if exponent is ONE:
         return _apply("e")
+    powers = [part * w for part, w in summands(exponent) if _logs_in(part) and part.op == "mul"]
+    if exponent.op == "add" and powers and exponent.has_params:
+        rest = exponent - total(powers)
+        return _join([_exponential(each) for each in (*powers, rest) if each is not ZERO])
     parts = multiplicands(exponent)
-    logs = [part for part in parts if part[0].op == "ln" and part[1] == 1]
+    logs = _logs_in(exponent)
     if len(logs) == 1 and len(parts) > 1:
-        power = mul(part for part in parts if part is not logs[0])
-        return _apply("pow", to_tree(logs[0][0].args[0]), to_tree(power))
+        return _apply("pow", to_tree(logs[0].args[0]), to_tree(exponent / logs[0]))
     return _apply("exp", to_tree(exponent))
+
+
+def _logs_in(product: Term) -> list[Term]:
+    return [base for base, power in multiplicands(product) if base.op == "ln" and power == 1]
 
 
 def _sum(term: Term) -> Node:
@@ -87,8 +103,9 @@ def _product(term: Term) -> Node:
     if number < 0 and sums and any(weight < 0 for _, weight in summands(sums[0])):
         del powers[sums[0]]
         number, powers[-sums[0]] = -number, fmpq(1)
-    top, bottom = _numerals(abs(number))
-    top, bottom = top + _tangents(powers), list(bottom)
+    scale, surd = _high_root(powers)
+    top, bottom = _numerals(abs(number) * scale)
+    top += surd + _tangents(powers)
     radicands: dict[int, list[tuple[Term, fmpq]]] = defaultdict(list)
     for base, w in sorted(powers.items(), key=lambda each: _place(each[0])):
         if w.q == 1:
@@ -107,6 +124,22 @@ def _product(term: Term) -> Node:
 
 def _place(base: Term) -> tuple[int, str]:
     return _PLACE_IN_PRODUCT.get(base.op, 4), repr(base)
+
+
+def _high_root(powers: dict[Term, fmpq]) -> tuple[fmpq, list[Node]]:
+    """Take the roots of numbers out of a product as one: (26/7)^(1/6), not 2^(1/6) 7^(5/6)/7..."""
+    roots = {base: w for base, w in powers.items() if base.op == "num"}
+    degree = lcm(*(int(w.q) for w in roots.values()))
+    if not 3 < degree < 200 or max(base.number for base in roots) > 10**6:
+        return fmpq(1), []
+    scale = prod((base.number for base, w in roots.items() if 2 * w > 1), start=fmpq(1))
+    whole = (base.number ** int((w * degree).p) for base, w in roots.items())
+    radicand = prod(whole, start=fmpq(1)) / scale**degree
+    if radicand.height_bits() > 24:
+        return fmpq(1), []
+    for base in roots:
+        del powers[base]
+    return scale, [_power(to_tree(num(radicand)), fmpq(1, degree))]
 
 
 def _tangents(powers: dict[Term, fmpq]) -> list[Node]:

@@ -59,5 +59,5 @@ def _trisections(p: Term, q: Term) -> Iterator[Term]:
     if not p.has_params and not q.has_params and sign(4 * p**3 + 27 * q**2) < 0:
         radius = 2 * (-p / 3) ** HALF
         half_turns = as_fraction(acos(3 * q / (p * radius)) / PI, 12)
-        for k in range(3) if half_turns is not None else ():
-            yield radius * cos(PI * (half_turns + 2 * k) / 3)
+        if half_turns is not None:
+            yield from (radius * cos(PI * (half_turns + 2 * k) / 3) for k in range(3))

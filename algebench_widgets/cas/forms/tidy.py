@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from flint import arb, ctx, fmpq, fmpz_mat
+from flint import arb, ctx, fmpq, fmpz, fmpz_mat
 
 from algebench_widgets.cas.algebra.balls import enclose
 from algebench_widgets.cas.algebra.calculus import subterms
@@ -64,8 +64,8 @@ def _recognised(term: Term) -> Iterator[Term]:
 def _quadratic_roots(term: Term) -> Iterator[Term]:
     with ctx.workprec(448):
         value = enclose(term)
-        scaled = [(value**k * arb(2) ** 160).mid().floor().unique_fmpz() for k in range(3)]
-    rows = [[int(k == j) for j in range(3)] + [scaled[k] or 0] for k in range(3)]
+        scaled = [int((value**k * arb(2) ** 160).mid().fmpq().floor()) for k in range(3)]
+    rows = [[fmpz(int(k == j)) for j in range(3)] + [fmpz(scaled[k])] for k in range(3)]
     relation = fmpz_mat(rows).lll().tolist()[0][:3]
     if max(abs(each) for each in relation) < 2**36:
         yield from polynomial_roots({k: num(fmpq(each)) for k, each in enumerate(relation)})

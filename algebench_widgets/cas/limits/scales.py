@@ -33,12 +33,15 @@ def _compare_bases(a: Base, b: Base) -> Sign:
     return compare_scales(log_of(a), log_of(b))
 
 
+_BY_BASE = cmp_to_key(_compare_bases)
+
+
 @remembered
 def times(a: Scale, b: Scale) -> Scale:
     if not a or not b:
         return a or b
     merged: list[tuple[Base, Term]] = []
-    for base, exponent in sorted(a + b, key=cmp_to_key(lambda p, q: _compare_bases(q[0], p[0]))):
+    for base, exponent in sorted(a + b, key=lambda power: _BY_BASE(power[0]), reverse=True):
         if merged and _compare_bases(merged[-1][0], base) == 0:
             exponent += merged.pop()[1]
         if sign(exponent):

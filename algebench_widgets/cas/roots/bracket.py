@@ -1,9 +1,12 @@
 """One root, known to lie alone between two points, and narrowed on demand."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from flint import arb, ctx
 
-from algebench_widgets.cas.algebra.balls import binary_size, enclose, taylor
-from algebench_widgets.cas.algebra.cycles import as_fraction
+from algebench_widgets.cas.algebra.balls import binary_size, enclose, taylor, values_of
+from algebench_widgets.cas.algebra.cycles import nearby_fraction
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.signs import (
     PRECISIONS,
@@ -30,31 +33,41 @@ def root_between(term: Term, lo: Bound, hi: Bound, left: int) -> Term:
         lo, hi = (ZERO, hi) if sign(term, ZERO) == left else (lo, ZERO)
     start = between(lo, hi)
     here = sign(term, start)
+    if here == 0:
+        return start
     heading, end = (1, hi) if here == left else (-1, lo)
-    far_away = end is None or sign(end) == 0
-    previous, doublings = None, 0
-    while doublings < (_MAX_DOUBLINGS if far_away else _MAX_HALVINGS):
-        with ctx.workprec(PRECISIONS[0] if far_away else _precision_near(end, start, doublings)):
-            origin, stretch = enclose(start), arb(2) ** doublings
-            if end is None:
-                probe = (origin + heading * (stretch - 1) * abs(origin)).mid()
-            else:
-                probe = (enclose(end) + (origin - enclose(end)) / stretch).mid()
+    previous = None
+    for probe in _probes(start, end, heading):
         there = sign(term, exact(probe))
         if there == 0:
             return exact(probe)
-        if there != here and previous is not None:
+        if there == here:
+            previous = probe
+        elif previous is None:
+            break
+        else:
             a, b = (previous, probe) if heading > 0 else (probe, previous)
             return _root(term, a, b, left)
-        previous, doublings = probe, doublings + 1 + doublings // 2
     raise Undecided(TOO_FINE)
 
 
-def _precision_near(end: Bound, start: Term, halvings: int) -> int:
-    assert end is not None
-    shared_bits = binary_size(rough(end).mid()) - binary_size(rough(end - start).mid())
-    needed = 64 + halvings + max(shared_bits, 0)
-    return next((precision for precision in PRECISIONS if precision >= needed), needed)
+def _probes(start: Term, end: Bound, heading: int) -> Iterator[arb]:
+    """Exact numbers that go from `start` towards `end` ever faster, and never reach it."""
+    is_far = end is None or sign(end) == 0
+    shared_bits = 0
+    if end is not None:
+        shared_bits = max(0, binary_size(rough(end)) - binary_size(rough(end - start)))
+    doublings = 0
+    while doublings < (_MAX_DOUBLINGS if is_far else _MAX_HALVINGS):
+        needed = 64 + (0 if is_far else shared_bits + doublings)
+        with ctx.workprec(next((bits for bits in PRECISIONS if bits >= needed), needed)):
+            origin, stretch = enclose(start), arb(2) ** doublings
+            if end is None or doublings == 0:
+                probe = (origin + heading * (stretch - 1) * abs(origin)).mid()
+            else:
+                probe = (enclose(end) + (origin - enclose(end)) / stretch).mid()
+        yield probe
+        doublings += 1 + doublings // 2
 
 
 def root_within(term: Term, a: arb, b: arb, left: int) -> Term:
@@ -64,8 +77,11 @@ def root_within(term: Term, a: arb, b: arb, left: int) -> Term:
 
 def _root(term: Term, a: arb, b: arb, left: int) -> Term:
     root = make("unnamed", data=_Bracket(term, a, b, left))
-    fraction = as_fraction(root, 64)
-    return root if fraction is None else num(fraction)
+    fraction = nearby_fraction(root, 64)
+    with suppress(Undecided):
+        if fraction is not None and a < fraction < b and sign(term, num(fraction)) == 0:
+            return num(fraction)
+    return root
 
 
 class _Bracket:
@@ -80,6 +96,9 @@ class _Bracket:
             self._narrow(ctx.prec)
             self._bits = ctx.prec
         return self._lo.union(self._hi)
+
+    def parts(self) -> dict[Term, arb]:
+        return values_of(self._term, self.enclose())
 
     def _narrow(self, bits: int) -> None:
         precision = next((each for each in (160, 512) if each > bits), bits + 64)

@@ -6,8 +6,9 @@ this ends in polynomials, whose roots FLINT isolates.
 """
 
 from itertools import pairwise
+from typing import cast
 
-from flint import ctx, fmpq_poly
+from flint import acb, ctx, fmpq_poly
 
 from algebench_widgets.cas.algebra.calculus import derivative, subterms
 from algebench_widgets.cas.algebra.effort import remembered
@@ -102,7 +103,7 @@ def _polynomial_roots(factor: Term) -> list[Term] | None:
         return None
     poly = fmpq_poly([coefficients.get(power, ZERO).number for power in range(degree + 1)])
     with ctx.workprec(100):
-        isolated = poly.complex_roots()
+        isolated = cast(list[tuple[acb, int]], poly.complex_roots())
     roots = []
     for root, _ in isolated:
         if root.imag.is_zero():

@@ -1,7 +1,6 @@
 """The roots of a term in an interval: each factor goes to the method that can prove the most."""
 
 import math
-from contextlib import suppress
 from typing import Literal
 
 from flint import ctx, fmpq
@@ -9,7 +8,7 @@ from flint import ctx, fmpq
 from algebench_widgets.cas.algebra.balls import enclose, taylor
 from algebench_widgets.cas.algebra.calculus import at, rate_of
 from algebench_widgets.cas.algebra.cycles import plain_period
-from algebench_widgets.cas.algebra.effort import Undecided, remembered
+from algebench_widgets.cas.algebra.effort import Undecided, attempt, remembered
 from algebench_widgets.cas.algebra.functions import WAVES
 from algebench_widgets.cas.algebra.rings import vanishing_factors
 from algebench_widgets.cas.algebra.signs import (
@@ -40,6 +39,8 @@ _EXTRA_HALF_WAVES = 100
 # How many half-waves are followed towards a point where they pile up.
 _PILED_HALF_WAVES = 16
 _TAYLOR_ORDERS = (2, 5, 9)
+_ROLLE_STEPS = 40_000
+_ENVELOPE_STEPS = 6_000
 
 
 def roots(term: Term, lo: Bound, hi: Bound, reach: Reach) -> Roots:
@@ -53,7 +54,7 @@ def roots(term: Term, lo: Bound, hi: Bound, reach: Reach) -> Roots:
 def factor_roots(factor: Term, lo: Bound, hi: Bound, reach: Reach) -> Roots:
     try:
         if suits_rolle(factor):
-            with suppress(Undecided):
+            with attempt(_ROLLE_STEPS):
                 return Roots(tuple(rolle_roots(factor, lo, hi)))
         if vanishes(factor, lo, hi):
             return Roots()
@@ -107,6 +108,8 @@ def _repeat(
 
 def _clip(factor: Term, lo: Bound, hi: Bound, reach: Reach) -> tuple[Term, Term, tuple[Gap, ...]]:
     """The part of an interval that is worth searching, and the gaps that are left."""
+    if lo is not None and hi is not None and half_waves(factor, lo, hi) <= _EXTRA_HALF_WAVES:
+        return lo, hi, ()
     ends: list[Term] = []
     for end, edge, heading in ((lo, exact(reach[0]), -1), (hi, exact(reach[1]), 1)):
         beyond = end is not None and compare(end, edge) == heading
@@ -143,7 +146,7 @@ def _trim(
         return end, ()
     approach = Approach(end, heading)
     for order in _TAYLOR_ORDERS:
-        with suppress(Undecided):
+        with attempt(_ENVELOPE_STEPS):
             envelope = Envelope(approach, order)
             if envelope.sign(factor) and all(map(suits_rolle, envelope.relied_on)):
                 return _past_every_root(envelope.relied_on, lo, hi, heading), ()
