@@ -1,0 +1,132 @@
+"""Ask a model for a lesson, or for more questions. Nothing that it says is trusted yet."""
+
+from collections import OrderedDict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from threading import Event, Lock
+
+from msgspec.structs import replace
+
+from algebench_widgets.cas import Report, describe
+from algebench_widgets.lesson import BuiltLesson, Context, Note, Proposal
+from algebench_widgets.llm import instructions
+from algebench_widgets.llm.giveaway import gives_away
+from algebench_widgets.llm.model import Completion, LanguageModel, ModelError, Prompt
+from algebench_widgets.llm.wire import read_proposal
+from algebench_widgets.quiz import ProposedQuestion, Question, QuestionError, check_question
+
+CACHED_PROPOSALS = 32
+# A learner is waiting for these, and the rules can stand in at once.
+QUESTIONS_DEADLINE_SECONDS = 90.0
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A model's proposal, the notes on reading it, and the reply that it was read from."""
+
+    proposal: Proposal
+    notes: tuple[Note, ...]
+    reply: Completion
+
+
+_cache: OrderedDict[Hashable, Suggestion] = OrderedDict()
+_cache_lock = Lock()
+
+
+def propose(model: LanguageModel, built: BuiltLesson, cancelled: Event) -> Suggestion:
+    """One call, or none if the same was asked lately. Raises ModelError."""
+    if built.lesson.outcome == "analysis_failed":
+        raise ModelError("The analysis resolved nothing, so there was nothing to send.")
+    prompt = lesson_prompt(built)
+    key = (model.identity, prompt.message)
+    with _cache_lock:
+        if key in _cache:
+            _cache.move_to_end(key)
+            return _cache[key]
+    suggestion = _read(model.complete(prompt, cancelled))
+    if not suggestion.reply.cut_short:
+        with _cache_lock:
+            _cache[key] = suggestion
+            if len(_cache) > CACHED_PROPOSALS:
+                _cache.popitem(last=False)
+    return suggestion
+
+
+def lesson_prompt(built: BuiltLesson) -> Prompt:
+    request, report = built.request, built.report
+    settled = [f"{name} = {value:g}" for name, value in request.values.items()]
+    settled += [f"{name} is {gloss}" for name, gloss in request.glossary.items()]
+    if request.window:
+        settled.append(f"{report.variable} runs from {request.window[0]:g} to {request.window[1]:g}")
+    if request.title:
+        settled.append(f"the title is {request.title}")
+    names = [
+        f"Symbols: {', '.join(report.variables)}",
+        f"Features: {', '.join(section.feature for section in describe(report))}",
+    ]
+    inputs = {
+        "expression": built.formula.source,
+        "report": "\n".join([str(report), "", *names]),
+        "context": str(request.context),
+        "settled_by_the_teacher": "\n".join(settled),
+    }
+    return Prompt(instructions.PROPOSE, inputs, "proposal")
+
+
+def more_questions(
+    model: LanguageModel,
+    report: Report,
+    context: Context,
+    asked: Sequence[Question],
+    count: int,
+    cancelled: Event,
+    x_range: tuple[float, float] | None = None,
+) -> tuple[list[Question], list[Note]]:
+    """The model's new questions that pass the check, and a note on each that does not."""
+    inputs = {
+        "report": str(report),
+        "context": str(context),
+        "already_asked": "\n".join(f"- {question.prompt}" for question in asked),
+        "questions_wanted": str(count),
+    }
+    prompt = Prompt(instructions.MORE_QUESTIONS, inputs, "questions")
+    suggestion = _read(model.complete(prompt, cancelled, seconds=QUESTIONS_DEADLINE_SECONDS))
+    kept: list[Question] = []
+    notes = list(suggestion.notes)
+    for proposed in suggestion.proposal.questions[: 2 * count]:
+        try:
+            question = check_question(proposed, report, source="model", x_range=x_range)
+            if any(_repeats(question, earlier) for earlier in (*asked, *kept)):
+                raise QuestionError("It repeats an earlier one.")
+        except QuestionError as error:
+            message = f"Dropped a further question. {error}".partition("\n")[0]
+            notes.append(Note("questions", "dropped", None, message, {"prompt": proposed.prompt}))
+        else:
+            kept.append(question)
+    return kept[:count], notes
+
+
+def _repeats(question: Question, earlier: Question) -> bool:
+    same_claim = question.claim is not None and question.claim == earlier.claim
+    return same_claim or question.prompt.casefold() == earlier.prompt.casefold()
+
+
+def _read(reply: Completion) -> Suggestion:
+    proposal, notes = read_proposal(reply.text, reply.cut_short)
+    if proposal == Proposal(source="model"):
+        raise ModelError(
+            "The reply was cut short before anything usable."
+            if reply.cut_short
+            else "Nothing in the reply was in the format asked for."
+        )
+    questions = tuple(_without_giveaway(question, notes) for question in proposal.questions)
+    return Suggestion(replace(proposal, questions=questions), tuple(notes), reply)
+
+
+def _without_giveaway(question: ProposedQuestion, notes: list[Note]) -> ProposedQuestion:
+    key = question.options[int(question.answer)]
+    if not gives_away(question.hint, [key], question.options, question.prompt):
+        return question
+    message = "Dropped a hint: it gives the answer."
+    notes.append(Note("questions", "dropped", None, message, {"prompt": question.prompt}))
+    return replace(question, hint="")
