@@ -106,7 +106,7 @@ def main() -> None:
     typical = measure("200 MB, typical", 200 * MB, TYPICAL_READ, runs=5)
     measure("200 MB, short lines", 200 * MB, SHORT_READ, runs=2)
     if not skip_largest:
-        largest = measure("2 GB, typical", 2000 * MB, TYPICAL_READ, runs=1)
+        largest = measure("2 GB, typical", 2000 * MB, TYPICAL_READ, runs=3)
         print(f"Ten times the size takes {largest / typical:.1f} times as long.")
 
 

@@ -12,6 +12,7 @@ from algebench_widgets.widgets.labels import plotly_text
 MOST_POINTS = 4000
 MOST_LABELS = 20
 MOST_SUBAGENT_LANES = 8
+READ_ROWS = 5
 
 Position = Callable[[Event], float]
 
@@ -32,13 +33,21 @@ def session_figure(session: Session, axis: str) -> go.Figure:
     for row, agent in enumerate(agents, start=3):
         _add_series(figure, agent, scale.positions(agent, axis)[0], row)
     figure.update_yaxes(rangemode="tozero")
+    figure.update_traces(cliponaxis=False)
+    figure.update_annotations(x=0, xanchor="left", font_size=13)
     figure.update_layout(
         title_text=plotly_text(f"{session.name}: {session.finding.headline}"),
         template="plotly_white",
         height=sum(heights) + 70 * len(heights) + 110,
         xaxis2={"matches": "x", "title": title},
         yaxis_title="Tokens",
-        yaxis2={"title": "Reads", "showticklabels": False, "showgrid": False, "zeroline": False},
+        yaxis2={
+            "title": "Reads",
+            "range": [READ_ROWS, -1],
+            "showticklabels": False,
+            "showgrid": False,
+            "zeroline": False,
+        },
     )
     return figure
 
@@ -67,7 +76,7 @@ def _add_series(figure: go.Figure, thread: Thread, x: Position, row: int) -> Non
                 y=[reset.after for reset in resets],
                 text=[reset_label(reset) for reset in resets],
                 mode="markers+text" if len(thread.resets) <= MOST_LABELS else "markers",
-                textposition="middle right",
+                textposition="bottom center",
                 marker={"symbol": symbol, "size": 12, "color": scale.KIND_COLORS[kind]},
             )
     for mark, symbol in (
@@ -83,7 +92,7 @@ def _add_series(figure: go.Figure, thread: Thread, x: Position, row: int) -> Non
 
 
 def _add_reads(figure: go.Figure, session: Session, x: Position) -> None:
-    stacked = list(zip(session.reads, scale.read_rows(session.reads, 5), strict=True))
+    stacked = list(zip(session.reads, scale.read_rows(session.reads, READ_ROWS), strict=True))
     for name, lost, color in (
         ("Read", False, scale.QUIET_COLOR),
         ("Lost read", True, scale.ALARM_COLOR),

@@ -4,11 +4,13 @@ import { themedAxis, themedLayout } from "../ui/Plot";
 import { ofKind } from "./resets";
 import { labelRows, largest } from "./scale";
 import {
+  isCrowded,
   kindColor,
   markTraces,
   pickedTrace,
   readRows,
   readTraces,
+  resetsInView,
   resetTraces,
   type Scene,
   seriesTraces,
@@ -31,7 +33,6 @@ export interface Figure {
 
 const [LEFT, RIGHT] = [52, 16];
 const [LABEL_WIDTH, LABEL_HEIGHT] = [100, 19];
-const MOST_LABELLED = 40;
 const STRIP_GAP = 12;
 
 function tokenTicks(highest: number, most: number): number[] {
@@ -41,11 +42,12 @@ function tokenTicks(highest: number, most: number): number[] {
 }
 
 /** Real falls are labelled first. Where there is no room, the hover text has the label. */
-function labels({ resets, scale, range, theme }: Scene, width: number, rows: number) {
+function labels(scene: Scene, width: number, rows: number) {
+  const { scale, range, theme } = scene;
   const [from, to] = range;
-  const inView = resets.filter((reset) => scale.at(reset) >= from && scale.at(reset) <= to);
+  const inView = resetsInView(scene);
   const others = inView.filter((reset) => reset.kind !== "real_fall");
-  const wanted = inView.length > MOST_LABELLED ? [] : [...ofKind("real_fall", inView), ...others];
+  const wanted = isCrowded(scene) ? [] : [...ofKind("real_fall", inView), ...others];
   const span = width - LEFT - RIGHT;
   const places = wanted.map((reset) => ((scale.at(reset) - from) / (to - from)) * span);
   const centres = places.map((x) => Math.min(x, span + RIGHT - LABEL_WIDTH / 2));

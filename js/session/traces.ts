@@ -25,6 +25,7 @@ export interface Scene {
 }
 
 const MOST_READ_ROWS = 5;
+const CROWD = 40;
 const MOST_MARKERS = 240;
 const MARK_SYMBOLS = { compaction: "square", microcompaction: "square-open", full_cache_miss: "x" };
 
@@ -42,7 +43,17 @@ export function eventTagged(thread: Thread, tag: unknown): Pickable | undefined 
   return (type === "read" ? thread.reads : thread.drops)[Number(index)];
 }
 
-export function seriesTraces({ thread, resets, scale, theme }: Scene): Data[] {
+export function resetsInView({ resets, scale, range }: Scene): Drop[] {
+  return visible(resets, scale, range, Infinity);
+}
+
+/** Among many resets, lines and markers are drawn finer and labels are left out. */
+export function isCrowded(scene: Scene): boolean {
+  return resetsInView(scene).length > CROWD;
+}
+
+export function seriesTraces(scene: Scene): Data[] {
+  const { thread, resets, scale, theme } = scene;
   const tags = new Map(resets.map((reset) => [reset.line, tagOf(reset)]));
   const shared = {
     x: thread.points.map(scale.at),
@@ -59,7 +70,7 @@ export function seriesTraces({ thread, resets, scale, theme }: Scene): Data[] {
       ...shared,
       name: "total",
       y: thread.points.map((point) => point.total),
-      line: { color: theme.colors.axis, width: 1.5, shape: "hv" },
+      line: { color: theme.colors.axis, width: isCrowded(scene) ? 0.4 : 1.5, shape: "hv" },
       fill: "tozeroy",
       fillcolor: `${theme.colors.axis}1f`,
     },
@@ -67,15 +78,16 @@ export function seriesTraces({ thread, resets, scale, theme }: Scene): Data[] {
       ...shared,
       name: "cache read",
       y: thread.points.map((point) => point.cacheRead),
-      line: { color: theme.series[0], width: resets.length > 50 ? 0.75 : 2, shape: "hv" },
+      line: { color: theme.series[0], width: isCrowded(scene) ? 0.4 : 2, shape: "hv" },
     },
   ];
 }
 
 /** Every reset is drawn, however many there are. */
-export function resetTraces({ resets, scale, theme }: Scene): Data[] {
+export function resetTraces(scene: Scene): Data[] {
+  const { resets, scale, theme } = scene;
   const falls = ofKind("real_fall", resets);
-  const crowded = resets.length > 50;
+  const crowded = isCrowded(scene);
   const ring = (color: string) => ({
     size: crowded ? 6 : 11,
     color: theme.colors.background,
@@ -101,7 +113,8 @@ export function resetTraces({ resets, scale, theme }: Scene): Data[] {
       mode: "lines",
       x: falls.flatMap((fall) => [scale.at(fall), scale.at(fall), null]),
       y: falls.flatMap((fall) => [fall.totalBefore, fall.totalAfter, null]),
-      line: { color: theme.series[1], width: crowded ? 1 : 5 },
+      line: { color: theme.series[1], width: 5 },
+      visible: !crowded,
       hoverinfo: "skip",
     },
     markers("cache misses", ofKind("cache_miss", resets), ring(theme.series[0])),
@@ -187,6 +200,7 @@ export function pickedTrace({ picked, scale, theme }: Scene, rows: readonly numb
     x: picked ? [scale.at(picked)] : [],
     y: picked ? [picked.type === "read" ? (rows[picked.index] ?? 0) : picked.after] : [],
     hoverinfo: "skip",
+    cliponaxis: false,
     marker: { symbol: "circle-open", size: 26, color: theme.colors.text, line: { width: 2 } },
   };
 }
