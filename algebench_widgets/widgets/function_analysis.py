@@ -2,16 +2,22 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from algebench_widgets.errors import InputError
 from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
 from algebench_widgets.lesson import LessonRequest, build_lesson, load_lesson, save_lesson
+from algebench_widgets.lesson.drawing import draw_view
 from algebench_widgets.widgets.function_payload import Findings
 from algebench_widgets.widgets.function_state import FunctionState
 from algebench_widgets.widgets.labels import plain_prose
+from algebench_widgets.widgets.lesson_picture import heading_svg, lesson_svg
 from algebench_widgets.widgets.page import to_json
 from algebench_widgets.widgets.quiz_host import TeacherQuestions
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 
 class FunctionAnalysis(FunctionState):
@@ -108,6 +114,28 @@ class FunctionAnalysis(FunctionState):
         widget._restore_quiz(saved.quiz)
         super(FunctionAnalysis, widget).__init__()
         return widget
+
+    def to_figure(self) -> "Figure":
+        """The open view, at the sliders' values, as a plotly.py figure.
+
+        >>> fa.to_figure().update_layout(height=300)  # doctest: +SKIP
+        """
+        from algebench_widgets.widgets.lesson_figure import lesson_figure  # slow to import
+
+        lesson, view = self.lesson, self._open_view
+        if view is None:
+            raise InputError(plain_prose(lesson.outcome_message))
+        return lesson_figure(lesson.title, draw_view(view, self._swept_findings().report))
+
+    def _picture(self) -> dict[str, str]:
+        lesson, view = self.lesson, self._open_view
+        if self._curtain_down:
+            svg = heading_svg("Predict the graph", f"${self._content.latex}$")
+        elif view is None:
+            svg = heading_svg(lesson.title, lesson.outcome_message)
+        else:
+            svg = lesson_svg(lesson.title, draw_view(view, self._swept_findings().report))
+        return {"image/svg+xml": svg}
 
     def _summary(self) -> str:
         if self._curtain_down:

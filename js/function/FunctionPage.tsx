@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { type Model, setTrait, useTrait } from "../host/model";
-import { PredictPage, type QuizModel, QuizPanel, useCurtain } from "../quiz";
+import { PredictPage, QuizPanel, useCurtain } from "../quiz";
 import type { View } from "../types/lesson/lesson";
 import { Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
@@ -17,7 +17,7 @@ import { seriesOf, shownAtFirst } from "./series";
 import { createStore } from "./store";
 import { useReanalysis, useValuesTrait } from "./sync";
 
-type Props = { model: Model<FunctionTraits> & QuizModel };
+type Props = { model: Model<FunctionTraits> };
 
 export function FunctionPage({ model }: Props) {
   return useCurtain(model) ? <PredictPage model={model} /> : <LessonPage model={model} />;

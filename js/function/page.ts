@@ -4,12 +4,13 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Model } from "../host/model";
 import type { Values } from "../math/curve";
+import type { QuizTraits } from "../quiz";
 import type { View } from "../types/lesson/lesson";
 import type { Findings, PageContent } from "../types/widgets/function_payload";
 import type { Series } from "./series";
 import { type PageState, type Store, stillHolds, useSelected } from "./store";
 
-export interface FunctionTraits {
+export interface FunctionTraits extends QuizTraits {
   values: Values;
   pinned: number[];
   _view: string;

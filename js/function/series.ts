@@ -19,6 +19,8 @@ export interface Series {
   /** Each series has its own dashes, so that colour is never the only difference. */
   dashes: readonly number[];
   width: number;
+  /** The id of the series that this one is the derivative of. */
+  derives?: string;
   at(values: Values): Curve;
 }
 
@@ -54,6 +56,7 @@ export function seriesOf(view: View, name: string, variable: string): Series[] {
     })),
     {
       id: FIRST_DERIVATIVE,
+      derives: MAIN,
       label: called("'"),
       drawable: view.first_derivative,
       color: 2,
@@ -61,6 +64,7 @@ export function seriesOf(view: View, name: string, variable: string): Series[] {
     },
     {
       id: SECOND_DERIVATIVE,
+      derives: FIRST_DERIVATIVE,
       label: called("''"),
       drawable: view.second_derivative,
       color: 3,

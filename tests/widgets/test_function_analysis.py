@@ -151,6 +151,17 @@ def test_the_text_summary_gives_nothing_away_in_predict_mode():
     assert "maximum" not in text("predict").lower()
 
 
+def test_the_figure_and_the_picture_follow_the_sliders():
+    fa = projectile()
+    before = fa._repr_mimebundle_()[0]["image/svg+xml"]
+    fa.values = {"g": 20}
+    assert fa._repr_mimebundle_()[0]["image/svg+xml"] != before
+    tops = [max(y for y in trace.y if y is not None and y == y) for trace in fa.to_figure().data]
+    assert max(tops) == pytest.approx(10, rel=1e-3)
+    with pytest.raises(InputError, match="Nothing to plot"):
+        FunctionAnalysis("7").to_figure()
+
+
 def test_twenty_widgets_fit_beside_the_bundle_in_four_megabytes():
     states = [FunctionAnalysis(text).get_state() for text in ("tan x", "e^(-b t) cos(w t)")]
     assert 20 * max(len(json.dumps(state)) for state in states) < 1_900_000

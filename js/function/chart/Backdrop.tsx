@@ -92,6 +92,7 @@ function tracesOf({ curves }: Scene, theme: Theme): Data[] {
     line: {
       color: theme.series[series.color],
       width: series.width,
+      simplify: false,
       dash: (series.dashes.map((length) => `${length}px`).join(",") || "solid") as "solid",
     },
   }));

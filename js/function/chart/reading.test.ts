@@ -7,17 +7,19 @@ import { fittedHeights, zoomed } from "./window";
 
 const frame = { x: [-5, 5], y: [-5, 5], width: 700, height: 400 };
 
-function chart(program, { derivative = null, companions = [] } = {}) {
+function chart(
+  program,
+  { derivative = null, companions = [], shown = [MAIN, "companion-0", "companion-1"] } = {},
+) {
   const view = {
     x_var: "x",
     curve: { program },
-    first_derivative: derivative && { program: derivative },
+    first_derivative: derivative !== null && { program: derivative },
     companions: companions.map((each) => ({ label: "companion", curve: { program: each } })),
     annotations: [],
   };
   const series = seriesOf(view, "f", "x");
-  const shown = new Set([MAIN, "companion-0", "companion-1"]);
-  const scene = sceneOf({ view, series, values: {}, shown, frame });
+  const scene = sceneOf({ view, series, values: {}, shown: new Set(shown), frame });
   return { scene, slope: series.find(({ id }) => id === FIRST_DERIVATIVE) };
 }
 
@@ -44,6 +46,16 @@ test("the arrow keys visit each feature and then the edge", () => {
 test("a corner has no tangent", () => {
   const { scene, slope } = chart(call("abs", "x"), { derivative: call("sign", "x") });
   expect([-1, 0, 1].map((x) => slopeAt(scene, slope, x))).toEqual([-1, NaN, 1]);
+});
+
+test.each([
+  ["a corner", call("abs", "x"), call("sign", "x"), [-1, 1]],
+  ["a hole", div(pow("x", 2), "x"), 1, [1]],
+  ["a jump", call("sign", "x"), 0, [0]],
+])("f′ has no value at %s", (_, program, derivative, heights) => {
+  const { scene } = chart(program, { derivative, shown: [FIRST_DERIVATIVE] });
+  expect(scene.curves[0].dots).toEqual(heights.map((y) => ({ x: 0, y, open: true })));
+  expect(readingAt(scene, 0).rows[0].y).toBeNaN();
 });
 
 test("a companion that cannot be run is left out, and the rest are drawn", () => {

@@ -4,11 +4,12 @@ import type { Values } from "../../math/curve";
 import { type Frame, inFrame, type Point, within } from "../../math/frame";
 import { type Dot, dotsOf, type Line, lineOf } from "../../math/line";
 import { crossingsOf, extremaOf, inflectionsOf, singularitiesOf } from "../../math/marks";
-import { type Trace, traceCurve } from "../../math/sample";
+import type { Trace } from "../../math/sample";
 import type { Report } from "../../types/cas/report";
 import type { Annotation, View } from "../../types/lesson/lesson";
 import { evaluate, landmarksOf } from "../live";
 import { groupId, MAIN, type MarkerFamily, SECOND_DERIVATIVE, type Series } from "../series";
+import { tracer } from "../tracer";
 
 export interface DrawnCurve {
   series: Series;
@@ -50,11 +51,11 @@ export interface SceneSource {
 }
 
 export function sceneOf({ view, series, report, values, shown, frame }: SceneSource): Scene {
+  const traceOf = tracer(series, values, frame, landmarksOf(report, values));
   const curves = series
     .filter(({ id }) => shown.has(id))
     .map((each) => {
-      const landmarks = each.id.startsWith("companion") ? [] : landmarksOf(report, values);
-      const trace = traceCurve(each.at(values), frame, landmarks);
+      const trace = traceOf(each);
       return { series: each, trace, line: lineOf(trace), dots: dotsOf(trace) };
     });
   const main = curves.find((curve) => curve.series.id === MAIN);

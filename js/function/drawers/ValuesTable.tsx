@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { formatNumber } from "../../math/format";
-import { traceCurve } from "../../math/sample";
 import { ticksOf } from "../../math/ticks";
 import { Prose, Tex } from "../../ui/Tex";
 import { valueAt } from "../chart/reading";
 import { NumberBox } from "../controls/NumberBox";
 import { symbolLatex, usePage, usePageState } from "../page";
 import { MAIN } from "../series";
+import { tracer } from "../tracer";
 
 const ROWS = 11;
 
@@ -31,9 +31,10 @@ export function ValuesTable() {
     width: 200,
     height: 200,
   } as const;
+  const traceOf = tracer(series, values, frame);
   const columns = series
     .filter(({ id }) => id === MAIN || shown.has(id))
-    .map(({ id, label, at }) => ({ id, label, trace: traceCurve(at(values), frame) }));
+    .map((each) => ({ ...each, trace: traceOf(each) }));
   return (
     <>
       <div class="ab-table-controls">

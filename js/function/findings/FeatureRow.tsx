@@ -1,71 +1,78 @@
-import { formatNumber, relation } from "../../math/format";
 import { within } from "../../math/frame";
 import type { Row, Section } from "../../types/cas/outline";
+import type { Number as Figure } from "../../types/cas/report";
 import { Prose, Tex } from "../../ui/Tex";
+import { valueText } from "../chart/reading";
 import { liveValue } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
 import { type PageState, stillHolds } from "../store";
 
-type Figure = Row["numbers"][number][1];
-
-const CERTAINTY = {
+const MEANINGS = {
   certified: "It has no short exact form, but it is proved to lie here.",
   numeric: "It was seen at high precision, but is not proved.",
 };
 
-/** An exact form that is already a plain decimal needs no second one. */
-const needsDecimal = ({ latex }: Figure) => latex !== null && !/^-?\s*[\d.]+$/.test(latex);
+interface Props {
+  row: Row;
+  section: Section;
+  /** False where the section's heading already says how certain its rows are. */
+  badged: boolean;
+}
 
-export function FeatureRow({ row, section }: { row: Row; section: Section }) {
-  const { store, view } = usePage();
+export function FeatureRow({ row, section, badged }: Props) {
+  const { store, view, series } = usePage();
   const { fresh } = useFindings();
   const now = (figure: Figure, { values }: PageState) =>
     fresh ? figure.approx : (liveValue(figure, values) ?? figure.approx);
-  const place = row.numbers.find(([, figure]) => figure.approx === row.x)?.[1];
-  const height = row.numbers.find(([, figure]) => figure !== place)?.[1];
-  const xNow = (state: PageState) => (place ? now(place, state) : row.x);
+  const [, first] = row.numbers[0] ?? [];
+  const xNow = (state: PageState) => (first?.approx === row.x ? now(first, state) : row.x);
 
   const stale = usePageState(
-    ({ values }) => !stillHolds({ ...section.assumed, ...row.assumed }, values),
+    ({ values }) => !stillHolds(section.assumed, values) || !stillHolds(row.assumed, values),
   );
   const offChart = usePageState((state) => {
     const x = xNow(state);
-    if (x === null || !view) return false;
-    return !within(x, state.window.x) || (!!height && !within(now(height, state), state.window.y));
+    // A row that stands for a whole family of points has no one place.
+    if (x === null || !view || row.prose.includes("for each integer")) return false;
+    const y = section.feature === "singularities" ? Number.NaN : series[0]?.at(state.values).f(x);
+    return (
+      !within(x, state.window.x) ||
+      (y !== undefined && Number.isFinite(y) && !within(y, state.window.y))
+    );
   });
-  const decimals = row.numbers.filter(([, figure]) => needsDecimal(figure));
+  const repeatsHeading = section.title.startsWith(row.label) && row.prose.startsWith("$");
   return (
     <li
       data-stale={stale}
-      onPointerEnter={() => !stale && store.set({ cursor: xNow(store.get()) })}
+      onPointerEnter={() => store.set({ cursor: xNow(store.get()) })}
       onPointerLeave={() => store.set({ cursor: null })}
     >
-      {row.label && <span class="ab-feature-label">{row.label} </span>}
-      <Prose text={row.prose} />
-      {row.certainty && row.certainty !== "exact" && (
-        <span class="ab-badge" title={CERTAINTY[row.certainty]}>
-          {row.certainty}
-        </span>
-      )}
-      {(decimals.length > 0 || offChart) && (
-        <div class="ab-decimals">
-          {decimals.map(([name, figure], index) => (
+      {!repeatsHeading && <span class="ab-feature-label">{row.label} </span>}
+      <Prose text={row.prose} /> {badged && <CertaintyBadge certainty={row.certainty} />}
+      {(row.numbers.length > 0 || offChart) && (
+        <span class="ab-decimals">
+          {row.numbers.map(([name, figure], index) => (
             <span key={index}>
               <Tex latex={name} /> <Decimal read={(state) => now(figure, state)} />
             </span>
           ))}
           {offChart && <span>(off-chart)</span>}
-        </div>
+        </span>
       )}
     </li>
   );
 }
 
-function Decimal({ read }: { read(state: PageState): number }) {
-  const value = usePageState(read);
+export function CertaintyBadge({ certainty }: { certainty: Row["certainty"] }) {
+  if (!certainty || certainty === "exact") return null;
   return (
-    <span class="ab-figures">
-      {Number.isFinite(value) ? `${relation(value)} ${formatNumber(value)}` : "is undefined"}
+    <span class="ab-badge" title={MEANINGS[certainty]}>
+      {certainty}
     </span>
   );
+}
+
+function Decimal({ read }: { read(state: PageState): number }) {
+  const value = usePageState(read);
+  return <span class="ab-figures">{valueText(value)}</span>;
 }
