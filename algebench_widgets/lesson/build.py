@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, analyze
@@ -53,6 +54,7 @@ def adopt_proposal(
     return _Builder(built.request, built.formula, list(notes)).build(proposal)
 
 
+@np.errstate(all="ignore")
 def retell(built: BuiltLesson, report: Report) -> BuiltLesson:
     """The lesson with the rules' wording brought up to date with a report at other values."""
     lesson, findings = built.lesson, _findings(built.request, report)
@@ -96,6 +98,7 @@ class _Builder:
     notes: list[Note] = field(default_factory=list)
     surveyed: dict[object, Findings] = field(default_factory=dict)
 
+    @np.errstate(all="ignore")
     def build(self, offered: Proposal | None) -> BuiltLesson:
         """Check the offered proposal. The rules stand in for it, or for any part that it lacks."""
         request, formula, notes = self.request, self.formula, self.notes
@@ -173,6 +176,7 @@ class _Builder:
             [*glossaries, (request.glossary, "teacher")], formula, self.notes
         )
         ranking = check_ranking(proposal.features, findings, views, self.notes)
+        teachers = proposal.views[0].values if proposal.views and source == "teacher" else {}
         outcome, message = judge_outcome(findings, has_views=bool(views))
         return Lesson(
             title=request.title or proposal.title or rules.title,
@@ -186,7 +190,7 @@ class _Builder:
             outcome_message=message,
             variable=formula.variable,
             values=findings.report.values,
-            variables=glossed_variables(formula, glosses, request.values),
+            variables=glossed_variables(formula, glosses, {**request.values, **teachers}),
             views=tuple(with_axis_labels(view, formula, glosses) for view in views),
             construction=summarise((), len(views)),
         )

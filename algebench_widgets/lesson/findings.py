@@ -100,7 +100,7 @@ class Findings:
         lo, hi = domain.intervals[0].lo, domain.intervals[-1].hi
         return domain.searched is None and (hi is not None or (lo is not None and lo > self.floor))
 
-    @property
+    @cached_property
     def has_pieces(self) -> bool:
         """Whether the formula can have a corner that the report does not list."""
         return any(p.operation in PIECEWISE for p in applied(self.curve.tree, self.curve.variable))
@@ -121,6 +121,8 @@ class Findings:
             limit = point.right.value if point.right else None
             if point.location.approx > self.floor:
                 kept.append(point)
+            elif point.kind == "inflection":
+                continue
             elif point.location.approx == self.floor and limit is None:
                 kept.append(replace(point, left=None))
             elif point.location.approx == self.floor and point.value != limit:

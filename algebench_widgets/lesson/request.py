@@ -36,7 +36,7 @@ _RECORD_AT: dict[str, type[Record]] = {
 
 
 class LessonRequest(Record, frozen=True):
-    """The arguments of `FunctionAnalysis` that shape the lesson. `values` holds only the caller's."""
+    """The arguments that shape a lesson. `values` holds only those that the caller gave."""
 
     expression: str
     variable: str | None = None
@@ -112,7 +112,7 @@ def _plain(value: Any) -> Any:
 
 
 def _spelt_out(data: dict[str, Any]) -> dict[str, Any]:
-    """Expand the shorthand: a companion as bare text, and a view's id, which is always made anew."""
+    """Allow a companion as bare text, and ignore a view's id, which is always made anew."""
     views = data.get("views")
     for view in views if isinstance(views, list | tuple) else ():
         if isinstance(view, dict):

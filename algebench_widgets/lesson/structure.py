@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from algebench_widgets.formula import Apply, Node, Numeral, Symbol, exact_value
+from algebench_widgets.formula import Apply, Node, Numeral, Symbol, exact_value, fold
 
 WAVES = frozenset({"sin", "cos"})
 CIRCULAR = WAVES | {"tan", "cot", "sec", "csc"}
@@ -26,7 +26,15 @@ def mentions(node: Node, name: str) -> bool:
 
 def applied(node: Node, variable: str) -> list[Apply]:
     """Every operation that acts on the variable, outermost first."""
-    return [part for part in walk(node) if isinstance(part, Apply) and mentions(part, variable)]
+    found: list[Apply] = []
+
+    def visit(part: Node, below: list[bool]) -> bool:
+        if isinstance(part, Apply) and any(below):
+            found.append(part)
+        return any(below) or part == Symbol(variable)
+
+    fold(node, visit)
+    return found[::-1]
 
 
 def terms(node: Node, sign: int = 1) -> list[tuple[int, Node]]:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection
 
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import Node, parse_expression, symbols_of
-from algebench_widgets.formula.names import read_name
+from algebench_widgets.formula import Node, parse_expression, read_name, symbols_of
 
 _LEFT_SIDE = re.compile(r"^[^=<>!]{1,20}=(?!=)")
 

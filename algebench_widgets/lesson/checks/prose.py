@@ -20,7 +20,8 @@ _RELATION = re.compile(
 )
 # Digits in a name, a subscript or a unit's power (v_0, CO2, m/s^2) are not quantities.
 _NUMBER = re.compile(
-    r"(?<![\w.^])(?<![_^]\{)(?<![_^]\{-)(?<!\^-)(?P<sign>(?<![\w)}] )(?<![\w)}])[-−]|(?<=[a-z]{2} )[-−])?"
+    r"(?<![\w.^])(?<![_^]\{)(?<![_^]\{-)(?<!\^-)"
+    r"(?P<sign>(?<![\w)}] )(?<![\w)}])[-−]|(?<=[a-z]{2} )[-−])?"
     r"(?P<digits>(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)"
     r"(?:(?:[eE]|\s*(?:×|\\times|\\cdot)\s*10\^\{?)(?P<power>[-−+]?\d{1,3})\}?)?"
 )
@@ -94,7 +95,8 @@ class NumberCheck:
     def _in_closed_forms(self) -> set[str]:
         """Numbers that mean something only inside an expression, as 2 does in 2nπ."""
         forms = _leaves([findings.report.features.to_dict() for findings in self.surveyed], "latex")
-        return {"1", "2", *re.findall(r"\d+(?:\.\d+)?", " ".join(forms))}
+        drawn = (companion.curve.latex for view in self.views for companion in view.companions)
+        return {"1", "2", *re.findall(r"\d+(?:\.\d+)?", " ".join([*forms, *drawn]))}
 
     @cached_property
     def _known(self) -> list[float]:

@@ -10,6 +10,7 @@ from algebench_widgets.quiz import Question, QuestionError, check_question, gene
 def first_round(
     proposal: Proposal, lesson: Lesson, report: Report, seed: int, notes: list[Note]
 ) -> tuple[Question, ...]:
+    ranked, x_range = lesson.focus()
     kept: list[Question] = []
     for number, proposed in enumerate(proposal.questions, 1):
         try:
@@ -17,16 +18,15 @@ def first_round(
                 raise QuestionError(f"The first round has room for {MAX_QUESTIONS}.")
             if any(question.prompt == proposed.prompt for question in kept):
                 raise QuestionError("It repeats an earlier one.")
-            kept.append(check_question(proposed, report, source=proposal.source))
+            kept.append(check_question(proposed, report, source=proposal.source, x_range=x_range))
         except QuestionError as error:
             message = f"Dropped question {number}. {error}"
             notes.append(Note("questions", "dropped", None, message, {"prompt": proposed.prompt}))
         else:
             if not kept[-1].checked:
-                message = f"Could not check question {number}: it makes no claim that the analysis can decide."
+                message = f"Could not check question {number}: it makes no claim to check."
                 notes.append(Note("questions", "warning", None, message, {"checked": False}))
     if len(kept) < MAX_QUESTIONS and not report.degenerate:
-        ranked, x_range = lesson.focus()
         kept += generate_questions(
             report,
             ranked=ranked,

@@ -26,6 +26,11 @@ class RangeCheck:
 
     def repair_x(self, window: Range, *, fixed: bool, others: Sequence[Range]) -> Range:
         """The range to draw. A `fixed` one is the user's; `others` belong to sister views."""
+        if self._is_level():
+            self._note(
+                "ok", "The formula does not vary at these values, so any range will do.", window
+            )
+            return window
         before = len(self.notes)
         repaired = self._unflattened(window, fixed)
         fault = self._misframing(repaired)
@@ -56,7 +61,8 @@ class RangeCheck:
         )
         if not (off_chart or flattened) or (better := frame_y(self.findings, x_range)) == y_range:
             return y_range
-        message = f"The vertical range {'missed' if off_chart else 'flattened'} the curve, so it was fitted again."
+        fault = "missed" if off_chart else "flattened"
+        message = f"The vertical range {fault} the curve, so it was fitted again."
         self._note("changed", message, x_range, y_range=y_range, new_y_range=better)
         return better
 
@@ -69,7 +75,7 @@ class RangeCheck:
                 message = "The formula has no value in this range, so the view was framed again."
                 self._note("changed", message, window, new_range=better)
                 return better
-            message = "Could not check the range: the formula has no value at the points sampled."
+            message = "Could not check the range: the formula has no finite value where sampled."
             self._note("warning", message, window, checked=False)
             return window
         # A small bump on a high plateau varies little, yet is exactly what its view is for.
@@ -124,6 +130,12 @@ class RangeCheck:
                 findings.period or natural_scale(findings, next(iter(shown), 0.0))
             )
         return "The features are crushed into a sliver of the range" if crushed else None
+
+    def _is_level(self) -> bool:
+        findings = self.findings
+        steady = findings.is_complete("monotonicity") and not findings.breaks("jump")
+        level = steady and not any(span.sign for span in findings.spans("monotonicity"))
+        return bool(findings.report.degenerate) or (level and len(findings.landmarks) < 2)
 
     def _frames_well(self, window: Range) -> bool:
         return not self._misframing(window)

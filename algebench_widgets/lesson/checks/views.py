@@ -72,7 +72,7 @@ class ViewCheck:
             notes: list[Note] = []
             view = self._checked(proposed, len(views) + 1, sisters, notes)
             if original := next((other for other in views if _is_copy(view, other)), None):
-                message = f"Dropped the view {view.label!r}: it shows nothing that {original.id} does not."
+                message = f"Dropped the view {view.label!r}: it adds nothing to {original.id}."
                 self.notes.append(
                     Note("view-ranges", "dropped", None, message, {"x_range": list(view.x_range)})
                 )

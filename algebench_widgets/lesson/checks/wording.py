@@ -102,7 +102,9 @@ def flag_numbers(
     flagged: list[str] = []
     for what, view_id, text in texts:
         if numbers := check.unsupported(text):
-            message = f"The {what} quotes {', '.join(numbers)}, which neither the report nor the values bear out."
+            message = (
+                f"The {what} quotes {', '.join(numbers)}, which the analysis does not bear out."
+            )
             notes.append(Note("prose", "warning", view_id, message, {"numbers": numbers}))
             flagged += numbers
     return tuple(dict.fromkeys(flagged))

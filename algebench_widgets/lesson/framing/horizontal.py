@@ -49,16 +49,18 @@ def _interesting_part(findings: Findings) -> Range:
     if not findings.is_complete(*POINT_FEATURES):
         if waves := frame_waves(findings):
             return waves
-        if _runs_on(findings):
+        if _runs_on(findings, -1) or _runs_on(findings, 1):
             places = sorted(sorted(places, key=abs)[:_MOST_LANDMARKS])
     if len(places) > 1:
         return _around_several(findings, places)
     return _around_one(findings, next(iter(places), 0.0))
 
 
-def _runs_on(findings: Findings) -> bool:
-    """Whether landmarks may go on for ever, rather than crowd towards a point."""
-    return any(findings.end(side).kind in ("none", "unresolved") for side in (-1, 1))
+def _runs_on(findings: Findings, side: int) -> bool:
+    """Whether landmarks may go on for ever on this side, rather than crowd towards a point."""
+    return findings.end(side).kind in ("none", "unresolved") and not findings.is_complete(
+        *POINT_FEATURES
+    )
 
 
 def _around_several(findings: Findings, places: Sequence[float]) -> Range:
@@ -82,14 +84,15 @@ def _margin(findings: Findings, edge: float, span: float, band: Range) -> float:
     """How many spans beyond the outermost landmark it takes to see where the curve is heading."""
     beside_pole = any(math.isclose(p.location.approx, edge) for p in findings.breaks("infinite"))
     crowd = len(findings.landmarks)
-    least = 0.18 if not beside_pole else 0.8 if crowd <= 4 else 0.3
+    least = 0.13 if not beside_pole else 0.8 if crowd <= 4 else 0.3
     margins = np.linspace(least, 3.0 if crowd <= 2 * _MOST_LANDMARKS else 0.4, 57)
     xs = edge + margins * span
     ys = findings.curve(xs)
-    if np.isnan(ys).all():
+    side = 1 if span > 0 else -1
+    if np.isnan(ys).all() or _runs_on(findings, side):
         return 0.12
     height = band[1] - band[0]
-    asymptote = _asymptote(findings, 1 if span > 0 else -1, xs)
+    asymptote = _asymptote(findings, side, xs)
     with np.errstate(all="ignore"):
         if asymptote is not None:
             return max(_first(margins, abs(ys - asymptote) < 0.03 * height), 0.35)

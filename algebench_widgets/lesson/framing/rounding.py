@@ -10,7 +10,7 @@ _LARGEST = 1e307
 
 def rounded_out(lo: float, hi: float) -> Range:
     """The range, with each end moved out by at most a twenty-fifth of its width."""
-    lo, hi = max(lo, -_LARGEST), min(hi, _LARGEST)
+    lo, hi = (min(max(end, -_LARGEST), _LARGEST) for end in (lo, hi))
     slack = max(abs(lo), abs(hi), 1e-290) * 1e-13
     if hi - lo < slack:
         lo, hi = lo - slack, hi + slack

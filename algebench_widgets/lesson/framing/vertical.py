@@ -9,7 +9,7 @@ from algebench_widgets.lesson.framing.rounding import rounded_out
 from algebench_widgets.lesson.proposal import Range
 
 # How far a tail is followed beyond the features, as a share of their own height.
-TAIL_ROOM = 0.7
+TAIL_ROOM = 0.45
 
 _SAMPLES = 601
 _PADDING = 0.08
@@ -27,7 +27,7 @@ def frame_y(findings: Findings, x_range: Range) -> Range:
     if not ys.size:
         return _padded(min(levels, default=0.0), max(levels, default=0.0))
     levels += _asymptote_levels(findings, ys)
-    if not findings.is_complete("extrema"):
+    if findings.feature("extrema").status != "resolved":
         levels += _smooth_turns(samples, float(np.median(ys)))
     core = (min(levels), max(levels)) if levels else (float(np.median(ys)),) * 2
     strays = np.maximum(core[0] - ys, ys - core[1]).clip(0)
@@ -70,7 +70,7 @@ def _asymptote_levels(findings: Findings, ys: Floats) -> list[float]:
     """The horizontal asymptotes that the curve comes near in this view."""
     low, high = (float(y) for y in np.quantile(ys, [0.05, 0.95]))
     levels = [end.value.approx for end in map(findings.end, (-1, 1)) if end.value]
-    return [y for y in levels if low - (high - low) / 2 <= y <= high + (high - low) / 2]
+    return [y for y in levels if low - (high - low) <= y <= high + (high - low)]
 
 
 def _smooth_turns(samples: Floats, middle: float) -> list[float]:

@@ -20,7 +20,13 @@ def frame_period(findings: Findings, period: float) -> Range:
     periods = 1.3 if turns > _BUSY_PERIOD else 2.1 if turns > 2 else 3.0
     if findings.floor == 0 or findings.report.variable == "t":
         return -0.03 * periods * period, periods * period
-    return -periods * period / 2, periods * period / 2
+    edge = periods * period / 2
+    # A pole on the very edge looks like a curve that is cut off, so end between two.
+    if any(
+        p.vertical_asymptote for p in findings.points_in((edge - period / 8, edge + period / 8))
+    ):
+        edge += period / 2
+    return -edge, edge
 
 
 def frame_waves(findings: Findings) -> Range | None:

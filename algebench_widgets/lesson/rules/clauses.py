@@ -27,7 +27,10 @@ def clauses(findings: Findings) -> Iterator[str]:
     if domain and findings.has_gap and printed_length(domain) <= _LONGEST_DOMAIN:
         yield f"exists only on ${domain}$"
     yield from break_clauses(words)
-    yield from filter(None, [_turn_clause(words), end_clause(words), range_clause(words)])
+    yield from filter(
+        None,
+        [_turn_clause(words) or _branch_clause(findings), end_clause(words), range_clause(words)],
+    )
     if not findings.is_complete("zeros"):
         if zeros := words.at_family("zeros", "zero"):
             yield f"meets the axis at {zeros}"
@@ -61,8 +64,8 @@ def break_clauses(words: Words) -> Iterator[str]:
     findings = words.findings
     poles, holes, jumps = map(findings.breaks, ("infinite", "removable", "jump"))
     if poles and holes:
-        hole = where(words, "singularities", "removable")
-        yield f"blows up at {where(words, 'singularities', 'infinite')} but has only a hole at {hole}"
+        pole, hole = (where(words, "singularities", kind) for kind in ("infinite", "removable"))
+        yield f"blows up at {pole} but has only a hole at {hole}"
     elif poles:
         left, right = poles[0].left, poles[0].right
         manner = (
@@ -108,7 +111,7 @@ def range_clause(words: Words) -> str | None:
     heights = words.findings.report.features.range
     if words.findings.is_complete("range") and len(heights.intervals) == 1:
         lo, hi = heights.intervals[0].lo_number, heights.intervals[0].hi_number
-        if lo and hi:
+        if lo and hi and lo.approx < hi.approx:
             return f"stays between {words.amount(lo)} and {words.amount(hi)}"
     return None
 
@@ -135,6 +138,17 @@ def _turn_clause(words: Words) -> str | None:
         noun = "sharp " * all(map(is_sharp, alike)) + ("peak" if kind == "maximum" else "trough")
         phrases.append(f"{f'a {noun}' if len(alike) == 1 else f'{noun}s'} at {words.at(*alike)}")
     return f"has {listed(phrases)}" if phrases else None
+
+
+def _branch_clause(findings: Findings) -> str | None:
+    signs = {span.sign for span in findings.spans("monotonicity")}
+    if (
+        findings.is_complete("monotonicity")
+        and findings.breaks("infinite")
+        and signs in ({1}, {-1})
+    ):
+        return f"{'rises' if signs == {1} else 'falls'} along every branch"
+    return None
 
 
 def _asymptote(words: Words, side: int) -> tuple[str, str]:

@@ -30,6 +30,8 @@ from algebench_widgets.lesson.structure import (
 )
 
 _LONGEST_PART = 14
+_SLIDER_SHARES = (0.2, 0.5, 1.0, 1.01, 1.5, 2.0, 2.5, 3.0)
+_AMPLITUDE = "sets the amplitude"
 _FIXED = {
     "scale": "scales the curve vertically",
     "offset": "moves the whole curve up or down",
@@ -76,7 +78,7 @@ class _Parameter:
         if level := self._level():
             return level
         if None not in phrases and len(phrases) <= 2:
-            trend = self._trend(found[0]) if len(found) == 1 else ""
+            trend = self._trend(found[0]) if len(found) == 1 and phrases != [_AMPLITUDE] else ""
             return " and ".join(filter(None, phrases)) + trend
         if self._only_stretches():
             return _FIXED["stretch"]
@@ -104,7 +106,7 @@ class _Parameter:
         if role.kind in ("scale", "weight") and is_wave(
             core(curve.tree, curve.variable), curve.variable
         ):
-            return "sets the amplitude"
+            return _AMPLITUDE
         match role.kind:
             case "weight":
                 return self._weight(role.part)
@@ -192,14 +194,10 @@ class _Parameter:
     def _direction(self, point: Point) -> str | None:
         if self.findings.curve.values[self.name] <= 0 or point.location.text is None:
             return None
-        shifted = self._scaled(1.001).of(parse_expression(point.location.text)).at(0.0)
-        return (
-            "right"
-            if shifted > point.location.approx
-            else "left"
-            if shifted < point.location.approx
-            else None
-        )
+        place = parse_expression(point.location.text)
+        places = np.array([self._scaled(share).of(place).at(0.0) for share in _SLIDER_SHARES])
+        steps = np.diff(places[np.isfinite(places)])
+        return {(1,): "right", (-1,): "left"}.get(tuple(np.unique(np.sign(steps))))
 
     def _scaled(self, factor: float) -> Curve:
         curve = self.findings.curve

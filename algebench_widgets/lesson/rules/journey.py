@@ -62,7 +62,11 @@ class _Journey:
             events.append(
                 (place, f"{self._at_the_bend(inflections[0], leg)} {self.words.at(*inflections)}")
             )
-        opening = " ".join(filter(None, [_VERBS[leg.sign], manner, self._start(leg)]))
+        intercept = self.findings.report.features.y_intercept.value
+        if not events and intercept and leg.lo < 0 < leg.hi:
+            events.append((0.0, f"passes {self.words.amount(intercept)} at ${self.words.x} = 0$"))
+        how = " ".join(filter(None, [manner, self._start(leg)]))
+        opening = f"{_VERBS[leg.sign]} {how}" if how else f"only ever {_VERBS[leg.sign]}"
         if leg.hi < math.inf:
             ending = (
                 self._stop(leg) and f"{'climbs' if leg.sign > 0 else 'drops'} {self._stop(leg)}"
@@ -98,11 +102,15 @@ class _Journey:
         verb, start = _VERBS[leg.sign], self._start(leg) if first else ""
         if leg.hi < math.inf:
             return " ".join(filter(None, [verb, start, crossing, self._stop(leg)]))
+        if end.value and leg.sign and (crossing or leg.sign > 0 or end.value.approx != 0):
+            return " ".join(
+                filter(None, [verb, crossing, f"towards {self.words.amount(end.value)}"])
+            )
         if not crossing:
             return self._far_right(leg) or verb
-        return f"{verb} {crossing}" + f" and {self._far_right(leg)}" * bool(
-            end.value or end.oblique
-        )
+        if end.oblique and self.findings.ends_curved(1):
+            return f"{verb} {crossing} and {self._far_right(leg)}"
+        return f"{verb} {crossing}"
 
     def _start(self, leg: Leg) -> str:
         words, findings = self.words, self.findings

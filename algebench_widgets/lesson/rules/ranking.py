@@ -1,12 +1,13 @@
 """How much each feature is worth teaching for this function, and why."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from algebench_widgets.lesson.findings import MAIN_FEATURES, POINT_FEATURES, Findings
 from algebench_widgets.lesson.proposal import RankedFeature
 from algebench_widgets.lesson.rules.clauses import end_clause
 from algebench_widgets.lesson.rules.shapes import bend, legs
-from algebench_widgets.lesson.rules.words import Words, capitalised, counted
+from algebench_widgets.lesson.rules.words import Words, capitalised
 
 Verdict = tuple[int, str]
 
@@ -58,7 +59,7 @@ def _zeros(findings: Findings) -> Verdict | None:
             "At a zero that is also a turning point, the curve touches the axis without crossing.",
         )
     if len(zeros) > 1:
-        return 4, "The zeros mark where the function can change sign."
+        return 4, "At each zero the function has a chance to change sign."
     if zeros[0].location.approx == 0:
         return 2, "The curve meets the origin, an easy anchor for a sketch."
     return 4, "The zero pins the curve to the horizontal axis."
@@ -110,7 +111,7 @@ def _singularities(findings: Findings) -> Verdict | None:
     if {"infinite", "removable"} <= kinds:
         return (
             5,
-            "The formula fails in two different ways: a hole, and a vertical asymptote.",
+            "The formula fails in two different ways: a hole and an asymptote.",
         )
     if "oscillating" in kinds:
         return 5, "At one point the function oscillates too fast to have a limit."
@@ -166,12 +167,11 @@ def _domain(findings: Findings) -> Verdict | None:
         return 4, "A whole stretch of inputs gives no real value."
     if domain.status != "resolved":
         return None
-    if len(domain.intervals) > 1:
-        missing = counted(len(domain.intervals) - 1, "input", article=False)
-        return 2, f"The formula fails at {missing if domain.searched is None else 'single points'}."
-    if domain.intervals and domain.intervals[0].lo is not None and domain.searched is None:
-        return 1, "Only inputs that the subject has no use for are left out."
-    return 0, "Every real input is allowed."
+    if any(a.hi == b.lo for a, b in pairwise(domain.intervals)):
+        return 2, "The formula fails at single points, which a sketch must leave out."
+    if [(each.lo, each.hi) for each in domain.intervals] == [(None, None)]:
+        return 0, "Every real input is allowed."
+    return 1, "No stretch of the inputs that matter here is left out."
 
 
 _JUDGES: dict[str, Callable[[Findings], Verdict | None]] = {

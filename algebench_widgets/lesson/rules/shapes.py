@@ -39,6 +39,8 @@ class Oscillation:
 
     amplitude: Node
     middle: Node | None
+    # Whether the swings go on for ever, unlike those of sin(1/x).
+    endless: bool
     fades: bool = False
     swells: bool = False
 
@@ -109,7 +111,7 @@ def oscillation(findings: Findings) -> Oscillation | None:
         return None
     endless = isinstance(waves[0][1], Apply) and degree(waves[0][1].arguments[0], variable)
     growth = _growth(findings, amplitude) if endless else 0
-    return Oscillation(amplitude, middle, fades=growth < 0, swells=growth > 0)
+    return Oscillation(amplitude, middle, bool(endless), fades=growth < 0, swells=growth > 0)
 
 
 def _oscillates(node: Node, variable: str) -> bool:

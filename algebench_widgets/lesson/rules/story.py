@@ -10,28 +10,39 @@ from algebench_widgets.lesson.rules.shapes import Oscillation, oscillation
 from algebench_widgets.lesson.rules.words import Words, capitalised, listed, printed_length
 from algebench_widgets.lesson.structure import mentions, terms
 
+_TOO_LITTLE = "The analysis settled too little to tell the story of this curve."
 _LONGEST_PART = 20
 _LONGEST_FACTS = 130
 
 
 def tell_story(findings: Findings) -> str:
-    """The story, or "" if nothing is known. It prefers forms that stay true as sliders move."""
-    tellers = (_repetition, _oscillation, tell_journey, _facts)
+    """The story, or "" if the analysis failed. It prefers forms that stay true as sliders move."""
+    tellers = (_repetition, _oscillation, tell_journey, _facts, _scraps)
     sentence = next(filter(None, (teller(findings) for teller in tellers)), None)
     if sentence is None:
-        return ""
+        return "" if findings.failed else _TOO_LITTLE
     rounded = r"\approx" in sentence or "about $" in sentence
     conditions = ["with these values"] * (rounded and bool(findings.report.values))
     conditions += [rf"for ${Words(findings).x} \ge 0$"] * (findings.floor == 0)
-    features = findings.report.features
-    families = (
-        *features.zeros.families,
-        *features.extrema.families,
-        *features.singularities.families,
+    told = ", ".join(
+        filter(None, [" and ".join(conditions), _with_index_explained(findings, sentence)])
     )
-    index = next((family.index for family in families if f"= {family.latex}$" in sentence), None)
-    ending = f", where ${symbol_latex(index)}$ is an integer." if index else "."
-    return capitalised(", ".join(filter(None, [" and ".join(conditions), sentence]))) + ending
+    return f"{capitalised(told)}."
+
+
+def _with_index_explained(findings: Findings, sentence: str) -> str:
+    """Says what n is, after the last family such as x = nπ."""
+    features = findings.report.features
+    mentioned = [
+        (sentence.rindex(written) + len(written), family.index)
+        for listing in (features.zeros, features.extrema, features.singularities)
+        for family in listing.families
+        if (written := f"= {family.latex}$") in sentence
+    ]
+    if not mentioned:
+        return sentence
+    place, index = max(mentioned)
+    return f"{sentence[:place]} (${symbol_latex(index)}$ an integer){sentence[place:]}"
 
 
 def _repetition(findings: Findings) -> str | None:
@@ -93,3 +104,20 @@ def _facts(findings: Findings) -> str | None:
     if mirrored:
         return f"symmetric about the vertical axis, the curve {listed(facts[:2])}"
     return f"the curve {listed(facts)}"
+
+
+def _scraps(findings: Findings) -> str | None:
+    """What little is known when the main features are not."""
+    words, features = Words(findings), findings.report.features
+    facts = []
+    if features.parity.parity in ("even", "odd") and findings.floor < 0:
+        facts.append(f"is {features.parity.parity}")
+    if zeros := where(words, "zeros", "zero"):
+        facts.append(f"is zero at {zeros}")
+    elif features.y_intercept.value:
+        facts.append(f"has the value {words.amount(features.y_intercept.value)} at ${words.x} = 0$")
+    return (
+        f"the function {listed(facts)}; much else about it is unknown"
+        if facts and not findings.failed
+        else None
+    )

@@ -35,11 +35,14 @@ def make_title(findings: Findings) -> str:
         return name
     kind = _kind(findings)
     if period := findings.report.features.periodicity.period:
-        return f"{kind or 'A curve'} that repeats every {Words(findings).amount(period)}"
+        if not kind and (odd_thing := next(_highlights(findings), None)):
+            return f"A periodic curve with {odd_thing}"
+        return f"{kind or 'A wave'} of period {Words(findings).amount(period)}"
     if highlights := list(_highlights(findings))[:2]:
         return f"{kind or _symmetry(findings)} with {' and '.join(highlights)}"
     if len(route := legs(findings)) == 1 and route[0].sign:
-        return f"{kind or _symmetry(findings)} that only ever {'rises' if route[0].sign > 0 else 'falls'}"
+        verb = "rises" if route[0].sign > 0 else "falls"
+        return f"{kind or _symmetry(findings)} that only ever {verb}"
     return kind or f"A function of ${Words(findings).x}$"
 
 
@@ -91,7 +94,7 @@ def _highlights(findings: Findings) -> Iterator[str]:
     ends = [findings.end(side) for side in (-1, 1) if findings.ends_curved(side)]
     if lines := {(e.oblique.slope.approx, e.oblique.intercept.approx) for e in ends if e.oblique}:
         yield counted(len(lines), "slant asymptote")
-    if turns and all(point.shape == "smooth" for point in turns):
+    if turns and not findings.period and all(point.shape == "smooth" for point in turns):
         noun = (
             "turning point"
             if len(turns) > 1
@@ -103,4 +106,4 @@ def _highlights(findings: Findings) -> Iterator[str]:
     if levels := {end.value.approx for end in ends if end.value}:
         yield counted(len(levels), "horizontal asymptote")
     if findings.has_gap and not breaks:
-        yield "a restricted domain"
+        yield "gaps" if findings.period else "a restricted domain"

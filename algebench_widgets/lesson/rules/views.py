@@ -124,7 +124,7 @@ def _long_run(findings: Findings, main: ProposedView) -> Iterator[ProposedView]:
     if not (level and main.x_range and main.y_range and findings.points("extrema")):
         return
     (lo, hi), height = main.x_range, main.y_range[1] - main.y_range[0]
-    wave = oscillation(findings)
+    wave = (found := oscillation(findings)) is not None and found.endless
 
     def gap(stretch: float) -> float:
         """How far from its limit the curve still is, at the right edge of a wider view."""

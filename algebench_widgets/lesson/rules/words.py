@@ -5,16 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from algebench_widgets.cas import Line, Number, Point
 from algebench_widgets.formula import (
     Formula,
     Node,
     Symbol,
     parse_expression,
+    plus,
     symbol_latex,
+    times,
     to_latex,
 )
-from algebench_widgets.formula.tidy import plus, times
 from algebench_widgets.lesson.findings import Findings, PointName
 from algebench_widgets.lesson.structure import terms
 
@@ -70,6 +73,8 @@ class Words:
 
     def at(self, *points: Point) -> str:
         """Such as "$x = 0$ and $x = \\pm 2$"."""
+        if len(points) > 2 and not all(self.closed_form(point.location) for point in points):
+            points = tuple(replace(point, location=self._plain(point.location)) for point in points)
         places = [point.location.approx for point in points]
         phrases = []
         for point, place in zip(points, places, strict=True):
@@ -93,6 +98,10 @@ class Words:
         exact = line.slope.text and line.intercept.text
         relation = "=" if exact else r"\approx"
         return f"${self.y} {relation} {to_latex(tree)}$"
+
+    def _plain(self, number: Number) -> Number:
+        """In a list of decimals, only the very shortest closed forms are worth keeping."""
+        return number if printed_length(number.latex or "") <= 3 else Number(number.approx)
 
     def _takes_a_sign(self, point: Point, points: Sequence[Point]) -> bool:
         """Whether ± in front of the positive one of a pair names both, at any values."""
