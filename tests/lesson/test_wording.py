@@ -1,0 +1,145 @@
+import pytest
+from msgspec.structs import replace
+
+from algebench_widgets.cas import PointFeature, Signs, analyze
+from algebench_widgets.lesson import retell
+from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.rules import propose_wording
+from tests.lesson.support import THROW, THROW_VALUES, built, lesson
+
+
+@pytest.mark.parametrize(
+    ("expression", "title", "told"),
+    [
+        ("x^3/(e^x-1)", "A hole, a peak and a long tail", r"about $1.421$ at $x \approx 2.821$"),
+        ("(x^2-1)/(x-1)", "A straight line with a hole", "where its height would be $2$"),
+        ("(x-2)/(x^2-4)", "a hole and a vertical asymptote", "up at $x = -2$ but has only a hole"),
+        ("(2x+1)/(x-3)", "asymptotes $x = 3$ and $y = 2$", r"from $-\infty$ to $+\infty$"),
+        ("-1/x^2", "a vertical asymptote", "plunges without bound on both sides of $x = 0$"),
+        ("e^(1/x)", "a vertical asymptote", "blows up just right of $x = 0$"),
+        ("x^3 - 3x", "three zeros and two turning points", "trough of $-2$ at $x = 1$"),
+        ("x^4 - 2x^2", "A quartic", r"troughs at $x = \pm 1$ and a peak at $x = 0$"),
+        ("x^3", "no turning points", "is flattest at $x = 0$"),
+        ("tanh(x)", "An S-shaped curve", "is steepest at $x = 0$"),
+        ("ln(x)", "A logarithm", "rises ever more slowly"),
+        ("sqrt(4 - x^2)", "An arch", "at $x = 2$, where it ends"),
+        ("|x-1| + |x+2|", "straight pieces", "falls until $x = -2$, stays level until $x = 1$"),
+        ("|ln(x)|", "and a corner", "sharp minimum of $0$ at $x = 1$"),
+        ("(x+1)^2 - x^2", "straight line", "rises in a straight line"),
+        ("3 cos(x)", r"A cosine wave of period $2 \pi$", "between $-3$ and $3$"),
+        ("e^(-t) cos(3t)", "A damped oscillation", r"envelope $\pm e^{-t}$"),
+        ("x sin(1/x)", "An oscillation inside an envelope", "settles towards $1$"),
+        ("x + sin(x)", "along a straight line", "never has a peak or a trough"),
+    ],
+)
+def test_the_title_and_story_are_about_this_function(expression, title, told):
+    made = lesson(expression)
+    assert title in made.title
+    assert told in made.story
+    assert made.construction.summary.endswith("every check passed.")
+
+
+def test_a_physical_story_sees_a_break_at_zero_from_the_right_only():
+    made = lesson("e^(-1/t)", context="physics")
+    assert made.story.startswith(r"For $t \ge 0$, the curve rises from an open end")
+    assert "vertical asymptote" not in made.title + made.story
+    assert [annotation.kind for annotation in made.views[0].annotations] == ["hline"]
+
+
+def test_the_story_and_the_apex_line_are_symbolic():
+    made = lesson(THROW, values=THROW_VALUES)
+    assert r"peak of $\frac{v_{0}^{2}}{2 g}$ at $t = \frac{v_{0}}{g}$" in made.story
+    assert made.views[0].annotations[0].at.text == "v_0/g"
+    assert made.features[0].feature == "extrema"
+
+
+def test_no_line_is_pinned_to_a_number_that_a_slider_would_falsify():
+    assert lesson("x^2 + e^x + x^4").views[0].annotations
+    made = lesson("a x^2 + e^x + x^4")
+    assert not made.views[0].annotations
+    assert made.story.startswith("With these values")
+
+
+def test_the_story_is_told_again_at_new_values():
+    first = built(THROW, values=THROW_VALUES, title="A throw")
+    again = retell(first, analyze(THROW, values={"v_0": 20, "g": -1}, timeout=30)).lesson
+    assert "minimum" in again.story
+    assert (again.title, again.views, again.values["g"]) == ("A throw", first.lesson.views, -1)
+
+
+def test_a_teachers_story_stays_with_the_values_that_it_was_told_at():
+    first = built(THROW, values=THROW_VALUES, proposal={"story": "Up, then down."})
+    again = retell(first, analyze(THROW, values={"v_0": 20, "g": -1}, timeout=30)).lesson
+    assert (again.story, again.values) == ("Up, then down.", THROW_VALUES)
+
+
+def test_sliders_can_bring_back_a_curve():
+    first = built("a x", values={"a": 0})
+    assert (first.lesson.outcome, len(first.lesson.views)) == ("nothing_to_plot", 1)
+    assert retell(first, analyze("a x", values={"a": 2}, timeout=30)).lesson.outcome == "plotted"
+
+
+@pytest.mark.parametrize("status", ["windowed", "unresolved"])
+@pytest.mark.parametrize("expression", ["x^3 - 3x", "e^(-x^2)", "x e^(-x)", "x + sin(x)", "1/x"])
+def test_what_is_only_partly_known_is_never_counted_or_denied(expression, status):
+    report = analyze(expression, timeout=30)
+    searched = (-9.0, 9.0) if status == "windowed" else None
+    partial = {
+        name: PointFeature(
+            status=status, searched=searched, points=getattr(report.features, name).points[:2]
+        )
+        for name in ("zeros", "extrema", "inflections", "singularities")
+    }
+    features = replace(report.features, **partial, monotonicity=Signs(), concavity=Signs())
+    told = propose_wording(Findings(replace(report, features=features)))
+    reasons = [each.reason for each in told.features if each.feature in partial]
+    words = " ".join([told.title, told.story, *reasons]).lower().split()
+    assert told.story
+    assert not {"no", "never", "only", "single", "one", "two", "three", "highest"} & set(words)
+
+
+@pytest.mark.parametrize(
+    ("expression", "name", "gloss"),
+    [
+        ("A e^(-b t) cos(w t)", "b", "sets how fast it decays; larger is faster"),
+        ("e^(-t/tau)", "tau", "sets how fast it decays; larger is slower"),
+        ("A e^(-b t) cos(w t)", "w", "sets how fast it oscillates; larger is faster"),
+        ("A sin(x + phi) + D", "A", "sets the amplitude"),
+        ("A sin(x + phi) + D", "phi", "sets the phase of the wave"),
+        ("L/(1 + e^(c - x))", "L", "the level that the curve approaches"),
+        ("a (x - h)^2", "h", "slides the curve left or right"),
+        ("x^2/(x^2 + a^2)", "a", "stretches the curve horizontally"),
+        ("ln(x)/m", "m", "scales the curve vertically; larger is flatter"),
+        ("(x + a)/(x - b)", "a", "a larger value moves the zero to the left"),
+        (THROW, "v_0", "sets the slope at $t = 0$"),
+    ],
+)
+def test_a_gloss_gives_the_symbols_part_in_the_formula(expression, name, gloss):
+    assert {v.name: v.gloss for v in lesson(expression).variables}[name] == gloss
+
+
+@pytest.mark.parametrize(
+    ("expression", "companions"),
+    [
+        ("x^3/(e^x-1)", ["x^2"]),
+        ("V*(1 - e^(-t/tau))", ["V*t/tau"]),
+        ("(x^2 + x - 2)/(x - 3)", ["x + 4"]),
+        ("sin(x)/x", ["1/x", "-1/x"]),
+        ("x - 2 sin(x)", ["x"]),
+        ("|x|", []),
+        ("sinh(x) - x", []),
+    ],
+)
+def test_companions(expression, companions):
+    assert [c.curve.text for c in lesson(expression).views[0].companions] == companions
+
+
+def test_a_gap_in_the_domain_is_a_band():
+    (band,) = lesson("sqrt(x^2 - 9)").views[0].annotations
+    assert (band.kind, band.at.text, band.to.text) == ("band", "-3", "3")
+
+
+def test_features_outside_the_callers_window_do_not_lead():
+    made = lesson("x^3 - 3x", window=(1.5, 4))
+    assert made.features[0].feature == "zeros"
+    assert next(f.usefulness for f in made.features if f.feature == "extrema") == 1
