@@ -9,6 +9,7 @@ function render({ model, el }: RenderContext): () => void {
   // The Python class that names a page also declares the traits that the page expects.
   const Page = PAGES[model.get("_kind")] as ComponentType<{ model: unknown }>;
   installStyles(el);
+  el.classList.add("ab-host");
   draw(
     <Frame exported={model.exported ?? false}>
       <Page model={model} />
