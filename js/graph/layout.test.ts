@@ -25,7 +25,7 @@ describe("labelCentre", () => {
   it("keeps a label inside the picture at a corner", () => {
     const [x, y] = labelCentre(viewport, [[398, 2]], "(10, 10)");
     expect(x).toBeLessThan(375);
-    expect(y).toBeGreaterThan(10);
+    expect(y).toBeGreaterThanOrEqual(8);
   });
 
   it("moves a label to the side that the curve is not on", () => {

@@ -42,7 +42,7 @@ def whole(function, low=-6.5, high=6.5, **options):
         (HYPERBOLA, "rational", "2/(x - 2) + 1"),
         (WAVE, "sinusoid", "2*sin((pi/2)*x) + 1"),
         (whole(lambda x: 3 * np.cos(2 * x)), "sinusoid", "3*cos(2*x)"),
-        (MOVED_POINT, "line", "{x < 2: x + 1, x > 2: x + 1, x = 2: -1}"),
+        (MOVED_POINT, "line", "{x = 2: -1, x != 2: x + 1}"),
         (JUMP, "pieces: line, constant",
          "{-5 <= x < -1: x + 2, -1 <= x <= 2: 3, 2 < x <= 5: -x + 5}"),
     ],

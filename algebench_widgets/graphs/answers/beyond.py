@@ -13,6 +13,7 @@ Heading = Literal["up", "down", "level", "asymptote", "repeats", "unknown"]
 
 _STEEP = 1.5  # pixels up for each pixel across
 _SHALLOW = 0.6
+_ALL_BUT_LEVEL = 0.05
 _TIP = 14  # points of a path over which its slope is taken
 
 
@@ -41,26 +42,25 @@ def heading(
     if not climb:
         is_on_asymptote = any(abs(level - height) <= near for level in levels or ())
         return ("unknown" if turns and is_on_asymptote else "level"), None
+    is_rounded = bool(turns) and stretches[-2 if side > 0 else 0].ends_smoothly
     if len(turns) >= 2 and climb * (height - turns[-2]) <= near:
         if _repeats(turns, np.vstack([stretch.path for stretch in stretches]), precision):
             return "repeats", None
-        if len(turns) >= 3 and bulge(last.path) > 2 * precision:
+        if len(turns) >= 3 and is_rounded:
             return "unknown", None
+    is_flattening = _is_flattening(slopes) and bulge(last.path) > precision
     ahead = [level for level in levels or () if climb * (level - height) >= -near]
-    if ahead and (slopes[-1] < _SHALLOW or _is_flattening(slopes)):
+    if ahead and (slopes[-1] < _SHALLOW or is_flattening):
         return "asymptote", min(ahead, key=lambda level: abs(level - height))
-    if (_is_flattening(slopes) and (levels is None or turns)) or _has_just_turned(
-        outwards, precision
-    ):
+    if is_flattening and (levels is None or turns or np.median(slopes[-_TIP:]) < _ALL_BUT_LEVEL):
         return "unknown", None
+    if is_rounded and len(last.path) < len(outwards[-2].path) / 3:
+        return "unknown", None  # so short a tail could belong to a wave as well as to a parabola
     return ("up" if climb > 0 else "down"), None
 
 
-def _has_just_turned(outwards: Sequence[Stretch], precision: float) -> bool:
-    """A short curved tail could as well belong to a wave as to a parabola."""
-    tail = outwards[-1].path
-    is_ray = len(tail) > 2 * _TIP and bulge(tail) <= precision
-    return len(outwards) > 1 and len(tail) < len(outwards[-2].path) / 3 and not is_ray
+def is_shallow(stretch: Stretch, side: int) -> bool:
+    return bool(_slopes(stretch.path, side)[-1] < _SHALLOW / 2)
 
 
 def _slopes(path: Array, side: int) -> Array:

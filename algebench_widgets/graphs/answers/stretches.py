@@ -1,6 +1,6 @@
 """Cut a path into stretches that only rise, only fall, or stay level."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -18,6 +18,7 @@ class Stretch:
     path: Array  # places, from left to right
     direction: int  # 1 rises, -1 falls, 0 is level
     end_blur: float = 1.0  # how many times less precise than usual the x of its right end is
+    ends_smoothly: bool = False  # in a rounded turn, rather than a corner or the end of the path
 
 
 def stretches(path: Array, precision: float) -> list[Stretch]:
@@ -26,7 +27,7 @@ def stretches(path: Array, precision: float) -> list[Stretch]:
         for stretch in _between_turns(smooth, precision):
             if found and found[-1].direction == stretch.direction:
                 joined = np.vstack([found.pop().path, stretch.path[1:]])
-                found.append(Stretch(joined, stretch.direction, stretch.end_blur))
+                found.append(replace(stretch, path=joined))
             else:
                 found.append(stretch)
     return found
@@ -47,7 +48,12 @@ def _between_turns(path: Array, precision: float) -> list[Stretch]:
         path[cuts[index]] = top
         blurs.append(blur)
     return [
-        Stretch(path[start : stop + 1], 1 if path[stop, 1] > path[start, 1] else -1, blur)
+        Stretch(
+            path[start : stop + 1],
+            direction=1 if path[stop, 1] > path[start, 1] else -1,
+            end_blur=blur,
+            ends_smoothly=stop != cuts[-1],
+        )
         for (start, stop), blur in zip(pairwise(cuts), [*blurs, 1.5], strict=True)
     ]
 

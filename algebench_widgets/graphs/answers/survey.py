@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from algebench_widgets.graphs.answers.answer import UnclearError
-from algebench_widgets.graphs.answers.beyond import heading, might_be_vertical
+from algebench_widgets.graphs.answers.beyond import heading, is_shallow, might_be_vertical
 from algebench_widgets.graphs.answers.gauge import Gauge
 from algebench_widgets.graphs.answers.outline import Node, Outline, Run
 from algebench_widgets.graphs.answers.stretches import Stretch, stretches
@@ -168,11 +168,16 @@ class _Survey:
             )
             return Node("pole", x, y, pixel, story)
         way, level = heading(parts, side, self.levels, self.precision)
-        may_repeat = len(self.poles or ()) >= 2 and way != "asymptote"
+        may_repeat = len(self.poles or ()) >= 2 and not is_shallow(part, side)  # as tan x does
         is_doubtful = self.poles is None and might_be_vertical(part, side, self.precision)
         if beside or may_repeat or is_doubtful:
             story = f"It is unclear how far the curve goes beyond {self._near(place)}."
             return Node("unknown", None, None, pixel, doubt=f"{story} {_FIX_ASYMPTOTE}")
+        if piece.markers[side] == "edge" and way != "asymptote" and self._is_on_an_axis(place):
+            story = (
+                f"The curve meets the frame on an axis at {self._near(place)}: it may end there."
+            )
+            return Node("unknown", None, None, pixel, doubt=f"{story} {_FIX_MARKER}")
         story = f"{sign} on the {_SIDES[side]} means that the curve goes on for ever"
         if way == "repeats":
             x, y = outline.x.read(place[0]), outline.y.read(place[1], 1.5)
@@ -218,6 +223,10 @@ class _Survey:
             outline.dots.append(
                 Node("dot", x, y, pixel, f"A closed dot at {point} includes that point.")
             )
+
+    def _is_on_an_axis(self, place: Array) -> bool:
+        origin = self.outline.x.place(0), self.outline.y.place(0)
+        return bool(np.abs(place - origin).min() <= self.reach)
 
     def _near(self, place: Array) -> str:
         x, y = self.outline.x.read(place[0], 2), self.outline.y.read(place[1], 2)

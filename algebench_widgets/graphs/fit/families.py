@@ -26,6 +26,10 @@ class Family:
     """The text of each basis function, from the texts of the shape parameters."""
     guesses: Callable[[Array], Sequence[Numbers]] = lambda x: [()]
 
+    def edges(self, shape: Numbers) -> Numbers:
+        """The x values at which a member has a pole, or its domain stops."""
+        return shape if self.name in ("rational", "logarithm", "square root") else ()
+
     def columns(self, x: Array, shape: Numbers) -> Array:
         with np.errstate(all="ignore"):
             return np.stack(np.broadcast_arrays(x, *self.basis(x, *shape))[1:], axis=-1)

@@ -68,8 +68,17 @@ def _unbroken_pieces(outline: Outline) -> list[_Piece]:
 
 
 def _samples(outline: Outline, pieces: Sequence[_Piece]) -> Samples:
-    paths = [piece.path for piece in pieces]
-    return Samples(paths, outline.x.axis, outline.y.axis, outline.x.precision)
+    paths = [_clear_of_poles(outline, piece) for piece in pieces]
+    domain = [piece.span for piece in pieces]
+    return Samples(paths, domain, outline.x.axis, outline.y.axis, outline.x.precision)
+
+
+def _clear_of_poles(outline: Outline, piece: _Piece) -> Array:
+    """Where a curve hugs its asymptote, half a pixel across is any distance up."""
+    path = piece.path
+    for pole in piece.poles:
+        path = path[np.abs(path[:, 0] - outline.x.place(pole)) > 2.5 * outline.x.precision]
+    return path if len(path) > 1 else piece.path
 
 
 def _fit_in_groups(outline: Outline, pieces: Sequence[_Piece]) -> list[_Fitted] | None:
@@ -113,27 +122,30 @@ def _between_corners(outline: Outline, piece: _Piece) -> list[_Piece]:
 
 def _formula(fitted: Sequence[_Fitted], dots: Sequence[Node]) -> str:
     branches = [
-        (_condition(span), match.text)
+        (condition, match.text)
         for match, group in fitted
-        for span in union(piece.span for piece in group)
+        for condition in _conditions(match, union(piece.span for piece in group))
     ]
-    if len(fitted) == 1 and not dots and _is_natural_domain(*fitted[0]):
-        return fitted[0][0].text
-    branches += [(f"x = {write_exactly(dot.x)}", write_exactly(dot.y)) for dot in dots]
-    return "{" + ", ".join(f"{condition}: {text}" for condition, text in branches) + "}"
+    if len(branches) == 1 and not branches[0][0] and not dots:
+        return branches[0][1]
+    marked = [(f"x = {write_exactly(dot.x)}", write_exactly(dot.y)) for dot in dots]
+    texts = (f"{test}: {text}" if test else text for test, text in [*marked, *branches])
+    return "{" + ", ".join(texts) + "}"
 
 
-def _is_natural_domain(match: Match, pieces: Sequence[_Piece]) -> bool:
-    """Whether the formula alone is defined just where the graph is."""
+def _conditions(match: Match, spans: Sequence[Interval]) -> list[str]:
+    """Where a formula holds. One empty condition means wherever it is defined."""
+    edges = match.family.edges(match.values[: match.shape_count])
     is_root = match.family.name == "square root"
-    is_one_sided = is_root or match.family.name == "logarithm"
-    spans = union(piece.span for piece in pieces)
-    ends = [(x, has) for s in spans for x, has in ((s.low, s.has_low), (s.high, s.has_high))]
-    finite = [end for end in ends if math.isfinite(end[0])]
-    if is_one_sided:
-        return finite == [(match.values[0], is_root)]
-    poles = match.values[: match.shape_count] if match.family.name == "rational" else ()
-    return finite == [(pole, False) for pole in sorted(poles) for _ in "<>"]
+    first, last = spans[0], spans[-1]
+    outer = ((first.low, first.has_low), (last.high, last.has_high))
+    is_unbounded = all(math.isinf(x) or (x in edges and has == is_root) for x, has in outer)
+    is_punctured = all(left.high == right.low for left, right in pairwise(spans))
+    holes = [span.low for span in spans[1:] if span.low not in edges]
+    is_cut_at_pole = match.family.name == "rational" and any(x in edges for x, _ in outer)
+    if is_unbounded and is_punctured and not is_cut_at_pole:
+        return [" and ".join(f"x != {write_exactly(x)}" for x in holes)]
+    return [_condition(span) for span in spans]
 
 
 def _condition(span: Interval) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from algebench_widgets.graphs.answers.intervals import Interval
 from algebench_widgets.graphs.calibration import AxisScale
 from algebench_widgets.graphs.geometry import Array, distances_to_segments, evenly_spaced
 
@@ -30,9 +31,15 @@ class Samples:
     """Errors are distances in the picture, so a steep stretch counts no more than a flat one."""
 
     def __init__(
-        self, paths: Sequence[Array], x_axis: AxisScale, y_axis: AxisScale, precision: float
+        self,
+        paths: Sequence[Array],
+        domain: Sequence[Interval],
+        x_axis: AxisScale,
+        y_axis: AxisScale,
+        precision: float,
     ) -> None:
         self.x_axis, self.y_axis, self.precision = x_axis, y_axis, precision
+        self.domain = domain
         length = sum(float(np.hypot(*np.diff(path, axis=0).T).sum()) for path in paths)
         even = [evenly_spaced(path, max(length / _SAMPLE_COUNT, 0.1)) for path in paths]
         self.places = np.vstack(even)
@@ -41,6 +48,11 @@ class Samples:
         pixel_height = values_at(self.places[:, 1] + 1, y_axis) - self.y
         flatness = np.concatenate([_flatness(path) for path in even])
         self.weights: Array = flatness / pixel_height / precision
+
+    def is_well_inside(self, x: float) -> bool:
+        """Whether the graph is defined on both sides of x, in the picture or beyond it."""
+        margin = 4 * self.precision * float(np.ptp(self.x) / max(np.ptp(self.places[:, 0]), 1))
+        return any(span.low + margin < x < span.high - margin for span in self.domain)
 
     def distances(self, curve: Callable[[Array], Array]) -> Array:
         """In pixels, from each sample to the nearest point of the curve."""

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -15,9 +16,11 @@ from algebench_widgets.graphs.geometry import Array
 # In units of the trace's precision.
 _TYPICAL_ERROR = 0.55
 _LARGEST_ERROR = 1.8
-_ROUNDING_SLACK = 0.22
+_SLACK_FOR_SIMPLE_NUMBERS = 0.45  # wide, since textbooks nearly always use them
+_SLACK = 0.22
 
 _LEVELS = 12  # of plainness, from whole numbers to eight significant figures
+_SIMPLE_LEVELS = 4  # whole numbers and common fractions
 _FAR = 1e3  # the residual of a sample at which a curve is undefined
 
 
@@ -43,18 +46,19 @@ def simplest_match(samples: Samples) -> Match | None:
         fitted = (_best_member(family, samples) for family in row)
         matches = [match for match in fitted if match and _follows(match, samples)]
         if matches:
-            good_enough = math.hypot(min(match.error for match in matches), _ROUNDING_SLACK / 2)
+            good_enough = math.hypot(min(match.error for match in matches), _SLACK / 2)
             plain = (_plainest(match, samples) for match in matches if match.error <= good_enough)
             return min(plain, key=lambda match: len(match.text))
     return None
 
 
-def _follows(match: Match, samples: Samples) -> bool:
-    if match.error > 5 * _TYPICAL_ERROR:
+def _follows(match: Match, samples: Samples, slack: float = 0) -> bool:
+    edges = match.family.edges(match.values[: match.shape_count])
+    if match.error > 5 * _TYPICAL_ERROR or any(map(samples.is_well_inside, edges)):
         return False
     distances = samples.distances(match) / samples.precision
     typical, largest = np.sqrt(np.mean(distances**2)), np.percentile(distances, 98)
-    return bool(typical <= _TYPICAL_ERROR and largest <= _LARGEST_ERROR)
+    return bool(typical <= math.hypot(_TYPICAL_ERROR, slack) and largest <= _LARGEST_ERROR + slack)
 
 
 def _solve(
@@ -99,39 +103,54 @@ def _best_member(family: Family, samples: Samples) -> Match | None:
 
 
 def _plainest(match: Match, samples: Samples) -> Match:
-    """Pins each value to a plain number, the plainest first, as long as the fit hardly suffers."""
-    allowed = math.hypot(match.error, _ROUNDING_SLACK)
+    """Simple numbers throughout if they nearly fit, and otherwise as few digits as will do."""
+    for levels, slack in (
+        (_SIMPLE_LEVELS, _SLACK),
+        (_SIMPLE_LEVELS, _SLACK_FOR_SIMPLE_NUMBERS),
+        (_LEVELS, _SLACK),
+    ):
+        rounded, texts = _rounded(match, samples, levels, slack)
+        if len(texts) == len(match.values):
+            break
+    written = [texts.get(index, repr(value)) for index, value in enumerate(rounded.values)]
+    terms = match.family.terms(*written[: match.shape_count])
+    return replace(rounded, text=write_sum(written[match.shape_count :], terms))
+
+
+def _rounded(
+    match: Match, samples: Samples, levels: int, slack: float
+) -> tuple[Match, dict[int, str]]:
+    """Pins each value to a plain number, the plainest first, and fits the others again."""
+    allowed = math.hypot(match.error, slack)
     fixed: dict[int, float] = {}
     texts: dict[int, str] = {}
-    for level in range(_LEVELS):
-        for index in range(len(match.values)):
-            for value, text in () if index in fixed else _plain(match.values[index], level):
-                shape = match.values[: match.shape_count]
-                trial = _refine(match.family, shape, samples, {**fixed, index: value})
-                if trial.error <= allowed and _follows(trial, samples):
-                    match, fixed[index], texts[index] = trial, value, text
-                    break
-    written = [texts.get(index, repr(value)) for index, value in enumerate(match.values)]
-    terms = match.family.terms(*written[: match.shape_count])
-    text = write_sum(written[match.shape_count :], terms)
-    return Match(match.family, match.values, match.shape_count, match.error, text)
+    for level, index in product(range(levels), range(len(match.values))):
+        shape_of = match.family.name if index < match.shape_count else ""
+        for value, text in () if index in fixed else _plain(match.values[index], level, shape_of):
+            shape = match.values[: match.shape_count]
+            trial = _refine(match.family, shape, samples, {**fixed, index: value})
+            if trial.error <= allowed and _follows(trial, samples, slack):
+                match, fixed[index], texts[index] = trial, value, text
+                break
+    return match, texts
 
 
-def _plain(value: float, level: int) -> Iterator[tuple[float, str]]:
+def _plain(value: float, level: int, shape_of: str) -> Iterator[tuple[float, str]]:
     """Numbers near a value, with their text. The higher the level, the less plain they are."""
     if level == 0:
         yield round(value), str(round(value))
     elif level == 1:
         yield from _multiples(value, 1, "", (2,))
     elif level == 2:
-        yield from _multiples(value, 1, "", (4, 3))
-        yield from _multiples(value, math.pi, "pi", (1, 2, 4, 3, 6))
-        if math.isclose(value, math.e, rel_tol=0.05):
+        if shape_of == "sinusoid":
+            yield from _multiples(value, math.pi, "pi", (1, 2, 4, 3, 6, 5, 8, 10, 12))
+        if shape_of == "exponential" and math.isclose(value, math.e, rel_tol=0.05):
             yield math.e, "e"
-    elif level == 4:
-        yield from _multiples(value, 1, "", (6, 8, 9, 12, 16) if abs(value) < 1 else ())
+        yield from _multiples(value, 1, "", (4, 3) if abs(value) < 20 else ())
+    elif level == 3:
+        yield from _multiples(value, 1, "", (5, 10, 8, 6, 9, 12, 16) if abs(value) < 1 else ())
     else:
-        rounded = float(f"{value:.{max(1, level - 3)}g}")
+        rounded = float(f"{value:.{level - 3}g}")
         yield rounded, f"{rounded:.12g}"
 
 
@@ -143,6 +162,9 @@ def _multiples(
         is_simple = not symbol or abs(ratio.numerator) <= 3
         if is_simple and ratio and math.isclose(ratio * unit, value, rel_tol=0.03):
             top = str(ratio.numerator)
+            if not symbol and (denominator in (5, 10) or (abs(ratio) > 1 and denominator != 3)):
+                yield float(ratio), f"{float(ratio):.12g}"
+                continue
             if symbol:
                 top = {"1": symbol, "-1": f"-{symbol}"}.get(top, f"{top}*{symbol}")
             yield (
