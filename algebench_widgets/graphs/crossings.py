@@ -33,7 +33,11 @@ def crossings(
     along, offset = split(curve.key_points)
     found = along[np.abs(offset) <= precision].tolist()
     for stroke in curve.strokes:
-        found.extend(_meetings(stroke, *split(stroke.points), precision, is_asymptote))
+        along, offset = split(stroke.points)
+        for end, marker in ((0, stroke.start), (-1, stroke.end)):
+            if marker == "plain" and abs(offset[end]) <= precision + curve.thickness / 2:
+                offset[end] = 0  # a bare end is only as sharp as its pen
+        found.extend(_meetings(stroke, along, offset, precision, is_asymptote))
     distinct: list[float] = []
     for position in found:
         if all(abs(position - seen) > 3 * precision + curve.thickness for seen in distinct):

@@ -27,6 +27,10 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    @property
+    def centre(self) -> Floats:
+        return np.array([self.middle(True), self.middle(False)])
+
     def span(self, horizontal: bool) -> tuple[float, float]:
         return (self.left, self.right) if horizontal else (self.top, self.bottom)
 
@@ -38,6 +42,9 @@ class Box(NamedTuple):
 
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def within(self, other: "Box") -> "Box":
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
     def depth(self, point: Floats) -> float:
         """How far inside a point lies; negative outside."""

@@ -15,6 +15,7 @@ _SIDES = np.array([-1, 1])
 @dataclass(frozen=True, eq=False)
 class Arrow:
     tip: Floats
+    barbs: Floats  # their two ends
     length: float
     score: float  # 1 for a perfect arrowhead, and about 0 for none
 
@@ -49,7 +50,14 @@ def best_arrow(cover: Plane, path: Floats, width: float, grain: float) -> Arrow:
     stray = probe([*(barbs * share + outwards for share in (0, 0.35, 0.7, 1)), beyond]).mean(axis=3)
     # A label or an axis may crowd one side.
     scores = inked.clip(0, 0.8) / 0.8 - 1.2 * stray.min(axis=2) - 0.4 * stray.max(axis=2)
-    tip, shape = np.unravel_index((scores + 0.004 * length).argmax(), scores.shape)
+    # A smaller arrowhead fits inside a filled one, so size breaks a near tie.
+    breadth = length * np.sqrt(np.sin(spread)) / unit
+    tip, shape = np.unravel_index((scores + 0.12 * breadth * (scores > 0.3)).argmax(), scores.shape)
     ahead = tips[tip] - np.arange(0, 2 * unit, 0.5)[:, None] * headings(back[shape])
     reached = int(np.cumprod(sample(cover, ahead) > 0.3).sum())
-    return Arrow(ahead[max(reached - 1, 0)], float(length[shape]), float(scores[tip, shape]))
+    return Arrow(
+        ahead[max(reached - 1, 0)],
+        tips[tip] + barbs[shape],
+        float(length[shape]),
+        float(scores[tip, shape]),
+    )

@@ -1,7 +1,7 @@
 """Asymptotes: a guide that the curve closes in on, or a tail that levels off by itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -55,16 +55,17 @@ def find_asymptotes(
     taken: list[Line] = []
     limits: list[_Limit] = []
     for stroke, end, points in (ends[0], ends[-1]) if horizontal else ends:
-        if end.marker not in ("arrow", "edge", None):
+        # Plotting programs stop a curve just short of the frame, however it would go on.
+        stops_short = end.marker == "plain" and frame.depth(points[-1]) < 0.07 * layout.plot.side
+        if end.marker not in ("arrow", "edge", None) and not stops_short:
             continue
-        tail = _tail(points[: len(points) - round(1.2 * end.size + stroke.width)], horizontal)
-        if tail is None:
-            continue
-        approached = [guide for guide in long if _approaches(tail, guide, breadth, stroke.width)]
-        if approached:
-            taken.append(min(approached, key=lambda guide: abs(guide.at - tail.across[-1])))
-        elif limit := _limit(tail, breadth, layout.grain):
-            limits.append(limit)
+        shaft = points[: max(2, len(points) - round(1.3 * end.size + 2 * stroke.width))]
+        if approached := [line for line in long if _approaches(shaft, line, breadth, stroke.width)]:
+            taken.append(
+                min(approached, key=lambda line: abs(line.at - shaft[-1, int(horizontal)]))
+            )
+        elif (tail := _tail(shaft, horizontal)) and (limit := _limit(tail, breadth, layout.grain)):
+            limits.append(replace(limit, is_sure=False) if stops_short else limit)
     taken = list(dict.fromkeys(taken))
     positions = [guide.at for guide in taken]
     if not horizontal:
@@ -85,7 +86,7 @@ def _tail(points: Floats, horizontal: bool) -> _Tail | None:
     if len(points) < 24:
         return None
     points = points if horizontal else points[:, ::-1]
-    along, across = np.gradient(smoothed(points, 5), axis=0)[::-1].T
+    along, across = np.gradient(smoothed(points, 8), axis=0)[::-1].T
     forward = np.sign(along[:8].sum())
     slants = np.arctan2(across, along * forward)
     if abs(np.median(slants[:8])) > np.radians(35):
@@ -101,15 +102,16 @@ def _tail(points: Floats, horizontal: bool) -> _Tail | None:
     return _Tail(points[-count:, 0] * forward, points[-count:, 1])
 
 
-def _approaches(tail: _Tail, guide: Line, breadth: float, width: float) -> bool:
-    first, last = tail.across[[0, -1]] - guide.at
-    is_closing = abs(last) < 0.8 * abs(first) and (first * last > 0 or abs(last) < width)
-    half = len(tail.along) // 2
-    early, late = (
-        abs(np.polyfit(tail.along[part], tail.across[part], 1)[0])
-        for part in (slice(half), slice(half, None))
-    )
-    return bool(is_closing and abs(last) < 0.15 * breadth and late < 0.8 * early)
+def _approaches(points: Floats, guide: Line, breadth: float, width: float) -> bool:
+    """Whether a stroke ends by closing in on a guide, ever more slowly."""
+    along, across = points[::-1].T if guide.horizontal else points[::-1, ::-1].T
+    travelled, gaps = np.abs(along - along[0]), np.abs(across - guide.at)
+    step = 0.025 * breadth
+    near, far = (int(np.argmax(gaps > gaps[0] + count * step)) for count in (1, 2))
+    if not far or gaps[0] > 0.15 * breadth or gaps[:far].min() < gaps[0] - max(width, step / 4):
+        return False
+    is_slowing = travelled[near] > 1.15 * (travelled[far] - travelled[near])
+    return bool(is_slowing and travelled[near] > 1.5 * step)
 
 
 def _limit(tail: _Tail, breadth: float, grain: float) -> _Limit | None:

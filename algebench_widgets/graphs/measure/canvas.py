@@ -91,7 +91,7 @@ def _resample(picture: Image.Image, region: Box, angle: float, zoom: float) -> P
 def _paper(colours: Plane) -> Plane:
     """The colour behind each pixel: panels, pages and shading each have their own."""
     height, width = colours.shape[:2]
-    step = max(1, max(height, width) // _PAPER_SAMPLES)
+    step = max(5, max(height, width) // _PAPER_SAMPLES)
     coarse = cv2.medianBlur(np.ascontiguousarray(colours[::step, ::step]), 19)
     darkest, lightest = (
         cv2.resize(

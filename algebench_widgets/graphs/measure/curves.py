@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+import cv2
 import numpy as np
 
 from algebench_widgets.graphs import reading
@@ -14,7 +15,6 @@ from algebench_widgets.graphs.measure.doubts import combined, curve_doubts
 from algebench_widgets.graphs.measure.guides import take_guides
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
-from algebench_widgets.graphs.measure.paths import resampled
 from algebench_widgets.graphs.measure.pens import find_pens
 from algebench_widgets.graphs.measure.strokes import Drawing, End, Stroke, find_drawing
 
@@ -24,9 +24,8 @@ _TRACE_SPACING = 2  # pixels of the picture
 
 def find_curves(canvas: Canvas, layout: Layout) -> list[reading.Curve]:
     """The curves in a plot, the most prominent first."""
-    region = layout.plot.reach.grown(1.2 * layout.text_height)
-    pens = find_pens(canvas, region, layout.rules, layout.text_height)
-    guides = [guide.line for pen in pens for guide in take_guides(pen, layout)]
+    pens = find_pens(canvas, layout)
+    guides = [guide for pen in pens for guide in take_guides(pen, layout)]
     drawing = find_drawing(canvas, pens, layout)
     groups = _grouped([s for s in drawing.strokes if _is_drawn_line(s, canvas, layout)])
     if not groups:
@@ -139,7 +138,10 @@ def _curve(
 
 
 def _in_picture(stroke: Stroke, canvas: Canvas) -> reading.Stroke:
-    points = resampled(stroke.points, _TRACE_SPACING * canvas.grain)
+    spaced = np.arange(0, len(stroke.points), round(_TRACE_SPACING * canvas.grain))
+    outline = cv2.approxPolyDP(stroke.points.astype(np.float32), 1, closed=False)[:, 0]
+    corners = [distances(stroke.points, corner).argmin() for corner in outline]
+    points = stroke.points[np.union1d(spaced, corners)]
     return reading.Stroke(
         tuple(map(canvas.to_picture, points)), stroke.start.marker, stroke.end.marker
     )
@@ -160,7 +162,8 @@ def _marked_dots(
             or (end.marker == "arrow" and distance(dot.centre, way[-1]) < 1.3 * end.size)
             for end, way in ends
         )
-        if dot.is_open or is_at_end:
+        is_swelling = dot.radius < 1.1 * strokes[0].width + 0.5 and dot.roundness < 0.95
+        if dot.is_open or is_at_end or is_swelling:
             continue
         is_on_curve = _gap(dot.centre, strokes) < 0.6 * dot.radius
         is_by_hole = any(
@@ -195,7 +198,7 @@ def _measured_points(
     for guide, stroke in product(lone, strokes):
         axis = layout.axis(not guide.horizontal)
         start = axis.at if axis else layout.plot.frame.span(guide.horizontal)[not guide.horizontal]
-        if not guide.reaches(start, slack):
+        if not guide.reaches(start, slack) or guide.length < 3.5 * slack:
             continue
         along, across = stroke.points.T[:: 1 if guide.horizontal else -1]
         for first, last in runs(np.abs(across - guide.at) < 1):

@@ -47,9 +47,9 @@ def find_rings(cover: Plane, ink: Plane, layout: Layout) -> list[Dot]:
 def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layout) -> list[Dot]:
     """Round blobs, wider than a stroke. Where a path leaves one, its outline is excused."""
     depth = cv2.distanceTransform((cover > 0.5).astype(np.uint8), cv2.DIST_L2, 5)
-    smallest = max(0.8 * width + 0.3 * layout.grain, 1.8 * layout.grain)
+    smallest = max(0.9 * width + 0.4 * layout.grain, 1.8 * layout.grain)
     largest = max(1.2 * layout.text_height, layout.plot.side / 40)
-    is_peak = (depth >= smallest) & (depth >= cv2.dilate(depth, bar(7, 7)))
+    is_peak = (depth >= smallest - 0.5) & (depth >= cv2.dilate(depth, bar(7, 7)))
     rows, columns = np.nonzero(is_peak & (depth < largest))
     track = KDTree(np.concatenate(paths)) if paths else None
     tried: list[Floats] = []

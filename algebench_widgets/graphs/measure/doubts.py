@@ -63,14 +63,39 @@ def curve_doubts(
     ends = [end for stroke in strokes for end in (stroke.start, stroke.end)]
     if any(end.marker is None for end in ends):
         yield Doubt(0.7, "The marker at one end of the curve cannot be made out.")
+    if not all(end.is_sure for end in ends):
+        yield Doubt(0.78, "One marker is hard to tell apart as a dot or an arrow.")
     if any(end.marker == "plain" for end in ends[1:-1]):
         yield Doubt(
             0.7, "The curve breaks off without a dot or an arrow; part of it may be hidden."
         )
+    if _has_stray_ring(strokes, others, drawing):
+        yield Doubt(0.7, "An open dot lies apart from the curve; a piece may have been missed.")
+    if _ends_among_labels(strokes, layout):
+        yield Doubt(0.8, "The curve ends among tick labels of its own colour.")
     if any(_doubles_back(stroke) for stroke in strokes):
         yield Doubt(0.5, "The curve doubles back, so it is not the graph of a function.")
     if _unexplained_ink(strokes, others, drawing, layout):
         yield Doubt(0.75, "Some ink that touches the curve is neither a dot nor an arrow.")
+
+
+def _has_stray_ring(strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing) -> bool:
+    used = {end.dot for stroke in (*strokes, *others) for end, _ in stroke.ends()}
+    smallest = 1.3 * strokes[0].width
+    return any(
+        dot.is_open and dot not in used and dot.roundness > 0.8 and dot.radius > smallest
+        for dot, pen in drawing.dots.items()
+        if pen is strokes[0].pen
+    )
+
+
+def _ends_among_labels(strokes: Sequence[Stroke], layout: Layout) -> bool:
+    return strokes[0].pen.is_grey and any(
+        end.marker not in ("open", "closed") and strip.depth(way[-1]) > -2
+        for stroke in strokes
+        for end, way in stroke.ends()
+        for strip in layout.label_strips
+    )
 
 
 def _doubles_back(stroke: Stroke) -> bool:
@@ -88,7 +113,7 @@ def _unexplained_ink(
         thickness = round(stroke.width + 3 * layout.grain)
         cv2.polylines(found, [np.round(stroke.points).astype(np.int32)], False, 1, thickness)
         for end, way in stroke.ends():
-            reach = 1.35 * end.size + stroke.width + layout.grain
+            reach = (1.9 if end.marker == "arrow" else 1) * end.size + stroke.width + layout.grain
             cv2.circle(found, np.round(way[-1]).astype(int).tolist(), round(reach), 1, cv2.FILLED)
     for dot in drawing.dots:
         reach = dot.radius + 2 * layout.grain

@@ -1,79 +1,81 @@
 """Dashed and thin straight lines that are drawn beside a curve: asymptotes and measurements."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Plane, bar, closed, opened, runs
+from algebench_widgets.graphs.measure.arrays import Plane, runs
 from algebench_widgets.graphs.measure.layout import Layout
-from algebench_widgets.graphs.measure.lines import Line, erase, find_lines, straight_ink
+from algebench_widgets.graphs.measure.lines import (
+    Line,
+    erase,
+    find_broken_lines,
+)
 from algebench_widgets.graphs.measure.pens import Pen
 
 _FAINTEST = 60  # of 255
 
 
-@dataclass(frozen=True)
-class Guide:
-    line: Line
-    period: float | None  # of its dashes; None if it is solid
-
-
-def take_guides(pen: Pen, layout: Layout) -> list[Guide]:
+def take_guides(pen: Pen, layout: Layout) -> list[Line]:
     """Find a pen's guides, and erase from its cover those that cannot be part of a curve."""
     cover = cv2.convertScaleAbs(pen.cover, alpha=255)
-    found = [
+    gap = max(1.2 * layout.text_height, layout.plot.side / 32)
+    thickest = max(5 * layout.grain + layout.plot.side / 200, 2.5 * (pen.width or 0))
+    shortest = max(2 * layout.text_height, layout.plot.side / 24)
+    guides = [
         guide
         for horizontal in (True, False)
-        for line in _candidates(cover, horizontal, layout)
-        if (guide := _inspect(line, pen.cover, layout))
+        for line in find_broken_lines(cover, horizontal, gap, thickest, shortest, _FAINTEST)
+        if (guide := _as_guide(line, pen.cover, layout)) and guide.length >= 0.8 * shortest
     ]
-    solid = [guide.line for guide in found if guide.period is None]
-    for guide in found:
-        line = guide.line
-        is_slight = pen.width is not None and line.weight / 255 < 0.72 * pen.width
-        if guide.period or is_slight or _is_measuring(line, solid, layout):
-            erase(pen.cover, line, layout.grain, guide.period or 1)
-    return [guide for guide in found if not _is_grid(guide, found, layout)]
+    solid = [guide for guide in guides if not guide.gap]
+    for guide in guides:
+        is_slight = pen.width is not None and guide.weight / 255 < 0.72 * pen.width
+        if guide.gap or is_slight or _is_measuring(guide, solid, layout):
+            erase(pen.cover, guide, layout.grain)
+    return guides
 
 
-def _candidates(cover: Plane, horizontal: bool, layout: Layout) -> list[Line]:
-    def shape(along: float, across: float) -> Plane:
-        return bar(along, across) if horizontal else bar(across, along)
-
-    longest_gap = max(1.2 * layout.text_height, layout.plot.side / 32)
-    thin = cv2.subtract(cover, opened(cover, shape(1, 5 * layout.grain + layout.plot.side / 200)))
-    shortest = max(2 * layout.text_height, layout.plot.side / 24)
-    joined = straight_ink(closed(thin, shape(longest_gap, 1)), horizontal, shortest)
-    return find_lines(joined, horizontal, shortest, _FAINTEST)
-
-
-def _inspect(line: Line, cover: Plane, layout: Layout) -> Guide | None:
-    """A line is a guide if it is clear on both sides and keeps dead straight, unlike text."""
+def _as_guide(line: Line, cover: Plane, layout: Layout) -> Line | None:
+    """The part of a line that is clear on both sides, unlike text, and dashed or dead straight."""
     band = line.band(cover, 2 * layout.grain)
     peak = line.peak / 255
-    is_inked = band[1:-1].max(axis=0, initial=0) > 0.55 * peak
-    is_clear = is_inked & (band[[0, -1]].max(axis=0) < 0.35 * peak)
-    if is_clear.mean() < 0.12:
+    along = band[1:-1].max(axis=0, initial=0)
+    is_clear = band[[0, -1]].max(axis=0) < 0.35 * peak
+    if np.mean(is_clear & (along > 0.5 * peak)) < 0.1:
         return None
-    clear = band[:, is_clear]
+    floor = min(float(np.percentile(along, 10)), 0.5 * peak)  # blur half fills the gaps
+    is_inked = along > (floor + peak) / 2
+    if gap := _dash_gap(is_inked, is_clear, layout):
+        return replace(line, gap=gap)
+
+    unbroken = runs(along > 0.5 * peak, bridge=0.35 * layout.text_height)
+    first, last = max(unbroken, key=lambda run: run[1] - run[0])
+    clear = band[:, first : last + 1][:, (is_clear & is_inked)[first : last + 1]]
+    if clear.shape[1] < 0.6 * (last - first + 1):
+        return None
     middles = np.arange(len(band)) @ clear / clear.sum(axis=0)
-    dashes = np.array(runs(is_inked))
-    lengths, gaps = np.diff(dashes).ravel() + 1, dashes[1:, 0] - dashes[:-1, 1] - 1
-    whole = [is_clear[a : b + 1].mean() > 0.7 for a, b in dashes]
-    is_lettering = any(strip.depth(np.array([line.box.middle(True), line.box.middle(False)])) > 0
-                       for strip in layout.label_strips)  # fmt: skip
-    if gaps.size >= 2 and sum(whole) >= max(3 if gaps.size > 2 else 2, len(whole) * 0.5):
-        gap, dash = np.median(gaps), np.median(lengths[whole])
-        is_regular = np.mean(np.abs(gaps - gap) <= 0.3 * gap + layout.grain) >= 0.6
-        is_short = dash < 4 * layout.text_height and (gaps.size > 3 or lengths.max() < 2.5 * dash)
-        if is_regular and is_short and dash > (0.9 if is_lettering else 0.3) * gap:
-            return Guide(line, 2 * gap + 3)
-    is_straight = np.ptp(np.percentile(middles, [10, 90])) < 0.5 * layout.grain
-    if is_straight and is_inked.mean() > 0.85 and is_clear.mean() > 0.6:
-        return Guide(line, None)
-    return None
+    if np.ptp(np.percentile(middles, [10, 90])) > 0.5 * layout.grain:
+        return None
+    return replace(line, start=line.start + first, stop=line.start + last)
+
+
+def _dash_gap(is_inked: Plane, is_clear: Plane, layout: Layout) -> float | None:
+    """The gap between dashes, if there are enough of them at a steady beat."""
+    dashes = runs(is_inked)
+    is_whole = np.array([is_clear[a : b + 1].mean() > 0.7 for a, b in dashes])
+    if is_whole.sum() < max(3, 0.4 * len(dashes)):
+        return None
+    starts, stops = np.array(dashes).T
+    lengths, gaps = (stops - starts + 1)[is_whole], starts[1:] - stops[:-1] - 1
+    gap, dash = float(np.median(gaps)), float(np.median(lengths))
+    is_steady = np.mean(np.abs(gaps - gap) <= 0.25 * gap + layout.grain) >= 0.6
+    is_even = (
+        len(lengths) >= 8 or np.mean(np.abs(lengths - dash) <= 0.3 * dash + layout.grain) > 0.6
+    )
+    return gap if is_steady and is_even and 0.3 * gap < dash < 3 * layout.text_height else None
 
 
 def _is_measuring(line: Line, solid: Sequence[Line], layout: Layout) -> bool:
@@ -93,14 +95,3 @@ def _is_measuring(line: Line, solid: Sequence[Line], layout: Layout) -> bool:
         and runs_to_axis(other, line.at)
         for other in solid
     )
-
-
-def _is_grid(guide: Guide, guides: Sequence[Guide], layout: Layout) -> bool:
-    """A dashed grid has many like lines each way."""
-    alike = [
-        other.line.horizontal
-        for other in guides
-        if other.line.weight > 0.6 * guide.line.weight
-        and other.line.overlap(*layout.plot.frame.span(other.line.horizontal)) > 0.6
-    ]
-    return len(alike) >= 6 and all(alike.count(way) >= 2 for way in (True, False))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import combinations, islice, product
+from itertools import combinations, islice, product, zip_longest
 
 import numpy as np
 
@@ -22,6 +22,7 @@ class Labels:
 
     horizontal: bool
     words: tuple[Word, ...]  # all that are lined up with them, read or not
+    read: tuple[Word, ...]  # those that agree
     positions: Floats
     values: Floats  # on a log axis, their logarithms
     dissent: int  # how many were read as some other number
@@ -40,29 +41,14 @@ class Labels:
     def span(self) -> tuple[float, float]:
         return float(self.positions.min()), float(self.positions.max())
 
-    @property
-    def support(self) -> float:
-        return (len(self.values) - 1.5 - self.dissent / 2) * float(np.ptp(self.positions))
 
-
-def find_labels(words: Sequence[Word]) -> tuple[Labels | None, Labels | None]:
-    """The labels of the x axis and of the y axis. A table's numbers have no such partner."""
-    found: dict[bool, list[Labels]] = {True: [], False: []}
-    queues = {horizontal: _lined_up(words, horizontal) for horizontal in found}
-    pairs: list[tuple[Labels, Labels]] = []
-    for _ in range(_MOST_TRIED):
-        for horizontal, queue in queues.items():
-            for group in islice(queue, 1):
-                if labels := read_labels(group, horizontal):
-                    found[horizontal].append(labels)
-        pairs = [pair for pair in product(found[True], found[False]) if _share_a_plot(*pair)]
-        if any(len(x.values) > 2 and len(y.values) > 2 for x, y in pairs):
-            break
-    if pairs:
-        return max(pairs, key=lambda pair: pair[0].support + pair[1].support)
-    singles = [labels for labels in found[True] + found[False] if len(labels.values) > 2]
-    best = max(singles, key=lambda labels: labels.support, default=None)
-    return (best, None) if best and best.horizontal else (None, best)
+def find_labels(words: Sequence[Word]) -> Iterator[Labels]:
+    """Each row or column of numbers that makes a scale, the likeliest axes first."""
+    rows, columns = (islice(_lined_up(words, way), _MOST_TRIED) for way in (True, False))
+    for groups in zip_longest(rows, columns, fillvalue=()):
+        for group, horizontal in zip(groups, (True, False), strict=True):
+            if labels := read_labels(group, horizontal):
+                yield labels
 
 
 def centre(word: Word, horizontal: bool) -> float:
@@ -87,7 +73,8 @@ def read_from_origin(words: Sequence[Word], axis: Line, origin: float) -> Labels
     for word in words:
         position = centre(word, horizontal)
         gap = min(abs(side - axis.at) for side in word.outline.span(not horizontal))
-        is_beside = gap < 1.5 * word.height and axis.reaches(position, 0)
+        is_beside = axis.width / 2 + 0.2 * word.height < gap < 1.5 * word.height
+        is_beside &= axis.reaches(position, -word.height) and word.height > 3 * axis.width
         if is_beside and abs(position - origin) > 1.2 * word.height and len(read) < _MOST_READ:
             numeral = read_numeral(word)
             if numeral and numeral.size:
@@ -101,7 +88,8 @@ def read_from_origin(words: Sequence[Word], axis: Line, origin: float) -> Labels
     if np.ptp(slopes) > 0.15 * np.abs(slopes).max():
         return None
     has_pi = any(numeral.has_pi for _, numeral in read)
-    return Labels(horizontal, tuple(w for w, _ in read), positions, values, 0, has_pi=has_pi)
+    own = tuple(word for word, _ in read)
+    return Labels(horizontal, own, own, positions, values, 0, has_pi=has_pi)
 
 
 def _spread(words: Sequence[Word]) -> list[Word]:
@@ -116,28 +104,27 @@ def _lined_up(words: Sequence[Word], horizontal: bool) -> Iterator[list[Word]]:
         return
     left, top, right, bottom = np.array([word.outline for word in words]).T
     height = np.array([word.height for word in words])
+    boldness = np.array([np.sqrt(word.ink.sum()) * word.ink.max() for word in words])
     along = np.array([centre(word, horizontal) for word in words])
     edges = (top, (top + bottom) / 2, bottom) if horizontal else (left, (left + right) / 2, right)
     reach = (0.35 if horizontal else 0.5) * height[:, None]
     alike = np.abs(np.log(height / height[:, None])) < 0.42
-    groups = {
-        tuple(np.flatnonzero(row))
-        for edge in edges
-        for row in alike & (np.abs(edge - edge[:, None]) <= reach)
-        if row.sum() > 1
-    }
+    aligned = alike & np.any([np.abs(edge - edge[:, None]) <= reach for edge in edges], axis=0)
+    groups = {tuple(np.flatnonzero(row)) for row in aligned if row.sum() > 1}
 
     def promise(group: tuple[int, ...]) -> float:
         gaps = np.diff(np.sort(along[list(group)]))
         regular = np.abs(gaps - np.median(gaps)) < 0.1 * np.median(gaps) + 0.3 * height[group[0]]
-        size = np.median(height[list(group)])
-        return float(gaps[regular].sum() * min(regular.sum(), 6) * size * regular.mean() ** 0.5)
+        size = np.median(boldness[list(group)])
+        return float(gaps[regular].sum() * size * regular.sum() ** 0.5 * regular.mean() ** 0.5)
 
     taken: set[int] = set()
     for group in sorted(groups, key=lambda group: (-promise(group), -len(group), group)):
         if len(taken.intersection(group)) <= len(group) / 2:
-            taken.update(group)
-            yield [words[i] for i in sorted(group, key=along.__getitem__)]
+            kin = (other for other in groups if len(set(other) & set(group)) > 0.7 * len(group))
+            widest = max(kin, key=lambda other: (len(other), other))
+            taken.update(group, widest)
+            yield [words[i] for i in sorted(widest, key=along.__getitem__)]
 
 
 def _vote(
@@ -180,7 +167,8 @@ def _vote(
     has_pi = any(numeral.has_pi for (_, numeral), vote in zip(read, voters, strict=True) if vote)
     kept = _on_scale(words, horizontal, positions)
     dissent = int(np.sum(~voters & (sizes > 0)))  # the origin's label is often moved aside
-    return Labels(horizontal, kept, positions, values, dissent, log, has_pi)
+    agreed = tuple(word for (word, _), vote in zip(read, voters, strict=True) if vote)
+    return Labels(horizontal, kept, agreed, positions, values, dissent, log, has_pi)
 
 
 def _on_scale(words: Sequence[Word], horizontal: bool, positions: Floats) -> tuple[Word, ...]:
@@ -189,7 +177,7 @@ def _on_scale(words: Sequence[Word], horizontal: bool, positions: Floats) -> tup
     return tuple(w for w in words if np.abs(positions - centre(w, horizontal)).min() <= reach)
 
 
-def _share_a_plot(x: Labels, y: Labels) -> bool:
+def share_a_plot(x: Labels, y: Labels) -> bool:
     def is_beside(labels: Labels, other: Labels) -> bool:
         low, high = labels.box.span(labels.horizontal)
         reach = 2 * np.diff(np.sort(labels.positions)).max() + 4 * labels.text_height

@@ -1,14 +1,19 @@
 """Everything about a plot but its curves: where it is, its axes and their scales."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
-import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Box
+from algebench_widgets.graphs.measure.arrays import Box, Floats
 from algebench_widgets.graphs.measure.canvas import Canvas
-from algebench_widgets.graphs.measure.labels import Labels, find_labels, read_from_origin
+from algebench_widgets.graphs.measure.grids import find_dashed_grid
+from algebench_widgets.graphs.measure.labels import (
+    Labels,
+    find_labels,
+    read_from_origin,
+    share_a_plot,
+)
 from algebench_widgets.graphs.measure.lines import Line, find_lines, straight_ink
 from algebench_widgets.graphs.measure.plot import (
     Plot,
@@ -20,6 +25,7 @@ from algebench_widgets.graphs.measure.scales import Graduations, Scale, find_gra
 from algebench_widgets.graphs.measure.words import Word, find_words
 
 _MOST_PLOTS = 3
+_AMPLE_SUPPORT = 2.5
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,14 @@ class Axis:
     graduations: Graduations
     labels: Labels | None
     scale: Scale | None
+
+    @property
+    def support(self) -> float:
+        """How many labels vouch for the scale. A table's numbers, with no ticks, count little."""
+        if self.labels is None or self.scale is None:
+            return 0
+        votes = max(1, len(self.labels.values) - self.labels.dissent / 2)
+        return votes * max(self.scale.pinned, 1.5 / (votes + 2))
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,16 @@ class Layout:
 
     def axis(self, horizontal: bool) -> Line | None:
         return (self.x if horizontal else self.y).line
+
+    def is_past_ticks(self, point: Floats, slack: float) -> bool:
+        """Whether a point lies at or beyond the last ticks of bare axes, which have no frame."""
+        if len(self.plot.lines) > 4 or any(map(self.plot.is_border, self.plot.lines)):
+            return False
+        return any(
+            axis.graduations.pitch and not ticks.min() + slack < position < ticks.max() - slack
+            for axis, position in zip((self.x, self.y), point, strict=True)
+            for ticks in [axis.graduations.on_lattice]
+        )
 
     @property
     def labels(self) -> list[Labels]:
@@ -70,27 +94,43 @@ def find_layouts(canvas: Canvas) -> list[Layout]:
     """The plot that the tick labels span, or failing that each mesh of lines that may be one."""
     shortest = max(25, canvas.side / 20)
     level, upright = (straight_ink(canvas.ink, way, shortest) for way in (True, False))
+    straight = cv2.max(level, upright)
     lines = find_lines(level, True, shortest) + find_lines(upright, False, shortest)
     lines = without_echoes(lines, canvas.grain)
-    words = find_words(canvas.ink, cv2.max(level, upright))
-    x_labels, y_labels = find_labels(words)
-    layouts = []
-    if x_labels and y_labels:
-        plot = labelled_plot(lines, x_labels, y_labels)
-        layouts.append(_layout(canvas, plot, x_labels, y_labels))
-        if min(len(x_labels.values), len(y_labels.values)) > 2:
-            return layouts
-    for plot in unlabelled_plots(lines, canvas.grain)[:_MOST_PLOTS]:
-        own = (_if_beside(labels, plot) for labels in (x_labels, y_labels))
-        layouts.append(_with_sparse_labels(_layout(canvas, plot, *own), words))
-    return layouts[1:] + layouts[:1] if x_labels and y_labels else layouts
+    lines += find_dashed_grid(canvas, straight, lines)
+    words = find_words(canvas.ink, straight, lines)
+
+    found: list[Labels] = []
+    labelled: list[Layout] = []
+    for labels in find_labels(words):
+        for other in found:
+            x, y = (labels, other) if labels.horizontal else (other, labels)
+            if x.horizontal and not y.horizontal and share_a_plot(x, y):
+                layout = _layout(canvas, labelled_plot(lines, x, y), x, y)
+                if layout.x.scale and layout.y.scale and len(x.values) + len(y.values) > 4:
+                    labelled.append(layout)
+        found.append(labels)
+        labelled.sort(key=lambda layout: -layout.x.support * layout.y.support)
+        if labelled and min(labelled[0].x.support, labelled[0].y.support) >= _AMPLE_SUPPORT:
+            return labelled[:1]
+    meshes = [
+        _with_sparse_labels(_layout(canvas, plot, *_labels_beside(plot, found)), words)
+        for plot in unlabelled_plots(lines, canvas.grain)[:_MOST_PLOTS]
+    ]
+    return sorted(labelled[:1] + meshes, key=lambda layout: -layout.x.support - layout.y.support)
 
 
-def _if_beside(labels: Labels | None, plot: Plot) -> Labels | None:
-    if labels is None:
-        return None
-    middle = np.array([labels.box.middle(True), labels.box.middle(False)])
-    return labels if plot.frame.depth(middle) > -4 * labels.text_height else None
+def _labels_beside(plot: Plot, found: Sequence[Labels]) -> Iterator[Labels | None]:
+    """The fullest row and the fullest column of labels that lie along a plot."""
+    for horizontal in (True, False):
+        beside = [
+            labels
+            for labels in found
+            if labels.horizontal == horizontal
+            and len(labels.values) > 2
+            and plot.frame.depth(labels.box.centre) > -4 * labels.text_height
+        ]
+        yield max(beside, key=lambda labels: len(labels.values), default=None)
 
 
 def _layout(canvas: Canvas, plot: Plot, x: Labels | None, y: Labels | None) -> Layout:
@@ -122,11 +162,15 @@ def _graduated(canvas: Canvas, plot: Plot, labels: Labels | None, horizontal: bo
 
 def _with_sparse_labels(layout: Layout, words: Sequence[Word]) -> Layout:
     """Many books label one or two ticks, and leave the origin to the crossing of the axes."""
-    axes = {"x": layout.x, "y": layout.y}
-    for name, axis, other in (("x", layout.x, layout.y), ("y", layout.y, layout.x)):
-        if axis.scale is None and axis.line and other.line:
-            labels = read_from_origin(words, axis.line, other.line.at)
-            scale = fit_scale(labels, axis.graduations, layout.grain) if labels else None
-            if scale and scale.pinned == 1:
-                axes[name] = replace(axis, labels=labels, scale=scale)
-    return replace(layout, x=axes["x"], y=axes["y"])
+
+    def completed(axis: Axis, other: Axis) -> Axis:
+        if axis.scale or not (axis.line and other.line):
+            return axis
+        labels = read_from_origin(words, axis.line, other.line.at)
+        scale = fit_scale(labels, axis.graduations, layout.grain) if labels else None
+        return replace(axis, labels=labels, scale=scale) if scale and scale.pinned == 1 else axis
+
+    x, y = completed(layout.x, layout.y), completed(layout.y, layout.x)
+    # Any speck can be read as a 1, so the other axis must be lettered in the same way.
+    is_lettered = x.labels and y.labels and 0.8 < x.labels.text_height / y.labels.text_height < 1.25
+    return replace(layout, x=x, y=y) if is_lettered else layout

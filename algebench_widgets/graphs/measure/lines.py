@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Box, Plane, bar, opened, runs
+from algebench_widgets.graphs.measure.arrays import Box, Plane, bar, closed, opened, runs
 
 FAINTEST_LINE = 5  # of 255
 
@@ -19,6 +19,7 @@ class Line:
     stop: int
     peak: float  # the ink along its middle
     width: float
+    gap: float = 0  # between its dashes, if it has any
 
     @property
     def length(self) -> int:
@@ -106,19 +107,31 @@ def _hill(profile: Plane, index: int) -> tuple[int, int]:
     return ends[0], ends[1]
 
 
-def erase(cover: Plane, line: Line, grain: float, period: float = 1) -> None:
-    """Take a line out of a map of ink cover, but leave whatever crosses it or runs along it.
-
-    For a dashed line, `period` is at least the length of a gap.
-    """
+def erase(cover: Plane, line: Line, grain: float) -> None:
+    """Take a line out of a map of ink cover, but leave whatever crosses it or runs along it."""
     band = line.band(cover, 1.5 * grain)
     if not band.size:
         return
-    steady = cv2.dilate(np.ascontiguousarray(band), bar(period, 1))
-    totals = steady.sum(axis=0)
-    typical = np.argsort(totals)[totals.size // 12 : totals.size // 3 + 1]
-    profile = np.median(steady[:, typical], axis=1, keepdims=True)
-    if profile.max() < 0.5 and period == 1:  # pale enough to see what lies on it
+    unbroken = cv2.dilate(np.ascontiguousarray(band), bar(2 * line.gap + 3 if line.gap else 1, 1))
+    typical = np.argsort(unbroken.sum(axis=0))[line.length // 12 : line.length // 3 + 1]
+    profile = np.median(unbroken[:, typical], axis=1, keepdims=True)
+    if profile.max() < 0.5:  # pale enough to see what lies on it
         band[:] = ((band - profile) / (1 - profile)).clip(0)
-    else:
-        band[:, band.sum(axis=0) < 1.2 * profile.sum() + 0.35 * grain] = 0
+        return
+    # Only ink that is joined to the line counts as more than the line.
+    middle = int(profile.argmax())
+    halves = (np.minimum.accumulate(half, axis=0) for half in (band[middle::-1], band[middle:]))
+    joined = sum(half.sum(axis=0) for half in halves) - band[middle]
+    is_bare = joined < 1.2 * profile.sum() + 0.35 * grain
+    band[np.ix_(profile[:, 0] > 0.05, is_bare)] = 0
+
+
+def find_broken_lines(
+    ink: Plane, horizontal: bool, gap: float, thickest: float, shortest: float, faintest: int
+) -> list[Line]:
+    """Thin lines that may have gaps in them. Rows of text come out as lines too."""
+    along, across = (
+        (bar(gap, 1), bar(1, thickest)) if horizontal else (bar(1, gap), bar(thickest, 1))
+    )
+    joined = closed(cv2.subtract(ink, opened(ink, across)), along)
+    return find_lines(straight_ink(joined, horizontal, shortest), horizontal, shortest, faintest)

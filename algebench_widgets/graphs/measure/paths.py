@@ -8,9 +8,10 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from algebench_widgets.graphs.measure.arrays import Floats, Plane, components, sample
+from algebench_widgets.graphs.measure.arrays import Floats, Plane, components, runs, sample
 
 _MOST_PATHS = 40
+_CORNER = np.radians(40)
 
 
 def find_paths(cover: Plane, mask: Plane, width: float, shortest: float) -> list[Floats]:
@@ -20,7 +21,7 @@ def find_paths(cover: Plane, mask: Plane, width: float, shortest: float) -> list
     paths: list[Floats] = []
     for least in (shortest, 3 * shortest, 3 * shortest):
         found = list(_longest_ways(remaining, depth, least))
-        paths += [_centred(cover, path, width) for path in found]
+        paths += [_sharpened(cover, _centred(cover, path, width), width) for path in found]
         if not found or len(paths) >= _MOST_PATHS:
             break
         for path in found:
@@ -90,3 +91,27 @@ def _centred(cover: Plane, path: Floats, width: float) -> Floats:
     is_plain = np.abs(totals / np.median(totals) - 1) < 0.25
     shifts = across @ offsets / totals * is_plain
     return resampled(smoothed(path + normals * shifts[:, None], 1.2))
+
+
+def _sharpened(cover: Plane, path: Floats, width: float) -> Floats:
+    """Restore the corners that a shortest way cuts, by extending the stretches on either side."""
+    near, far = round(2 * width + 2), round(4.5 * width + 4)
+    if len(path) < 2 * far + 3:
+        return path
+    middle = np.arange(far, len(path) - far)
+    before, after = (
+        path[middle - near] - path[middle - far],
+        path[middle + far] - path[middle + near],
+    )
+    turns = np.abs(np.angle((after @ (1, 1j)) / (before @ (1, 1j) + 1e-9)))
+    path = path.copy()
+    for first, last in runs(turns > _CORNER):
+        stretch = np.arange(first, last + 1)
+        i = round(float(np.average(stretch, weights=turns[stretch] ** 4)))
+        start, stop = path[middle[i] - near], path[middle[i] + near]
+        reach = np.linalg.lstsq(np.column_stack([before[i], after[i]]), stop - start)[0]
+        corner = start + reach[0] * before[i]
+        sides = np.r_[np.linspace(start, corner, near + 1), np.linspace(corner, stop, near + 1)[1:]]
+        if reach.min() > 0 and sample(cover, sides).min() > 0.7:
+            path[middle[i] - near : middle[i] + near + 1] = sides
+    return path

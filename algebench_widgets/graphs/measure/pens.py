@@ -1,20 +1,18 @@
 """Split the ink of a plot by colour, into one map of cover for each pen."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Box, Floats, Plane, bar, components
+from algebench_widgets.graphs.measure.arrays import Floats, Plane, bar, components
 from algebench_widgets.graphs.measure.canvas import Canvas
-from algebench_widgets.graphs.measure.lines import Line, erase, straight_ink
+from algebench_widgets.graphs.measure.layout import Layout
+from algebench_widgets.graphs.measure.lines import erase, straight_ink
 
 _MOST_HUES = 6
 _HUE_WIDTH = np.radians(24)
 _LEAST_SATURATION = 0.12
-# Two directions at right angles to grey.
-_CHROMA = np.array([[2, -1, -1] / np.sqrt(6), [0, 1, -1] / np.sqrt(2)], dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -24,38 +22,55 @@ class Pen:
     width: float | None  # of its long slanting strokes, if it drew any
 
 
-def find_pens(canvas: Canvas, region: Box, rules: Sequence[Line], text_height: float) -> list[Pen]:
-    """A pen for each hue in the region, and last the one for black, white and grey."""
-    window = region.window
+def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
+    """A pen for each hue in the plot, and last the one for black, white and grey."""
+    window = layout.plot.reach.grown(1.2 * layout.text_height).window
     tint, ink = canvas.tint[window], canvas.ink[window]
     # JPEG and subpixel text both leave coloured fringes, which blurring cancels.
-    chroma = cv2.GaussianBlur(cv2.transform(tint, _CHROMA), (0, 0), 0.6 * canvas.grain)
-    off_rules = np.ones(canvas.ink.shape, bool)
+    chroma = cv2.transform(tint, _across_grey(canvas.colours[window]))
+    chroma = cv2.GaussianBlur(chroma, (0, 0), 0.6 * canvas.grain)
+    rules = layout.rules
+    is_loose = np.ones(canvas.ink.shape, bool)
     for rule in rules:
-        rule.band(off_rules, 1)[:] = False
+        rule.band(is_loose, 1)[rule.band(canvas.ink, 1) < 1.5 * rule.peak] = False
 
-    covers = []
+    def make_pen(depth: Plane, share: Plane, is_grey: bool) -> Pen:
+        cover = np.zeros(canvas.ink.shape, np.float32)
+        cover[window] = depth if is_grey else np.minimum(depth, share).clip(0)
+        for rule in rules:
+            erase(cover, rule, canvas.grain)
+        if is_grey:
+            _erase_labels(cover, layout)
+            cover[window] *= share
+        level, width = _stroke(cover[window], layout.text_height)
+        cover[window] = (cover[window] / level).clip(0, 1)
+        return Pen(cover, is_grey, width)
+
+    pens = []
     greyness = np.ones(ink.shape, np.float32)
-    for colour, hue in _colours(tint, chroma, ink, off_rules[window]):
+    for colour, hue in _colours(tint, chroma, ink, is_loose[window]):
         along, across = cv2.split(cv2.transform(chroma, np.array([hue, [-hue[1], hue[0]]])))
         match = (2 * (along - 2 * np.abs(across)) / (hue @ hue)).clip(0, 1)
         # The edges come from the whole tint, since JPEG keeps colour at half the resolution.
         depth = cv2.transform(tint, colour[None] / (colour @ colour))
-        covers.append(np.minimum(depth, match).clip(0))
-        greyness = np.minimum(greyness, (1 - 1.5 * match).clip(0))
+        pens.append(make_pen(depth, match, False))
+        greyness = np.minimum(greyness, (1 - 1.5 * np.minimum(match, 3 * depth)).clip(0, 1))
     darkest = max(np.percentile(ink[ink >= 0.3 * ink.max()], 90), 1)
-    covers.append(ink * greyness / np.float32(darkest))
+    return [*pens, make_pen(ink / np.float32(darkest), greyness, True)]
 
-    pens = []
-    for part in covers:
-        cover = np.zeros(canvas.ink.shape, np.float32)
-        cover[window] = part
-        for rule in rules:
-            erase(cover, rule, canvas.grain)
-        level, width = _stroke(cover[window], text_height)
-        cover[window] = (cover[window] / level).clip(0, 1)
-        pens.append(Pen(cover, part is covers[-1], width))
-    return pens
+
+def _across_grey(colours: Plane) -> Floats:
+    """Two directions at right angles to the tint that black or white ink has on this paper."""
+    paper = np.median(colours[::9, ::9].reshape(-1, 3), axis=0)
+    grey = (0 if paper.mean() > 128 else 235) - paper
+    return np.asarray(np.linalg.svd(grey[None])[2][1:], dtype=np.float32)
+
+
+def _erase_labels(cover: Plane, layout: Layout) -> None:
+    """Those that were found as words stand free of any curve, so all their ink can go."""
+    for labels in layout.labels:
+        for word in labels.read:
+            cover[word.box.grown(2).window][word.ink > 0] = 0
 
 
 def _colours(tint: Plane, chroma: Plane, ink: Plane, usable: Plane) -> list[tuple[Floats, Floats]]:
@@ -82,7 +97,7 @@ def _colours(tint: Plane, chroma: Plane, ink: Plane, usable: Plane) -> list[tupl
 
 def _is_distinct(hue: Floats, stronger: Floats) -> bool:
     """False for the weak fringe of colour that compression leaves beside another hue."""
-    return bool(np.linalg.norm(hue) > 0.25 * np.linalg.norm(stronger))
+    return bool(np.linalg.norm(hue) > 0.12 * np.linalg.norm(stronger))
 
 
 def _stroke(cover: Plane, text_height: float) -> tuple[float, float | None]:

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from algebench_widgets.graphs.calibration import AxisScale, Calibration
-from algebench_widgets.graphs.measure.arrays import Box
+from algebench_widgets.graphs.measure.arrays import Box, Plane, bar, opened
 from algebench_widgets.graphs.measure.canvas import Canvas, cut_canvas, whole_canvas
 from algebench_widgets.graphs.measure.curves import find_curves
 from algebench_widgets.graphs.measure.doubts import combined, scale_doubts
@@ -17,6 +17,7 @@ _SMALLEST_PICTURE = 48
 
 TOO_SMALL = "The picture is too small to hold a graph."
 NOT_A_DRAWING = "The picture looks like a photograph or a texture, not a drawing."
+BARS = "The picture looks like a bar chart or a histogram, not a curve."
 NO_AXES = "No pair of axes was found."
 NO_CURVE = (
     "No curve is drawn against axes: a table, bars, loose points or an empty grid is not one."
@@ -29,11 +30,14 @@ def measure(picture: Image.Image, progress: Callable[[str, float], None]) -> Rea
         return Reading(picture.size, TOO_SMALL)
     progress("Levelling the picture", 0.0)
     whole = whole_canvas(picture)
-    if np.mean(whole.ink > 12) > 0.55:
+    if _is_mottled(whole.ink):
         return Reading(picture.size, NOT_A_DRAWING)
     progress("Reading the axes", 0.2)
     refused = None
     for canvas, layout in _close_ups(picture, whole):
+        if _is_mottled(canvas.ink[layout.plot.frame.window]):
+            refused = refused or Reading(picture.size, NOT_A_DRAWING)
+            continue
         progress("Tracing the curve", 0.6)
         reading = _reading(picture.size, canvas, layout, find_curves(canvas, layout))
         if reading.refusal is None:
@@ -42,14 +46,18 @@ def measure(picture: Image.Image, progress: Callable[[str, float], None]) -> Rea
     return refused or Reading(picture.size, NO_AXES)
 
 
+def _is_mottled(ink: Plane) -> bool:
+    """A drawing is mostly bare paper, even under the finest grid."""
+    return bool(np.mean(ink > 10) > 0.75)
+
+
 def _close_ups(picture: Image.Image, whole: Canvas) -> Iterator[tuple[Canvas, Layout]]:
     """Each possible plot. One that fills little of a large picture is looked at again, closer."""
     for layout in find_layouts(whole):
         region = whole.upright_box(layout.plot.reach.grown(0.2 * layout.plot.side))
         if layout.plot.side < 0.45 * whole.side and whole.zoom < 2:
             page = whole.upright_box(Box(0, 0, *whole.ink.shape[::-1]).grown(-0.5))
-            region = Box(*map(max, region[:2], page[:2]), *map(min, region[2:], page[2:]))
-            canvas = cut_canvas(picture, region, whole.angle)
+            canvas = cut_canvas(picture, region.within(page), whole.angle)
             if closer := find_layouts(canvas):
                 yield canvas, closer[0]
                 continue
@@ -82,6 +90,8 @@ def _reading(
 
 
 def _refusal(canvas: Canvas, layout: Layout, curves: Sequence[Curve]) -> str | None:
+    if _is_bar_chart(canvas, layout, curves):
+        return BARS
     if not curves:
         return NO_CURVE
     if any(axis.scale or axis.graduations.pitch for axis in (layout.x, layout.y)):
@@ -102,6 +112,17 @@ def _refusal(canvas: Canvas, layout: Layout, curves: Sequence[Curve]) -> str | N
     boxes = layout.x.line.box, layout.y.line.box
     is_closed = all(ends_on_curve(box[:2]) or ends_on_curve(box[2:]) for box in boxes)
     return A_FIGURE if is_closed else None
+
+
+def _is_bar_chart(canvas: Canvas, layout: Layout, curves: Sequence[Curve]) -> bool:
+    """Blocks of solid colour, with no long slanting curve to make them the area under one."""
+    colours = canvas.colours[layout.plot.frame.window][::3, ::3].astype(np.int16)
+    paper = np.median(colours[: len(colours) // 10 + 1].reshape(-1, 3), axis=0)
+    is_coloured = np.abs(colours - paper).max(axis=2) > 60
+    filled = opened(is_coloured.astype(np.uint8), bar(3 * canvas.grain, 9 * canvas.grain)).mean()
+    strokes = curves[0].strokes if curves else ()
+    slanting = sum(np.abs(np.diff(s.points, axis=0)).min(axis=1).sum() for s in strokes)
+    return bool(filled > 0.05 and slanting * canvas.zoom < 0.15 * layout.plot.side)
 
 
 def _axis_scale(canvas: Canvas, axis: Axis, horizontal: bool) -> AxisScale | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import repeat
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -115,24 +116,7 @@ def _reaches(lines: Sequence[Line], others: Sequence[Line], slack: float) -> np.
 
 def _plot(lines: Sequence[Line], seeds: Sequence[Line], core: Box | None, tick: float) -> Plot:
     """The frame is as long as the typical line, less any tick marks at that line's ends."""
-    spans = []
-    for horizontal in (True, False):
-        parallel = sorted(
-            (line for line in seeds if line.horizontal == horizontal), key=lambda ln: -ln.length
-        )
-        parallel = [line for line in parallel if line.length > 0.7 * parallel[0].length]
-        if not parallel:
-            assert core is not None
-            spans.append(core.span(horizontal))
-            continue
-        typical = parallel[(len(parallel) - 1) // 2]
-        crossing = [line.at for line in seeds if line.horizontal != horizontal]
-        low = min(
-            (at for at in crossing if -2 <= at - typical.start <= tick), default=typical.start
-        )
-        high = max((at for at in crossing if -2 <= typical.stop - at <= tick), default=typical.stop)
-        spans.append((low, high))
-    (left, right), (top, bottom) = spans
+    (left, right), (top, bottom) = (_typical_span(seeds, way, core) for way in (True, False))
     frame = Box(left, top, right, bottom)
     if core:
         frame = frame.joined(core.grown(-tick))
@@ -140,10 +124,24 @@ def _plot(lines: Sequence[Line], seeds: Sequence[Line], core: Box | None, tick: 
         line
         for line in lines
         if line.overlap(*frame.span(line.horizontal)) > 0.75
-        and abs(line.at - frame.middle(not line.horizontal))
-        <= np.ptp(frame.span(not line.horizontal)) / 2 + tick
+        and frame.depth(line.box.centre) >= -tick
     )
+    columns, rows = ([ln.at for ln in across if ln.horizontal == way] for way in (False, True))
+    frame = Box(*map(_nearest, (columns, rows) * 2, frame, repeat(tick)))
     reach = reduce(Box.joined, (line.box for line in across), frame)
-    limit = frame.grown(0.12 * max(frame.width, frame.height))
-    reach = Box(*map(max, reach[:2], limit[:2]), *map(min, reach[2:], limit[2:]))
-    return Plot(frame, reach, across)
+    return Plot(frame, reach.within(frame.grown(0.12 * max(frame.width, frame.height))), across)
+
+
+def _typical_span(lines: Sequence[Line], horizontal: bool, core: Box | None) -> tuple[float, float]:
+    parallel = sorted(
+        (ln for ln in lines if ln.horizontal == horizontal), key=lambda ln: -ln.length
+    )
+    long = [line for line in parallel if line.length > 0.7 * parallel[0].length]
+    box = long[(len(long) - 1) // 2].box if long else core
+    assert box is not None
+    return box.span(horizontal)
+
+
+def _nearest(positions: Sequence[float], target: float, reach: float) -> float:
+    near = [at for at in positions if abs(at - target) <= reach]
+    return min(near, key=lambda at: abs(at - target), default=target)

@@ -20,6 +20,12 @@ class Graduations:
     strengths: Floats  # up to 1
     pitch: float | None  # between neighbours, if they are evenly spaced
 
+    @property
+    def on_lattice(self) -> Floats:
+        """The positions that have a neighbour one pitch away, unlike an arrowhead's."""
+        apart = np.abs(self.positions - self.positions[:, None])
+        return self.positions[np.any(np.abs(apart / (self.pitch or np.inf) - 1) < 0.08, axis=1)]
+
     def offsets(self, positions: Floats) -> Floats:
         """From each position to the nearest graduation."""
         if not self.positions.size:
@@ -68,11 +74,14 @@ def fit_scale(labels: Labels, graduations: Graduations, grain: float) -> Scale:
         values, positions = values[is_pinned], (placed + offsets)[is_pinned]
     else:
         pinned = 0.0
+        # Lettering is seldom quite centred, but a line close to zero is the other axis.
+        [to_axis] = graduations.offsets(np.polyfit(values, positions, 1)[1:])
+        positions = positions + (to_axis if abs(to_axis) < 0.5 * labels.text_height else 0)
     per_unit, origin = np.polyfit(values, positions, 1)
     misfit = float(np.std(origin + per_unit * values - positions))
     first = origin + per_unit * values.min()
     count = round(np.ptp(values) / step)
-    parts = _subdivisions(graduations, first, per_unit * step * np.sign(1.0), count, grain)
+    parts = _subdivisions(graduations, first, per_unit * step, count, grain)
     return Scale(float(origin), float(1 / per_unit), step, step / parts, pinned, misfit)
 
 

@@ -15,7 +15,7 @@ from algebench_widgets.graphs.measure.arrays import (
     distances,
     sample,
 )
-from algebench_widgets.graphs.measure.arrows import best_arrow
+from algebench_widgets.graphs.measure.arrows import Arrow, best_arrow
 from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.dots import Dot, find_discs, find_rings
 from algebench_widgets.graphs.measure.layout import Layout
@@ -32,6 +32,7 @@ class End:
     marker: Marker | None
     size: float = 0.0  # how far back along the stroke the marker reaches
     dot: Dot | None = None
+    is_sure: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,13 @@ def find_drawing(canvas: Canvas, pens: Sequence[Pen], layout: Layout) -> Drawing
         for dot in find_discs(pen.cover, own, pen.width or widest, layout):
             if all(distance(dot.centre, other.centre) > other.radius for other in dots):
                 dots[dot] = pen
+    # A dot of another colour bleeds into the curve under it, and is only round in both together.
+    together = np.minimum(sum(pen.cover for pen in pens), 1)
+    for pen, own in zip(pens[:-1], paths, strict=False):
+        for dot in find_discs(together, own, pen.width or widest, layout) if own else ():
+            is_new = all(distance(dot.centre, other.centre) > 2 * other.radius for other in dots)
+            if is_new and dot.roundness > 0.8 and distances(np.vstack(own), dot.centre).min() < 2:
+                dots[dot] = pens[-1]
     strokes = [
         _stroke(path, pen, list(dots), layout)
         for pen, own in zip(pens, paths, strict=True)
@@ -131,7 +139,9 @@ def _bridged(
         is_in_line = distance(before, after) > 0.96 * detour
         bridge = sample(ink, np.linspace(first[-1], second[0], 12))
         is_covered = bridge.min() > 0.4 * np.median(sample(ink, first[-back:]))
-        is_lettered = any(strip.depth(first[-1]) > -2 * width for strip in layout.label_strips)
+        is_lettered = min(len(first), len(second)) > 2.5 * layout.text_height and any(
+            strip.depth(first[-1]) > -2 * width for strip in layout.label_strips
+        )
         is_hidden = is_covered or is_lettered or length < 2 * width + 2 * layout.grain
         is_touching = is_covered and length < 3 * width + 3 * layout.grain
         return length if (is_in_line and is_hidden) or is_touching else np.inf
@@ -170,14 +180,39 @@ def _finish(
     if dot and dot.is_open:
         return End("open", dot.radius, dot), _redrawn(path, dot.centre, dot.radius + width)
     arrow = best_arrow(pen.cover, path, width, layout.grain)
-    if dot and (dot.roundness >= 0.85 or arrow.score < dot.roundness):
-        return End("closed", dot.radius, dot), _redrawn(path, dot.centre, dot.radius + width)
-    if arrow.score >= _ARROW_SCORE:
-        return End("arrow", arrow.length, dot), _redrawn(path, arrow.tip, 1.1 * arrow.length)
+    pointedness = _pointedness(arrow, dot) if dot else 1.0
+    is_sure = abs(pointedness) > 0.15 and not (dot and pointedness < 0 and dot.roundness < 0.7)
+    if dot and pointedness < 0:
+        end = End("closed", dot.radius, dot, is_sure)
+        return end, _redrawn(path, dot.centre, dot.radius + width)
+    if dot or arrow.score >= _ARROW_SCORE:
+        end = End("arrow", arrow.length, dot, is_sure)
+        return end, _redrawn(path, arrow.tip, 1.1 * arrow.length)
     if arrow.score >= _NO_ARROW_SCORE:
         return End(None, arrow.length), path
-    is_cut_off = layout.plot.frame.depth(path[-1]) <= slack
-    return End("edge" if is_cut_off else "plain"), path
+    path = _extended(path, pen.cover, width)
+    slack = max(slack, 0.7 * layout.text_height)
+    if layout.plot.frame.depth(path[-1]) <= slack or layout.is_past_ticks(path[-1], slack):
+        return End("edge"), path
+    return End("plain"), path
+
+
+def _pointedness(arrow: Arrow, dot: Dot) -> float:
+    """Above 0 for an arrowhead and below for a dot: each fits inside the other, so both are found."""
+    if arrow.score < _NO_ARROW_SCORE:
+        return -1
+    tip, *barbs = distances(np.vstack([arrow.tip, arrow.barbs]), dot.centre) / dot.radius
+    return float(max(tip, 1.3 * min(barbs)) - 1.85 + 3 * (0.8 - dot.roundness))
+
+
+def _extended(path: Floats, cover: Plane, width: float) -> Floats:
+    """The path, carried on from the heart of its stroke to where the ink stops."""
+    # The last stretch leans towards a corner of the stroke, so it is drawn afresh.
+    kept = path[: max(2, len(path) - round(width))]
+    heading = kept[-1] - kept[-min(len(kept), round(2 * width) + 2)]
+    onward = kept[-1] + np.arange(3 * width)[:, None] * heading / max(np.hypot(*heading), 1e-6)
+    inked = int(np.cumprod(sample(cover, onward) > 0.5).sum())
+    return np.concatenate([kept, onward[1 : max(1, inked - round(width / 4))]])
 
 
 def _redrawn(path: Floats, target: Floats, reach: float) -> Floats:

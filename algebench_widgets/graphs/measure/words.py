@@ -1,12 +1,14 @@
 """Short runs of glyphs that may be tick labels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from algebench_widgets.graphs.measure.arrays import Box, Plane, bar, components
+from algebench_widgets.graphs.measure.arrays import Box, Plane, bar, closed, components
+from algebench_widgets.graphs.measure.lines import Line
 
 _SMALLEST_GLYPH = 5
 _MOST_GLYPHS = 2500
@@ -29,21 +31,20 @@ class Word:
         return self.box.height + 1
 
 
-def find_words(ink: Plane, ruled: Plane) -> list[Word]:
-    """The words in the ink, once the straight lines in `ruled` are lifted off it."""
+def find_words(ink: Plane, straight: Plane, lines: Sequence[Line]) -> list[Word]:
+    """The words in the ink, once the straight ink and the lines are lifted off it."""
+    ruled = straight.copy()
+    for line in lines:  # dashed, or made uneven by compression
+        band = line.band(ruled, 0.5)
+        band[:] = np.maximum(band, line.band(ink, 0.5).clip(max=min(255, round(1.3 * line.peak))))
     lettering = _lift(ink, ruled)
     nearby = cv2.dilate(lettering, bar(9, 9))
     strongest = np.percentile(lettering[lettering > 10], 95) if lettering.max() > 10 else 255
-    mask = (lettering > 0.38 * nearby) & (nearby > max(12, 0.27 * strongest))
-    numbers, stats = components(mask)
+    mask = (lettering > 0.34 * nearby) & (nearby > max(12, 0.27 * strongest))
+    numbers, stats = components(_mended(mask, cv2.dilate(ruled, bar(5, 5)) > 0.5 * nearby))
     left, top, width, height = stats[:, :4].T
     boxes = np.column_stack([left, top, left + width - 1, top + height - 1])
-
-    touches_line = np.zeros(len(stats), bool)
-    touches_line[numbers[mask & (cv2.dilate(ruled, bar(5, 5)) > 0.5 * nearby)]] = True
-    is_tick = touches_line & (np.minimum(width, height) <= 0.45 * np.maximum(width, height))
-    is_tick &= stats[:, 4] > 0.7 * width * height
-    is_small = (height <= max(ink.shape) / 12) & (width <= max(ink.shape) / 6) & ~is_tick
+    is_small = (height <= max(ink.shape) / 12) & (width <= max(ink.shape) / 6)
     is_small[0] = False
     is_glyph = is_small & (height >= _SMALLEST_GLYPH) & (width <= 4.5 * height)
     is_glyph &= (width < 1.8 * height) | (stats[:, 4] < 0.75 * width * height)
@@ -74,6 +75,18 @@ def _lift(ink: Plane, ruled: Plane) -> Plane:
     peak = cv2.dilate(ink, bar(5, 5))
     headroom = cv2.max(cv2.subtract(peak, ruled), peak // 2 + 1)
     return cv2.divide(cv2.multiply(above, peak, dtype=cv2.CV_32F), headroom, dtype=cv2.CV_8U)
+
+
+def _mended(mask: Plane, is_by_line: Plane) -> Plane:
+    """The glyphs without tick marks, and with the breaks in their hairlines closed."""
+    numbers, stats = components(mask)
+    width, height, area = stats[:, 2:].T
+    is_bar = np.minimum(width, height) <= 0.45 * np.maximum(width, height)
+    is_bar &= area > 0.7 * width * height
+    is_tick = is_bar & np.isin(np.arange(len(stats)), numbers[mask & is_by_line])
+    is_dash = is_bar & (width > height)
+    fragments = mask & ~(is_tick | is_dash | (area < 4))[numbers]
+    return np.asarray(closed(fragments.astype(np.uint8), bar(1, 3)) | (mask & ~is_tick[numbers]))
 
 
 def _group(glyphs: Plane, specks: Plane) -> list[Plane]:
