@@ -24,7 +24,12 @@ from algebench_widgets.quiz.exact import simplified
 _LONGEST_FORM = 34
 _UNREADABLE = re.compile(r"lambertw|gamma\(|erf|Piecewise|abs|floor|[1-9]\d{5,}[1-9]")
 
-parsed = lru_cache(maxsize=2048)(parse_expression)
+_WHOLE_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})")
+
+
+@lru_cache(maxsize=2048)
+def parsed(text: str) -> Node:
+    return number(int(text)) if _WHOLE_NUMBER.fullmatch(text) else parse_expression(text)
 
 
 @dataclass(frozen=True)
@@ -46,14 +51,14 @@ class Amount:
     @cached_property
     def form(self) -> str | None:
         """The closed form as text, if it is one that a learner could reach and read."""
-        text = to_text(self.tree) if self.tree else ""
+        text = self.text if self.tree else ""
         return text if 0 < len(text) <= _LONGEST_FORM and not _UNREADABLE.search(text) else None
 
     @cached_property
     def is_symbolic(self) -> bool:
         return bool(self.form and self.tree and symbols_of(self.tree))
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Formula text that loses no precision."""
         return to_text(self.tree) if self.tree else repr(self.approx)

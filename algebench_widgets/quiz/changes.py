@@ -104,12 +104,12 @@ def feature_holds(subject: Subject, feature: claims.Feature, x: float, values: V
     if feature == "asymptote":
         return bool((np.abs(heights[[1, 2]]) > 20 * np.abs(heights[[0, 3]])).any())
     _, left, right, _ = near = subject.sample(node, xs, values).tolist()
-    crosses = left * right < 0 or np.sign(left) == -np.sign(right) != 0
+    crosses = min(left, right) < 0 < max(left, right)
     if not (crosses and np.isfinite(heights).all() and abs(left) < abs(near[0])):
         return False
-    return {"maximum": left > 0, "minimum": left < 0, "zero": True, "inflection": True}.get(
-        feature, False
-    )
+    if feature in ("maximum", "minimum"):
+        return bool(left > 0) == (feature == "maximum")
+    return feature in ("zero", "inflection")
 
 
 def _effect(claim: claims.ParameterEffect, subject: Subject) -> Truth | None:
@@ -119,8 +119,8 @@ def _effect(claim: claims.ParameterEffect, subject: Subject) -> Truth | None:
         values = changed_values(claim, subject)
         x = float(evaluate(parsed(claim.quantity.at), values, subject.variable))
         kinds: tuple[claims.Feature, ...] = ("maximum", "minimum")
-        words = tuple(kind for kind in kinds if feature_holds(subject, kind, x, values))
-        return Truth(words=words) if words else None
+        found = tuple(kind for kind in kinds if feature_holds(subject, kind, x, values))
+        return Truth(words=found) if found else None
     move = move_of(claim, subject)
     if move is None or not move.before.approx:
         return None

@@ -143,6 +143,7 @@ def finish(checked: Checked, subject: Subject, secrets: Topics, chance: Random) 
         hint=draft.hint,
         claim=checked.claim,
         values=dict(subject.values),
+        given="" if draft.general else given_values(subject),
         frame=frame,
         reveal=draft.reveal,
     )

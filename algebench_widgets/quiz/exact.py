@@ -249,7 +249,9 @@ def _textbook_order(power: tuple[Node, Fraction]) -> tuple[int, str]:
     base = power[0]
     if isinstance(base, Apply):
         return {"pi": 1, "add": 3, "e": 4, "pow": 4}.get(base.operation, 5), repr(base)
-    return (0, base.text) if isinstance(base, Numeral) else (2, base.name)
+    if isinstance(base, Numeral):
+        return 0, base.text
+    return 2, ("~" if base.name in ("x", "t") else "") + base.name  # the variable comes last
 
 
 def _raised(base: Node, exponent: Fraction) -> Node:

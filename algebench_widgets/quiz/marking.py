@@ -4,6 +4,7 @@ import math
 import re
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Drawable, Node, evaluate, parse_expression, symbols_of
@@ -48,7 +49,7 @@ def mark_typed(question: Question, text: str, curve: Drawable, variable: str) ->
     xs = xs[in_domain] if in_domain.any() else xs
 
     def matches(other: Node, values: dict[str, float]) -> bool:
-        scope = {**dict.fromkeys(allowed, 1.0), **values, variable: xs}
+        scope: dict[str, ArrayLike] = {**dict.fromkeys(allowed, 1.0), **values, variable: xs}
         return same_samples(evaluate(given, scope, variable), evaluate(other, scope, variable))
 
     general = nudged({name: question.values.get(name, 1.0) for name in allowed - {variable}})

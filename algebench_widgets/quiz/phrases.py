@@ -201,7 +201,10 @@ def in_words(claim: claims.Claim, subject: Subject) -> str:
         case claims.Curve(order):
             return f"the formula of ${subject.primed(order)}$"
         case claims.ParameterEffect(parameter, factor, quantity):
-            return f"what multiplying ${symbol_latex(parameter)}$ by ${factor:g}$ does to {in_words(quantity, subject)}"
+            return (
+                f"what multiplying ${symbol_latex(parameter)}$ by ${factor:g}$ does to "
+                f"{in_words(quantity, subject)}"
+            )
         case claims.Transformed(quantity=quantity):
             return f"{in_words(quantity, subject)}, after the change"
         case claims.Extent(of):

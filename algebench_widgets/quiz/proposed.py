@@ -109,7 +109,8 @@ def _key_index(proposed: ProposedQuestion) -> int:
     if isinstance(answer, int) and 0 <= answer < len(options):
         return answer
     raise InputError(
-        f"Its answer must be the text of an option, or a position from 0 to {len(options) - 1}, not {answer!r}."
+        f"Its answer must be the text of an option, or a position from 0 to {len(options) - 1}, "
+        f"not {answer!r}."
     )
 
 
@@ -141,10 +142,12 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
     _mark_options(claim, texts, fillers, index, subject)
     truth = truth_of(claim, subject)
     holds_always = truth is not None and truth.general and not any(map(_is_figure, fillers))
+    given = "" if holds_always else given_values(subject)
     question = replace(
         question,
         kind=str(claim.__struct_config__.tag),
-        prompt=question.prompt + ("" if holds_always else given_values(subject)),
+        prompt=question.prompt + given,
+        given=given,
         checked=True,
         claim=claim,
         checked_as=in_words(claim, subject),

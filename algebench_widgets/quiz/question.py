@@ -37,7 +37,8 @@ class Frame(Record, frozen=True):
 class Dot(Record, frozen=True):
     x: float
     y: float
-    hollow: bool = False
+    # "former" marks where a point lay before a slide or a transform.
+    look: Literal["solid", "hollow", "former"] = "solid"
 
 
 class Slide(Record, frozen=True):
@@ -87,8 +88,9 @@ class Question(Record, frozen=True):
     claim: Claim | None = None
     # The claim in words, for a question whose wording the checker did not write.
     checked_as: str = ""
-    # The parameter values at which the question was set.
+    # The parameter values at which it was set, and the end of the prompt that states them.
     values: dict[str, float] = msgspec.field(default_factory=dict)
+    given: str = ""
     # These three run parallel to `options`: what to say, what fills the claim, what to draw.
     feedback: tuple[str, ...] = ()
     fillers: tuple[str, ...] = ()

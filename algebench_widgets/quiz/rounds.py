@@ -1,30 +1,30 @@
 """Choose rounds of questions: varied, never repeated, and in an order that spoils nothing."""
 
+import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count as count_from
+from collections.abc import Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
-from algebench_widgets.errors import InputError
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.draft import (
     Checked,
     Kind,
-    check_draft,
     finish,
     full_prompt,
-    question_id,
 )
 from algebench_widgets.quiz.kinds import KINDS
-from algebench_widgets.quiz.question import Key, Question, Range, Reveal
+from algebench_widgets.quiz.pool import pools_of
+from algebench_widgets.quiz.question import Key, Question, Range, Reveal, Way
 from algebench_widgets.quiz.spoilers import Exposure
 from algebench_widgets.quiz.subject import Subject
 
 ROUND_SIZE = 4
+_POOLS_IN_USE = threading.Lock()
 _USUAL_RANKING = ("extrema", "singularities", "zeros", "limits_at_infinity", "inflections")
 
 
@@ -49,7 +49,8 @@ def generate_questions(
     while len(new) < count:
         earlier = [*asked, *new]
         size = min(ROUND_SIZE, count - len(new))
-        chosen = _round(subject, ranked or _USUAL_RANKING, earlier, seed, size)
+        with _POOLS_IN_USE:
+            chosen = _round(subject, ranked or _USUAL_RANKING, earlier, seed, size)
         if not chosen:
             break
         new += number_rounds(chosen, earlier)
@@ -112,20 +113,26 @@ def _round(
     taken: set[object] = {mark for question in asked for mark in (question.id, question.prompt)}
     taken |= {question.claim for question in asked if question.source != "rules"}
     order: list[Checked] = []
+
+    def is_wanted(way: Way, name: str, claim: Claim) -> bool:
+        is_new = name not in taken and claim not in taken
+        return is_new and _slot(Exposure.of(claim, way, Reveal()), order) is not None
+
     for kind in _kinds_in_turn(ranked, asked, chance):
-        for checked in _fresh(kind, subject, seed, taken, order):
-            if (slot := _slot(checked.exposure, order)) is not None:
+        way: Way = "sketch" if kind.name == "sketch" else "choice"
+        for checked in pools_of(subject, seed)[kind.name].questions(partial(is_wanted, way)):
+            slot, prompt = _slot(checked.exposure, order), full_prompt(checked.draft, subject)
+            if slot is not None and prompt not in taken:
                 order.insert(slot, checked)
-                taken.add(full_prompt(checked.draft, subject))
+                taken.add(prompt)
                 break
         if len(order) == size:
             break
-    return [
-        finish(
-            checked, subject, frozenset().union(*(c.exposure.asks for c in order[after:])), chance
-        )
-        for after, checked in zip(count_from(1), order)
-    ]
+    questions = []
+    for position, checked in enumerate(order):
+        secrets = frozenset().union(*(later.exposure.asks for later in order[position + 1 :]))
+        questions.append(finish(checked, subject, secrets, chance))
+    return questions
 
 
 def _kinds_in_turn(
@@ -142,30 +149,6 @@ def _kinds_in_turn(
         return kind.pace * uses[kind.name] + kind.wait + 0.03 * rank + chance.uniform(0, 0.7)
 
     return sorted(KINDS, key=turn)
-
-
-def _fresh(
-    kind: Kind[Any], subject: Subject, seed: int, taken: set[object], order: Sequence[Checked]
-) -> Iterator[Checked]:
-    """The kind's questions that pass the checker and have not been asked."""
-    claims: Iterable[Claim] = kind.claims(subject, Random(f"{seed} {kind.name}"))
-    for claim in claims:
-        name = question_id(kind.name, claim)
-        if name in taken or claim in taken or (seed, name) in subject.barren:
-            continue
-        # Wording is the slow part, so a clash of topics is looked for first.
-        way = "sketch" if kind.name == "sketch" else "choice"
-        if _slot(Exposure.of(claim, way, Reveal()), order) is None:
-            continue
-        try:
-            draft = kind.write(subject, claim, Random(f"{seed} {name}"))
-            checked = draft and check_draft(kind.name, claim, draft, subject)
-        except (InputError, OverflowError):  # a number or formula too large to write down
-            checked = None
-        if checked is None:
-            subject.barren.add((seed, name))
-        elif full_prompt(checked.draft, subject) not in taken:
-            yield checked
 
 
 def _slot(new: Exposure, order: Sequence[Checked]) -> int | None:

@@ -78,7 +78,7 @@ class Subject:
         self._written: dict[int, Node | None] = {}
         # What has been worked out so far, which later rounds need not work out again.
         self.truths: dict[Claim, Any] = {}
-        self.barren: set[tuple[int, str]] = set()
+        self._amounts: dict[str, Amount] = {}
 
         free = (name for name in ("f", "g", "h", "F", "y") if name not in report.variables)
         self.f = symbol_latex(report.dependent or next(free, "Phi"))
@@ -130,8 +130,10 @@ class Subject:
 
     def amount(self, text: str) -> Amount:
         """Raises InputError unless the text is a number, or a formula in the parameters."""
-        tree = parsed(text)
-        return Amount(float(evaluate(tree, self.values, self.variable)), tree)
+        if text not in self._amounts:
+            tree = parsed(text)
+            self._amounts[text] = Amount(float(evaluate(tree, self.values, self.variable)), tree)
+        return self._amounts[text]
 
     def put(self, node: Node, place: Amount) -> Amount:
         """The tidied value of `node` at a place."""
@@ -211,5 +213,5 @@ class Subject:
         """A piece of the curve that shows this place and stops short of the next landmark."""
         gaps = [abs(point.location.approx - x) for point in self.landmarks]
         nearest = min((gap for gap in gaps if gap > 1e-6 * self.width), default=math.inf)
-        reach = min(0.08 * self.width, max(0.45 * nearest, 0.01 * self.width))
+        reach = min(0.08 * self.width, max(0.45 * nearest, 0.025 * self.width))
         return x - reach, x + reach

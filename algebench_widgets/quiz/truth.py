@@ -92,7 +92,7 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
             return Truth(pieces=tuple(map(Piece.found, found.intervals)))
         case claims.Value(at, order):
             value = value_at(subject, subject.amount(at), order)
-            return value and Truth((value,))
+            return Truth((value,)) if value else None
         case claims.AverageRate(start, finish):
             a, b = subject.amount(start), subject.amount(finish)
             from_, to = value_at(subject, a), value_at(subject, b)
@@ -109,7 +109,7 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
             )
         case claims.Curve(order):
             curve = subject.derivative(order)
-            return curve and Truth(curve=curve, general=True)
+            return Truth(curve=curve, general=True) if curve else None
     return None
 
 
@@ -169,7 +169,9 @@ def _location(claim: claims.Location, subject: Subject) -> Truth | None:
     if known is None or home.stretches:
         return None
     complete = is_known(home, *bounds)
-    general = claim.within == claims.Span() and not any(p.assumed for p in (home, *points))
+    general = (
+        claim.within == claims.Span() and not home.assumed and not any(p.assumed for p in points)
+    )
     if claim.coordinate == "x":
         places = tuple(Amount.found(point.location) for point in points)
         return Truth(places, known=WHOLE_LINE if complete else known, general=general)
@@ -185,15 +187,15 @@ def _location(claim: claims.Location, subject: Subject) -> Truth | None:
 def _limit(claim: claims.Limit, subject: Subject) -> Truth | None:
     if claim.toward in ("inf", "-inf"):
         end = end_toward(subject, claim.toward)
-        return end and _limit_truth(end, general=not end.assumed)
+        return _limit_truth(end, general=not end.assumed) if end else None
     place = subject.amount(claim.toward)
     point = subject.break_at(place.approx)
     if point is None:
         value = value_at(subject, place) if _is_continuous(subject, place.approx) else None
-        return value and Truth((value,))
+        return Truth((value,)) if value else None
     if subject.features.singularities.status == "unresolved":
         return None
-    left, right = (side and _limit_truth(side) for side in (point.left, point.right))
+    left, right = (_limit_truth(side) if side else None for side in (point.left, point.right))
     if claim.side != "both":
         return left if claim.side == "left" else right
     if left is None or right is None:

@@ -9,7 +9,7 @@ import { dotsOf, lineOf } from "../math/line";
 import { type Trace, traceCurve } from "../math/sample";
 import { ticksOf } from "../math/ticks";
 import type { Drawable } from "../types/formula/tree";
-import type { Frame as Ranges } from "../types/quiz/question";
+import type { Dot, Frame as Ranges } from "../types/quiz/question";
 
 const MARGIN = { top: 10, right: 18, bottom: 22 };
 const DIGIT_WIDTH = 7;
@@ -128,16 +128,21 @@ export function CurvePath({ frame, stretch = frame.x, look = "curve", ...plotted
     <>
       <path class={`ab-quiz-${look}`} d={drawn.path} />
       {drawn.dots.map((dot) => (
-        <Spot key={`${dot.x} ${dot.y}`} at={dot} frame={frame} hollow={dot.open} />
+        <Spot
+          key={`${dot.x} ${dot.y}`}
+          at={dot}
+          frame={frame}
+          look={dot.open ? "hollow" : "solid"}
+        />
       ))}
     </>
   );
 }
 
-export function Spot({ at, frame, hollow }: { at: Point; frame: Frame; hollow: boolean }) {
+export function Spot({ at, frame, look }: { at: Point; frame: Frame; look: Dot["look"] }) {
   if (!within(at.x, frame.x)) return null;
   const { x, y } = toPixels(at, frame);
-  return <circle class={`ab-quiz-spot${hollow ? " ab-quiz-hollow" : ""}`} cx={x} cy={y} r={4.5} />;
+  return <circle class="ab-quiz-spot" data-look={look} cx={x} cy={y} r={4.5} />;
 }
 
 export function Guide({ x, y, frame }: { x?: number; y?: number; frame: Frame }) {

@@ -7,6 +7,10 @@ import { Axes, CurvePath, type Plotted } from "./Axes";
 
 export const LETTERS = "ABCD";
 
+/** An option that is all maths has a line to itself, and room for full-size fractions. */
+const withLargeFractions = (text: string) =>
+  text.replace(/^\$([^$\s][^$]*)\$$/, (_, maths) => `$\\displaystyle ${maths}$`);
+
 interface Props {
   question: Question;
   variable: string;
@@ -43,7 +47,7 @@ export function Choices({ question, variable, attempt, disclosed, onChoose }: Pr
               <SmallGraph {...{ curve, variable, values }} ranges={graph_frame} />
             ) : (
               <span class="ab-quiz-wording">
-                <Prose text={text} />
+                <Prose text={withLargeFractions(text)} />
               </span>
             )}
             {option === attempt?.option && <span class="ab-visually-hidden">(your answer)</span>}

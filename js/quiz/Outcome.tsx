@@ -25,7 +25,7 @@ export function Outcome({ question, attempt }: { question: Question; attempt: At
         <Prose text={attempt.feedback} />
       </p>
       {attempt.verdict !== "correct" && question.way !== "sketch" && (
-        <p>
+        <p class={question.way === "choice" ? "ab-visually-hidden" : undefined}>
           Answer: <Answer question={question} />
         </p>
       )}

@@ -10,7 +10,7 @@ import { traceOf } from "./Axes";
 import { Choices } from "./Choices";
 import { DrawingSurface, INSTRUCTIONS } from "./DrawingSurface";
 import { attemptOf, type Marked, markChoice, markClick, markSketch, SKIPPED } from "./marking";
-import { type Progress, type QuizModel, record } from "./model";
+import { askingOf, type Progress, type QuizModel, record } from "./model";
 import { Outcome } from "./Outcome";
 import { Stage } from "./Stage";
 import { isWideEnough, matchOf } from "./sketch";
@@ -77,7 +77,11 @@ export function QuestionCard(props: Props) {
   return (
     <div class="ab-quiz-card" data-way={question.way} data-staged={staged}>
       <p class="ab-quiz-prompt" tabIndex={-1}>
-        <Prose text={question.prompt} /> <Badges question={question} />
+        <Prose text={askingOf(question)} />
+        <span class="ab-muted">
+          <Prose text={question.given} />
+        </span>{" "}
+        <Badges question={question} />
       </p>
       {question.way === "choice" && (
         <Choices

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Question } from "../types/quiz/question";
 import { Prose } from "../ui/Tex";
-import { type Progress, scoreOf } from "./model";
+import { askingOf, type Progress, scoreOf } from "./model";
 import { VERDICTS } from "./Outcome";
 
 interface Props {
@@ -33,7 +33,7 @@ export function Results({ progress, round, onReview, children }: Props) {
                   {VERDICTS[verdict].mark}
                 </span>
                 <span class="ab-quiz-wording">
-                  <Prose text={question.prompt} />
+                  <Prose text={askingOf(question)} />
                 </span>
               </button>
             </li>

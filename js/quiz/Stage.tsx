@@ -60,7 +60,7 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
               </g>
             ))}
             {dots.map((dot) => (
-              <Spot key={`${dot.x} ${dot.y}`} at={dot} frame={frame} hollow={dot.hollow} />
+              <Spot key={`${dot.x} ${dot.y}`} at={dot} frame={frame} look={dot.look} />
             ))}
           </g>
         );

@@ -40,6 +40,10 @@ export function progressOf(
   };
 }
 
+/** The prompt without the parameter values that end it. */
+export const askingOf = ({ prompt, given }: Question): string =>
+  prompt.slice(0, prompt.length - given.length);
+
 export function scoreOf(progress: Progress, among = progress.questions): string | null {
   const marked = among.filter(progress.isDisclosed);
   const right = marked.filter((question) => progress.attemptAt(question)?.verdict === "correct");

@@ -79,7 +79,10 @@ def _write_continuity(subject: Subject, claim: Continuity, chance: Random) -> Dr
         if point.kind != "infinite" and is_zero_over_zero(subject, place.approx):
             feedback["asymptote"] = "Not every $0/0$ is an asymptote: here the values stay bounded."
     elif value:
-        explanation = f"From both sides the values approach ${value.equation(applied(subject, place))}$. The curve has a corner, but no break."
+        explanation = (
+            f"From both sides the values approach ${value.equation(applied(subject, place))}$. "
+            "The curve has a corner, but no break."
+        )
         reveal = Reveal((subject.stretch_around(place.approx),), (Dot(place.approx, value.approx),))
     else:
         return None
@@ -116,7 +119,8 @@ def _write_limit(subject: Subject, claim: Limit, chance: Random) -> Draft | None
         guesses.append(
             Guess(
                 Amount.exactly(0),
-                "The numerator goes to zero, but so does the denominator: it is their ratio that counts.",
+                "The numerator goes to zero, but so does the denominator: "
+                "it is their ratio that counts.",
             )
         )
         guesses.append(
@@ -142,12 +146,17 @@ def _write_limit(subject: Subject, claim: Limit, chance: Random) -> Draft | None
     height = subject.height(nearby)
     probe = ""
     if 0 < abs(height) < 1e300:
-        probe = f" For instance, ${Amount(height).equation(f'{subject.f}({decimal_latex(nearby, 6)})')}$."
+        probe = (
+            " For instance, "
+            f"${Amount(height).equation(f'{subject.f}({decimal_latex(nearby, 6)})')}$."
+        )
     return Draft(
-        f"What does ${subject.f}({subject.x})$ do as {approaching(subject, claim.toward, claim.side)}?",
+        f"What does ${subject.f}({subject.x})$ do as "
+        f"{approaching(subject, claim.toward, claim.side)}?",
         key,
         slips,
-        "Imagine an input very close to that place. How large is each part of the formula, and what is its sign?",
+        "Imagine an input very close to that place. How large is each part of the formula, "
+        "and what is its sign?",
         why_break(subject, point) + probe,
         reveal=reveal_of(subject, point),
     )

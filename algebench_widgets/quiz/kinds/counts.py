@@ -21,7 +21,10 @@ _HINTS = {
     "asymptote": "Where is the formula undefined, and what do its values do close by?",
 }
 _TOO_MANY = {
-    "zero": "A repeated solution counts once, and one that is not real or not in the domain does not count.",
+    "zero": (
+        "A repeated solution counts once, and one that is not real or not in the domain does "
+        "not count."
+    ),
     "extremum": "A place counts only if the slope changes sign there and the curve is unbroken.",
     "inflection": "A place counts only if the bend changes there and the curve is unbroken.",
     "asymptote": "A place counts only if the values grow without bound beside it.",

@@ -136,9 +136,15 @@ def _write_end(subject: Subject, claim: Limit, chance: Random) -> Draft | None:
             f"However far to the {side} you go, ${fx}$ keeps swinging back, so it never settles."
         )
     elif leading and level and leading == level.latex:
-        explanation = f"Far to the {side} the smaller terms fade beside the larger, and what is left of ${fx}$ is ${leading}$."
+        explanation = (
+            f"Far to the {side} the smaller terms fade beside the larger, "
+            f"and what is left of ${fx}$ is ${leading}$."
+        )
     elif leading:
-        explanation = f"Far to the {side} only the largest terms matter. There ${fx}$ behaves like ${leading}$, which {outcome}."
+        explanation = (
+            f"Far to the {side} only the largest terms matter. "
+            f"There ${fx}$ behaves like ${leading}$, which {outcome}."
+        )
     else:
         explanation = f"Far to the {side}, ${fx}$ {outcome}."
     general = truth.general and bool(level and level.is_symbolic)
@@ -196,11 +202,14 @@ def _write_slant(subject: Subject, claim: Slant, chance: Random) -> Draft | None
     ]
     line = to_latex(truth.curve)
     return Draft(
-        f"As {approaching(subject, claim.toward)}, the graph of ${subject.f}$ approaches a slanted line. What is its equation?",
+        f"As {approaching(subject, claim.toward)}, "
+        f"the graph of ${subject.f}$ approaches a slanted line. What is its equation?",
         line_option(subject, truth.curve),
         (line_option(subject, line_of(subject, m, c), feedback) for m, c, feedback in wrong),
         "Can you split the formula into a straight line and a remainder that dies away?",
-        f"${subject.f}({subject.x})/{subject.x}$ tends to ${slope.latex}$, which is the slope. Take that multiple of ${subject.x}$ away from ${subject.f}({subject.x})$, and what is left tends to ${intercept.latex}$.",
+        f"${subject.f}({subject.x})/{subject.x}$ tends to ${slope.latex}$, which is the slope. "
+        f"Take that multiple of ${subject.x}$ away from ${subject.f}({subject.x})$, "
+        f"and what is left tends to ${intercept.latex}$.",
         chance.choice(("choice", "choice", "formula")),
         Reveal(
             (far,),

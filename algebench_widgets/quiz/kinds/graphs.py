@@ -10,7 +10,7 @@ from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.claims import Curve, Feature
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.framing import grid
-from algebench_widgets.quiz.kinds.pictures import Rival, pictures_of
+from algebench_widgets.quiz.kinds.pictures import Rival, pictures_of, size_of
 from algebench_widgets.quiz.kinds.places import round_places
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, is_known
@@ -25,7 +25,7 @@ _HINTS = (
 )
 
 
-def turning_heights(subject: Subject) -> list[float]:
+def _turning_heights(subject: Subject) -> list[float]:
     turns = subject.points("extremum", *subject.x_range)
     return [point.value.approx for point in turns if point.value]
 
@@ -44,6 +44,12 @@ def _portrait(subject: Subject) -> str:
         ]
         sentences += [f"Test values help too: {listed(values)}."] if values else []
     return " ".join(sentences) or "Follow the formula from left to right."
+
+
+def _reading(subject: Subject, order: int) -> str:
+    up, down = _MEANINGS[order]
+    derivative = spelt_out(subject, order)
+    return f"{derivative} is positive where ${subject.f}$ {up}, and negative where it {down}."
 
 
 def _rivals(subject: Subject, order: int, true: Node, chance: Random) -> Iterator[Rival]:
@@ -70,19 +76,19 @@ def _rivals(subject: Subject, order: int, true: Node, chance: Random) -> Iterato
 
 def _write_graph(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
     order, true = claim.order, subject.derivative(claim.order)
-    must_show = [] if order else turning_heights(subject)
-    pictures = true and pictures_of(subject, true, _rivals(subject, order, true, chance), must_show)
+    if true is None:
+        return None
+    size = max([size_of(subject, true), *([] if order else map(abs, _turning_heights(subject)))])
+    rivals = _rivals(subject, order, true, chance)
+    pictures = pictures_of(subject, true, rivals, subject.frame.x_range, size)
     if pictures is None:
         return None
-    if order:
-        up, down = _MEANINGS[order]
-        explanation = f"{spelt_out(subject, order)} is positive where ${subject.f}$ {up}, and negative where it {down}."
     return Draft(
         f"Which of these is the graph of ${subject.primed(order)}$?",
         pictures.key,
         pictures.slips,
         _HINTS[order],
-        explanation if order else _portrait(subject),
+        _reading(subject, order) if order else _portrait(subject),
         reveal=Reveal(() if order else (subject.frame.x_range,)),
         graph_frame=pictures.frame,
     )

@@ -31,7 +31,9 @@ from algebench_widgets.quiz.truth import height_of
 from algebench_widgets.quiz.wording import NOUNS, a, applied, over
 
 HINTS = {
-    "zeros": "Which equation says that the curve is at height zero, and can you factor or rearrange it?",
+    "zeros": (
+        "Which equation says that the curve is at height zero, and can you factor or rearrange it?"
+    ),
     "extrema": "What happens to the slope of a curve as it passes a turning point?",
     "inflections": "Which derivative tells you the way that a curve bends?",
     "breaks": "Which part of the formula could go wrong, and for which input?",
@@ -40,7 +42,11 @@ HINTS = {
 
 def reveal_of(subject: Subject, point: cas.Point) -> Reveal:
     x, height = point.location.approx, height_of(point)
-    dots = (Dot(x, height.approx, point.kind == "removable"),) if height else ()
+    dots = (
+        (Dot(x, height.approx, "hollow" if point.kind == "removable" else "solid"),)
+        if height
+        else ()
+    )
     return Reveal((subject.stretch_around(x),), dots, (x,) if point.vertical_asymptote else ())
 
 
@@ -84,7 +90,10 @@ def _mistaken_for(subject: Subject, asked: Feature, other: cas.Point) -> str:
         return f"That is {a(other.kind)}, not {a(asked)}."
     if asked == "zero" and other.shape == "smooth":
         order = 2 if other.kind == "inflection" else 1
-        return f"That is a zero of ${subject.primed(order)}$, not of ${f}$: the curve has {a(other.kind)} there."
+        return (
+            f"That is a zero of ${subject.primed(order)}$, not of ${f}$: "
+            f"the curve has {a(other.kind)} there."
+        )
     if topic_of(asked) == topic_of(other.kind):
         return f"The curve does turn there, but the other way: that is {a(other.kind)}."
     return f"That is {a(other.kind)}, not {a(asked)}."
@@ -104,7 +113,10 @@ def _guesses(
         )
     if feature == "zero":
         if (start := subject.features.y_intercept.value) and start.approx:
-            crossing = f"That is ${subject.f}(0)$, the height at which the curve crosses the vertical axis."
+            crossing = (
+                f"That is ${subject.f}(0)$, the height at which the curve crosses the vertical "
+                "axis."
+            )
             yield Guess(Amount.found(start), crossing, "values")
     elif height := height_of(point):
         yield Guess(
@@ -229,7 +241,8 @@ def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | 
     option, slips = numeric_options(height, chain(guesses, arithmetic_slips(height, chance)))
     terms = ", in terms of the parameters" if way == "formula" else ""
     draft = Draft(
-        f"${f}$ has exactly one {NOUNS[claim.feature]}{over(subject, claim.within)}. What is the value of ${f}$ there{terms}?",
+        f"${f}$ has exactly one {NOUNS[claim.feature]}{over(subject, claim.within)}. "
+        f"What is the value of ${f}$ there{terms}?",
         option,
         slips,
         "Can you first find where it lies? Which formula then gives the height?",

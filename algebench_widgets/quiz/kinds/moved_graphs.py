@@ -7,7 +7,6 @@ from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.changes import transformed_tree
 from algebench_widgets.quiz.claims import Curve, Transform, Transformed
 from algebench_widgets.quiz.draft import Draft, Kind
-from algebench_widgets.quiz.kinds.graphs import turning_heights
 from algebench_widgets.quiz.kinds.moves import HINT, deeds, graph_latex
 from algebench_widgets.quiz.kinds.pictures import Rival, pictures_of
 from algebench_widgets.quiz.question import Companion, Reveal
@@ -52,14 +51,16 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
         for move in family
     )
     true, name = transformed_tree(claim.transform, subject), graph_latex(subject, claim.transform)
-    # One size for the whole family, or the option that fills its axes would be the key.
-    shifts = [subject.amount(move.up).approx for move in family]
+    # One frame for the whole family, or the option that fills its axes would be the key.
+    whole = subject.frame.x_range
+    if any(move.squeeze == "-1" for move in family):
+        whole = (-max(map(abs, subject.x_range)), max(map(abs, subject.x_range)))
     tallest = max(subject.amount(move.stretch).approx for move in family)
-    must_show = [tallest * y + up for y in turning_heights(subject) for up in shifts]
-    pictures = pictures_of(subject, true, rivals, must_show)
+    size = 0.75 * tallest * max(map(abs, subject.frame.y_range))
+    size += max(subject.amount(move.up).approx for move in family)
+    pictures = pictures_of(subject, true, rivals, whole, size)
     if pictures is None:
         return None
-    whole = subject.frame.x_range
     return Draft(
         f"Which of these is the graph of ${name}$?",
         pictures.key,

@@ -46,7 +46,10 @@ _POWERS = {
     0.5: r"to $\sqrt{{{q}}}$",
     -0.5: r"to $1/\sqrt{{{q}}}$",
 }
-_HINT = "Can you write that quantity in terms of the parameters? Where does ${}$ appear in it, if at all?"
+_HINT = (
+    "Can you write that quantity in terms of the parameters? Where does ${}$ appear in it, "
+    "if at all?"
+)
 
 
 def _named(subject: Subject, quantity: Quantity) -> str:
@@ -122,7 +125,7 @@ def _reveal(
     if old is None or new is None:
         return Reveal(((lo, hi),), slide=slide)
     is_wall = isinstance(quantity, Location) and quantity.feature == "asymptote"
-    dots = [Dot(old, subject.height(old), hollow=True), Dot(new, height_after(new))]
+    dots = [Dot(old, subject.height(old), "former"), Dot(new, height_after(new))]
     dots = [dot for dot in dots if math.isfinite(dot.y) and not is_wall]
     reach = 0.07 * (hi - lo)
     return Reveal(
@@ -240,11 +243,13 @@ def _write_overturn(subject: Subject, claim: ParameterEffect, turning: Turning) 
     reveal = _reveal(subject, claim, place.approx, moved)
     signs = "positive to negative" if new == "maximum" else "negative to positive"
     return Draft(
-        f"${subject.f}$ has a {NOUNS[old]} at {at(subject, place)}. If ${q}$ changes sign, what becomes of it?",
+        f"${subject.f}$ has a {NOUNS[old]} at {at(subject, place)}. If ${q}$ changes sign, "
+        "what becomes of it?",
         Option(texts[new], new),
         slips,
         f"Does the sign of ${q}$ affect which way the curve bends?",
-        f"With the new sign, the slope goes from {signs} at {at(subject, place)}, which makes it a {new}.",
+        f"With the new sign, the slope goes from {signs} at {at(subject, place)}, "
+        f"which makes it a {new}.",
         reveal=reveal,
     )
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from algebench_widgets.formula import Node, apply, number, to_latex, to_text
-from algebench_widgets.quiz.amount import round_step
 from algebench_widgets.quiz.draft import Option
 from algebench_widgets.quiz.framing import Samples, grid, height_range
-from algebench_widgets.quiz.question import Frame
+from algebench_widgets.quiz.question import Frame, Range
 from algebench_widgets.quiz.subject import Subject
 
 _SAMPLES = 80
@@ -34,16 +33,14 @@ class Pictures:
 
 
 def pictures_of(
-    subject: Subject, true: Node, rivals: Iterable[Rival], must_show: Iterable[float] = ()
+    subject: Subject, true: Node, rivals: Iterable[Rival], x_range: Range, size: float
 ) -> Pictures | None:
-    """On axes centred on height 0, which favour neither a curve nor its reflection."""
-    x_range, text = subject.frame.x_range, to_text(true)
+    """On axes that reach `size` both ways, and so favour neither a curve nor its reflection."""
+    text = to_text(true)
     if len(subject.points("extremum", *x_range)) > _MOST_TURNS or len(text) > _LONGEST_TEXT:
         return None
     xs = grid(x_range, _SAMPLES)
-    in_view = (xs >= subject.x_range[0]) & (xs <= subject.x_range[1])
     samples = subject.sample(true, xs)
-    size = max([_size(samples[in_view]), *map(abs, must_show)])
 
     def picture(heights: Samples) -> Samples:
         return np.nan_to_num(np.clip(heights, -size * _HEADROOM, size * _HEADROOM) / size, nan=4.0)
@@ -51,11 +48,11 @@ def pictures_of(
     def slips() -> Iterator[Option]:
         taken = [picture(samples)]
         for rival in rivals:
-            curve, heights = rival.curve, subject.sample(rival.curve, xs)
-            ratio = size / _size(heights[in_view]) if rival.rescaled else 1.0
-            if not 0.3 < ratio < 3 and 1e-100 < ratio < 1e100:
-                scale = float(round_step(ratio))
-                curve, heights = apply("mul", curve, number(scale)), scale * heights
+            curve = rival.curve
+            ratio = size / size_of(subject, curve) if rival.rescaled else 1.0
+            if not 0.75 < ratio < 1.3 and 1e-100 < ratio < 1e100:
+                curve = apply("mul", curve, number(float(f"{ratio:.1g}")))
+            heights = subject.sample(curve, xs)
             shown = picture(heights)
             distinct = all(np.mean(np.abs(shown - other) > 0.25) > 0.12 for other in taken)
             if distinct and _is_legible(shown) and len(filler := to_text(curve)) <= _LONGEST_TEXT:
@@ -68,8 +65,9 @@ def pictures_of(
     return Pictures(Option(f"${to_latex(true)}$", text), slips(), frame)
 
 
-def _size(samples: Samples) -> float:
-    return max(map(abs, height_range(samples)))
+def size_of(subject: Subject, curve: Node) -> float:
+    """How far the curve strays from the axis, poles and steep tails aside."""
+    return max(map(abs, height_range(subject.sample(curve, grid(subject.x_range, _SAMPLES)))))
 
 
 def _is_legible(picture: Samples) -> bool:

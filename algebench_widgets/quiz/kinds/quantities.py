@@ -33,5 +33,5 @@ def place_of(subject: Subject, quantity: Quantity) -> float | None:
     """Where on the curve the quantity is seen."""
     if isinstance(quantity, Location):
         place = only_amount(Location(quantity.feature, "x", quantity.within), subject)
-        return place and place.approx
+        return place.approx if place else None
     return subject.amount(quantity.at).approx if isinstance(quantity, Value) else None

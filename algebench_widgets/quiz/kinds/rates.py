@@ -18,7 +18,7 @@ from algebench_widgets.quiz.kinds.numbers import (
     typed_or_chosen,
 )
 from algebench_widgets.quiz.kinds.places import easy_places
-from algebench_widgets.quiz.question import Companion, Dot, Reveal
+from algebench_widgets.quiz.question import Companion, Dot, Reveal, Way
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import line_of
 from algebench_widgets.quiz.wording import applied, at, spelt_out
@@ -84,7 +84,8 @@ def _write_value(subject: Subject, claim: Value, chance: Random) -> Draft | None
         if claim.order:
             yield Guess(
                 height,
-                f"That is the height, ${applied(subject, place)}$. The slope comes from ${subject.primed(1)}$.",
+                f"That is the height, ${applied(subject, place)}$. "
+                f"The slope comes from ${subject.primed(1)}$.",
             )
             if place.approx:
                 yield Guess(
@@ -148,7 +149,8 @@ def _write_tangent(subject: Subject, claim: Tangent, chance: Random) -> Draft | 
         (
             slope,
             height,
-            "The slope is right, but the line must have that height at the point of contact, not on the vertical axis.",
+            "The slope is right, but the line must have that height at the point of contact, "
+            "not on the vertical axis.",
         ),
         (height, slope - height * place, "The height and the slope have changed places."),
         (
@@ -173,7 +175,8 @@ def _write_tangent(subject: Subject, claim: Tangent, chance: Random) -> Draft | 
     ]
     line = line_of(subject, slope, intercept)
     return Draft(
-        f"What is the equation of the tangent to the graph of ${subject.f}$ at {at(subject, place)}?",
+        f"What is the equation of the tangent to the graph of ${subject.f}$ at "
+        f"{at(subject, place)}?",
         line_option(subject, line),
         (
             line_option(subject, line_of(subject, m, c), why)
@@ -181,7 +184,9 @@ def _write_tangent(subject: Subject, claim: Tangent, chance: Random) -> Draft | 
             if m.form and c.form
         ),
         "Which point must the line go through, and what slope must it have?",
-        f"${height.equation(applied(subject, place))}$ and ${slope.equation(applied(subject, place, 1))}$. The line with that height and slope there is ${subject.y} = {to_latex(line)}$.",
+        f"${height.equation(applied(subject, place))}$ and "
+        f"${slope.equation(applied(subject, place, 1))}$. "
+        f"The line with that height and slope there is ${subject.y} = {to_latex(line)}$.",
         chance.choice(("choice", "choice", "formula")),
         _at_point(subject, place, _tangent(subject, place, height, slope)),
     )
@@ -219,18 +224,20 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
         guesses.append(
             Guess(Amount.exactly(1) / rate, "That is run over rise. A rate is rise over run.")
         )
-    way = "number" if typed_or_chosen(rate, chance) == "number" else "choice"
+    way: Way = "number" if typed_or_chosen(rate, chance) == "number" else "choice"
     key, slips = numeric_options(rate, chain(guesses, arithmetic_slips(rate, chance)))
     chord = Companion(
         drawable(line_of(subject, rate, start - rate * a)), r"\text{chord}", (a.approx, b.approx)
     )
     heights = f"${start.equation(applied(subject, a))}$ and ${end.equation(applied(subject, b))}$"
     return Draft(
-        f"What is the average rate of change of ${subject.f}$ from {at(subject, a)} to {at(subject, b)}?",
+        f"What is the average rate of change of ${subject.f}$ from {at(subject, a)} to "
+        f"{at(subject, b)}?",
         key,
         slips,
         "How steep is the straight line that joins those two points of the curve?",
-        f"{heights}. The change in height, divided by the distance ${(b - a).latex}$, is {'' if rate.form else 'about '}${rate.latex}$.",
+        f"{heights}. The change in height, divided by the distance ${(b - a).latex}$, "
+        f"is {'' if rate.form else 'about '}${rate.latex}$.",
         way,
         Reveal(dots=(Dot(a.approx, start.approx), Dot(b.approx, end.approx)), companion=chord),
     )

@@ -44,7 +44,8 @@ def why_zero(subject: Subject, place: Amount) -> str:
         culprit = next((part for part in factors if _vanishes(subject, part, place.approx)), None)
         if culprit is None:
             break
-        node, role = culprit, {"div": "numerator", "mul": "factor"}.get(node.operation, role)
+        role = {"div": "numerator", "mul": "factor"}.get(node.operation, role)
+        node = culprit
     if role and (latex := short_latex(node)):
         return f"The {role} ${latex}$ is zero at {at(subject, place)}, and so is the whole formula."
     equation = short_latex(subject.tree) or f"{subject.f}({subject.x})"
@@ -60,12 +61,21 @@ def why_turning(subject: Subject, point: cas.Point) -> str:
     )
     place = at(subject, Amount.found(point.location))
     if point.shape != "smooth":
-        return f"The slope has no value at {place}, but goes from {signs} across it: the curve {turn} at a sharp point."
-    return f"{spelt_out(subject, 1)} is zero at {place}, and changes from {signs} there: the curve {turn}."
+        return (
+            f"The slope has no value at {place}, but goes from {signs} across it: "
+            f"the curve {turn} at a sharp point."
+        )
+    return (
+        f"{spelt_out(subject, 1)} is zero at {place}, and changes from {signs} there: "
+        f"the curve {turn}."
+    )
 
 
 def why_inflection(subject: Subject, place: Amount) -> str:
-    return f"{spelt_out(subject, 2)} changes sign at {at(subject, place)}, so the curve starts to bend the other way."
+    return (
+        f"{spelt_out(subject, 2)} changes sign at {at(subject, place)}, "
+        "so the curve starts to bend the other way."
+    )
 
 
 def _undefined_part(subject: Subject, x: float) -> str:

@@ -185,7 +185,8 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
             slips.append(
                 _option(
                     (bounded,),
-                    f"A {NOUNS[point.kind]} has that height, but it does not by itself settle the range.",
+                    f"A {NOUNS[point.kind]} has that height, "
+                    "but it does not by itself settle the range.",
                 )
             )
     wrong = "Follow the curve from end to end: it does not cover exactly those heights."

@@ -70,7 +70,8 @@ def _wrong_row(subject: Subject, claim: Sign, pattern: str) -> tuple[str, str | 
         if other and other.words[0] == pattern:
             topic = ("zeros", "extrema", "inflections")[order]
             return (
-                f"That matches the sign of ${subject.primed(order)}$ there. This question turns on the sign of ${mine}$.",
+                f"That matches the sign of ${subject.primed(order)}$ there. "
+                f"This question turns on the sign of ${mine}$.",
                 topic,
             )
     return "", None
@@ -158,9 +159,13 @@ def _write_turning(subject: Subject, claim: Turning, chance: Random) -> Draft | 
     turn = next(
         (p for p in subject.points("extremum") if same_place(p.location.approx, place.approx)), None
     )
-    pause = f"{spelt_out(subject, 1)} has the same sign on both sides, so the curve pauses and goes on the same way."
+    pause = (
+        f"{spelt_out(subject, 1)} has the same sign on both sides, "
+        "so the curve pauses and goes on the same way."
+    )
     return Draft(
-        f"The slope of ${subject.f}$ is zero at {at(subject, place)}. What does the curve have there?",
+        f"The slope of ${subject.f}$ is zero at {at(subject, place)}. "
+        "What does the curve have there?",
         key,
         options,
         "What is the sign of the slope just before that place, and just after it?",

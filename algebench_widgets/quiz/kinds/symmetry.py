@@ -28,7 +28,10 @@ def _witness(subject: Subject, chance: Random) -> str:
         if math.isnan(there):
             return f"${value}$ but ${mirror}$ is undefined, so not even the domain is symmetric."
         if not math.isclose(abs(here), abs(there), rel_tol=0.02):
-            return f"${value}$ and ${Amount(there).equation(mirror)}$, which are neither equal nor opposite."
+            return (
+                f"${value}$ and ${Amount(there).equation(mirror)}$, "
+                "which are neither equal nor opposite."
+            )
     return f"${subject.f}(-{subject.x})$ is neither ${subject.f}({subject.x})$ nor its negative."
 
 
@@ -41,7 +44,8 @@ def _write_symmetry(subject: Subject, claim: Symmetry, chance: Random) -> Draft 
         Option(
             "Even",
             "even",
-            f"Even means ${f}(-{x}) = {f}({x})$ for every ${x}$: a mirror image in the vertical axis.",
+            f"Even means ${f}(-{x}) = {f}({x})$ for every ${x}$: "
+            "a mirror image in the vertical axis.",
         ),
         Option(
             "Odd",
@@ -88,7 +92,10 @@ def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | No
     if not truth.amounts:
         why_not = "A wave in the formula may repeat, but the formula as a whole does not."
         guesses = [Guess(full_turn * factor, why_not) for factor in (HALF, Amount.exactly(1), TWO)]
-        explanation = f"No one shift brings all the parts of the formula back together, so there is no $p > 0$ with ${f}({x} + p) = {f}({x})$ for every ${x}$."
+        explanation = (
+            "No one shift brings all the parts of the formula back together, "
+            f"so there is no $p > 0$ with ${f}({x} + p) = {f}({x})$ for every ${x}$."
+        )
         return Draft(prompt, never, numeric_options(full_turn, guesses)[1], hint, explanation)
 
     (period,) = truth.amounts
@@ -109,7 +116,8 @@ def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | No
         key,
         [*slips, repeats] if way == "choice" else slips,
         hint,
-        rf"${f}\left({x} + {period.latex}\right) = {f}({x})$ for every ${x}$, and no smaller shift does that.",
+        rf"${f}\left({x} + {period.latex}\right) = {f}({x})$ for every ${x}$, "
+        r"and no smaller shift does that.",
         way,
         Reveal(((start, start + period.approx),), walls=(start, start + period.approx)),
         general=truth.general and period.is_symbolic,

@@ -69,7 +69,9 @@ def _stretches(subject: Subject, horizontal: bool, chance: Random) -> tuple[Tran
 
 def _claims_by(moves: Moves) -> Callable[[Subject, Random], Iterator[Transformed]]:
     def claims(subject: Subject, chance: Random) -> Iterator[Transformed]:
-        found = [q for q, _ in quantities(subject, chance) if not isinstance(q, Value)]
+        found: list[Quantity] = [
+            q for q, _ in quantities(subject, chance) if not isinstance(q, Value)
+        ]
         if len(found) < 3:  # a featureless curve still has points
             found += [Value(place.text) for place in easy_places(subject, chance)[:3]]
         plans = [(turn, quantity) for turn in (0, 1) for quantity in found]
@@ -113,11 +115,20 @@ def _prompt(subject: Subject, claim: Transformed, source: Quantity, before: Amou
     about = "" if before.form else "about "
     match source, claim.quantity:
         case Location(feature, "x"), _:
-            return f"${f}$ has {a(feature)} at {at(subject, before)}. At what value of ${subject.x}$ is the matching feature of {graph}?"
+            return (
+                f"${f}$ has {a(feature)} at {at(subject, before)}. "
+                f"At what value of ${subject.x}$ is the matching feature of {graph}?"
+            )
         case Location(feature), _:
-            return f"${f}$ has {a(feature)} of height {about}${before.latex}$. How high is the matching point of {graph}?"
+            return (
+                f"${f}$ has {a(feature)} of height {about}${before.latex}$. "
+                f"How high is the matching point of {graph}?"
+            )
         case Limit(toward), _:
-            return f"${f}({subject.x})$ tends to {about}${before.latex}$ as {approaching(subject, toward)}. What does {graph} tend to?"
+            return (
+                f"${f}({subject.x})$ tends to {about}${before.latex}$ as "
+                f"{approaching(subject, toward)}. What does {graph} tend to?"
+            )
         case Value(old), Value(new):
             known = before.equation(applied(subject, subject.amount(old)))
             return (
@@ -136,7 +147,7 @@ def _reveal(
         start, end = sorted(map(by.image, stretch))
         if abs(y := subject.height(old)) < 1e300 and not subject.break_at(old):
             dots = [
-                Dot(old, y, hollow=True),
+                Dot(old, y, "former"),
                 Dot(by.image(old), by.stretch.approx * y + by.up.approx),
             ]
     elif isinstance(source, Limit):
@@ -186,7 +197,8 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
         key,
         slips,
         HINT,
-        f"The graph is {listed(deeds(subject, claim.transform))}, so the {what} ${before.latex}$ becomes ${after.latex}$.",
+        f"The graph is {listed(deeds(subject, claim.transform))}, "
+        f"so the {what} ${before.latex}$ becomes ${after.latex}$.",
         typed_or_chosen(after, chance, 0.4),
         _reveal(subject, claim, source, by, after),
     )
