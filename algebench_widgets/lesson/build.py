@@ -185,6 +185,7 @@ class _Builder:
             story_source=source if proposal.story else "rules",
             features=ranking or check_ranking(rules.features, findings, views, self.notes),
             ranking_source=source if ranking else "rules",
+            views_source=source if proposal.views else "rules",
             source=source,
             outcome=outcome,
             outcome_message=message,

@@ -82,6 +82,7 @@ class Lesson(Record, frozen=True):
     title_source: Source = "rules"
     story_source: Source = "rules"
     ranking_source: Source = "rules"
+    views_source: Source = "rules"
     # Numbers in the prose, as written, that neither the report nor the views' values bear out.
     unsupported_numbers: tuple[str, ...] = ()
 

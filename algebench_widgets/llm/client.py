@@ -96,7 +96,9 @@ def explain(error: Exception) -> str:
         return "The server could not be reached, or broke off."
     if isinstance(error, dspy.LMConfigurationError):
         return f"The model is not set up. For your own server, set {API_BASE_VARIABLE}. {said}"
-    return f"The server answered {error.status}: {said}" if error.status else str(said)
+    if error.status and error.status >= 300:
+        return f"The server answered {error.status}: {said}"
+    return f"The reply broke off, or could not be read. {said}"
 
 
 def _connect(settings: ModelSettings, max_tokens: int) -> Any:

@@ -57,7 +57,9 @@ def lesson_prompt(built: BuiltLesson) -> Prompt:
     settled = [f"{name} = {value:g}" for name, value in request.values.items()]
     settled += [f"{name} is {gloss}" for name, gloss in request.glossary.items()]
     if request.window:
-        settled.append(f"{report.variable} runs from {request.window[0]:g} to {request.window[1]:g}")
+        settled.append(
+            f"{report.variable} runs from {request.window[0]:g} to {request.window[1]:g}"
+        )
     if request.title:
         settled.append(f"the title is {request.title}")
     names = [

@@ -33,7 +33,8 @@ _PARTS = {
 _KEYS = "|".join([*_ALONE, *_PARTS, *_PARTS["view"], *_PARTS["question"]])
 # Models dress a key in Markdown, however they are told not to.
 _LINE = re.compile(
-    rf"[-*#>\s]*(?P<key>{_KEYS})(?P<label>(?: [^\s:*]{{1,40}}){{0,2}}) ?\**[:：](?:\*\*)?(?P<text>.*)",
+    rf"[-*#>\s]*(?P<key>{_KEYS})(?P<label>(?: [^\s:*]{{1,40}}){{0,2}})"
+    r" ?\**[:：](?:\*\*)?(?P<text>.*)",
     re.IGNORECASE,
 )
 _TAKES_NAME = ("gloss", "rank")

@@ -10,17 +10,17 @@ from algebench_widgets.formula import to_text
 from algebench_widgets.lesson import LessonRequest, build_lesson, load_lesson, save_lesson
 from algebench_widgets.lesson.drawing import draw_view
 from algebench_widgets.widgets.function_payload import Findings
-from algebench_widgets.widgets.function_state import FunctionState
 from algebench_widgets.widgets.labels import plain_prose
 from algebench_widgets.widgets.lesson_picture import heading_svg, lesson_svg
 from algebench_widgets.widgets.page import to_json
 from algebench_widgets.widgets.quiz_host import TeacherQuestions
+from algebench_widgets.widgets.tutor_host import TutorHost
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
-class FunctionAnalysis(FunctionState):
+class FunctionAnalysis(TutorHost):
     """A lesson page for one formula: its curve, sliders, features and a quiz.
 
     >>> FunctionAnalysis("x^3/(e^x-1)")  # doctest: +SKIP
@@ -50,6 +50,9 @@ class FunctionAnalysis(FunctionState):
         "predict" hides the curve until the first round of questions is answered.
     feedback
         "end" withholds the verdicts until a round is answered.
+    model
+        A name such as "openai/gpt-5.2", or a dspy.LM, to word the lesson and to tutor. By default
+        the one in ALGEBENCH_MODEL, if any; "" turns that off. See `wait` and `ask`.
     seed
         A number or a name that makes the questions repeatable.
     timeout
@@ -73,12 +76,14 @@ class FunctionAnalysis(FunctionState):
         questions: TeacherQuestions | None = None,
         mode: str = "explore",
         feedback: str = "immediate",
+        model: Any = None,
         seed: int | str | None = None,
         timeout: float | None = None,
         **keywords: Any,
     ) -> None:
         self._refuse_unknown(keywords)
         self._configure_quiz(mode=mode, feedback=feedback, seed=seed, questions=questions)
+        self._configure_model(model)
         request = LessonRequest.of(
             expression,
             variable,
@@ -94,6 +99,7 @@ class FunctionAnalysis(FunctionState):
         self._adopt(build_lesson(request))
         # Last, so that a refused argument leaves no half-made widget in the notebook.
         super().__init__(**keywords)
+        self._request_proposal()
 
     def save(self, path: PathLike) -> Path:
         """Write the lesson, the sliders, the pins and the quiz so far to a JSON file.
@@ -103,13 +109,16 @@ class FunctionAnalysis(FunctionState):
         return save_lesson(path, self._snapshot())
 
     @classmethod
-    def load(cls, path: PathLike) -> Self:
+    def load(cls, path: PathLike, *, model: Any = None) -> Self:
         """Open a file written by `save`. No model is called, and nothing in the file is run.
 
         >>> FunctionAnalysis.load("projectile.json")  # doctest: +SKIP
+
+        `model` is as in the constructor. It answers only when someone asks, or wants more.
         """
         saved = load_lesson(path)
         widget = cls.__new__(cls)
+        widget._configure_model(model)
         widget._show(saved)
         widget._restore_quiz(saved.quiz)
         super(FunctionAnalysis, widget).__init__()

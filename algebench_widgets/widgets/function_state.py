@@ -1,6 +1,5 @@
 """The traits of FunctionAnalysis, and how the lesson and the report are kept in step with them."""
 
-import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -35,11 +34,6 @@ class FunctionState(QuizHost):
     # The lessons left by way of a ƒ button, the latest last.
     _wholes: tuple[SavedLesson, ...] = ()
     _edition = 0
-
-    def setup_instance(self, *args: Any, **kwargs: Any) -> None:
-        super().setup_instance(*args, **kwargs)
-        # A model's proposal is taken up from a thread of its own.
-        self._lesson_lock = threading.RLock()
 
     @property
     def report(self) -> Report:

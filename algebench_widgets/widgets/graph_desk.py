@@ -13,7 +13,7 @@ from algebench_widgets.graphs.corrections.kinds import Correction, CorrectionErr
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.llm.vision import PICTURE_QUESTION, VisionClient, VisionError, solve, testify
-from algebench_widgets.widgets.graph_jobs import Job, Lanes
+from algebench_widgets.widgets.jobs import Job, Lanes
 
 Mode = Literal["auto", "on", "off"]
 

@@ -197,10 +197,6 @@ class GraphPage(Page):
         self._desk.lanes.cancel(lane)
 
     @page_request
-    def _ping(self) -> None:
-        """The reply alone tells the page that the kernel is alive."""
-
-    @page_request
     def _consult(self) -> None:
         self._desk.consult(again=True)
 

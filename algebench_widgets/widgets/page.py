@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,6 +31,7 @@ def page_request(method: Method) -> Method:
     """Let the page call `_some_name` as `request(model, "some_name", {keyword: value})`.
 
     Binary buffers arrive as the keyword `buffers`. The page shows an InputError's message.
+    A method that returns a Future is answered when that is done, and leaves the kernel free.
     """
     method.__dict__["is_page_request"] = True
     return method
@@ -86,6 +88,10 @@ class Page(AnyWidget):
             bundle[0].update(self._picture(), **{"text/plain": self._summary()})
         return bundle
 
+    @page_request
+    def _ping(self) -> None:
+        """The reply alone tells the page that the kernel is alive."""
+
     def _answer_request(self, _widget: object, message: Any, buffers: list[memoryview]) -> None:
         if not isinstance(message, dict) or "request" not in message:
             return
@@ -97,13 +103,20 @@ class Page(AnyWidget):
         if handler is None or not getattr(handler, "is_page_request", False):
             reply("failed", message=f"This widget cannot do {message['name']!r}.")
             return
+
+        def finish(work: Callable[[], object]) -> None:
+            try:
+                result = work()
+            except (InputError, MissingExtraError) as error:
+                reply("failed", message=str(error))
+            except BaseException as error:
+                reply("failed", message=f"That did not finish ({type(error).__name__}).")
+                raise
+            else:
+                if isinstance(result, Future):
+                    result.add_done_callback(lambda done: finish(done.result))
+                else:
+                    reply("done", result=to_json(result))
+
         reply("started")
-        try:
-            result = handler(**message["args"], **({"buffers": buffers} if buffers else {}))
-        except (InputError, MissingExtraError) as error:
-            reply("failed", message=str(error))
-        except BaseException as error:
-            reply("failed", message=f"That did not finish ({type(error).__name__}).")
-            raise
-        else:
-            reply("done", result=to_json(result))
+        finish(lambda: handler(**message["args"], **({"buffers": buffers} if buffers else {})))

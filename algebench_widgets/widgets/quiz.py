@@ -12,12 +12,12 @@ from algebench_widgets.widgets import svg
 from algebench_widgets.widgets.function_analysis import FunctionAnalysis
 from algebench_widgets.widgets.labels import plain_maths, plain_prose
 from algebench_widgets.widgets.quiz_host import TeacherQuestions
-from algebench_widgets.widgets.quiz_traits import QuizTraits
+from algebench_widgets.widgets.tutor_traits import TUTOR_TRAITS, TutorGuest
 
-_SHARED_TRAITS = ("mode", "feedback", "_quiz", "_attempts", "_revealed")
+_SHARED_TRAITS = ("mode", "feedback", "_quiz", "_attempts", "_revealed", *TUTOR_TRAITS)
 
 
-class Quiz(QuizTraits):
+class Quiz(TutorGuest):
     """Questions about a function, on empty axes that each answer fills in.
 
     >>> quiz = Quiz("x^3 - 3x", seed=1)  # doctest: +SKIP
@@ -29,13 +29,14 @@ class Quiz(QuizTraits):
 
     Args:
         source: A FunctionAnalysis, or a formula.
-        variable, values, window: As for FunctionAnalysis. Only with a formula.
+        variable, values, window, model: As for FunctionAnalysis. Only with a formula.
         seed: A number or a name that makes the questions repeatable. Only with a formula.
         questions: Your own, as dicts of prompt, options, answer and, optionally, a claim.
         feedback: "immediate", or "end" to withhold verdicts until the round is answered.
     """
 
     _kind = traitlets.Unicode("quiz").tag(sync=True)
+    _analysis: FunctionAnalysis
 
     def __init__(
         self,
@@ -44,6 +45,7 @@ class Quiz(QuizTraits):
         *,
         values: Mapping[str, float] | None = None,
         window: tuple[float, float] | None = None,
+        model: Any = None,
         seed: int | str | None = None,
         questions: TeacherQuestions | None = None,
         feedback: str | None = None,
@@ -56,6 +58,7 @@ class Quiz(QuizTraits):
             "variable": variable,
             "values": values,
             "window": window,
+            "model": model,
             "seed": seed,
         }
         if isinstance(source, FunctionAnalysis):

@@ -26,6 +26,7 @@ from algebench_widgets.quiz import (
     join_round,
     number_rounds,
 )
+from algebench_widgets.quiz.rounds import ROUND_SIZE
 from algebench_widgets.widgets.page import to_json
 from algebench_widgets.widgets.quiz_traits import QuizPayload, QuizTraits
 
@@ -40,6 +41,11 @@ class QuizHost(QuizTraits):
 
         @property
         def report(self) -> Report: ...
+
+    def setup_instance(self, *args: Any, **kwargs: Any) -> None:
+        super().setup_instance(*args, **kwargs)
+        # A model's work is taken up from other threads. With one lock, none can wait on another.
+        self._lesson_lock = threading.RLock()
 
     def _quiz_focus(self) -> tuple[Sequence[str], tuple[float, float] | None]:
         """The report's features, best first, and the range of the main view."""
@@ -60,7 +66,6 @@ class QuizHost(QuizTraits):
         self.mode, self.feedback = mode, feedback
         self._seed = _seed_of(seed)
         self._unplaced = _listed(questions)
-        self._quiz_lock = threading.RLock()
         # The quizzes of other formulas, so that a detour by way of a ƒ button loses no answers.
         self._shelved: dict[tuple[str, str], QuizState] = {}
 
@@ -75,14 +80,15 @@ class QuizHost(QuizTraits):
             raise InputError(f"n must be a whole number from 0 to {MAX_AT_ONCE}, not {n!r}.")
         before = self._quiz
         offered = self._question_source(n, self._questions) if n else ()
-        with self._quiz_lock:
+        with self._lesson_lock:
             if self._quiz is None or not n:
                 return ()
             if before is None or before.curve != self._quiz.curve:
                 offered = ()
             asked = self._questions
             new = number_rounds(join_round((), offered, asked)[:n], asked)
-            new = new or self._generate(asked, operator.index(n))
+            if not new or n > ROUND_SIZE:
+                new += self._generate(asked + new, operator.index(n) - len(new))
             self._quiz = replace(self._quiz, questions=asked + new, exhausted=not new)
         return new
 
@@ -94,7 +100,7 @@ class QuizHost(QuizTraits):
 
     def _start_quiz(self, opening: Sequence[Question]) -> None:
         """Open the quiz of a new lesson. The teacher's questions and any answered ones stay."""
-        with self._quiz_lock:
+        with self._lesson_lock:
             own = self._check_own(self._unplaced)
             self._unplaced = ()
             if self._quiz:
@@ -117,7 +123,7 @@ class QuizHost(QuizTraits):
     def _add_own_questions(self, questions: TeacherQuestions | None) -> None:
         """Put the teacher's questions first, or in a round of their own once answers exist."""
         own = self._check_own(_listed(questions))
-        with self._quiz_lock:
+        with self._lesson_lock:
             if not own or self._quiz is None:
                 return
             asked = self._questions

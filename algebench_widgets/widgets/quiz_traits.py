@@ -1,6 +1,7 @@
 """What FunctionAnalysis and Quiz share: the quiz's traits, and the page's requests."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 from typing import Any
 
 import msgspec
@@ -90,7 +91,7 @@ class QuizTraits(Page):
         self.set_trait("answers", answers)
 
     @page_request
-    def _request_round(self) -> str | None:
+    def _request_round(self) -> str | Future[str | None] | None:
         """Add a round, and name its first question."""
         return next((question.id for question in self.more_questions()), None)
 

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { type Model, setTrait, useTrait } from "../host/model";
 import { PredictPage, QuizPanel, useCurtain } from "../quiz";
+import { AskButton, useChartForTutor, WithTutor } from "../tutor";
 import type { View } from "../types/lesson/lesson";
 import { Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
@@ -10,7 +11,7 @@ import { Legend } from "./controls/Legend";
 import { Sliders } from "./controls/Sliders";
 import { Drawers } from "./drawers/Drawers";
 import { FeaturesPanel } from "./findings/FeaturesPanel";
-import { Heading } from "./Heading";
+import { Heading, ModelBadge } from "./Heading";
 import "./page.css";
 import { type FunctionTraits, type Page, PageContext, symbolLatex, usePage } from "./page";
 import { seriesOf, shownAtFirst } from "./series";
@@ -20,12 +21,18 @@ import { useReanalysis, useValuesTrait } from "./sync";
 type Props = { model: Model<FunctionTraits> };
 
 export function FunctionPage({ model }: Props) {
-  return useCurtain(model) ? <PredictPage model={model} /> : <LessonPage model={model} />;
+  const curtain = useCurtain(model);
+  return (
+    <WithTutor model={model} curtain={curtain}>
+      {curtain ? <PredictPage model={model} /> : <LessonPage model={model} />}
+    </WithTutor>
+  );
 }
 
 function LessonPage({ model }: Props) {
   const page = useLivePage(model);
   useValuesTrait(model, page.store);
+  useChartForTutor(page);
   const failure = useReanalysis(page);
   const { view, content } = page;
   const { outcome, outcome_message } = content.lesson;
@@ -84,8 +91,9 @@ function useLivePage(model: Model<FunctionTraits>): Page {
 
 function ViewTabs({ view }: { view: View }) {
   const { model, content } = usePage();
-  const { views, values } = content.lesson;
-  if (views.length < 2) return null;
+  const { views, values, views_source } = content.lesson;
+  // The rules' reason for a lone view only repeats the story.
+  if (views.length < 2 && (views_source === "rules" || !view.rationale)) return null;
   const select = (id: string) => {
     const next = views.find((each) => each.id === id);
     if (!next || next === view) return;
@@ -96,9 +104,14 @@ function ViewTabs({ view }: { view: View }) {
   const tabs = views.map(({ id, label }) => ({ id, label: <Prose text={label} /> }));
   return (
     <>
-      <Tabs label="Views" tabs={tabs} selected={view.id} onSelect={select} />
+      {views.length > 1 && <Tabs label="Views" tabs={tabs} selected={view.id} onSelect={select} />}
       <p class="ab-rationale ab-muted">
-        <Prose text={view.rationale} />
+        <Prose text={view.rationale} /> <ModelBadge source={views_source} />
+        <AskButton
+          about="this view"
+          message="What should I notice in this view?"
+          topic={{ kind: "view" }}
+        />
       </p>
     </>
   );

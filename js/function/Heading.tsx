@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useRequest } from "../host/request";
 
+import { AskButton } from "../tutor";
 import { Notice } from "../ui/Notice";
 import { Prose, Tex } from "../ui/Tex";
 import { FormulaEditor } from "./controls/FormulaEditor";
@@ -60,11 +61,16 @@ export function Heading({ offline }: { offline: boolean }) {
               .)
             </span>
           )}
+          <AskButton
+            about="the story"
+            message="Why does the curve behave this way?"
+            topic={{ kind: "story" }}
+          />
         </p>
       )}
       {lesson.unsupported_numbers.length > 0 && (
         <Notice level="warning">
-          Not borne out by the analysis: {lesson.unsupported_numbers.join(", ")}.
+          Not borne out by the analysis: <Prose text={lesson.unsupported_numbers.join(", ")} />.
         </Notice>
       )}
     </div>

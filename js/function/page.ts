@@ -5,12 +5,13 @@ import { useContext } from "preact/hooks";
 import type { Model } from "../host/model";
 import type { Values } from "../math/curve";
 import type { QuizTraits } from "../quiz";
+import type { TutorTraits } from "../tutor";
 import type { View } from "../types/lesson/lesson";
 import type { Findings, PageContent } from "../types/widgets/function_payload";
 import type { Series } from "./series";
 import { type PageState, type Store, stillHolds, useSelected } from "./store";
 
-export interface FunctionTraits extends QuizTraits {
+export interface FunctionTraits extends QuizTraits, TutorTraits {
   values: Values;
   pinned: number[];
   _view: string;

@@ -1,9 +1,9 @@
 import { useTrait } from "../host/model";
+import { useWatchdog } from "../host/useWatchdog";
 import type { Task } from "../types/widgets/graph_page";
 import { Notice } from "../ui/Notice";
 import type { GraphModel } from "./traits";
 import { useKernel } from "./useKernel";
-import { useWatchdog } from "./useWatchdog";
 
 /** The progress of the background work in one lane, with a way to stop it. */
 export function TaskLine({ model, lane }: { model: GraphModel; lane: string }) {

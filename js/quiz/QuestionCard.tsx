@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Frame, Point } from "../math/frame";
+import { AskButton } from "../tutor";
 import type { Question } from "../types/quiz/question";
 import type { QuizPayload } from "../types/widgets/quiz_traits";
 import { Prose } from "../ui/Tex";
@@ -32,6 +33,7 @@ interface Props {
 export function QuestionCard(props: Props) {
   const { model, quiz, progress, question, staged } = props;
   const [hinted, setHinted] = useState(false);
+  const [tutored, setTutored] = useState(false);
   const [drawn, setDrawn] = useState<readonly Point[]>([]);
   const attempt = progress.attemptAt(question);
   const disclosed = progress.isDisclosed(question);
@@ -42,7 +44,7 @@ export function QuestionCard(props: Props) {
 
   const commit = (marked: Marked) => {
     props.onAnswered();
-    record(model, attemptOf(question, marked, hinted));
+    record(model, attemptOf(question, marked, hinted || tutored));
   };
   const commitDrawing = () => {
     if (!ready || !drawn[0]) return;
@@ -138,6 +140,15 @@ export function QuestionCard(props: Props) {
             <button type="button" class="ab-button" onClick={() => commit(SKIPPED)}>
               Skip
             </button>
+          )}
+          {(!attempt || disclosed) && (
+            <AskButton
+              about="this question"
+              caption="Ask the tutor"
+              message={attempt ? "Help me understand the answer." : "Give me a hint."}
+              topic={{ kind: "question", name: question.id }}
+              onAsk={() => setTutored(true)}
+            />
           )}
         </div>
       </div>

@@ -1,15 +1,13 @@
 """One call to a vision model: either OpenAI API, with retries, a deadline and a way to cancel."""
 
-import asyncio
 import os
-import time
-from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from algebench_widgets.errors import MissingExtraError
 from algebench_widgets.llm.settings import API_BASE_VARIABLE, ModelSettings, without_secrets
+from algebench_widgets.llm.supervision import supervise
 
 if TYPE_CHECKING:
     import httpx2
@@ -20,7 +18,6 @@ RETRIES = 3
 MAX_REPLY_TOKENS = 4000  # reasoning models spend part of this before they write
 MAX_REPLY_LENGTH = 20_000
 
-_POLL_SECONDS = 0.05
 _NO_SUCH_ENDPOINT = (404, 405, 501)
 _REFUSED = (400, 422)
 # Settings that some models refuse, with the words that their refusals use.
@@ -60,31 +57,11 @@ class VisionClient:
 
     def send(self, prompt: Prompt, cancelled: Event) -> str:
         """The model's reply. Setting `cancelled` drops the connection and raises CancelledError."""
-        # A kernel's main thread already runs an event loop, so ours gets a thread of its own.
-        with ThreadPoolExecutor(1, thread_name_prefix="algebench-vision") as pool:
-            try:
-                reply = pool.submit(asyncio.run, self._supervise(prompt, cancelled)).result()
-            except KeyboardInterrupt:
-                cancelled.set()
-                raise
-        if reply is None:
-            raise CancelledError
-        return without_secrets(reply, self.settings.api_key)[:MAX_REPLY_LENGTH]
-
-    async def _supervise(self, prompt: Prompt, cancelled: Event) -> str | None:
-        deadline = time.monotonic() + DEADLINE_SECONDS
-        call = asyncio.ensure_future(self._call(prompt))
         try:
-            while not cancelled.is_set():
-                if call.done():
-                    return call.result()
-                if time.monotonic() > deadline:
-                    raise VisionError(f"No reply came within {DEADLINE_SECONDS:g} s.")
-                await asyncio.wait([call], timeout=_POLL_SECONDS)
-            return None
-        finally:
-            call.cancel()
-            await asyncio.gather(call, return_exceptions=True)
+            reply = supervise(lambda: self._call(prompt), cancelled, DEADLINE_SECONDS)
+        except TimeoutError:
+            raise VisionError(f"No reply came within {DEADLINE_SECONDS:g} s.") from None
+        return without_secrets(reply, self.settings.api_key)[:MAX_REPLY_LENGTH]
 
     async def _call(self, prompt: Prompt) -> str:
         try:

@@ -1,9 +1,10 @@
 import { useRef } from "preact/hooks";
-import { formatNumber } from "../../math/format";
+import { formatNumber, numberLatex } from "../../math/format";
 import { clamp, fromPixels, type Point } from "../../math/frame";
 import type { Box } from "../../math/labels";
+import { AskButton } from "../../tutor";
 import { IconButton } from "../IconButton";
-import { usePage } from "../page";
+import { symbolLatex, usePage } from "../page";
 import { ARROWS, nudged } from "./input";
 import { ReadingRows } from "./ReadingRows";
 import { readingAt, sayReading, snapped } from "./reading";
@@ -25,7 +26,7 @@ interface Props {
 
 /** Drag the pin along the curve, or the note out of the way. */
 export function PinnedNote({ scene, x, anchor, box, card, onMove, onOffset, onRemove }: Props) {
-  const { variable } = usePage();
+  const { content, variable } = usePage();
   const reading = readingAt(scene, x);
   const dragPin = useDrag(anchor, (to) => onMove(snapped(scene, fromPixels(to, scene.frame).x)));
   const moveNote = (to: Point) => onOffset({ x: to.x - anchor.x, y: to.y - anchor.y });
@@ -73,7 +74,14 @@ export function PinnedNote({ scene, x, anchor, box, card, onMove, onOffset, onRe
         {...dragNote}
       >
         <ReadingRows scene={scene} reading={reading} />
-        <IconButton icon="close" label="Remove the pin" onClick={onRemove} />
+        <span class="ab-note-buttons">
+          <IconButton icon="close" label="Remove the pin" onClick={onRemove} />
+          <AskButton
+            about="this point"
+            message={`What is happening at $${symbolLatex(content, variable)} = ${numberLatex(x)}$?`}
+            topic={{ kind: "pin", at: x }}
+          />
+        </span>
       </div>
     </>
   );

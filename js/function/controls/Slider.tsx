@@ -1,6 +1,7 @@
 import { useEffect, useId, useState } from "preact/hooks";
 import { formatNumber } from "../../math/format";
 import type { Range } from "../../math/frame";
+import { AskButton } from "../../tutor";
 import type { Variable } from "../../types/lesson/lesson";
 import { Prose, Tex } from "../../ui/Tex";
 import { ModelBadge } from "../Heading";
@@ -109,6 +110,11 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
             set(start);
             setLimits(defaultLimits(start));
           }}
+        />
+        <AskButton
+          about={name}
+          message={`How does $${latex}$ change the curve?`}
+          topic={{ kind: "slider", name }}
         />
       </span>
     </div>

@@ -1,4 +1,5 @@
 import { within } from "../../math/frame";
+import { AskButton } from "../../tutor";
 import type { Row, Section } from "../../types/cas/outline";
 import type { Number as Figure } from "../../types/cas/report";
 import { Prose, Tex } from "../../ui/Tex";
@@ -49,6 +50,11 @@ export function FeatureRow({ row, section, badged }: Props) {
     >
       {!repeatsHeading && <span class="ab-feature-label">{row.label} </span>}
       <Prose text={row.prose} /> {badged && <CertaintyBadge certainty={row.certainty} />}
+      <AskButton
+        about={`this finding: ${row.label}`}
+        message={`Explain this finding. ${row.label}: ${row.prose}`}
+        topic={{ kind: "feature", name: section.feature, at: section.rows.indexOf(row) }}
+      />
       {(row.numbers.length > 0 || offChart) && (
         <span class="ab-decimals">
           {row.numbers.map(([name, figure], index) => (

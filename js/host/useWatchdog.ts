@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { request } from "../host/request";
-import type { GraphModel } from "./traits";
+import type { Model } from "./model";
+import { request } from "./request";
 
 const CHECK_EVERY_MS = 5_000;
 
 /** Why the kernel is silent, or null while it answers. A dead one must not leave a bar spinning. */
-export function useWatchdog(model: GraphModel): string | null {
+export function useWatchdog<Traits>(model: Model<Traits>): string | null {
   const [silence, setSilence] = useState<string | null>(null);
   useEffect(() => {
     const timer = setInterval(() => {

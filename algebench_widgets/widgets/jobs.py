@@ -21,8 +21,8 @@ class Job:
 
 
 class Lanes:
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        self.lock = RLock()
+    def __init__(self, on_change: Callable[[], None], lock: "RLock | None" = None) -> None:
+        self.lock = lock or RLock()
         self.jobs: dict[str, Job] = {}
         self._on_change = on_change
 

@@ -1,0 +1,35 @@
+/** The traits that the tutor reads, and what an ask button can reach. */
+
+import { createContext } from "preact";
+import type { Model } from "../host/model";
+import type { ChartState } from "../types/llm/tutor/page";
+import type { Topic } from "../types/llm/tutor/turn";
+import type { Exchange, ModelStatus } from "../types/widgets/tutor_traits";
+
+export interface TutorTraits {
+  _model_status: ModelStatus;
+  _conversation: readonly Exchange[];
+  _draft: string;
+  _touched: boolean;
+  /** Only on a page with a chart. */
+  _chart?: ChartState | null;
+}
+
+export type TutorModel = Model<TutorTraits>;
+
+export interface Ask {
+  message: string;
+  topic: Topic;
+}
+
+export interface Tutor {
+  /** With `toEdit`, the message goes to the input instead of being sent. */
+  ask(ask: Ask, toEdit: boolean): void;
+  /** Set by a page that has a chart: its live state, read at the moment of sending. */
+  readChart?: (() => object) | undefined;
+}
+
+/** Null in an exported page, which has no kernel to ask. */
+export const TutorContext = createContext<Tutor | null>(null);
+
+export const FREE: Topic = { kind: "free", name: "", at: 0 };
