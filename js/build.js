@@ -1,5 +1,6 @@
-// Builds algebench_widgets/static: bundle.js, with its styles and fonts inside, and loader.js.
+// Builds algebench_widgets/static: the bundle, with its styles and fonts inside, and the loader.
 import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 
 const OUT = "algebench_widgets/static";
@@ -29,7 +30,9 @@ const stylesInside = {
       if (errors.length) return;
       const text = (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text;
       const styles = `const ALGEBENCH_STYLES=${JSON.stringify(text(".css"))};`;
-      await writeFile(`${OUT}/bundle.js`, `/*\n${notices}\n*/\n${styles}\n${text(".js")}`);
+      const code = `/*\n${notices}\n*/\n${styles}\n${text(".js")}`;
+      await writeFile(`${OUT}/bundle.js`, code);
+      await writeFile(`${OUT}/bundle.js.gz`, gzipSync(code));
     });
   },
 };

@@ -7,10 +7,18 @@ interface Bundle {
 
 interface SharingModel {
   get(name: "_bundle"): string;
-  widget_manager: { get_model(id: string): Promise<{ get(name: "source" | "digest"): string }> };
+  widget_manager: { get_model(id: string): Promise<{ get(name: "gzipped" | "digest"): string }> };
 }
 
 const page = globalThis as { algebenchBundles?: Record<string, Promise<Bundle>> };
+
+async function unpack(base64: string): Promise<Bundle> {
+  const packed = atob(base64);
+  const bytes = new Uint8Array(packed.length).map((_, index) => packed.charCodeAt(index));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const code = await new Response(stream).arrayBuffer();
+  return import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+}
 
 async function load(model: SharingModel): Promise<Bundle> {
   const shared = await model.widget_manager.get_model(
@@ -18,9 +26,7 @@ async function load(model: SharingModel): Promise<Bundle> {
   );
   const digest = shared.get("digest");
   page.algebenchBundles ??= {};
-  page.algebenchBundles[digest] ??= import(
-    URL.createObjectURL(new Blob([shared.get("source")], { type: "text/javascript" }))
-  );
+  page.algebenchBundles[digest] ??= unpack(shared.get("gzipped"));
   return page.algebenchBundles[digest];
 }
 

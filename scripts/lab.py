@@ -13,6 +13,7 @@ from scripts.chromium import chromium
 from scripts.jupyter_server import Server, jupyter_server
 
 PATIENCE_MS = 60_000
+RELOADS = 4
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 _RUN_CELL = f"""async (source) => {{
@@ -118,9 +119,15 @@ class Lab:
         self.page.evaluate(f"() => {PANEL}.context.save()")
 
     def reload(self) -> None:
+        """Reload the page, again if JupyterLab's widget manager loses its race (docs/hosts.md)."""
         self.save()
-        self.page.reload()
-        self._wait_until_ready()
+        for _ in range(RELOADS):
+            self.errors[:] = [error for error in self.errors if "model not found" not in error]
+            self.page.reload()
+            self._wait_until_ready()
+            self.page.get_by_text("Loading widget...").first.wait_for(state="detached")
+            if not self.page.get_by_text("model not found").count():
+                return
 
     def stop_kernel(self) -> None:
         self.page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")

@@ -1,5 +1,6 @@
 """How the JavaScript reaches the page: once per kernel where the host allows, else inline."""
 
+import base64
 import hashlib
 import os
 import sys
@@ -46,14 +47,16 @@ class SharedBundle(AnyWidget):
     """An invisible model that carries the bundle for every widget in the kernel."""
 
     _esm = "export default {}"
-    source = traitlets.Unicode().tag(sync=True)
+    # In base64. Packed, it halves what a saved notebook holds and a reloaded page waits for.
+    gzipped = traitlets.Unicode().tag(sync=True)
     digest = traitlets.Unicode().tag(sync=True)
 
 
 @cache
 def _open_bundle() -> SharedBundle:
-    source = bundle_source()
-    return SharedBundle(source=source, digest=hashlib.sha256(source.encode()).hexdigest())
+    packed = (STATIC / "bundle.js.gz").read_bytes()
+    digest = hashlib.sha256(packed).hexdigest()
+    return SharedBundle(gzipped=base64.b64encode(packed).decode(), digest=digest)
 
 
 def shared_bundle() -> SharedBundle | None:

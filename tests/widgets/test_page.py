@@ -58,7 +58,7 @@ def test_twenty_widgets_save_under_4_mb():
     widgets = [aw.FunctionAnalysis(f"{n} + {f}") for n in range(5) for f in formulas]
     state = {"state": dependency_state(widgets, drop_defaults=False)}
     notebook = {"metadata": {"widgets": {"application/vnd.jupyter.widget-state+json": state}}}
-    assert 1_800_000 < len(json.dumps(notebook, indent=1)) < 4_000_000
+    assert 1_000_000 < len(json.dumps(notebook, indent=1)) < 4_000_000
 
 
 def test_rerunning_a_cell_leaks_no_process_or_thread():

@@ -105,5 +105,4 @@ def test_nbconvert(page, notebook, tmp_path):
     page.goto(notebook.with_suffix(".html").as_uri())
     widget = page.locator(".ab-root")
     assert_slider_moves_curve(widget)
-    widget.get_by_role("button", name="More…").click()
     expect(widget).to_contain_text("needs the kernel")
