@@ -12,7 +12,7 @@ from algebench_widgets.lesson.drawing import draw_view
 from algebench_widgets.widgets.function_payload import Findings
 from algebench_widgets.widgets.labels import plain_prose
 from algebench_widgets.widgets.lesson_picture import heading_svg, lesson_svg
-from algebench_widgets.widgets.page import to_json
+from algebench_widgets.widgets.packing import to_packed
 from algebench_widgets.widgets.quiz_host import TeacherQuestions
 from algebench_widgets.widgets.tutor_host import TutorHost
 
@@ -158,5 +158,5 @@ class FunctionAnalysis(TutorHost):
         now = self._swept_findings()
         starts = [self._analyse(view.x_var, view.values) for view in self._built.lesson.views]
         others = [Findings.of(report) for report in starts if report != now.report]
-        findings = {"_findings": to_json([*others, now])}
+        findings = {"_findings": to_packed([*others, now])}
         return super()._exported_traits() | findings | self._quiz_export()

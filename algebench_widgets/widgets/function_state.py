@@ -11,6 +11,7 @@ from algebench_widgets.formula import check_values, read_formula
 from algebench_widgets.lesson import BuiltLesson, Lesson, SavedLesson, View, build_lesson, retell
 from algebench_widgets.widgets.function_arguments import check_pins, edited_request, part_request
 from algebench_widgets.widgets.function_payload import Findings, PageContent
+from algebench_widgets.widgets.packing import to_packed
 from algebench_widgets.widgets.page import page_request, to_json
 from algebench_widgets.widgets.quiz_host import QuizHost
 
@@ -27,7 +28,7 @@ class FunctionState(QuizHost):
 
     _view = traitlets.Unicode().tag(sync=True)
     _content = traitlets.Instance(PageContent).tag(sync=True, to_json=to_json)
-    _findings = traitlets.Tuple().tag(sync=True, to_json=to_json)
+    _findings = traitlets.Tuple().tag(sync=True, to_json=to_packed)
 
     _built: BuiltLesson
     _starting_values: dict[str, float]

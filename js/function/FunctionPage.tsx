@@ -1,8 +1,10 @@
 import { useMemo } from "preact/hooks";
 import { type Model, setTrait, useTrait } from "../host/model";
+import { unpack } from "../host/unpack";
 import { PredictPage, QuizPanel, useCurtain } from "../quiz";
 import { AskButton, useChartForTutor, WithTutor } from "../tutor";
 import type { View } from "../types/lesson/lesson";
+import type { Findings } from "../types/widgets/function_payload";
 import { Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { Prose } from "../ui/Tex";
@@ -39,7 +41,7 @@ function LessonPage({ model }: Props) {
   return (
     <PageContext.Provider value={page}>
       <div class="ab-lesson">
-        <Heading offline={failure !== null} />
+        <Heading />
         {outcome !== "plotted" && (
           <Notice level={outcome === "nothing_to_plot" ? "info" : "warning"}>
             <Prose text={outcome_message} />
@@ -63,7 +65,8 @@ function LessonPage({ model }: Props) {
 
 function useLivePage(model: Model<FunctionTraits>): Page {
   const [content] = useTrait(model, "_content");
-  const [findings] = useTrait(model, "_findings");
+  const [packed] = useTrait(model, "_findings");
+  const findings = useMemo(() => unpack<Findings[]>(packed), [packed]);
   const [viewId] = useTrait(model, "_view");
   const { lesson, edition, name } = content;
   const view = lesson.views.find(({ id }) => id === viewId) ?? lesson.views[0];

@@ -9,8 +9,8 @@ import { ValuesTex } from "./findings/ValuesTex";
 import { usePage, usePageState } from "./page";
 import { stillHolds } from "./store";
 
-/** The title, the formula as it was read, and the story. `offline` means it cannot be retold. */
-export function Heading({ offline }: { offline: boolean }) {
+/** The title, the formula as it was read, and the story. */
+export function Heading() {
   const { model, content } = usePage();
   const { lesson } = content;
   const [editing, setEditing] = useState(false);
@@ -18,11 +18,11 @@ export function Heading({ offline }: { offline: boolean }) {
   const stale = usePageState(({ values }) => !stillHolds(lesson.values, values));
   // The rules retell their own story. Anyone else's stands, and is dated if it quotes numbers.
   const retold = lesson.story_source === "rules";
-  const dated = retold ? offline || model.exported : /\d/.test(lesson.story);
+  const dated = !retold && /\d/.test(lesson.story) && Object.keys(lesson.values).length > 0;
   return (
     <div class="ab-heading">
       <div class="ab-title-row">
-        <h3 class="ab-title">
+        <h3 class="ab-title" data-stale={stale && lesson.title_source === "rules"}>
           <Prose text={lesson.title} /> <ModelBadge source={lesson.title_source} />
         </h3>
         {content.came_from !== null && !model.exported && (
@@ -55,8 +55,9 @@ export function Heading({ offline }: { offline: boolean }) {
       {lesson.story && lesson.story !== lesson.outcome_message && (
         <p class="ab-story" data-stale={stale && retold}>
           <Prose text={lesson.story} /> <ModelBadge source={lesson.story_source} />
-          {stale && dated && (
-            <span>
+          {dated && (
+            // Hidden and not removed, so that the sliders do not move under the pointer.
+            <span class="ab-muted" style={{ visibility: stale ? "visible" : "hidden" }}>
               (Told for <ValuesTex values={lesson.values} />
               .)
             </span>

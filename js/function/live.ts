@@ -34,7 +34,8 @@ export function landmarksOf(report: Report | undefined, values: Values): number[
 
 /** Whether the features repeat at a simple multiple of π, so that the axis is best marked in π. */
 export function repeatsInPi(report: Report | undefined): boolean {
-  if (!report) return false;
+  // Time is read in seconds, even where a chosen frequency happens to be a whole number.
+  if (!report || (report.variable === "t" && report.variables.length > 1)) return false;
   const { zeros, extrema, singularities, periodicity } = report.features;
   const steps = [zeros, extrema, singularities].flatMap(({ families }) =>
     families.map(({ step }) => step),

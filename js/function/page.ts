@@ -16,8 +16,8 @@ export interface FunctionTraits extends QuizTraits, TutorTraits {
   pinned: number[];
   _view: string;
   _content: PageContent;
-  /** The latest last. An exported page has one for each view. */
-  _findings: Findings[];
+  /** Packed `Findings`, the latest last. An exported page has one for each view. */
+  _findings: string;
 }
 
 export interface Page {

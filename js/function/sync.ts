@@ -9,6 +9,8 @@ import { type Store, stillHolds } from "./store";
 /** Often enough for a linked widget to follow a drag, and seldom enough to keep the drag light. */
 const SEND_EVERY_MS = 100;
 const SETTLE_MS = 250;
+const RETRY_MS = 1000;
+const TRIES = 3;
 
 export function useValuesTrait(model: Model<FunctionTraits>, store: Store): void {
   useLayoutEffect(() => {
@@ -43,7 +45,7 @@ export function useReanalysis(page: Page): string | null {
     const { model, store } = page;
     let timer: ReturnType<typeof setTimeout> | undefined;
     let seen: readonly unknown[] = [];
-    const analyse = () => {
+    const analyse = async (triesLeft: number) => {
       const { values, held } = store.get();
       const findings = findingsFor(page, values);
       const { story_source, values: toldAt } = page.content.lesson;
@@ -51,22 +53,28 @@ export function useReanalysis(page: Page): string | null {
       const fresh = findings && stillHolds(findings.report.values, values);
       if (fresh) setFailure(null);
       if (held || (fresh && (told || model.exported))) return;
-      request(model, "refresh").then(
-        () => setFailure(null),
-        (error: Error) => setFailure(error.message),
-      );
+      if (triesLeft === 0) return setFailure("The kernel has other values. Move a slider again.");
+      const asked = timer;
+      try {
+        await request(model, "refresh");
+        // New findings restart this effect. If none came, the request overtook the values.
+        if (timer === asked) timer = setTimeout(analyse, RETRY_MS, triesLeft - 1);
+      } catch (error) {
+        if (timer === asked) setFailure((error as Error).message);
+      }
     };
     const wait = () => {
       const { values, held } = store.get();
       if (seen[0] === values && seen[1] === held) return;
       seen = [values, held];
       clearTimeout(timer);
-      timer = setTimeout(analyse, SETTLE_MS);
+      timer = setTimeout(analyse, SETTLE_MS, TRIES);
     };
     wait();
     const unsubscribe = store.subscribe(wait);
     return () => {
       clearTimeout(timer);
+      timer = undefined;
       unsubscribe();
     };
   }, [page]);

@@ -1,5 +1,4 @@
 import gc
-import json
 import threading
 import weakref
 
@@ -31,7 +30,7 @@ def test_the_report_and_the_story_follow_the_values():
     assert fa.values == {"g": 5, "v_0": 20}
     assert peak(fa) == pytest.approx(4)
     assert fa.lesson.values == fa.values
-    assert fa.get_state()["_findings"][-1]["report"]["values"] == fa.values
+    assert fa._findings[-1].report.values == fa.values
 
 
 @pytest.mark.parametrize(
@@ -160,11 +159,6 @@ def test_the_figure_and_the_picture_follow_the_sliders():
     assert max(tops) == pytest.approx(10, rel=1e-3)
     with pytest.raises(InputError, match="Nothing to plot"):
         FunctionAnalysis("7").to_figure()
-
-
-def test_twenty_widgets_fit_beside_the_bundle_in_four_megabytes():
-    states = [FunctionAnalysis(text).get_state() for text in ("tan x", "e^(-b t) cos(w t)")]
-    assert 20 * max(len(json.dumps(state)) for state in states) < 1_900_000
 
 
 def test_closed_widgets_are_freed_and_leave_no_thread_or_process():

@@ -1,7 +1,9 @@
+import { useState } from "preact/hooks";
 import { useRequest } from "../../host/request";
 import type { Section } from "../../types/cas/outline";
 import type { Findings } from "../../types/widgets/function_payload";
 import { Notice } from "../../ui/Notice";
+import { Prose } from "../../ui/Tex";
 import { useFindings, usePage } from "../page";
 import { FeatureSection } from "./FeatureSection";
 import "./findings.css";
@@ -15,6 +17,7 @@ const WORTH_SHOWING = 4;
 export function FeaturesPanel({ failure }: { failure: string | null }) {
   const { content, model } = usePage();
   const { findings, fresh } = useFindings();
+  const [opened, setOpened] = useState<boolean>();
   if (!findings) {
     return <div class="ab-features ab-muted">{failure ?? "Finding the features…"}</div>;
   }
@@ -29,6 +32,8 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
       (features[rank(section)]?.usefulness ?? 0) >= WORTH_SHOWING);
   const main = findings.sections.filter(isMain).sort((a, b) => rank(a) - rank(b));
   const rest = findings.sections.filter((section) => !isMain(section));
+  const showsRest = opened ?? main.length === 0;
+  const unknown = rest.filter(({ status }) => status === "unresolved").length;
   const list = (sections: Section[]) =>
     sections.map((section) => (
       <FeatureSection
@@ -45,20 +50,22 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
     ]),
   );
   return (
-    <section class="ab-features" aria-label="Features" data-fresh={fresh}>
+    <section class="ab-features" aria-label="Features">
       {!fresh && (failure || model.exported) && (
         <Notice level="warning">
-          Faded findings are stale: they were found for{" "}
-          <ValuesTex values={findings.report.values} />.{" "}
+          What is grey is stale: it was found for <ValuesTex values={findings.report.values} />.{" "}
           {model.exported ? "Reset the sliders to return there." : failure}
         </Notice>
       )}
       <div class="ab-feature-list">{list(main)}</div>
       <Unknowns findings={findings} />
       {rest.length > 0 && (
-        <details open={main.length === 0}>
-          <summary>{main.length ? "More features" : "Features"}</summary>
-          <div class="ab-feature-list">{list(rest)}</div>
+        <details open={showsRest} onToggle={({ currentTarget }) => setOpened(currentTarget.open)}>
+          <summary>
+            {main.length ? "More features" : "Features"}
+            {unknown > 0 && ` (${unknown} unknown)`}
+          </summary>
+          {showsRest && <div class="ab-feature-list">{list(rest)}</div>}
         </details>
       )}
       {Object.keys(assumed).length > 0 && (
@@ -74,7 +81,9 @@ function Unknowns({ findings }: { findings: Findings }) {
   const { model } = usePage();
   const longer = useRequest(model, "try_longer");
   const unknown = findings.sections.filter(({ status }) => status === "unresolved");
-  if (unknown.length === 0 && !findings.report.timed_out) return null;
+  // A lesser feature that more time would not settle is explained under "More features".
+  const matters = unknown.some(({ feature }) => MAIN_FEATURES.includes(feature));
+  if (!matters && !findings.report.timed_out) return null;
   const reasons = new Map<string, string[]>();
   for (const { reason, title } of unknown) {
     reasons.set(reason ?? "", [...(reasons.get(reason ?? "") ?? []), title.toLowerCase()]);
@@ -83,7 +92,7 @@ function Unknowns({ findings }: { findings: Findings }) {
     <div class="ab-unknowns">
       {[...reasons].map(([reason, titles]) => (
         <p key={reason}>
-          <strong>Unknown: {titles.join(", ")}.</strong> {reason}
+          <strong>Unknown: {titles.join(", ")}.</strong> <Prose text={reason} />
         </p>
       ))}
       {unknown.length === 0 && <p>The time ran out, so some exact forms may be missing.</p>}
