@@ -16,7 +16,11 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     client = NotebookClient(
-        notebook, kernel_name="python3", record_timing=False, store_widget_state=False
+        notebook,
+        kernel_name="python3",
+        coalesce_streams=True,
+        record_timing=False,
+        store_widget_state=False,
     )
     client.execute(cwd=str(path.parent))
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}

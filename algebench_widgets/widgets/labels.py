@@ -14,6 +14,7 @@ _SCRIPTS = {
     "^": dict(zip("0123456789−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", strict=True)) | {"′": "′", "∘": "°"},
     "_": dict(zip("0123456789−", "₀₁₂₃₄₅₆₇₈₉₋", strict=True)),
 }
+_ROOTS = {"2": "√", "3": "∛", "4": "∜"}
 _WRAPPERS = {r"\text", r"\mathrm", r"\operatorname", r"\mathit", r"\mathbf", r"\mathbb"}
 # fmt: off
 _SIGNS = {
@@ -90,11 +91,12 @@ def _item(tokens: list[str], depth: int) -> str:
         top, bottom = _squeezed(_item(tokens, depth + 1)), _item(tokens, depth + 1)
         return f"{_enclosed(top) if ' ' in top else top}/{_enclosed(bottom)}"
     if token == r"\sqrt":
-        index = ""
+        index = "2"
         if tokens[-1:] == ["["]:
             tokens.pop()
-            index = _script("^", _group(tokens, depth + 1, "]"))
-        return f"{index}√{_enclosed(_item(tokens, depth + 1))}"
+            index = _group(tokens, depth + 1, "]")
+        radicand = _enclosed(_item(tokens, depth + 1))
+        return _ROOTS[index] + radicand if index in _ROOTS else f"({radicand}^(1/{index}))"
     if token in _SCRIPTS:
         return _script(token, _squeezed(_item(tokens, depth + 1)))
     return _SIGNS.get(token, _named(token))
