@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from algebench_widgets.cas.notation import central, decimal, number_latex, span_latex
 from algebench_widgets.cas.outline import Row
 from algebench_widgets.cas.report import (
@@ -17,6 +19,7 @@ from algebench_widgets.cas.report import (
 )
 from algebench_widgets.formula import symbol_latex
 
+_LONGEST_END = 16
 _LIMIT_WORDS = {"none": "no limit", "outside_domain": "outside the domain", "unresolved": "unknown"}
 
 
@@ -122,15 +125,31 @@ class Wording:
         plain = write(self.x, _short(slope), _short(intercept), "*", "({})")
         return Phrase(f"${symbol_latex(self.y)} = {latex}$", f"{self.y} = {plain}")
 
-    def intervals(self, intervals: Sequence[Interval], *, separate: bool = False) -> Phrase:
-        """A union, or a list for intervals that must not be read as one set."""
-        shown = central(intervals)
-        left = len(intervals) - len(shown)
-        more = Phrase(f", and {left} more" if left else "")
-        texts = [_interval_text(interval) for interval in shown]
-        if separate:
-            return Phrase(", ".join(f"${span_latex(i)}$" for i in shown), ", ".join(texts)) + more
-        return Phrase("$" + r" \cup ".join(map(span_latex, shown)) + "$", " ∪ ".join(texts)) + more
+    def intervals(self, intervals: Sequence[Interval]) -> Phrase:
+        """A union."""
+        shown = [_brief(interval) for interval in central(intervals)]
+        latex, text = r" \cup ".join(map(span_latex, shown)), " ∪ ".join(map(_interval_text, shown))
+        return Phrase(f"${latex}$", text) + _and_more(len(intervals) - len(shown))
+
+    def listing(self, intervals: Sequence[Interval], most: int) -> Phrase:
+        """Intervals that must not be read as one set: 1/x falls on each side, not across."""
+        shown = [_brief(interval) for interval in central(intervals, most)]
+        latex = ", ".join(f"${span_latex(interval)}$" for interval in shown)
+        text = ", ".join(map(_interval_text, shown))
+        return Phrase(latex, text) + _and_more(len(intervals) - len(shown))
+
+
+def _and_more(count: int) -> Phrase:
+    return Phrase(f", and {count} more" if count else "")
+
+
+def _brief(interval: Interval) -> Interval:
+    """With decimals for long closed forms, which the rows on the points give in full."""
+    lo, hi = (
+        Number(number.approx) if number and len(number.text or "") > _LONGEST_END else number
+        for number in (interval.lo_number, interval.hi_number)
+    )
+    return replace(interval, lo_number=lo, hi_number=hi)
 
 
 def _interval_text(interval: Interval) -> str:

@@ -1,16 +1,18 @@
 """One walk of a report into sections and rows, for every place that shows one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from algebench_widgets.cas.notation import MOST_LISTED, decimal
+from algebench_widgets.cas.notation import MOST_LISTED, central, decimal
 from algebench_widgets.cas.outline import Row, Section
 from algebench_widgets.cas.phrases import Phrase, Wording
 from algebench_widgets.cas.report import (
     End,
     Family,
     Feature,
+    Interval,
     Limit,
+    Number,
     Point,
     PointFeature,
     RealSet,
@@ -39,6 +41,7 @@ _SYMMETRY = {
     "odd": ("Odd", "symmetric about the origin"),
     "neither": ("Neither", "not even, and not odd"),
 }
+_MOST_OF_ENDLESS = 3
 _Item = TypeVar("_Item")
 
 
@@ -66,7 +69,8 @@ def describe(report: Report) -> tuple[Section, ...]:
         _section("periodicity", "Period", features.periodicity, _period(report, words)),
         _section("parity", "Symmetry", features.parity, _symmetry(report)),
     ]
-    sections += [_sign_section(name, getattr(features, name), words) for name in _SIGN_ROWS]
+    period = features.periodicity.period
+    sections += [_sign_section(name, getattr(features, name), period, words) for name in _SIGN_ROWS]
     return tuple(sections)
 
 
@@ -189,19 +193,33 @@ def _symmetry(report: Report) -> list[Row]:
 def _set_section(name: str, title: str, feature: RealSet, words: Wording) -> Section:
     if feature.latex is None or feature.status == "unresolved":
         return _section(name, title, feature, [])
-    plain = words.intervals(feature.intervals).plain if feature.intervals else "empty"
     if feature.searched and feature.status == "resolved":
-        plain += ", and so on in every period"
+        whole = [interval for interval in feature.intervals if _is_whole(interval)]
+        plain = f"… ∪ {words.intervals(central(whole, _MOST_OF_ENDLESS)).plain} ∪ …"
+    else:
+        plain = words.intervals(feature.intervals).plain if feature.intervals else "empty"
     return _section(name, title, feature, [Row(title, f"${feature.latex}$", plain)])
 
 
-def _sign_section(name: str, feature: Signs, words: Wording) -> Section:
+def _sign_section(name: str, feature: Signs, period: Number | None, words: Wording) -> Section:
     title, labels = _SIGN_ROWS[name]
-    return _section(name, title, feature, list(_sign_rows(feature, labels, words)))
+    spans, most = list(feature.spans), MOST_LISTED
+    whole = [span for span in spans if _is_whole(span.interval)]
+    if feature.status == "resolved" and feature.searched and period and whole:
+        start = min((span.interval.lo or 0.0 for span in whole[: len(whole) // 2 + 1]), key=abs)
+        stop = start + period.approx * (1 - 1e-9)
+        spans = [span for span in whole if start <= (span.interval.lo or 0.0) < stop]
+    elif feature.status != "resolved" and len(whole) > 2:
+        spans, most = whole, _MOST_OF_ENDLESS
+    rows = [
+        words.listing(intervals, most).row(label)
+        for side, label in labels.items()
+        if (intervals := [span.interval for span in spans if span.sign == side])
+    ]
+    return _section(name, title, feature, rows)
 
 
-def _sign_rows(feature: Signs, labels: dict[int, str], words: Wording) -> Iterator[Row]:
-    for side, label in labels.items():
-        intervals = [span.interval for span in feature.spans if span.sign == side]
-        if intervals:
-            yield (words.intervals(intervals, separate=True)).row(label)
+def _is_whole(interval: Interval) -> bool:
+    """Whether neither end is merely where the search stopped."""
+    ends = (interval.lo, interval.lo_number), (interval.hi, interval.hi_number)
+    return all(end is None or number for end, number in ends)

@@ -71,7 +71,8 @@ OPERATIONS = {
     "max": max,
 }
 COMPARISONS = {"lt": lt, "le": le, "gt": gt, "ge": ge, "eq": eq, "ne": ne}
-BOUNDED_INPUT = ("sin", "cos", "tan", "cot", "sec", "csc", "floor", "ceil", "gamma", "sinh", "cosh")
+BOUNDED_INPUT = ("sin", "cos", "tan", "cot", "sec", "csc", "floor", "ceil")
+GROWING = ("gamma", "sinh", "cosh", "tanh", "coth", "sech", "csch", "erf", "erfc")
 
 
 def compile_tree(node, values, variable):
@@ -98,7 +99,8 @@ def compile_tree(node, values, variable):
 
     def apply(x):
         arguments = [part(x) for part in parts]
-        if name in BOUNDED_INPUT and abs(arguments[0]) > 1e45:
+        most = 1e45 if name in BOUNDED_INPUT else 1e15 if name in GROWING else None
+        if most and abs(arguments[0]) > most:
             raise OutOfRange
         try:
             result = operation(*arguments)

@@ -7,6 +7,7 @@ from flint import fmpq
 from algebench_widgets.cas.algebra.effort import Undecided, remembered
 from algebench_widgets.cas.algebra.functions import cos, polygamma, rebuild, sin
 from algebench_widgets.cas.algebra.terms import (
+    BY_AGE,
     HALF,
     ONE,
     PI,
@@ -31,7 +32,7 @@ def subterms(term: Term) -> tuple[Term, ...]:
             if arg not in seen:
                 seen.add(arg)
                 pending.append(arg)
-    return tuple(sorted(seen, key=lambda part: part.serial))
+    return tuple(sorted(seen, key=BY_AGE))
 
 
 def parameters_of(term: Term) -> set[str]:

@@ -58,9 +58,9 @@ def attempt(steps: int) -> Iterator[None]:
         _last_step = outer
 
 
-def tick() -> None:
+def tick(steps: int = 1) -> None:
     global _steps
-    _steps += 1
+    _steps += steps
     if _steps > _last_step:
         raise _Exhausted
     if time.monotonic() > _deadline:

@@ -11,6 +11,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from algebench_widgets.cas.algebra.effort import Undecided, remembered, tick
 from algebench_widgets.cas.algebra.terms import (
+    BY_AGE,
     ONE,
     ZERO,
     Term,
@@ -123,7 +124,7 @@ class Ring:
     def lowest_terms(self, term: Term) -> Ratio:
         """The term with (√u)² = u and sin² + cos² = 1 applied, and common factors cancelled."""
         top, bottom = self.ratio(term)
-        for kernel in sorted(self.kernels, key=lambda kernel: -kernel.serial):
+        for kernel in sorted(self.kernels, key=BY_AGE, reverse=True):
             if kernel.op == "mul" and kernel.weights[0].p == 1:
                 top, top_scale = self._lower_radical(top, kernel)
                 bottom, bottom_scale = self._lower_radical(bottom, kernel)
@@ -191,6 +192,7 @@ def _unit(rate: fmpq, rates: list[fmpq]) -> fmpq:
 
 
 def _checked(poly: fmpq_mpoly) -> fmpq_mpoly:
+    tick(len(poly) // 16)
     if len(poly) > _MAX_MONOMIALS:
         raise TooLarge
     return poly

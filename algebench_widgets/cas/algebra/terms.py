@@ -6,6 +6,7 @@ where every denominator is known to be non-zero, and every radicand positive.
 
 from collections.abc import Iterable, Iterator
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -16,6 +17,7 @@ Rational = fmpq | int
 _Q0, _Q1 = fmpq(0), fmpq(1)
 _MAX_BITS = 200_000
 _serials = count()
+BY_AGE = attrgetter("serial")
 _shared: dict[tuple[Any, ...], "Term"] = {}
 
 
@@ -65,7 +67,9 @@ class Term:
 
     def __mul__(self, other: "Term | Rational") -> "Term":
         if not isinstance(other, Term):
-            return add(((self, fmpq(other)),))
+            return self if other == 1 else add(((self, fmpq(other)),))
+        if "num" in (self.op, other.op):
+            return self * other.number if other.op == "num" else other * self.number
         return mul(((self, _Q1), (other, _Q1)))
 
     def __truediv__(self, other: "Term | Rational") -> "Term":
@@ -132,7 +136,8 @@ on_forget(_keep_only_permanent)
 
 
 def _in_order(weights: dict[Term, fmpq]) -> tuple[tuple[Term, ...], tuple[fmpq, ...]]:
-    args = sorted([arg for arg, weight in weights.items() if weight], key=lambda arg: arg.serial)
+    args = [arg for arg, weight in weights.items() if weight]
+    args.sort(key=BY_AGE)
     return tuple(args), tuple([weights[arg] for arg in args])
 
 

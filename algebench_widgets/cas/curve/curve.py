@@ -17,7 +17,7 @@ from algebench_widgets.cas.algebra.terms import Term, X, make
 from algebench_widgets.cas.curve.branch import Branch, Judge, Undefined
 from algebench_widgets.cas.curve.chart import Chart, Cut, Piece, bound, partition, tile
 from algebench_widgets.cas.curve.judges import Anywhere, AtPoint, Changes, OnApproach, OnInterval
-from algebench_widgets.cas.curve.rhythm import MOST_HALF_WAVES, Drift, Rhythm, drift, padded
+from algebench_widgets.cas.curve.rhythm import MOST_HALF_WAVES, Drift, Range, Rhythm, drift, padded
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, Tendency
 from algebench_widgets.cas.roots.solve import Reach, roots
@@ -36,7 +36,7 @@ def as_rational(value: float) -> fmpq:
 
 
 class Curve:
-    def __init__(self, formula: Formula, values: Mapping[str, float], window: Reach | None) -> None:
+    def __init__(self, formula: Formula, values: Mapping[str, float], window: Range | None) -> None:
         self.formula, self.values, self.window = formula, values, window
         self._symbols = {
             name: make("param", number=as_rational(value), data=name)
@@ -69,7 +69,7 @@ class Curve:
         return drift(self.formula.tree, self.formula.variable, self.sketch)
 
     @cached_property
-    def _rhythm(self) -> Rhythm:
+    def rhythm(self) -> Rhythm:
         return Rhythm(self.formula.tree, self.sketch)
 
     @cached_property
@@ -89,20 +89,20 @@ class Curve:
         """Whether one period is searched, and then copied."""
         if self.period is None or not 1e-290 < approx(self.period) < 1e290:
             return False
-        return self._rhythm.half_waves(0, approx(self.period)) <= MOST_HALF_WAVES
+        return self.rhythm.half_waves(0, approx(self.period)) <= MOST_HALF_WAVES
 
     @cached_property
     def reach(self) -> Reach:
         if self.period is None or not self.repeats:
-            return self._rhythm.reach(self.window)
+            return Reach(*self.rhythm.reach(self.window), self.window)
         start = approx(self.period * _PERIOD_START)
-        return padded(start, start + approx(self.period))
+        return Reach(*padded(start, start + approx(self.period)))
 
     def _copied(self, chart: Chart) -> Chart:
         if self.period is None or not self.repeats:
             return chart
         length = approx(self.period)
-        waves = max(self._rhythm.half_waves(0, length), 1)
+        waves = max(self.rhythm.half_waves(0, length), 1)
         lo, hi = usual = (-2 * length, 2 * length) if waves < 60 else (-length, length)
         if self.window is not None:
             lo, hi = min(self.window[0], lo), max(self.window[1], hi)

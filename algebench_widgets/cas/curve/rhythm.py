@@ -14,11 +14,11 @@ from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.signs import PRECISIONS, approx, sign
 from algebench_widgets.cas.algebra.terms import ONE, PI, ZERO, Term, total
 from algebench_widgets.cas.curve.branch import Undefined
-from algebench_widgets.cas.roots.solve import Reach
 from algebench_widgets.formula import Apply, Node, Numeral, Symbol
 
 # Reads a part of the tree roughly: exactly only if the part is a constant.
 Sketch = Callable[[Node], Term]
+Range = tuple[float, float]
 
 _HALF_TURNS = {"sin": 2, "cos": 2, "sec": 2, "csc": 2, "tan": 1, "cot": 1}
 _STEPS = ("floor", "ceil", "mod", "gamma", "polygamma")
@@ -92,6 +92,7 @@ class Rhythm:
         self._angles: list[Term] = []
         self._landmarks: list[float] = []
         waves = [part for part in _parts(tree) if part.operation in (*_HALF_TURNS, *_STEPS)]
+        self.has_angles = bool(waves)
         for wave in waves:
             with suppress(Undefined, Undecided, ZeroDivisionError):
                 self._note_angle(wave)
@@ -123,7 +124,7 @@ class Rhythm:
             counts.append(sum(abs(b - a) for a, b in pairwise(heights)))
         return math.inf if any(map(math.isnan, counts)) else max(counts)
 
-    def reach(self, window: Reach | None) -> Reach:
+    def reach(self, window: Range | None) -> Range:
         """A few waves each side of zero and of the landmarks, and all of the window."""
         radius = max((r for angle in self._angles if (r := _radius(angle))), default=10.0)
         lo, hi = self._shrunk((-radius, radius), _USUAL_MOST)
@@ -138,7 +139,7 @@ class Rhythm:
             lo, hi = both if is_cheap else self._shrunk(window, MOST_HALF_WAVES)
         return padded(lo, hi)
 
-    def _shrunk(self, interval: Reach, most: float) -> Reach:
+    def _shrunk(self, interval: Range, most: float) -> Range:
         lo, hi = interval
         centre = min(max(0.0, lo), hi)
         for _ in range(3000):
@@ -150,7 +151,7 @@ class Rhythm:
         return lo, hi
 
 
-def padded(lo: float, hi: float) -> Reach:
+def padded(lo: float, hi: float) -> Range:
     margin = max((hi / 2 - lo / 2) * _MARGIN, 4 * math.ulp(max(-lo, hi)))
     return lo - margin, hi + margin
 

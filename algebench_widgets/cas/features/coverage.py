@@ -51,7 +51,7 @@ def coverage(curve: Curve, chart: Chart, further: Iterable[Doubt] = ()) -> Cover
         reasons = [TOO_MANY if window and why == BEYOND_REACH else why for *_, why in blocking]
         return Coverage(status="unresolved", reason=reasons[0], searched=None)
     landmarks = [cut.position for cut in chart.cuts if math.isfinite(cut.position)]
-    extent = [*curve.reach, *landmarks, *(window or ())]
+    extent = [curve.reach.lo, curve.reach.hi, *landmarks, *(window or ())]
     on_left = [d for d in doubts if (d[1] < window[0] if window else d[0] == -math.inf)]
     lo = max([min(extent), *(d[1] for d in on_left)])
     hi = min([max(extent), *(d[0] for d in doubts if d not in on_left)])
@@ -71,28 +71,29 @@ def assumed_by_signs(writer: Writer, order: int, *, signs_matter: bool) -> Assum
     """The values that decide how many roots a derivative has, and perhaps its signs."""
     curve = writer.curve
     deciding = set(curve.guards)
-    for term in {
-        piece.term for piece in curve.cells.pieces if piece.term and piece.term.has_params
-    }:
-        if 0 in curve.values.values():
+    has_breaks = bool(curve.cells.cuts)
+    for term in {cell.term for cell in curve.cells.pieces if cell.term and cell.term.has_params}:
+        if has_breaks or 0 in curve.values.values():
             deciding.add(term)
         for _ in range(order):
             term = derivative(term)
-        deciding.update(_deciding_parts(term, signs_matter))
+        deciding.update(_deciding_parts(term, order, signs_matter))
     return writer.assuming(deciding)
 
 
-def _deciding_parts(term: Term, signs_matter: bool) -> list[Term]:
+def _deciding_parts(term: Term, order: int, signs_matter: bool) -> list[Term]:
+    """All of a derivative, but for the parts that can only move its roots along."""
     vanishing = vanishing_factors(term)
     if len(vanishing) != len(set(vanishing_factors(numeric(term)))):
         return [term]
+    # Roots that pass each other swap their kinds, though they stay roots.
+    order_matters = len(vanishing) > 1 and (order > 0 or signs_matter)
     parts = []
     for base, exponent in factors(term):
         rate = rate_of(base.args[0] if base.op in WAVES else base)
-        if base.op == "exp" or (not base.has_x and exponent.q == 1 and exponent.p % 2 == 0):
-            continue
-        if rate is None or (signs_matter and (len(vanishing) > 1 or base not in vanishing)):
-            parts.append(base)
-        elif signs_matter:
-            parts.append(rate)
+        if not base.has_x:
+            can_vanish = exponent > 0 and (order == 0 or bool(vanishing))
+            parts += [base] * (base.op != "exp" and (signs_matter or can_vanish))
+        elif base.op != "exp":
+            parts.append(base if rate is None or order_matters else rate)
     return parts

@@ -110,7 +110,8 @@ def _family(writer: Writer, members: list[_Member], pattern: Pattern) -> Family 
         writer.number(
             numeric(pattern.period), lambda: pattern.period if pattern.is_steady else None
         ),
-        same_value=len(looks) == 1 and (writer.curve.repeats or first.point.kind == "zero"),
+        same_value=len(looks) == 1
+        and (writer.curve.drift is not None or first.point.kind == "zero"),
         lowest=None if pattern.leftwards else members[0].point.location.approx,
         highest=None if pattern.rightwards else members[-1].point.location.approx,
         excluded=tuple(

@@ -72,6 +72,6 @@ def listed_range(curve: Curve, chart: Chart) -> tuple[float, float] | None:
     if not (first.doubt or last.doubt) or any(piece.doubt for piece in inner):
         return None
     lo, hi = chart.cuts[0].position, chart.cuts[-1].position
-    return lo if first.doubt else min(lo, curve.reach[0]), hi if last.doubt else max(
-        hi, curve.reach[1]
+    return lo if first.doubt else min(lo, curve.reach.lo), hi if last.doubt else max(
+        hi, curve.reach.hi
     )

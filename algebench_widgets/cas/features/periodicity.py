@@ -39,9 +39,7 @@ def periodicity(writer: Writer) -> Periodicity:
     if curve.period is not None and curve.drift and not degeneracy(curve):
         period = _fundamental(curve, curve.period, curve.drift.periods)
         number = writer.number(numeric(period), lambda: period if curve.is_steady else None)
-        shortened = period is not curve.period or 0 in curve.values.values()
-        assumed = dict(curve.values) if shortened else writer.assuming(curve.drift.periods)
-        return Periodicity(**COMPLETE, assumed=assumed, period=number)
+        return Periodicity(**COMPLETE, assumed=dict(curve.values), period=number)
     proofs = (
         _has_no_curve,
         _drifts,
@@ -53,8 +51,8 @@ def periodicity(writer: Writer) -> Periodicity:
     for proof in proofs:
         with suppress(Undecided):
             if proof(curve):
-                has_waves = any(waves_in(cell.term) for cell in curve.cells.pieces if cell.term)
-                return Periodicity(**COMPLETE, assumed=dict(curve.values) if has_waves else {})
+                assumed = dict(curve.values) if curve.rhythm.has_angles else {}
+                return Periodicity(**COMPLETE, assumed=assumed)
     raise Undecided(_UNPROVED)
 
 

@@ -34,7 +34,7 @@ def sign_row(writer: Writer, order: int) -> Signs:
     spans = tuple(
         Span(writer.interval(lo, hi, (False, False)), side)
         for lo, hi, side in found
-        if all(cut is None or math.isfinite(cut.position) for cut in (lo, hi))
+        if not (lo and lo.position == math.inf) and not (hi and hi.position == -math.inf)
     )
     return Signs(**cover, assumed=assumed, spans=spans)
 

@@ -12,13 +12,13 @@ from algebench_widgets.cas.curve.chart import Cut, Piece, bound
 from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.coverage import COMPLETE
 from algebench_widgets.cas.features.writer import TOO_LARGE, Writer
-from algebench_widgets.cas.limits.envelope import Envelope
+from algebench_widgets.cas.limits.envelope import Envelope, is_tame
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, Tendency, finite
 from algebench_widgets.cas.limits.witnesses import witnesses
 from algebench_widgets.cas.notation import set_latex
 from algebench_widgets.cas.report import Interval, Number, RealSet
-from algebench_widgets.cas.roots.rolle import rolle_roots, suits_rolle
+from algebench_widgets.cas.roots.rolle import rolle_roots
 from algebench_widgets.cas.roots.solve import BEYOND_REACH
 
 _ENDLESS_TURNS = "The curve turns too often for its highest and lowest values to be proved."
@@ -121,7 +121,7 @@ def _holds(image: _Image, piece: Piece, lo: Cut | None, hi: Cut | None) -> bool:
                 if room != 1 and not (room == 0 and level.reached):
                     return False
         where = bound(lo), bound(hi)
-        return all(suits_rolle(t) and not rolle_roots(t, *where) for t in envelope.relied_on)
+        return all(is_tame(t) and not rolle_roots(t, *where) for t in envelope.relied_on)
     return False
 
 

@@ -1,6 +1,7 @@
 """Terms and cuts written as the report's numbers: first bare, then with their closed forms."""
 
 import math
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Literal
@@ -21,17 +22,21 @@ from algebench_widgets.formula import to_latex, to_program, to_text
 
 TOO_LARGE = "A number here is too large to write down."
 # A closed form longer than this is harder to read than its decimals.
-_LONGEST_FORM = 36
+_LONGEST_PLACE = 36
+_LONGEST_VALUE = 20
 _MOST_STEPS = 15_000
+
+Proposer = Callable[[], Term | None]
 
 
 class Writer:
     def __init__(self, curve: Curve, *, closed_forms: bool) -> None:
         self.curve = curve
         self._closed_forms = closed_forms
+        self._places: dict[Cut, Number] = {}
         self._written: dict[tuple[Term, Term | None], Number] = {}
 
-    def form(self, value: Term, propose: Callable[[], Term | None]) -> Term | None:
+    def form(self, value: Term, propose: Proposer, longest: int = _LONGEST_PLACE) -> Term | None:
         """The proposal tidied, if it is short, has no unnamed part and equals the value."""
         if not self._closed_forms:
             return None
@@ -39,12 +44,13 @@ class Writer:
             proposal = propose()
             if proposal is not None and not proposal.has_unnamed:
                 form = tidy(proposal)
-                if length(form) <= _LONGEST_FORM and compare(numeric(form), value) == 0:
+                if length(form) <= longest and compare(numeric(form), value) == 0:
                     return form
         return None
 
-    def number(self, value: Term, propose: Callable[[], Term | None]) -> Number:
-        key = value, form = value, self.form(value, propose)
+    def number(self, value: Term, propose: Proposer, longest: int = _LONGEST_VALUE) -> Number:
+        form = self.form(value, propose, longest)
+        key = value, form
         if key not in self._written:
             self._written[key] = self._write(value, form)
         return self._written[key]
@@ -74,7 +80,9 @@ class Writer:
         return name + period * cut.turns if period and self.curve.is_steady else None
 
     def location(self, cut: Cut) -> Number:
-        return self.number(cut.x, lambda: self.name(cut))
+        if cut not in self._places:
+            self._places[cut] = self.number(cut.x, lambda: self.name(cut), _LONGEST_PLACE)
+        return self._places[cut]
 
     def _named_or_not(self, cut: Cut) -> Term:
         """A value may have a closed form even where its place has none."""
@@ -96,9 +104,15 @@ class Writer:
         return Limit(kind, self.number(value, lambda: limit(term, approach).value))
 
     def interval(self, lo: Cut | None, hi: Cut | None, closed: tuple[bool, bool]) -> Interval:
-        ends = [cut.position if cut else None for cut in (lo, hi)]
-        low, high = (self.location(cut) if cut and cut.source else None for cut in (lo, hi))
-        return Interval(ends[0], ends[1], *closed, low, high)
+        (start, low), (stop, high) = self._end(lo), self._end(hi)
+        return Interval(start, stop, closed[0] and bool(low), closed[1] and bool(high), low, high)
+
+    def _end(self, cut: Cut | None) -> tuple[float | None, Number | None]:
+        if cut is None:
+            return None, None
+        if math.isinf(cut.position):
+            return math.copysign(sys.float_info.max, cut.position), None
+        return cut.position, self.location(cut) if cut.source else None
 
     def assuming(self, terms: Iterable[Term]) -> Assumed:
         """The values of the parameters in these terms."""

@@ -11,8 +11,20 @@ from functools import reduce
 from flint import ctx, fmpq
 
 from algebench_widgets.cas.algebra.balls import enclose
-from algebench_widgets.cas.algebra.calculus import at, derivative, nudged, rewrite, subterms
-from algebench_widgets.cas.algebra.cycles import as_fraction
+from algebench_widgets.cas.algebra.calculus import (
+    at,
+    derivative,
+    nudged,
+    numeric,
+    rewrite,
+    subterms,
+)
+from algebench_widgets.cas.algebra.cycles import (
+    as_fraction,
+    keep_their_ratios,
+    plain_period,
+    wave_periods,
+)
 from algebench_widgets.cas.algebra.effort import Undecided, attempt, remembered
 from algebench_widgets.cas.algebra.functions import WAVES, acos, asin, atan, cos, lambertw, ln, sin
 from algebench_widgets.cas.algebra.rings import (
@@ -25,6 +37,7 @@ from algebench_widgets.cas.algebra.rings import (
 )
 from algebench_widgets.cas.algebra.signs import PRECISIONS, approx, compare, sign
 from algebench_widgets.cas.algebra.terms import (
+    BY_AGE,
     HALF,
     ONE,
     PI,
@@ -64,6 +77,8 @@ def _name(equation: Term, root: Term, depth: int) -> Term | None:
             value = enclose(factor, enclose(root))
         if value.is_finite() and not value.contains(0):
             continue
+        if name := _by_symmetry(factor, root, depth):
+            return name
         for method in (_one_kernel, _guesses, _waves, _radicals, _exponential, _logarithms):
             with suppress(Undecided, ZeroDivisionError):
                 for simpler in method(factor, root):
@@ -71,6 +86,16 @@ def _name(equation: Term, root: Term, depth: int) -> Term | None:
                     if name is not None and not name.has_unnamed and compare(name, root) == 0:
                         return name
     return None
+
+
+def _by_symmetry(factor: Term, root: Term, depth: int) -> Term | None:
+    """Name a periodic factor's roots from the one nearest to zero, which is then remembered."""
+    period = plain_period(factor)
+    if period is None or not keep_their_ratios(wave_periods(factor)):
+        return None
+    turns = round(approx(root) / approx(period))
+    name = _name(factor, root - numeric(period) * turns, depth + 1) if turns else None
+    return tidy(name) + period * turns if name else None
 
 
 def _candidates(equation: Term) -> Iterator[Term]:
@@ -269,4 +294,4 @@ def _radicals(factor: Term, root: Term) -> Iterator[Term]:
     ring, poly = polynomial(factor)
     radicals = [k for k in kernels_of(factor) if k.op == "mul" and k.weights[0].p == 1]
     if radicals:
-        yield ring.term(ring.eliminate(poly, max(radicals, key=lambda kernel: kernel.serial)))
+        yield ring.term(ring.eliminate(poly, max(radicals, key=BY_AGE)))

@@ -17,6 +17,16 @@ _MAX_SHIFTED_DEGREE = 12
 def polynomial_roots(coefficients: dict[int, Term]) -> Iterator[Term]:
     """Some or all of the roots, given the coefficient of each power."""
     present = {power: value for power, value in coefficients.items() if sign(value)}
+    # A coefficient that is zero only at these values stays in, so the form survives a slider.
+    general = {
+        n: c for n, c in coefficients.items() if c.has_params and n < max(present, default=0)
+    }
+    if general.keys() - present.keys():
+        yield from _sparse_roots(general | present)
+    yield from _sparse_roots(present)
+
+
+def _sparse_roots(present: dict[int, Term]) -> Iterator[Term]:
     if len(present) < 2 or min(present) > 0:
         yield ZERO
     if len(present) < 2:
@@ -26,7 +36,9 @@ def polynomial_roots(coefficients: dict[int, Term]) -> Iterator[Term]:
     degree = (max(present) - lowest) // stride
     dense = [present.get(lowest + k * stride, ZERO) for k in range(degree + 1)]
     for value in _roots(dense):
-        if sign(value) > 0 or stride % 2:
+        if stride == 1:
+            yield value
+        elif sign(value) > 0 or stride % 2:
             root = (value * sign(value)) ** fmpq(1, stride) * sign(value)
             yield from (root,) if stride % 2 else (root, -root)
 

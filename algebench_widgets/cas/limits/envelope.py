@@ -2,17 +2,19 @@
 
 from math import factorial
 
-from flint import fmpq
+from flint import arb, ctx, fmpq
 
+from algebench_widgets.cas.algebra.balls import enclose
 from algebench_widgets.cas.algebra.calculus import subterms
 from algebench_widgets.cas.algebra.effort import Undecided, remembered
 from algebench_widgets.cas.algebra.functions import WAVES, cos, rebuild, sin
-from algebench_widgets.cas.algebra.signs import Sign
-from algebench_widgets.cas.algebra.terms import ONE, PI, ZERO, Term, num, total
+from algebench_widgets.cas.algebra.signs import Sign, exact, rough
+from algebench_widgets.cas.algebra.terms import ONE, PI, ZERO, Term, X, num, total
 from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.smooth import Approach, eventual_sign, smooth_limit
 
 Bounds = tuple[Term, Term]
+_CLOSE = fmpq(1, 256)
 
 
 @remembered
@@ -29,14 +31,22 @@ def waves_in(term: Term) -> list[Term]:
     return [part for part in subterms(term) if part.op in WAVES and part.has_x]
 
 
+def is_tame(term: Term) -> bool:
+    """Whether differentiating can remove each kernel of the term, as Rolle's method needs."""
+    return not any(
+        part.has_x and part.op in (*WAVES, "gamma", "polygamma") for part in subterms(term)
+    )
+
+
 class Envelope:
     """Bounds that hold once x is past every root of the terms in `relied_on`.
 
-    With an `order`, sines that do not oscillate are replaced too, by their Taylor polynomials.
+    With an `order`, the bounds are tame: sines that do not oscillate become Taylor polynomials.
     """
 
     def __init__(self, approach: Approach, order: int = 0) -> None:
         self._approach, self._order = approach, order
+        self._bounds: dict[Term, Bounds] = {}
         self.relied_on: list[Term] = []
 
     def sign(self, term: Term) -> Sign | None:
@@ -65,8 +75,12 @@ class Envelope:
         return least, most
 
     def bounds(self, term: Term) -> Bounds:
-        if not (oscillates(term, self._approach) or (self._order and waves_in(term))):
-            return term, term
+        if term not in self._bounds:
+            needs_bounds = oscillates(term, self._approach) or (self._order and not is_tame(term))
+            self._bounds[term] = self._find_bounds(term) if needs_bounds else (term, term)
+        return self._bounds[term]
+
+    def _find_bounds(self, term: Term) -> Bounds:
         if term.op == "add":
             parts = [self._product(self.bounds(a), (num(w), num(w))) for a, w in term.pairs()]
             lowers, uppers = zip(*parts, strict=True)
@@ -79,6 +93,8 @@ class Envelope:
         if term.op in WAVES:
             return self._wave(term)
         lower, upper = self.bounds(term.args[0])
+        if term.op in ("gamma", "polygamma"):
+            return self._nearly_constant(term, lower, upper)
         if term.op == "floor":
             return lower - 1, upper
         if term.op == "abs":
@@ -97,7 +113,17 @@ class Envelope:
             if factor is other:
                 ends = low * factor, high * factor
                 return ends if low is high or self._ask(factor) >= 0 else ends[::-1]
-        return self._extremes([left * right for left in a for right in b])
+        for one, other in ((a, b), (b, a)):
+            if self._ask(one[0]) >= 0:
+                return (
+                    other[0] * one[self._ask(other[0]) < 0],
+                    other[1] * one[self._ask(other[1]) >= 0],
+                )
+            if self._ask(one[1]) <= 0:
+                lower, upper = self._product((-one[1], -one[0]), other)
+                return -upper, -lower
+        least = self._extremes([a[0] * b[1], a[1] * b[0]])[0]
+        return least, self._extremes([a[0] * b[0], a[1] * b[1]])[1]
 
     def _size(self, bounds: Bounds) -> Bounds:
         lower, upper = bounds
@@ -118,6 +144,18 @@ class Envelope:
             raise Undecided(NO_LIMIT_FOUND)
         ends = lower**exponent, upper**exponent
         return ends if exponent > 0 else ends[::-1]
+
+    def _nearly_constant(self, term: Term, lower: Term, upper: Term) -> Bounds:
+        """Two numbers around a function whose argument stays close to its limit."""
+        level = smooth_limit(lower, self._approach).value
+        if level is not None and self._ask(lower - level + _CLOSE) > 0 > self._ask(
+            upper - level - _CLOSE
+        ):
+            with ctx.workprec(64):
+                ball = enclose(rebuild(term, [X]), rough(level) + arb(0, 2 * _CLOSE))
+                if ball.is_finite():
+                    return exact(ball.lower()), exact(ball.upper())
+        raise Undecided(NO_LIMIT_FOUND)
 
     def _wave(self, wave: Term) -> Bounds:
         lower, upper = self.bounds(wave.args[0])

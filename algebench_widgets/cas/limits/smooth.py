@@ -6,10 +6,11 @@ from flint import ctx
 
 from algebench_widgets.cas.algebra.balls import enclose
 from algebench_widgets.cas.algebra.calculus import at, subterms
-from algebench_widgets.cas.algebra.effort import remembered
+from algebench_widgets.cas.algebra.effort import Undecided, remembered
+from algebench_widgets.cas.algebra.functions import ln, rebuild
 from algebench_widgets.cas.algebra.signs import PRECISIONS, Bound, Sign, sign
-from algebench_widgets.cas.algebra.terms import ZERO, Term, X
-from algebench_widgets.cas.limits.expansion import from_series
+from algebench_widgets.cas.algebra.terms import ZERO, Term, X, exp, multiplicands
+from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND, from_series
 from algebench_widgets.cas.limits.scales import growth
 from algebench_widgets.cas.limits.series import Series
 from algebench_widgets.cas.report import LimitKind
@@ -62,7 +63,40 @@ def finite(value: Term) -> Tendency:
 @remembered
 def smooth_limit(term: Term, approach: Approach = ONWARDS) -> Tendency:
     value = approach.value_of(term)
-    return from_series(approach.straighten(term), _limit) if value is None else finite(value)
+    if value is not None:
+        return finite(value)
+    straight = approach.straighten(term)
+    try:
+        return from_series(straight, _limit)
+    except Undecided:
+        return _limit_from_parts(straight)
+
+
+def _limit_from_parts(term: Term) -> Tendency:
+    """The limit laws, for towers such as e^(x^x / (x + 1)) whose series never get started."""
+    exponentials = [base for base, _ in multiplicands(term) if base.op == "exp"]
+    if exponentials:
+        rest = term / exponentials[0]
+        side = eventual_sign(rest)
+        log = smooth_limit(exponentials[0].args[0] + ln(rest * side)) if side else Tendency("-inf")
+        if log.value is not None:
+            return finite(exp(log.value) * side)
+        return finite(ZERO) if log.kind == "-inf" else Tendency("+inf" if side > 0 else "-inf")
+    parts = [smooth_limit(arg) for arg in term.args] if term.op in ("add", "mul") else []
+    values = [part.value for part in parts if part.value is not None]
+    if term.op == "add" and len(values) < len(parts):
+        signs = {
+            (p.kind == "+inf") == (w > 0)
+            for p, w in zip(parts, term.weights, strict=True)
+            if p.infinite
+        }
+        if len(signs) == 1:
+            return Tendency("+inf" if signs.pop() else "-inf")
+    elif term.op == "add":
+        return finite(rebuild(term, values))
+    elif len(parts) == 1 and parts[0].infinite and term.weights[0] < 0:
+        return finite(ZERO)
+    raise Undecided(NO_LIMIT_FOUND)
 
 
 def _limit(series: Series) -> Tendency:
@@ -79,7 +113,15 @@ def eventual_sign(term: Term, approach: Approach = ONWARDS) -> Sign:
             value = enclose(term, enclose(approach.point))
         if value > 0 or value < 0:
             return 1 if value > 0 else -1
-    return from_series(approach.straighten(term), _sign)
+    if term.op == "exp":
+        return 1
+    try:
+        return from_series(approach.straighten(term), _sign)
+    except Undecided:
+        height = smooth_limit(term, approach)
+        if height.infinite or (height.value is not None and sign(height.value)):
+            return sign(height.value) if height.value else 1 if height.kind == "+inf" else -1
+        raise
 
 
 def _sign(series: Series) -> Sign:

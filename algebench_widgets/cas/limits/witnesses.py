@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from algebench_widgets.cas.algebra.calculus import rewrite, subterms
+from algebench_widgets.cas.algebra.calculus import subterms
 from algebench_widgets.cas.algebra.cycles import common_period
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.functions import WAVES, rebuild
@@ -58,18 +58,18 @@ class _Freezer:
         self.periods: list[Term] = []
 
     def freeze(self, term: Term, phase: Term) -> Term:
-        def replacement(part: Term) -> Term | None:
-            if not oscillates(part, ONWARDS):
-                return part
-            if part.op not in (*WAVES, "floor", "abs"):
-                return None
-            inner = self.freeze(part.args[0], phase)
-            if part.op == "abs":
-                return inner * eventual_sign(inner)
-            held = self._hold(inner, phase, _full_turn(part))
-            return inner - held + _floor(held) if part.op == "floor" else rebuild(part, [held])
-
-        return rewrite(term, replacement)
+        if not oscillates(term, ONWARDS):
+            return term
+        args = [self.freeze(arg, phase) for arg in term.args]
+        if term.op == "abs":
+            return args[0] * eventual_sign(args[0])
+        if term.op == "floor":
+            held = self._hold(args[0], phase, ONE)
+            return args[0] - held + _floor(held)
+        if term.op in WAVES:
+            return rebuild(term, [self._hold(args[0], phase, 2 * PI)])
+        _require_defined(term, args)
+        return rebuild(term, args)
 
     def _hold(self, angle: Term, phase: Term, turn: Term) -> Term:
         if not smooth_limit(angle).infinite:
@@ -80,6 +80,18 @@ class _Freezer:
         if (period := turn / ratio * sign(ratio)) not in self.periods:
             self.periods.append(period)
         return angle - ratio * self._angle + ratio * phase
+
+
+def _require_defined(part: Term, args: list[Term]) -> None:
+    """Checked before the parts are put together, when a zero factor could hide a zero divisor."""
+    positive, non_zero = [], []
+    if part.op == "mul":
+        positive = [arg for arg, w in zip(args, part.weights, strict=True) if w.q != 1]
+        non_zero = [arg for arg, w in zip(args, part.weights, strict=True) if w < 0]
+    elif part.op == "ln":
+        positive = non_zero = args
+    if any(eventual_sign(arg) < 0 for arg in positive) or 0 in map(eventual_sign, non_zero):
+        raise Undecided(NO_LIMIT_FOUND)
 
 
 def _floor(bounded: Term) -> Term:

@@ -27,11 +27,6 @@ from algebench_widgets.cas.roots.bracket import root_between, root_within
 _MAX_DEPTH = 40
 _MAX_MONOMIALS = 300
 _MAX_DIRECT_DEGREE = 120
-_UNSUITED = ("sin", "cos", "gamma", "polygamma")
-
-
-def suits_rolle(term: Term) -> bool:
-    return not any(part.has_x and part.op in _UNSUITED for part in subterms(term))
 
 
 def vanishes(term: Term, lo: Bound, hi: Bound) -> bool:

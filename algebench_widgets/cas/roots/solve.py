@@ -1,7 +1,7 @@
 """The roots of a term in an interval: each factor goes to the method that can prove the most."""
 
 import math
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from flint import ctx, fmpq
 
@@ -23,14 +23,20 @@ from algebench_widgets.cas.algebra.signs import (
     rough,
     sign,
 )
-from algebench_widgets.cas.algebra.terms import PI, ZERO, Term
-from algebench_widgets.cas.limits.envelope import Envelope, oscillates, waves_in
+from algebench_widgets.cas.algebra.terms import PI, ZERO, Term, X
+from algebench_widgets.cas.limits.envelope import Envelope, is_tame, oscillates, waves_in
 from algebench_widgets.cas.limits.smooth import Approach
-from algebench_widgets.cas.roots.rolle import rolle_roots, suits_rolle, vanishes
+from algebench_widgets.cas.roots.rolle import rolle_roots, vanishes
 from algebench_widgets.cas.roots.subdivide import TOO_MANY, Gap, Roots, subdivide
 
-# How far to search where the roots may go on for ever.
-Reach = tuple[float, float]
+
+class Reach(NamedTuple):
+    """How far to search where the roots may go on for ever, and the window asked for."""
+
+    lo: float
+    hi: float
+    window: tuple[float, float] | None = None
+
 
 BEYOND_REACH = "There may be more beyond the range that was searched."
 MAX_HALF_WAVES = 1200
@@ -38,7 +44,7 @@ MAX_HALF_WAVES = 1200
 _EXTRA_HALF_WAVES = 100
 # How many half-waves are followed towards a point where they pile up.
 _PILED_HALF_WAVES = 16
-_TAYLOR_ORDERS = (2, 5, 9)
+_TAYLOR_ORDERS = (1, 3, 5, 8)
 _ROLLE_STEPS = 40_000
 _ENVELOPE_STEPS = 6_000
 
@@ -53,7 +59,7 @@ def roots(term: Term, lo: Bound, hi: Bound, reach: Reach) -> Roots:
 @remembered
 def factor_roots(factor: Term, lo: Bound, hi: Bound, reach: Reach) -> Roots:
     try:
-        if suits_rolle(factor):
+        if is_tame(factor):
             with attempt(_ROLLE_STEPS):
                 return Roots(tuple(rolle_roots(factor, lo, hi)))
         if vanishes(factor, lo, hi):
@@ -86,10 +92,11 @@ def _one_cycle(factor: Term, lo: Bound, hi: Bound) -> tuple[tuple[Term, ...], Te
     period = plain_period(factor)
     if period is None or (lo is not None and hi is not None and compare(hi - lo, period) <= 0):
         return None
-    if half_waves(factor, ZERO, period) > MAX_HALF_WAVES:
+    waves = half_waves(factor, ZERO, period)
+    if waves > MAX_HALF_WAVES:
         return None
     start = period * fmpq(-43, 1009)
-    found = subdivide(factor, start, start + period)
+    found = subdivide(factor, start, start + period, waves)
     return None if found.gaps else (found.points, period)
 
 
@@ -111,7 +118,7 @@ def _clip(factor: Term, lo: Bound, hi: Bound, reach: Reach) -> tuple[Term, Term,
     if lo is not None and hi is not None and half_waves(factor, lo, hi) <= _EXTRA_HALF_WAVES:
         return lo, hi, ()
     ends: list[Term] = []
-    for end, edge, heading in ((lo, exact(reach[0]), -1), (hi, exact(reach[1]), 1)):
+    for end, edge, heading in ((lo, exact(reach.lo), -1), (hi, exact(reach.hi), 1)):
         beyond = end is not None and compare(end, edge) == heading
         if end is None or (
             beyond and half_waves(factor, *in_order([end, edge])) > _EXTRA_HALF_WAVES
@@ -128,35 +135,37 @@ def _clip(factor: Term, lo: Bound, hi: Bound, reach: Reach) -> tuple[Term, Term,
 
 
 def _search(factor: Term, lo: Bound, hi: Bound, reach: Reach) -> Roots:
-    a, low_gaps = _trim(factor, lo, hi, -1)
-    b, high_gaps = _trim(factor, lo, hi, 1)
+    a, low_gaps = _trim(factor, lo, hi, -1, reach)
+    b, high_gaps = _trim(factor, lo, hi, 1, reach)
     if a is not None and b is not None and compare(a, b) >= 0:
         return Roots(gaps=low_gaps + high_gaps)
     start, stop, gaps = _clip(factor, a, b, reach)
-    found = subdivide(factor, start, stop) if start is not stop else Roots()
+    found = (
+        Roots()
+        if start is stop
+        else subdivide(factor, start, stop, half_waves(factor, start, stop))
+    )
     return Roots(found.points, low_gaps + high_gaps + gaps + found.gaps)
 
 
 def _trim(
-    factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1]
+    factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1], reach: Reach
 ) -> tuple[Bound, tuple[Gap, ...]]:
     """Move one end in to a point where the factor is smooth, past no root or leaving a gap."""
     end = hi if heading > 0 else lo
     if end is not None and _is_smooth_at(factor, end):
         return end, ()
-    approach = Approach(end, heading)
-    for order in _TAYLOR_ORDERS:
-        with attempt(_ENVELOPE_STEPS):
-            envelope = Envelope(approach, order)
-            if envelope.sign(factor) and all(map(suits_rolle, envelope.relied_on)):
-                return _past_every_root(envelope.relied_on, lo, hi, heading), ()
-            if all(oscillates(wave, approach) for wave in waves_in(factor)):
-                break
+    # Measured from the end itself, sin x near π is the much simpler -sin x near 0.
+    origin = end or ZERO
+    a, b = (None if each is None else each - origin for each in (lo, hi))
+    edge = _root_free_edge(at(factor, X + origin), a, b, heading)
+    if edge is not None:
+        return edge + origin, ()
     if end is None:
         return None, ()
-    edge = _creep_towards(factor, end, between(lo, hi))
+    edge = _creep_towards(factor, end, between(lo, hi), reach)
     reason = f"The search could not be finished near {approx(end):.6g}."
-    if oscillates(factor, approach):
+    if oscillates(factor, Approach(end, heading)):
         reason = f"The curve oscillates without end near {approx(end):.6g}."
     return edge, (Gap(edge, end, reason) if heading > 0 else Gap(end, edge, reason),)
 
@@ -166,18 +175,33 @@ def _is_smooth_at(term: Term, x: Term) -> bool:
         return all(each.is_finite() for each in taylor(term, enclose(x), 3))
 
 
-def _past_every_root(terms: list[Term], lo: Bound, hi: Bound, heading: int) -> Term:
-    for term in terms:
-        if found := rolle_roots(term, lo, hi):
-            lo, hi = (found[-1], hi) if heading > 0 else (lo, found[0])
-    return between(lo, hi)
+def _root_free_edge(factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1]) -> Term | None:
+    """A point from which an envelope keeps the factor from zero, all the way to one end."""
+    approach = Approach(hi if heading > 0 else lo, heading)
+    for order in _TAYLOR_ORDERS:
+        with attempt(_ENVELOPE_STEPS):
+            envelope = Envelope(approach, order)
+            if envelope.sign(factor):
+                for term in envelope.relied_on:
+                    if found := rolle_roots(term, lo, hi):
+                        lo, hi = (found[-1], hi) if heading > 0 else (lo, found[0])
+                return between(lo, hi)
+        if all(oscillates(wave, approach) for wave in waves_in(factor)):
+            break
+    return None
 
 
-def _creep_towards(factor: Term, end: Term, start: Term) -> Term:
-    point = start
+def _creep_towards(factor: Term, end: Term, start: Term, reach: Reach) -> Term:
+    """Follow a few waves towards a point where they pile up, and more to finish the window."""
+    point, window = start, reach.window
     for _ in range(100):
         nearer = end + (point - end) * fmpq(2, 3)
-        if half_waves(factor, *in_order([start, nearer])) > _PILED_HALF_WAVES:
+        allowed = _PILED_HALF_WAVES
+        if window and not window[0] <= approx(end) <= window[1]:
+            still_ahead = sorted((approx(point), approx(end)))
+            if still_ahead[0] <= window[1] and window[0] <= still_ahead[1]:
+                allowed = MAX_HALF_WAVES // 2
+        if half_waves(factor, *in_order([start, nearer])) > allowed:
             break
         point = nearer
     return point

@@ -25,7 +25,10 @@ from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.roots.bracket import root_between, root_within
 
 TOO_MANY = "There are too many to list."
-_MAX_PARTS = 12_000
+_USUAL_PARTS = 2500
+_PARTS_PER_WAVE = 40
+# From this depth on, a root of high multiplicity is suspected, and longer series are used.
+_DEEP = 24
 _MAX_DEPTH = 400
 # Off centre, so that no root falls on a cut.
 _SHARE = 0.4817263549
@@ -55,7 +58,7 @@ class _Part(NamedTuple):
     waited: int = 0
 
 
-def subdivide(term: Term, lo: Term, hi: Term) -> Roots:
+def subdivide(term: Term, lo: Term, hi: Term, half_waves: float) -> Roots:
     """The roots in an open interval, on and just beyond which the term is smooth."""
     shared_bits = max(0, binary_size(rough(hi).abs_upper() + rough(lo).abs_upper()))
     precision = 448 if shared_bits - binary_size(rough(hi - lo).mid()) > 30 else 96
@@ -65,10 +68,10 @@ def subdivide(term: Term, lo: Term, hi: Term) -> Roots:
         pending = [_Part((first - margins[0]).mid(), (last + margins[1]).mid())]
     points: list[Term] = []
     gaps: list[Gap] = []
-    for _ in range(_MAX_PARTS):
-        if not pending:
-            break
+    allowance = _USUAL_PARTS + _PARTS_PER_WAVE * half_waves
+    while pending and allowance > 0:
         part = pending.pop()
+        allowance -= 1 if part.depth < _DEEP else 4
         if part.b < first or part.a > last:
             continue
         with ctx.workprec(precision + 128 * (part.depth // 16)):
@@ -101,7 +104,7 @@ def _halves(part: _Part, waited: int) -> list[_Part]:
 
 def _root_free_order(term: Term, part: _Part) -> int | None:
     """The lowest derivative that is proved to have no root in the part."""
-    length = 6 if part.depth < 24 else MAX_ORDER
+    length = 6 if part.depth < _DEEP else MAX_ORDER
     whole = part.a.union(part.b)
     direct = taylor(term, whole, length + 1)
     if not direct[length].is_finite():
