@@ -23,6 +23,7 @@ from algebench_widgets.records import Record
 from algebench_widgets.widgets import graph_static
 from algebench_widgets.widgets.graph_desk import LANES, Desk
 from algebench_widgets.widgets.graph_view import view_of
+from algebench_widgets.widgets.labels import printable
 from algebench_widgets.widgets.page import Page, page_request, to_json
 
 if TYPE_CHECKING:
@@ -136,7 +137,10 @@ class GraphPage(Page):
             analysis.close()
 
     def _summary(self) -> str:
-        return graph_static.summary(self._desk.study)
+        problem = self._desk.model_problem
+        return printable(
+            graph_static.summary(self._desk.study) + (f"\n{problem}" if problem else "")
+        )
 
     def _picture(self) -> dict[str, str]:
         study = self._shown

@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw
 from algebench_widgets.graphs.evidence import Evidence
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.widgets.graph_view import GraphView
-from algebench_widgets.widgets.labels import printable
 
 _LONGEST_SIDE = 640
 _SMOOTHING = 2  # Pillow draws jagged lines, so it draws large and shrinks
@@ -30,7 +29,7 @@ def summary(study: Study | None) -> str:
         for row in study.findings
     ]
     lines = ["GraphEvidence: what the picture shows", *rows, *study.evidence.notes]
-    return printable("\n".join(lines))
+    return "\n".join(lines)
 
 
 def annotated_png(study: Study, view: GraphView) -> str:

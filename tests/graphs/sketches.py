@@ -91,3 +91,20 @@ MOVED_POINT = reading(
     dots=[(2, -1)],
 )
 WAVE = reading(Arc(lambda x: 2 * np.sin(np.pi * x / 2) + 1, -6.5, 6.5, "edge", "edge"))
+UNLABELLED = reading(polyline((-3, -2), (1, 2), start="open"), labelled=False)
+
+
+def block(read, **fields):
+    """The block that is true of a reading, with some of its fields said otherwise."""
+    lines = Corrected.of(read).evidence.to_block().splitlines()
+    said = {f"  {name.upper()}": value for name, value in fields.items()}
+    return "\n".join(
+        f"{name}: {said[name]}" if (name := line.partition(":")[0]) in said else line
+        for line in lines
+    )
+
+
+def measure_as(monkeypatch, read):
+    """A picture of a reading, for which the widget skips the measuring and takes that reading."""
+    monkeypatch.setattr("algebench_widgets.widgets.graph_desk.read_picture", lambda *_: read)
+    return picture(read)

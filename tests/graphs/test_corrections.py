@@ -23,12 +23,9 @@ from tests.graphs.sketches import (
     MOVED_POINT,
     PARABOLA,
     SEGMENT,
+    UNLABELLED,
     pixel,
-    polyline,
-    reading,
 )
-
-UNLABELLED = reading(polyline((-3, -2), (1, 2), start="open"), labelled=False)
 
 
 def evidence(read, *corrections):

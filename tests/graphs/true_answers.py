@@ -76,7 +76,9 @@ def _wave_band(piece: Piece) -> tuple[float, ...]:
 def _merged(spans: list[Span]) -> list[Span]:
     merged: list[Span] = []
     for low, has_low, high, has_high in sorted(spans, key=lambda span: (span[0], not span[1])):
-        if merged and (low < merged[-1][2] or (low == merged[-1][2] and (has_low or merged[-1][3]))):
+        if merged and (
+            low < merged[-1][2] or (low == merged[-1][2] and (has_low or merged[-1][3]))
+        ):
             merged[-1] = (*merged[-1][:2], *max(merged[-1][2:], (high, has_high)))
         else:
             merged.append((low, has_low, high, has_high))

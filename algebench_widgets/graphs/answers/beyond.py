@@ -13,14 +13,14 @@ Heading = Literal["up", "down", "level", "asymptote", "repeats", "unknown"]
 
 _STEEP = 1.5  # pixels up for each pixel across
 _SHALLOW = 0.6
-_ALL_BUT_LEVEL = 0.05
+_ALL_BUT_LEVEL = 0.2
 _TIP = 14  # points of a path over which its slope is taken
 
 
 def might_be_vertical(stretch: Stretch, side: int, precision: float) -> bool:
     """Whether this end looks as if it could be closing in on a vertical line."""
-    slopes = _slopes(stretch.path, side)
-    is_straight = bulge(stretch.path) <= 2 * precision and slopes[-1] < 20
+    slopes = _slopes(stretch.tail(side))
+    is_straight = bulge(stretch.tail(side)) <= 2 * precision and slopes[-1] < 20
     return bool(slopes[-1] > _STEEP and not is_straight and not _is_flattening(slopes))
 
 
@@ -37,7 +37,7 @@ def heading(
     climb = last.direction * side
     turns = [float(stretch.path[::side][-1, 1]) for stretch in outwards[:-1]]
     height = float(last.path[::side][-1, 1])
-    slopes = _slopes(last.path, side)
+    slopes = _slopes(last.tail(side))
     near = 3 * precision
     if not climb:
         is_on_asymptote = any(abs(level - height) <= near for level in levels or ())
@@ -48,11 +48,11 @@ def heading(
             return "repeats", None
         if len(turns) >= 3 and is_rounded:
             return "unknown", None
-    is_flattening = _is_flattening(slopes) and bulge(last.path) > precision
+    is_flattening = _is_flattening(slopes) and bulge(last.tail(side)) > precision
     ahead = [level for level in levels or () if climb * (level - height) >= -near]
     if ahead and (slopes[-1] < _SHALLOW or is_flattening):
         return "asymptote", min(ahead, key=lambda level: abs(level - height))
-    if is_flattening and (levels is None or turns or np.median(slopes[-_TIP:]) < _ALL_BUT_LEVEL):
+    if is_flattening and (levels is None or turns or _is_dying_away(slopes)):
         return "unknown", None
     if is_rounded and len(last.path) < len(outwards[-2].path) / 3:
         return "unknown", None  # so short a tail could belong to a wave as well as to a parabola
@@ -60,12 +60,10 @@ def heading(
 
 
 def is_shallow(stretch: Stretch, side: int) -> bool:
-    return bool(_slopes(stretch.path, side)[-1] < _SHALLOW / 2)
+    return bool(_slopes(stretch.tail(side))[-1] < _SHALLOW / 2)
 
 
-def _slopes(path: Array, side: int) -> Array:
-    """The steepness along a path, in order towards the end on this side."""
-    outwards = path[::side]
+def _slopes(outwards: Array) -> Array:
     span = min(_TIP, len(outwards) - 1)
     across, up = np.abs(outwards[span:] - outwards[:-span]).T
     slopes: Array = up / np.maximum(across, 1e-3)
@@ -76,6 +74,12 @@ def _is_flattening(slopes: Array) -> bool:
     angles = np.arctan(slopes)
     tip = float(np.median(angles[-_TIP:]))
     return bool(np.percentile(angles, 90) - tip > math.radians(7))
+
+
+def _is_dying_away(slopes: Array) -> bool:
+    """The slope of a root or a logarithm fades slowly; one that fades fast may have a limit."""
+    tip, earlier = np.median(slopes[-_TIP:]), slopes[len(slopes) * 6 // 10]
+    return bool(tip < _ALL_BUT_LEVEL and earlier > 3 * tip)
 
 
 def _repeats(turns: Sequence[float], path: Array, precision: float) -> bool:

@@ -31,7 +31,7 @@ class Gauge:
         return self.sign * self.axis.position(value)
 
     def value(self, place: float) -> float:
-        return self.axis.value(self.sign * place)
+        return self.axis.value(self.sign * float(place))
 
     def read(self, place: float, blur: float = 1.0) -> float:
         """The plainest value within `blur` times the precision of a place."""

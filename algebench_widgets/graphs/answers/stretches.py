@@ -19,6 +19,12 @@ class Stretch:
     direction: int  # 1 rises, -1 falls, 0 is level
     end_blur: float = 1.0  # how many times less precise than usual the x of its right end is
     ends_smoothly: bool = False  # in a rounded turn, rather than a corner or the end of the path
+    corners: tuple[int, ...] = ()  # indices into the path
+
+    def tail(self, side: int) -> Array:
+        """The smooth part at the left (-1) or right (1) end, in order towards that end."""
+        cuts = [0, *self.corners, len(self.path) - 1]
+        return self.path[cuts[-2] :] if side > 0 else self.path[cuts[1] :: -1]
 
 
 def stretches(path: Array, precision: float) -> list[Stretch]:
@@ -26,8 +32,10 @@ def stretches(path: Array, precision: float) -> list[Stretch]:
     for smooth in split_at_corners(path, precision):
         for stretch in _between_turns(smooth, precision):
             if found and found[-1].direction == stretch.direction:
-                joined = np.vstack([found.pop().path, stretch.path[1:]])
-                found.append(replace(stretch, path=joined))
+                before = found.pop()
+                joined = np.vstack([before.path, stretch.path[1:]])
+                corners = (*before.corners, len(before.path) - 1)
+                found.append(replace(stretch, path=joined, corners=corners))
             else:
                 found.append(stretch)
     return found

@@ -16,7 +16,7 @@ from algebench_widgets.graphs.geometry import Array
 # In units of the trace's precision.
 _TYPICAL_ERROR = 0.55
 _LARGEST_ERROR = 1.8
-_SLACK_FOR_SIMPLE_NUMBERS = 0.45  # wide, since textbooks nearly always use them
+_SLACK_FOR_SIMPLE_NUMBERS = 0.7  # wide, since textbooks nearly always use them
 _SLACK = 0.22
 
 _LEVELS = 12  # of plainness, from whole numbers to eight significant figures
