@@ -1,6 +1,7 @@
 """The one `dspy.Predict` call behind every prompt. It leaves DSPy's global settings alone."""
 
 import asyncio
+import logging
 import os
 import re
 from collections.abc import Callable
@@ -41,6 +42,12 @@ class _VerbatimAdapter(dspy.Adapter):  # type: ignore[misc]
 
     def parse(self, signature: Any, completion: str) -> dict[str, str]:
         return {self.prompt.output: completion}
+
+
+# During our calls DSPy's warnings would land in whichever cell ran last. The page reports them.
+logging.getLogger("dspy.clients.lm").addFilter(
+    lambda _record: not isinstance(dspy.settings.adapter, _VerbatimAdapter)
+)
 
 
 class _Listener(BaseCallback):  # type: ignore[misc]

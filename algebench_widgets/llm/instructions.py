@@ -64,12 +64,16 @@ band: FORMULA to FORMULA :: label
 MORE_QUESTIONS = f"""\
 You write quiz questions on one function. A computer algebra system has analysed it, and its \
 report is the truth: you never compute. Use the report's names verbatim, and ask nothing about \
-what it calls unknown. Write as many questions as are wanted, each from a new angle. Never \
+what it calls unknown. Take each question from a new angle. Never \
 repeat or reword one that has been asked.
 
 {_LINES}
 
 {_QUESTION}"""
+
+# Said last, because by the end of a long report a small model has forgotten the format.
+BEGIN_PROPOSAL = 'Write the lesson now, as "key: text" lines. Begin with "title:".'
+BEGIN_QUESTIONS = 'Write {count} new, as "key: text" lines. Begin with "question 1:".'
 
 _TUTOR = f"""\
 You are a patient tutor beside an interactive graph. Answer the learner's message in at most \

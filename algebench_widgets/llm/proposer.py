@@ -43,7 +43,7 @@ def propose(model: LanguageModel, built: BuiltLesson, cancelled: Event) -> Sugge
         if key in _cache:
             _cache.move_to_end(key)
             return _cache[key]
-    suggestion = _read(model.complete(prompt, cancelled))
+    suggestion = read_suggestion(model.complete(prompt, cancelled))
     if not suggestion.reply.cut_short:
         with _cache_lock:
             _cache[key] = suggestion
@@ -71,6 +71,7 @@ def lesson_prompt(built: BuiltLesson) -> Prompt:
         "report": "\n".join([str(report), "", *names]),
         "context": str(request.context),
         "settled_by_the_teacher": "\n".join(settled),
+        "task": instructions.BEGIN_PROPOSAL,
     }
     return Prompt(instructions.PROPOSE, inputs, "proposal")
 
@@ -89,10 +90,12 @@ def more_questions(
         "report": str(report),
         "context": str(context),
         "already_asked": "\n".join(f"- {question.prompt}" for question in asked),
-        "questions_wanted": str(count),
+        "task": instructions.BEGIN_QUESTIONS.format(count=count),
     }
     prompt = Prompt(instructions.MORE_QUESTIONS, inputs, "questions")
-    suggestion = _read(model.complete(prompt, cancelled, seconds=QUESTIONS_DEADLINE_SECONDS))
+    suggestion = read_suggestion(
+        model.complete(prompt, cancelled, seconds=QUESTIONS_DEADLINE_SECONDS)
+    )
     kept: list[Question] = []
     notes = list(suggestion.notes)
     for proposed in suggestion.proposal.questions[: 2 * count]:
@@ -113,7 +116,8 @@ def _repeats(question: Question, earlier: Question) -> bool:
     return same_claim or question.prompt.casefold() == earlier.prompt.casefold()
 
 
-def _read(reply: Completion) -> Suggestion:
+def read_suggestion(reply: Completion) -> Suggestion:
+    """Raises ModelError if nothing in the reply can be used."""
     proposal, notes = read_proposal(reply.text, reply.cut_short)
     if proposal == Proposal(source="model"):
         raise ModelError(

@@ -26,6 +26,15 @@ class Reply:
 
 
 @dataclass
+class Trickle:
+    """Streams `first`, and `rest` once `gate` is set. With no `rest`, it then breaks off."""
+
+    first: str
+    rest: str | None = None
+    gate: threading.Event = field(default_factory=threading.Event)
+
+
+@dataclass
 class Failure:
     status: int
     message: str = "scripted failure"
@@ -125,6 +134,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(step.status, json.dumps(error), headers=step.headers)
         elif isinstance(step, Raw):
             self._send(200, step.body, step.content_type)
+        elif isinstance(step, Trickle):
+            self._trickle(step)
         elif isinstance(step, Hang):
             step.arrived.set()
             while not closing.is_set():
@@ -136,6 +147,21 @@ class _Handler(BaseHTTPRequestHandler):
                 if closing.is_set():
                     return
             self._reply(step, request)
+
+    def _trickle(self, step):
+        def stream(events):
+            self.wfile.write("".join(f"data: {event}\n\n" for event in events).encode())
+
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        opening = next(_chunks(Reply(step.first), size=len(step.first)))
+        stream([json.dumps(opening | {"usage": None})])
+        while not step.gate.wait(0.02):
+            if self.server.script.closing.is_set():
+                return
+        if step.rest is not None:
+            stream([*map(json.dumps, _chunks(Reply(step.rest))), "[DONE]"])
 
     def _reply(self, reply, request):
         if request.path.endswith("/responses"):

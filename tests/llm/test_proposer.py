@@ -1,0 +1,273 @@
+"""A model's lesson, through the real DSPy client. Whatever happens, the page still works."""
+
+from threading import Event
+
+import pytest
+from msgspec.structs import replace
+
+from algebench_widgets import FunctionAnalysis, InputError
+from algebench_widgets.llm import model, proposer
+from tests.llm.lessons import PATIENCE, answer, ball, settled, trail, until
+from tests.llm.replies import ALL_HOSTILE, BALL, GOOD, HEADING, QUESTION, VIEW
+from tests.llm.scripted_server import Failure, Hang, Raw, Reply
+
+TITLE = "A ball thrown straight up"
+NOW = {"retry-after": "0"}
+
+
+def held(text=GOOD):
+    return Reply(text, gate=Event())
+
+
+def test_the_rules_page_comes_at_once_and_the_models_takes_its_place(server):
+    server.script(reply := held())
+    fa = ball(context={"lesson": "Kinematik", "domain": "physics"})
+    assert (fa.lesson.source, fa._model_status.working) == ("rules", "proposal")
+    assert fa.wait(0) is False
+    reply.gate.set()
+    lesson = settled(fa).lesson
+    assert (lesson.source, lesson.views_source, lesson.title) == ("model", "model", TITLE)
+    assert r"\frac{v_0}{g}" in lesson.story
+    assert r"\right" in lesson.features[0].reason
+    assert fa.values == fa.report.values == {"v_0": 20, "g": 9.8}
+    assert [annotation.label for annotation in lesson.views[0].annotations] == ["Apex", "Rising"]
+    own = [(q.checked, q.answer) for q in lesson.questions if q.source == "model"]
+    assert own == [(True, 1), (False, 0)]
+    assert (fa._model_status.working, fa._model_status.outcome) == ("", "adopted")
+
+    [request] = server.requests
+    assert request.body["reasoning_effort"] == "none"
+    for sent in (BALL, "Kinematik", "Maximum: t = v_0/g", "limits_at_infinity"):
+        assert sent in request.text
+
+
+def test_invented_symbols_cost_only_what_uses_them(server):
+    extra = "companion: k t :: Drag\nview 2: Mass\nsweep: m from 0 to 5\ngloss m: mass (kg)\n"
+    server.script(HEADING + VIEW + extra + "rank periodicity 5: It bounces.")
+    fa = settled(ball())
+    [view] = fa.lesson.views
+    assert [companion.label for companion in view.companions] == ["With no gravity"]
+    for note in ("no m", "companion 2", "gloss for 'm'", "'periodicity'"):
+        assert note in trail(fa, "dropped")
+
+
+def test_with_no_view_left_the_rules_frame_the_curve(server):
+    server.script(HEADING + "view 1: Wrong\nsweep: x from 0 to 5")
+    lesson = settled(ball()).lesson
+    assert (lesson.title, lesson.outcome, lesson.views_source) == (TITLE, "plotted", "rules")
+
+
+def test_a_flat_sweep_is_widened(server):
+    values = "V_E = 11055; rho_0 = 1.225; H = 6360; beta = 4000; gamma = 0.5"
+    server.script(f"view 1: Entry\nsweep: h from -5 to 20\nvalues: {values}")
+    entry = "V_E exp(-(rho_0 H/(2 beta sin(gamma))) e^(-h/H))"
+    fa = settled(FunctionAnalysis(entry, "h", model="scripted", timeout=30))
+    assert fa.lesson.views[0].label == "Entry"
+    assert fa.lesson.views[0].x_range[1] > 5000
+
+
+@pytest.mark.parametrize(("key", "reason"), [("1", "is wrong"), ("3", "is wrong"), ("0", "from 1")])
+def test_a_wrong_or_off_by_one_key_drops_the_question(server, key, reason):
+    server.script(HEADING + VIEW + QUESTION.replace("answer: 2", f"answer: {key}"))
+    fa = settled(ball())
+    assert {question.source for question in fa.lesson.questions} == {"rules"}
+    assert reason in trail(fa, "dropped")
+
+
+def test_a_hint_that_gives_the_answer_is_dropped(server):
+    server.script(VIEW + QUESTION.replace("What is its velocity at the top?", "Try $v_0/g$."))
+    first = settled(ball()).lesson.questions[0]
+    assert (first.source, first.hint) == ("model", "")
+
+
+def test_a_number_that_nothing_bears_out_is_flagged(server):
+    server.script("story: It peaks at 20.4 m, after 3.7 s.\n" + VIEW)
+    assert settled(ball()).lesson.unsupported_numbers == ("3.7",)
+
+
+def test_markup_in_every_field_stays_text_and_can_be_saved(server, tmp_path):
+    server.script(ALL_HOSTILE)
+    fa = settled(ball())
+    assert fa.lesson.title.startswith("<img")
+    assert "<script>alert" not in fa.to_html(tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "<img" not in fa._picture()["image/svg+xml"]
+    assert FunctionAnalysis.load(fa.save(tmp_path / "a.json")).lesson == fa.lesson
+
+
+def test_a_truncated_reply_gives_what_was_whole_and_is_not_cached(server):
+    server.script(Reply(HEADING + VIEW + QUESTION[:90], finish_reason="length"), GOOD)
+    fa = settled(ball())
+    assert fa.lesson.views[0].label == "The whole flight"
+    assert "cut short" in fa._model_status.message
+    assert "cut short" in trail(fa, "dropped")
+    assert settled(ball()).lesson.questions[0].source == "model"
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("", "The reply was empty."),
+        ("<think>title: Hmm", "The reply was empty."),
+        ('{"title": "JSON"}', "Nothing in the reply was in the format asked for."),
+        (Reply("title: A ba", finish_reason="length"), "cut short before anything usable"),
+        (Failure(401), "The server refused the key (401)"),
+        (Failure(429, headers=NOW), "The server is busy or the quota is spent (429)"),
+        (Failure(500, headers=NOW), "The server answered 500"),
+        (Raw("<html>Log in to the wifi</html>", "text/html"), "could not be read"),
+    ],
+)
+def test_a_failure_leaves_the_rules_page_and_a_plain_message(server, step, message):
+    server.default = step
+    fa = settled(ball())
+    assert (fa.lesson.source, fa._model_status.outcome) == ("rules", "failed")
+    assert message in fa._model_status.message
+    assert message in trail(fa, "warning")
+    assert fa.lesson.views == ball(model="").lesson.views
+
+
+def test_a_failed_call_can_be_tried_again(server):
+    server.script(Failure(401), GOOD)
+    fa = settled(ball())
+    fa._model_action("retry")
+    assert settled(fa).lesson.title == TITLE
+
+
+def test_a_model_that_refuses_the_reasoning_setting_is_asked_without_it(server):
+    server.script(Failure(400, "Unsupported parameter: 'reasoning_effort'"), GOOD)
+    assert settled(ball()).lesson.title == TITLE
+    assert "reasoning_effort" not in server.requests[1].body
+
+
+def test_a_hang_ends_at_the_deadline(server, monkeypatch):
+    monkeypatch.setattr(model, "DEADLINE_SECONDS", 0.3)
+    server.script(Hang())
+    assert settled(ball())._model_status.message == "No reply came within 0.3 s."
+
+
+@pytest.mark.parametrize("end", [lambda fa: fa._model_action("cancel"), FunctionAnalysis.close])
+def test_cancelling_or_closing_drops_the_connection(server, end):
+    server.script(hang := Hang())
+    fa = ball()
+    assert hang.arrived.wait(PATIENCE)
+    end(fa)
+    assert fa.wait(0)
+    assert hang.dropped.wait(PATIENCE)
+    assert fa.lesson.source == "rules"
+
+
+def test_a_reply_for_the_old_formula_is_never_shown(server, monkeypatch):
+    arrived, carry_on, check = Event(), Event(), proposer.read_suggestion
+
+    def read_late(reply):
+        if reply.text == GOOD.strip():
+            arrived.set()
+            carry_on.wait(PATIENCE)
+        return check(reply)
+
+    monkeypatch.setattr(proposer, "read_suggestion", read_late)
+    server.script(GOOD, "title: A cubic")
+    fa = ball()
+    old_job = fa._lanes.jobs["proposal"]
+    assert arrived.wait(PATIENCE)
+    fa.expression = "x^3 - 3x"
+    settled(fa)
+    carry_on.set()
+    assert old_job.finished.wait(PATIENCE)
+    assert (fa.expression, fa.lesson.title) == ("x^3 - 3x", "A cubic")
+
+
+@pytest.mark.parametrize(
+    "begin",
+    [
+        lambda fa: fa.set_state({"values": {"g": 2}}),
+        lambda fa: fa.set_state({"_touched": True}),
+        lambda fa: answer(fa, fa.lesson.questions[0]),
+    ],
+)
+def test_once_the_learner_has_begun_the_lesson_is_only_offered(server, begin):
+    server.script(reply := held())
+    fa = ball(mode="predict")
+    begin(fa)
+    before = (fa.lesson, fa.values, fa.answers)
+    reply.gate.set()
+    assert settled(fa)._model_status.outcome == "offered"
+    assert (fa.lesson, fa.values, fa.answers) == before
+    fa._model_action("accept")
+    assert (fa.lesson.title, fa.answers) == (TITLE, before[2])
+    assert fa._curtain_down
+    assert TITLE not in repr((fa._model_status, fa._summary(), fa._picture()))
+
+
+def test_an_abstention_is_not_a_failure(server):
+    server.script("abstain: There is no lesson in it.")
+    fa = settled(ball())
+    status = fa._model_status
+    assert (status.outcome, status.quote) == ("abstained", "There is no lesson in it.")
+    assert "no lesson in it" in trail(fa, "warning")
+
+
+def test_with_nothing_resolved_no_call_is_made_and_that_is_a_failure(server):
+    hard = "tan(x^x + sin(1/x)) - 7.31 gamma(x) floor(x)"
+    fa = settled(FunctionAnalysis(hard, model="scripted", timeout=0.001))
+    assert fa.lesson.outcome == "analysis_failed"
+    assert (fa._model_status.outcome, server.requests) == ("failed", [])
+
+
+def test_a_teachers_proposal_and_a_loaded_lesson_call_no_model(server, monkeypatch, tmp_path):
+    path = ball(model="").save(tmp_path / "lesson.json")
+    monkeypatch.setenv("ALGEBENCH_MODEL", "scripted")
+    settled(ball(proposal={"title": "Mine"}))
+    assert settled(FunctionAnalysis.load(path))._model_status.name == "scripted"
+    assert server.requests == []
+
+
+def test_proposals_are_cached_by_all_that_shapes_them(server, monkeypatch):
+    server.default = "title: Cached"
+    changes = [{}, {"values": {"g": 2}}, {"context": "Mars"}, {"model": "other"}, {"variable": "g"}]
+    for change in changes * 2:
+        fa = FunctionAnalysis("v_0 t - g t^2/2", **{"model": "scripted", "timeout": 30, **change})
+        assert settled(fa).lesson.title == "Cached"
+    assert len(server.requests) == len(changes)
+    monkeypatch.setattr(proposer, "CACHED_PROPOSALS", len(changes))
+    settled(ball())
+    assert len(proposer._cache) == len(changes)
+
+
+def test_more_sends_the_original_report_and_all_that_was_asked(server):
+    server.script(HEADING + VIEW, QUESTION, QUESTION.replace("When is", "At what time is"))
+    fa = settled(ball(context="Physics"))
+    fa._quiz = replace(fa._quiz, questions=fa._questions[-1:])  # not the one on the apex
+    asked, fa.values = fa._questions, {"g": 1.6}
+    [new] = fa.more_questions(1)
+    assert (new.source, new.checked, new.values["g"]) == ("model", True, 9.8)
+    sent = server.requests[1].text
+    assert all(part in sent for part in ("g = 9.8", "Physics", asked[0].prompt))
+    assert "view 1" not in sent
+    # It is never cached, and a reworded question is still a repeat.
+    assert [question.source for question in fa.more_questions(1)] == ["rules"]
+    assert "repeats" in trail(fa, "dropped")
+
+
+@pytest.mark.parametrize(
+    "step", [Failure(401), "Hello", QUESTION.replace("answer: 2", "answer: 1")]
+)
+def test_more_falls_back_to_the_rules(server, step):
+    server.script(step)
+    fa = ball(proposal={"title": "Mine"})
+    assert [question.source for question in fa.more_questions(2)] == ["rules"] * 2
+    assert fa._model_status.message.startswith("The rules wrote this round.")
+
+
+def test_more_from_the_page_leaves_the_kernel_free_and_can_be_cancelled(server):
+    server.script(Hang())
+    fa = ball(proposal={"title": "Mine"})
+    first = fa._request_round()
+    until(lambda: fa._model_status.working == "questions")
+    fa._model_action("cancel")
+    assert first.result(PATIENCE) == next(q.id for q in fa._questions if q.round == 2)
+
+
+@pytest.mark.parametrize("call", [lambda: ball(model=3), lambda: ball(model="").wait("soon")])
+def test_bad_arguments_are_refused(call):
+    with pytest.raises(InputError, match="must be"):
+        call()

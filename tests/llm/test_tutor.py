@@ -1,0 +1,219 @@
+"""What the tutor is told, what it is not told, and what is said when there is no model."""
+
+import pytest
+
+from algebench_widgets import FunctionAnalysis, InputError, Quiz
+from tests.llm.lessons import PATIENCE, answer, ball, settled, until
+from tests.llm.scripted_server import Failure, Hang, Reply, Trickle
+
+VALUES = {"v_0": 20, "g": 10}
+VIEW = {
+    "x_range": [0, 4.5],
+    "companions": [{"expression": "v_0 t", "label": "No gravity"}, "900 + t"],
+    "annotations": [{"kind": "vline", "at": "v_0/g", "label": "Apex", "group": "Guides"}],
+}
+APEX = {
+    "prompt": "How high does it get?",
+    "options": ["40", "20"],
+    "answer": 1,
+    "claim": "maximum value",
+    "hint": "When is it at rest?",
+    "explanation": "It stops rising halfway.",
+}
+
+
+def lesson(**keywords):
+    return ball(values=VALUES, proposal={"views": [VIEW]}, questions=[APEX], **keywords)
+
+
+def click(widget, message="Explain.", live=None, **topic):
+    """As the page sends it."""
+    widget._ask_tutor(message=message, topic=topic, **(live or {}))
+    return settled(getattr(widget, "analysis", widget))._conversation[-1].turn
+
+
+def line(text, start):
+    return next(line for line in text.splitlines() if line.startswith(start))
+
+
+def test_a_reply_streams_into_the_pane(server):
+    server.script(reply := Trickle("It peaks **when** the ", r"speed is $\beta < 1$."))
+    fa = lesson()
+    fa._ask_tutor("Why?", {})
+    until(lambda: fa._draft == "It peaks when the")
+    assert fa._conversation[0].pending
+    reply.gate.set()
+    [exchange] = settled(fa)._conversation
+    assert exchange.turn.text == r"It peaks when the speed is $\beta < 1$."
+    assert (exchange.turn.source, exchange.pending, fa._draft) == ("model", False, "")
+
+
+def test_the_message_is_built_from_the_page_at_the_click(server):
+    server.default = "So."
+    fa = lesson(context="Physik, Klasse 10")
+    fa.pinned = [1]
+    shown = ["curve", "companion-1", "group:Guides", "zeros"]
+    chart = {"edition": fa._edition, "view": fa._view, "shown": shown}
+    chart |= {"x_range": [-1, 3], "y_range": [-5, 50]}
+    turn = click(fa, live={"values": {"g": 5}, "chart": chart}, kind="story")
+    sent = server.requests[0].text
+    assert turn.prompt.endswith(server.requests[0].body["messages"][-1]["content"])
+    assert "Physik, Klasse 10" in sent
+    assert "g = 5," in line(sent, "Sliders")
+    assert line(sent, "Sweep").startswith("Sweep: t from −1 to 3")
+    assert line(sent, "Companion No gravity").endswith("v_0*t (hidden)")
+    assert line(sent, "Companion $900").endswith("900 + t (off-chart)")
+    assert line(sent, "Vertical line Apex").endswith("(4) (off-chart)")
+    assert line(sent, "Extrema").endswith("40 (hidden) (off-chart)")
+    assert line(sent, "Zeros").endswith("t = 0")
+    assert line(sent, "Pinned").endswith("h = 17.5")
+
+    fa.set_state({"_chart": chart})
+    assert "from −1 to 3" in fa.ask("And from Python?").prompt
+    assert [m["content"] for m in server.requests[1].body["messages"][1:3]] == ["Explain.", "So."]
+
+
+def test_a_family_is_on_the_chart_if_any_member_is():
+    prompt = FunctionAnalysis("sin(x)", window=(20, 30), timeout=30).ask("Why?").prompt
+    assert "off-chart" not in line(prompt, "Zeros") + line(prompt, "Extrema")
+    assert "off-chart" in line(prompt, "Intercept")
+
+
+def test_numbers_that_the_analysis_does_not_bear_out_are_listed(server):
+    server.script("It lands at $t = 4$, having reached 20 m, at 73.5 km/h.")
+    assert lesson().ask("Tell me.").unchecked == ("73.5",)
+
+
+@pytest.mark.parametrize("mode", ["explore", "predict"])
+def test_before_an_answer_the_tutor_has_neither_key_nor_finding(server, mode):
+    server.script("The maximum is where it stops.", "What is its speed at the top?")
+    fa = lesson()
+    fa.ask("Where is the maximum?")
+    fa.mode = mode
+    turn = click(fa, kind="question", name=fa.lesson.questions[0].id)
+    sent = server.requests[1].text
+    assert turn.text == "What is its speed at the top?"
+    assert all(part in sent for part in ("one Socratic hint", APEX["prompt"], "A. 40", "B. 20"))
+    for secret in ("aximum", "v_0/g", "Key", APEX["explanation"], fa.lesson.story, "Apex"):
+        assert secret not in sent
+
+
+def test_a_hint_that_states_the_key_is_never_shown(server):
+    server.script("Easy enough: the top is at 60 metres, is it not?")
+    taller = APEX | {"options": ["40", "60"]}
+    fa = ball(values={"v_0": 30, "g": 7.5}, proposal={}, questions=[taller])
+    drafts = []
+    fa.observe(lambda change: drafts.append(change["new"]), "_draft")
+    turn = click(fa, kind="question", name=fa.lesson.questions[0].id)
+    assert (turn.text, turn.source, drafts) == (APEX["hint"], "analysis", [])
+
+
+@pytest.mark.parametrize("mode", ["explore", "predict"])
+def test_after_an_answer_it_gets_the_pick_and_the_verdict(server, mode):
+    server.script("Good start.")
+    fa = lesson(mode=mode)
+    answer(fa, question := fa.lesson.questions[0], "incorrect", "40")
+    click(fa, kind="question", name=question.id)
+    sent = server.requests[0].text
+    for part in ("First verify", "answer: 40", "Verdict: incorrect", "system): 20", "A. 40"):
+        assert part in sent
+    # The rest of the report would answer the predictions that are still to come.
+    assert ("Zeros" in sent) == (mode == "explore")
+
+
+def test_withheld_feedback_is_withheld_from_the_tutor_too():
+    fa = lesson(model="", feedback="end")
+    answer(fa, question := fa.lesson.questions[0], "incorrect")
+    turn = click(fa, kind="question", name=question.id)
+    assert turn.text == APEX["hint"]
+    assert "Verdict" not in turn.prompt
+
+
+def test_behind_the_curtain_a_free_question_learns_nothing(server):
+    server.script(Failure(401))
+    fa = lesson(mode="predict")
+    turn = fa.ask("Where is the top?")
+    assert "stays hidden" in turn.text
+    assert "## report" not in turn.prompt + server.requests[0].text
+
+
+@pytest.mark.parametrize(
+    ("topic", "expected"),
+    [
+        ({"kind": "story"}, r"Maximum: $t = \frac{v_{0}}{g}$"),
+        ({"kind": "view"}, "sweeps $t$ from $0$ to $4.5$"),
+        ({"kind": "slider", "name": "g"}, "so $t$ decreases and $h$ decreases"),
+        ({"kind": "slider", "name": "v_0"}, "so $t$ increases and $h$ increases"),
+        ({"kind": "feature", "name": "zeros", "at": 1}, r"($t \approx 4$)"),
+        ({"kind": "feature", "name": "extrema", "at": 0}, "higher than at every point nearby"),
+        ({"kind": "feature", "name": "inflections", "at": 5}, "Inflections: None."),
+        ({"kind": "pin", "at": 3}, "$h \\approx 15$.\nThe curve is falling and concave down"),
+        ({"kind": "pin", "at": 2}, "The curve is concave down there.\n• Maximum"),
+    ],
+)
+def test_with_no_model_the_analysis_explains(topic, expected):
+    turn = click(lesson(model=""), **topic)
+    assert expected in turn.text
+    assert turn.source == "analysis"
+    assert "## report" in turn.prompt
+
+
+def test_with_no_model_a_question_gets_its_hint_and_then_its_explanation():
+    quiz = Quiz(fa := lesson(model=""))
+    question = fa.lesson.questions[0]
+    assert click(quiz, kind="question", name=question.id).text == APEX["hint"]
+    answer(fa, question, "incorrect")
+    text = click(quiz, kind="question", name=question.id).text
+    assert text == f"Not quite.\nAnswer: 20\n{APEX['explanation']}"
+    assert quiz._conversation == fa._conversation
+
+
+def test_a_pin_on_a_pole_has_no_height():
+    fa = FunctionAnalysis("tan(x)", timeout=30)
+    assert "undefined" in click(fa, kind="pin", at=1.5707963267948966).text
+
+
+def test_with_no_model_words_choose_the_finding():
+    text = lesson(model="").ask("What are the ROOTS?").text
+    assert "Zero" in text
+    assert "Maximum" not in text
+
+
+@pytest.mark.parametrize("step", [Failure(401), "", Trickle("It is ")])
+def test_when_the_model_fails_the_analysis_answers(server, step):
+    if isinstance(step, Trickle):
+        step.gate.set()
+    server.script(step)
+    turn = lesson().ask("Where is the peak?")
+    assert (turn.source, turn.problem[:25]) == ("analysis", "The model did not answer.")
+    assert "Maximum" in turn.text
+
+
+def test_a_reply_that_is_cut_short_says_so(server):
+    server.script(Reply("It rises and", finish_reason="length"))
+    assert str(lesson().ask("Why?")) == "The reply was cut short.\nIt rises and"
+
+
+def test_a_new_message_stops_the_last_and_a_new_formula_clears_the_pane(server):
+    server.script(Trickle("Half a "), hang := Hang())
+    fa = lesson()
+    fa._ask_tutor("One", {})
+    until(lambda: fa._draft)
+    fa._ask_tutor("Two", {})
+    assert str(fa._conversation[0].turn) == "Stopped.\nHalf a"
+    assert hang.arrived.wait(PATIENCE)
+    fa.expression = "x^2"
+    assert hang.dropped.wait(PATIENCE)
+    assert settled(fa)._conversation == ()
+
+
+def test_an_export_holds_no_conversation(tmp_path):
+    fa = lesson(model="")
+    fa.ask("A private worry")
+    assert "private worry" not in fa.to_html(tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("message", ["", "  ", None, "x" * 4001])
+def test_a_bad_message_is_refused(message):
+    with pytest.raises(InputError, match=r"in words|at most 4,000"):
+        lesson(model="").ask(message)
