@@ -134,6 +134,14 @@ def test_a_number_that_nothing_bears_out_is_flagged(story, flagged):
     assert len(notes(made, "prose", "warning")) == len(flagged)
 
 
+def test_only_a_views_own_text_may_quote_its_edges():
+    made = throw(
+        story="It peaks at 4.7 s.",
+        views=[{"x_range": [-1, 4.7], "rationale": "Runs from -1 to 4.7 s."}],
+    )
+    assert [note.view for note in notes(made, "prose", "warning")] == [None]
+
+
 def test_a_hole_is_never_told_as_a_blow_up():
     made = by_model("(x^2-1)/(x-1)", story="It blows up at $x = 1$.", title="A hole, not a pole")
     assert (made.story_source, made.title_source) == ("rules", "model")

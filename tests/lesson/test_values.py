@@ -15,6 +15,7 @@ from tests.lesson.support import built, lesson
         ("(x^2-4)/(x-a)", {}, lambda a: abs(a) != 2),
         ("(x^2-5x+6)/(x-a)", {}, lambda a: a not in (2, 3)),
         ("a x^2 + b x + c", {}, lambda a, b, c: b * b > 4 * a * c),
+        ("x^n/(K^n + x^n)", {}, lambda K, n: n == 2 != K),
         ("a^x + x^n", {}, lambda a, n: 1 not in (a, n)),
         ("x sqrt(a - b)", {}, lambda a, b: a > b),
         ("sqrt(-a - x^2)", {}, lambda a: a < 0),

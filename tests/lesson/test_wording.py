@@ -109,6 +109,8 @@ def test_what_is_only_partly_known_is_never_counted_or_denied(expression, status
         ("L/(1 + e^(c - x))", "L", "the level that the curve approaches"),
         ("a (x - h)^2", "h", "slides the curve left or right"),
         ("x^2/(x^2 + a^2)", "a", "stretches the curve horizontally"),
+        ("(sin(b x)/(b x))^2", "b", "stretches the curve horizontally"),
+        ("1/(R^2 + (x - 1)^2)", "R", "sets the height of the peak"),
         ("ln(x)/m", "m", "scales the curve vertically; larger is flatter"),
         ("(x + a)/(x - b)", "a", "a larger value moves the zero to the left"),
         (THROW, "v_0", "sets the slope at $t = 0$"),

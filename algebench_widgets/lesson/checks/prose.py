@@ -77,9 +77,9 @@ class NumberCheck:
             power = (match["power"] or "0").replace("−", "-")
             value = float(f"{'-' * bool(match['sign'])}{digits}e{power}")
             last_place = float(f"1e{int(power) - len(digits.partition('.')[2])}")
-            # Rounding or truncation at the last digit written, but never a wild guess.
+            # Rounding at the last digit written, but never a wild guess.
             slack = min(
-                max(last_place, 0.02 * abs(value) * digits.endswith("00")), 0.05 * abs(value)
+                max(0.6 * last_place, 0.02 * abs(value) * digits.endswith("00")), 0.05 * abs(value)
             )
             if not self._bears_out(value, slack):
                 yield match[0]
@@ -103,7 +103,6 @@ class NumberCheck:
         tree = self.surveyed[0].curve.tree
         numerals = [float(node.value) for node in walk(tree) if isinstance(node, Numeral)]
         known = [0.0, *numerals, *(-numeral for numeral in numerals)]
-        known += [end for view in self.views for end in view.x_range]
         for findings in self.surveyed:
             known += _leaves(findings.report.features.to_dict(), "approx")
             known += findings.report.values.values()

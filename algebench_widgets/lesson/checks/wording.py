@@ -101,7 +101,9 @@ def flag_numbers(
     check = NumberCheck(surveyed, lesson.views)
     flagged: list[str] = []
     for what, view_id, text in texts:
-        if numbers := check.unsupported(text):
+        # A view may speak of its own edges.
+        edges = {f"{end:g}" for view in lesson.views if view.id == view_id for end in view.x_range}
+        if numbers := [number for number in check.unsupported(text) if number not in edges]:
             message = (
                 f"The {what} quotes {', '.join(numbers)}, which the analysis does not bear out."
             )

@@ -84,7 +84,12 @@ def _margin(findings: Findings, edge: float, span: float, band: Range) -> float:
     """How many spans beyond the outermost landmark it takes to see where the curve is heading."""
     beside_pole = any(math.isclose(p.location.approx, edge) for p in findings.breaks("infinite"))
     crowd = len(findings.landmarks)
-    least = 0.13 if not beside_pole else 0.8 if crowd <= 4 else 0.3
+    if beside_pole:
+        least = 0.8 if crowd <= 4 else 0.3
+    else:
+        # An inflection shows only once the curve has had room to bend the other way.
+        on_a_bend = any(p.location.approx == edge for p in findings.points("inflections"))
+        least = 0.5 if on_a_bend and crowd <= 4 else 0.13
     margins = np.linspace(least, 3.0 if crowd <= 2 * _MOST_LANDMARKS else 0.4, 57)
     xs = edge + margins * span
     ys = findings.curve(xs)

@@ -8,7 +8,7 @@ from algebench_widgets.lesson.findings import POINT_FEATURES, Findings, heights
 from algebench_widgets.lesson.framing.rounding import rounded_out
 from algebench_widgets.lesson.proposal import Range
 
-# How far a tail is followed beyond the features, as a share of their own height.
+# How far a tail is followed beyond the turning points, as a share of their own height.
 TAIL_ROOM = 0.45
 
 _SAMPLES = 601
@@ -32,12 +32,12 @@ def frame_y(findings: Findings, x_range: Range) -> Range:
     core = (min(levels), max(levels)) if levels else (float(np.median(ys)),) * 2
     strays = np.maximum(core[0] - ys, ys - core[1]).clip(0)
     poles = [point for point in points if point.vertical_asymptote]
+    turns = any(point.kind in ("maximum", "minimum") for point in points)
     if poles:
-        turns = any(point.kind in ("maximum", "minimum") for point in points)
-        most = (core[1] - core[0]) * (1.5 if turns else 5) or np.inf
+        most = (core[1] - core[0]) * (1.5 if turns else 3.5) or np.inf
         room = _room_for_poles(xs, ys, strays, poles, most)
     else:
-        room = _room_for_tails(strays, core[1] - core[0])
+        room = _room_for_tails(strays, core[1] - core[0], TAIL_ROOM if turns else 1.5)
     # A slow pole, such as a logarithm's, is hardly seen by the samples but must leave the frame.
     limits = {limit.kind for pole in poles for limit in (pole.left, pole.right) if limit}
     lo = core[0] - room if "-inf" in limits else max(core[0] - room, min(core[0], ys.min()))
@@ -45,11 +45,11 @@ def frame_y(findings: Findings, x_range: Range) -> Range:
     return _padded(*_with_axis(float(lo), float(hi)))
 
 
-def _room_for_tails(strays: Floats, height: float) -> float:
+def _room_for_tails(strays: Floats, height: float, share: float) -> float:
     """How far the frame follows the curve beyond features that are `height` tall."""
     usual, far = (float(stray) for stray in np.quantile(strays, [0.5, 0.85]))
     if height > 0.1 * usual:
-        return max(TAIL_ROOM * height, 2 * usual)
+        return max(share * height, 2 * usual)
     return min(3 * far, 12 * usual) or float(strays.max())
 
 
@@ -58,7 +58,8 @@ def _room_for_poles(
 ) -> float:
     """Enough to see each branch climb, but no more than `most` unless a branch would vanish."""
     places = np.array([pole.location.approx for pole in poles])
-    clear = np.abs(xs[:, None] - places).min(axis=1) >= _BESIDE_A_POLE * (xs[-1] - xs[0])
+    stretch = min([xs[-1] - xs[0], *(2 * np.diff(places))])
+    clear = np.abs(xs[:, None] - places).min(axis=1) >= _BESIDE_A_POLE * stretch
     bulk = float(np.quantile(np.abs(ys - np.median(ys)), 0.8))
     climb = min(max(float(strays[clear].max(initial=0)), bulk), 3.5 * bulk, most)
     branches = np.split(strays, np.searchsorted(xs, places))

@@ -123,7 +123,7 @@ def is_sharp(point: Point) -> bool:
 def _turn_clause(words: Words) -> str | None:
     findings = words.findings
     turns = findings.points("extrema")
-    many = len({abs(point.location.approx) for point in turns}) > 2
+    many = len({abs(point.location.approx) for point in turns}) > _MOST_NAMED
     if many and findings.is_complete("extrema"):
         return f"has {counted(len(turns), 'turning point')}"
     if many:

@@ -77,11 +77,11 @@ class _Parameter:
         phrases = list(dict.fromkeys(map(self._phrase, found)))
         if level := self._level():
             return level
+        if (None in phrases or len(phrases) > 1) and self._only_stretches():
+            return _FIXED["stretch"]
         if None not in phrases and len(phrases) <= 2:
             trend = self._trend(found[0]) if len(found) == 1 and phrases != [_AMPLITUDE] else ""
             return " and ".join(filter(None, phrases)) + trend
-        if self._only_stretches():
-            return _FIXED["stretch"]
         part = _short(found[0].part) if len(found) == 1 else None
         return self._effects() or (
             f"shapes the curve through {part}" if part else "changes the shape of the curve"
@@ -161,10 +161,13 @@ class _Parameter:
         return f"; larger is {_TRENDS[role.kind][int(sizes[1] < sizes[0])]}"
 
     def _only_stretches(self) -> bool:
-        """Whether doubling the parameter and the input together leaves every height as it was."""
-        before, after = self.findings.curve(self.probes), self._scaled(2)(2 * np.array(self.probes))
+        """Whether doubling the input, and doubling or halving the parameter, changes no height."""
+        before = self.findings.curve(self.probes)
         known = np.isfinite(before) & (before != 0)
-        return bool(known.sum() > 2 and np.allclose(before[known], after[known], rtol=1e-9, atol=0))
+        afters = (self._scaled(factor)(2 * np.array(self.probes))[known] for factor in (2, 0.5))
+        return bool(known.sum() > 2) and any(
+            np.allclose(before[known], after, rtol=1e-9, atol=0) for after in afters
+        )
 
     def _effects(self) -> str | None:
         """The features whose closed forms hold the parameter."""
@@ -189,6 +192,9 @@ class _Parameter:
             for end in map(findings.end, (-1, 1))
         ):
             phrases.append("the level far out")
+        turns = findings.points("extrema")
+        if len(turns) == 1 and turns[0].value and self.name in symbols_in(turns[0].value.program):
+            return f"sets the height of the {point_noun(turns[0])}"
         return f"moves {listed(phrases[:2])}" if phrases else None
 
     def _direction(self, point: Point) -> str | None:

@@ -17,14 +17,16 @@ from algebench_widgets.lesson.proposal import (
 )
 from algebench_widgets.lesson.rules.leading import leading_term
 from algebench_widgets.lesson.rules.shapes import oscillation
-from algebench_widgets.lesson.rules.words import Words, line_tree
+from algebench_widgets.lesson.rules.words import Words, line_tree, printed_length
 from algebench_widgets.lesson.structure import degree, is_rational, mentions
+
+_LONGEST_LABEL = 16
 
 
 def companions(findings: Findings, x_range: Range, y_range: Range) -> tuple[ProposedCompanion, ...]:
     found = {
-        to_text(tree): label
-        for tree, label in _companions(findings, x_range)
+        to_text(tree): _label(name, tree)
+        for tree, name in _companions(findings, x_range)
         if _adds_something(findings, tree, x_range, y_range)
     }
     return tuple(ProposedCompanion(text, label) for text, label in found.items())[:MAX_COMPANIONS]
@@ -46,8 +48,7 @@ def _companions(findings: Findings, x_range: Range) -> Iterator[tuple[Node, str]
     variable = findings.curve.variable
     if wave := oscillation(findings):
         if mentions(wave.amplitude, variable):
-            yield wave.edge(1), "Envelope"
-            yield wave.edge(-1), "Envelope, mirrored"
+            yield from ((wave.edge(sign), "Envelope") for sign in (1, -1))
         elif wave.middle:
             yield wave.middle, "Trend"
         return
@@ -55,11 +56,16 @@ def _companions(findings: Findings, x_range: Range) -> Iterator[tuple[Node, str]
     lines = [end.oblique for end in ends if end.oblique]
     for line in lines:
         if _follows_sliders(findings, line.slope) and _follows_sliders(findings, line.intercept):
-            yield line_tree(line, variable), "Slant asymptote"
+            yield line_tree(line, variable), "Asymptote"
     if not lines and _start_is_telling(findings, x_range):
         term = leading_term(findings.curve, x_range[1] - x_range[0])
         if term:
-            yield term, f"Near ${Words(findings).x} = 0$: ${to_latex(term)}$"
+            yield term, "Leading term at 0"
+
+
+def _label(name: str, tree: Node) -> str:
+    latex = to_latex(tree)
+    return f"{name}: ${latex}$" if printed_length(latex) <= _LONGEST_LABEL else name
 
 
 def _start_is_telling(findings: Findings, x_range: Range) -> bool:

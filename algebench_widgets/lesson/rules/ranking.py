@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from algebench_widgets.lesson.findings import MAIN_FEATURES, POINT_FEATURES, Findings
+from algebench_widgets.lesson.findings import MAIN_FEATURES, POINT_FEATURES, Findings, PointName
 from algebench_widgets.lesson.proposal import RankedFeature
 from algebench_widgets.lesson.rules.clauses import end_clause
 from algebench_widgets.lesson.rules.shapes import bend, legs
@@ -46,6 +46,16 @@ def _none(findings: Findings, name: str, usefulness: int, reason: str) -> Verdic
     return usefulness, f"{capitalised(reason)}."
 
 
+def _at(findings: Findings, name: PointName) -> str:
+    """Such as " at $x = 1$", or "" if that would be a long or a partial list."""
+    points = findings.points(name)
+    return (
+        f" at {Words(findings).at(*points)}"
+        if findings.is_complete(name) and len(points) <= 2
+        else ""
+    )
+
+
 def _zeros(findings: Findings) -> Verdict | None:
     zeros = findings.points("zeros")
     if findings.report.features.zeros.stretches:
@@ -58,11 +68,9 @@ def _zeros(findings: Findings) -> Verdict | None:
             4,
             "At a zero that is also a turning point, the curve touches the axis without crossing.",
         )
-    if len(zeros) > 1:
-        return 4, "At each zero the function has a chance to change sign."
-    if zeros[0].location.approx == 0:
+    if len(zeros) == 1 and zeros[0].location.approx == 0:
         return 2, "The curve meets the origin, an easy anchor for a sketch."
-    return 4, "The zero pins the curve to the horizontal axis."
+    return 4, f"The curve meets the axis{_at(findings, 'zeros')}, which anchors any sketch of it."
 
 
 def _extrema(findings: Findings) -> Verdict | None:
@@ -83,10 +91,15 @@ def _extrema(findings: Findings) -> Verdict | None:
         )
     if len(legs(findings)) == 2:
         extreme = "highest" if turns[0].kind == "maximum" else "lowest"
-        return 5, f"The one {turns[0].kind} is the {extreme} point of the curve."
+        return 5, f"The turn{_at(findings, 'extrema')} is the {extreme} point of the curve."
+    if findings.period:
+        return 4, "The curve turns at the same places in every period."
     if not findings.is_complete("extrema") and len(turns) > 4:
         return 4, "The peaks and troughs show how the size of the swings behaves."
-    return 5, "Where the curve turns decides where it rises and where it falls."
+    return (
+        5,
+        f"The curve changes direction{_at(findings, 'extrema') or ' at each turn'}.",
+    )
 
 
 def _inflections(findings: Findings) -> Verdict | None:
@@ -101,9 +114,10 @@ def _inflections(findings: Findings) -> Verdict | None:
         return 5 if len(
             bends
         ) == 1 else 4, "With no turning point, the change of bend gives the curve its shape."
-    return 2 if len(
-        bends
-    ) > 4 else 3, "An inflection is where the curve starts to bend the other way."
+    return (
+        2 if len(bends) > 4 else 3,
+        f"The bend reverses{_at(findings, 'inflections') or ' at each inflection'}.",
+    )
 
 
 def _singularities(findings: Findings) -> Verdict | None:

@@ -32,6 +32,8 @@ def choose_values(formula: Formula, given: Mapping[str, float]) -> dict[str, flo
     if not missing:
         return {name: given[name] for name in formula.parameters}
     pools = {name: _pool(formula, name) for name in missing}
+    # An exponent decides what kind of curve this is, so it has first pick and is not shuffled.
+    pools = dict(sorted(pools.items(), key=lambda item: item[1] != _POWERS))
     numerals = {float(node.value) for node in walk(formula.tree) if isinstance(node, Numeral)}
 
     def interest(chosen: dict[str, float]) -> int:
@@ -79,7 +81,7 @@ def _choices(
     for attempt in range(_TRIES):
         chosen: dict[str, float] = {}
         for name, pool in pools.items():
-            order = shuffler.sample(pool, len(pool)) if attempt else list(pool)
+            order = shuffler.sample(pool, len(pool)) if attempt and pool != _POWERS else pool
             spare = (float(count) for count in range(7, 8 + len(pools) + len(taken)))
             free = [v for v in (*order, *spare) if v not in taken and v not in chosen.values()]
             chosen[name] = next((value for value in free[:3] if value not in numerals), free[0])
