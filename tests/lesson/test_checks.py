@@ -134,6 +134,11 @@ def test_a_number_that_nothing_bears_out_is_flagged(story, flagged):
     assert len(notes(made, "prose", "warning")) == len(flagged)
 
 
+def test_a_large_number_may_be_rounded_to_tens():
+    made = by_model("(x - 10347)^2", story="It is lowest near 10350, not at 10380.")
+    assert made.unsupported_numbers == ("10380",)
+
+
 def test_only_a_views_own_text_may_quote_its_edges():
     made = throw(
         story="It peaks at 4.7 s.",

@@ -77,10 +77,10 @@ class NumberCheck:
             power = (match["power"] or "0").replace("−", "-")
             value = float(f"{'-' * bool(match['sign'])}{digits}e{power}")
             last_place = float(f"1e{int(power) - len(digits.partition('.')[2])}")
-            # Rounding at the last digit written, but never a wild guess.
-            slack = min(
-                max(0.6 * last_place, 0.02 * abs(value) * digits.endswith("00")), 0.05 * abs(value)
-            )
+            # Rounding at the last digit, or before any trailing zeros, but never a wild guess.
+            padding = 10.0 ** min(len(digits) - len(digits.rstrip("0")), 20)
+            coarser = 0 if "." in digits else min(last_place * padding / 2, 0.02 * abs(value))
+            slack = min(max(0.6 * last_place, coarser), 0.05 * abs(value))
             if not self._bears_out(value, slack):
                 yield match[0]
 
