@@ -103,3 +103,11 @@ def test_a_branch_beyond_a_pole_is_not_lost():
 def test_extreme_formulas_still_get_finite_ranges(expression):
     for view in lesson(expression).views:
         assert all(0 < hi - lo < math.inf for lo, hi in (view.x_range, view.y_range))
+
+
+def test_a_nudge_of_a_slider_keeps_the_features_on_the_chart():
+    (view,) = lesson("x^2 - a", values={"a": 1}).views
+    assert -2 < view.y_range[0] < -1.35
+    (view,) = lesson(THROW, values=THROW_VALUES).views
+    assert view.x_range[1] > 2 * 26 / 9.8
+    assert 26**2 / (2 * 9.8) < view.y_range[1] < 45

@@ -5,7 +5,7 @@ from algebench_widgets.cas import PointFeature, Signs, analyze
 from algebench_widgets.lesson import retell
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.rules import propose_wording
-from tests.lesson.support import THROW, THROW_VALUES, built, lesson
+from tests.lesson.support import ENTRY, ENTRY_VALUES, THROW, THROW_VALUES, built, lesson
 
 
 @pytest.mark.parametrize(
@@ -145,3 +145,12 @@ def test_features_outside_the_callers_window_do_not_lead():
     made = lesson("x^3 - 3x", window=(1.5, 4))
     assert made.features[0].feature == "zeros"
     assert next(f.usefulness for f in made.features if f.feature == "extrema") == 1
+
+
+def test_a_negligible_start_is_almost_zero():
+    values = {**ENTRY_VALUES, "beta": 100}
+    assert "from almost $0$" in lesson(ENTRY, "h", values=values, context="physics").story
+
+
+def test_long_heights_are_left_out_of_the_story():
+    assert "rises to a peak at" in lesson("x^3 - a x").story

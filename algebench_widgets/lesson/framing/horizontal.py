@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from algebench_widgets.lesson.curve import Floats
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings, heights
+from algebench_widgets.lesson.framing.headroom import with_x_headroom
 from algebench_widgets.lesson.framing.rounding import rounded_out
 from algebench_widgets.lesson.framing.scales import crossover_scale, exponential_scale
 from algebench_widgets.lesson.framing.vertical import TAIL_ROOM, frame_y
@@ -33,7 +34,7 @@ def frame_x(findings: Findings) -> Range:
     lo, hi = _interesting_part(findings)
     if findings.floor == 0:
         lo, hi = 0.0, hi if hi > (hi - lo) / 4 else hi - lo
-    return rounded_out(lo, hi)
+    return rounded_out(*with_x_headroom(findings, (lo, hi)))
 
 
 def natural_scale(findings: Findings, centre: float) -> float | None:

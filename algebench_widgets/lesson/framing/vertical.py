@@ -5,6 +5,7 @@ import numpy as np
 from algebench_widgets.cas import Point
 from algebench_widgets.lesson.curve import Floats
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings, heights
+from algebench_widgets.lesson.framing.headroom import with_y_headroom
 from algebench_widgets.lesson.framing.rounding import rounded_out
 from algebench_widgets.lesson.proposal import Range
 
@@ -42,7 +43,7 @@ def frame_y(findings: Findings, x_range: Range) -> Range:
     limits = {limit.kind for pole in poles for limit in (pole.left, pole.right) if limit}
     lo = core[0] - room if "-inf" in limits else max(core[0] - room, min(core[0], ys.min()))
     hi = core[1] + room if "+inf" in limits else min(core[1] + room, max(core[1], ys.max()))
-    return _padded(*_with_axis(float(lo), float(hi)))
+    return _padded(*with_y_headroom(findings, x_range, _with_axis(float(lo), float(hi))))
 
 
 def _room_for_tails(strays: Floats, height: float, share: float) -> float:

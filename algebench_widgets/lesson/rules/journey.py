@@ -11,6 +11,7 @@ from algebench_widgets.lesson.rules.words import Words, listed, printed_length
 
 _MOST_LEGS = 3
 _LONGEST = 140
+_LONGEST_HEIGHTS = 12
 _VERBS = {1: "rises", 0: "stays level", -1: "falls"}
 
 
@@ -151,8 +152,18 @@ class _Journey:
         # "Minimum" would suggest the lowest point, which a trough need not be.
         low = "minimum" if len(self.route) == 2 else "trough"
         noun = "sharp " * is_sharp(point) + ("peak" if point.kind == "maximum" else low)
-        height = f" of {self.words.amount(point.value)}" if point.value and self.detailed else ""
+        height = (
+            f" of {self.words.amount(point.value)}"
+            if point.value and self._has_room_for_heights()
+            else ""
+        )
         return f"{noun}{height} at {self.words.at(point)}"
+
+    def _has_room_for_heights(self) -> bool:
+        """One long closed form is worth reading; several bury the sentence."""
+        values = [turn.value for turn in self.findings.points("extrema") if turn.value]
+        lengths = [printed_length(self.words.closed_form(value) or "") for value in values]
+        return self.detailed and (len(lengths) < 2 or sum(lengths) <= _LONGEST_HEIGHTS)
 
     def _far_right(self, leg: Leg) -> str:
         """How the last leg ends, as a clause of its own; "" if that is unknown."""

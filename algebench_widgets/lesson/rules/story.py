@@ -21,7 +21,7 @@ def tell_story(findings: Findings) -> str:
     sentence = next(filter(None, (teller(findings) for teller in tellers)), None)
     if sentence is None:
         return "" if findings.failed else _TOO_LITTLE
-    rounded = r"\approx" in sentence or "about $" in sentence
+    rounded = any(mark in sentence for mark in (r"\approx", "about $", "almost $"))
     conditions = ["with these values"] * (rounded and bool(findings.report.values))
     conditions += [rf"for ${Words(findings).x} \ge 0$"] * (findings.floor == 0)
     told = ", ".join(

@@ -30,6 +30,7 @@ _NOUNS = {
 }
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # In printed symbols. A form that follows the sliders earns more room than one that names a number.
+_VERY_SHORT = 3
 _LONGEST_CONSTANT = 9
 _LONGEST_SYMBOLIC = 16
 
@@ -64,6 +65,8 @@ class Words:
     def amount(self, number: Number) -> str:
         """Such as "$\\pi$" or "about $1.421$"."""
         latex = self.closed_form(number)
+        if not (latex and printed_length(latex) <= _VERY_SHORT) and self._is_negligible(number):
+            return "almost $0$"
         return f"${latex}$" if latex else f"about ${decimal(number.approx)}$"
 
     def equation(self, symbol: str, number: Number, sign: str = "") -> str:
@@ -99,9 +102,18 @@ class Words:
         relation = "=" if exact else r"\approx"
         return f"${self.y} {relation} {to_latex(tree)}$"
 
+    def _is_negligible(self, height: Number) -> bool:
+        """Whether a starting height is nothing beside the level that the curve goes on to."""
+        findings = self.findings
+        later = [findings.end(1).value, *(turn.value for turn in findings.points("extrema"))]
+        is_start = height == findings.report.features.y_intercept.value and height not in later
+        return is_start and any(abs(height.approx) < 1e-6 * abs(n.approx) for n in later if n)
+
     def _plain(self, number: Number) -> Number:
         """In a list of decimals, only the very shortest closed forms are worth keeping."""
-        return number if printed_length(number.latex or "") <= 3 else Number(number.approx)
+        return (
+            number if printed_length(number.latex or "") <= _VERY_SHORT else Number(number.approx)
+        )
 
     def _takes_a_sign(self, point: Point, points: Sequence[Point]) -> bool:
         """Whether ± in front of the positive one of a pair names both, at any values."""
