@@ -30,7 +30,7 @@ def lm(text_model):
     """A small model rambles until it is stopped, so the user's own LM sets a low limit."""
     import dspy
 
-    options = {"api_base": text_model.url, "api_key": "dummy", "max_tokens": 400}
+    options = {"api_base": text_model.url, "api_key": "dummy", "max_tokens": 150}
     return dspy.LM(f"openai/{text_model.name}", model_type="chat", **options)
 
 
