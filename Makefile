@@ -54,6 +54,9 @@ bench: $(DEV) $(BUNDLE)
 	$(RUN) scripts.chromium
 	set -e; for name in $(BENCHMARKS); do $(RUN) benchmarks.$$name; done
 
+test-model: $(DEV) $(BUNDLE) $(VENV)/models/ready
+	TEST_MODEL_VENV=$(CURDIR)/$(VENV)/models $(RUN) pytest -q -s tests/real_model
+
 test-hosts: $(DEV) $(BUNDLE)
 	$(RUN) pip install --quiet marimo notebook voila
 	$(RUN) scripts.chromium
@@ -73,6 +76,12 @@ $(VENV)/user: $(VENV)/base pyproject.toml package-lock.json
 $(VENV)/dev: $(VENV)/base pyproject.toml package-lock.json
 	$(RUN) pip install --quiet --editable ".[dev]"
 	@touch $@ $(VENV)/user
+
+# Apart from the rest, because torch is large and brings pins of its own.
+$(VENV)/models/ready: $(VENV)/base
+	$(PYTHON) -m venv $(VENV)/models
+	$(VENV)/models/bin/pip install --quiet torch==2.13.0 'transformers[serving]' pillow
+	@touch $@
 
 # Any pip install in this folder leaves only the packages that the bundle needs.
 $(DEV): $(VENV)/dev

@@ -117,7 +117,7 @@ def test_markup_in_every_field_is_shown_as_text(lab, server):
     expect(widget.locator(".ab-tutor-reply")).to_contain_text("<script>alert(2)")
     widget.get_by_role("button", name="B <img").dispatch_event("click")
     expect(widget.locator(".ab-quiz-outcome")).to_contain_text("javascript:alert(3)")
-    widget.get_by_role("button", name="Construction").dispatch_event("click")
+    widget.get_by_role("button", name="Checks").dispatch_event("click")
     expect(widget.get_by_text("Dropped the gloss for '<b>'")).to_be_attached()
     expect(widget.locator("img, script, a, [href], [onerror]")).to_have_count(0)
     assert alerts == []
