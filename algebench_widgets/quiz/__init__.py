@@ -9,11 +9,18 @@ from algebench_widgets.quiz.marking import Marked, mark_typed
 from algebench_widgets.quiz.phrases import CLAIM_GUIDE
 from algebench_widgets.quiz.proposed import ProposedQuestion, QuestionError, check_question
 from algebench_widgets.quiz.question import Attempt, Frame, Question, QuizState
-from algebench_widgets.quiz.rounds import for_export, generate_questions, join_round, number_rounds
+from algebench_widgets.quiz.rounds import (
+    ROUND_SIZE,
+    for_export,
+    generate_questions,
+    join_round,
+    number_rounds,
+)
 from algebench_widgets.quiz.subject import Subject
 
 __all__ = [
     "CLAIM_GUIDE",
+    "ROUND_SIZE",
     "Attempt",
     "Claim",
     "Frame",

@@ -68,6 +68,8 @@ class Kind(Generic[C]):
     # How long it waits for its first turn, and then between turns.
     wait: float = 0.0
     pace: float = 1.0
+    # It takes some thought even with the whole lesson page in sight.
+    derived: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ def full_prompt(draft: Draft, subject: Subject) -> str:
     return draft.prompt if draft.general else draft.prompt + given_values(subject)
 
 
-def finish(checked: Checked, subject: Subject, secrets: Topics, chance: Random) -> Question:
+def finish(checked: Checked, subject: Subject, secrets: Topics, seed: int) -> Question:
     """The question, less any slip whose feedback would spoil a later one."""
     draft = checked.draft
     slips = [
@@ -149,7 +151,7 @@ def finish(checked: Checked, subject: Subject, secrets: Topics, chance: Random) 
     )
     if draft.way == "choice":
         options = [draft.key, *slips[:_MOST_SLIPS]]
-        chance.shuffle(options)
+        Random(f"{seed} {question.id}").shuffle(options)
         return _with_options(question, options, draft, subject)
     key = key_of(draft.key, subject)
     width = frame.x_range[1] - frame.x_range[0]

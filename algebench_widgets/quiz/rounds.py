@@ -36,11 +36,13 @@ def generate_questions(
     asked: Sequence[Question] = (),
     seed: int = 0,
     count: int = ROUND_SIZE,
+    in_sight: bool = False,
 ) -> tuple[Question, ...]:
     """Up to `count` checked questions that are not among `asked`, in rounds of at most four.
 
     `ranked` names the report's features, best first: the first round is about those.
-    `x_range` is the part of the curve to ask about.
+    `x_range` is the part of the curve to ask about. With `in_sight`, the learner can see the
+    lesson, so questions that it answers in print come later.
     """
     if report.degenerate:
         return ()
@@ -49,8 +51,10 @@ def generate_questions(
     while len(new) < count:
         earlier = [*asked, *new]
         size = min(ROUND_SIZE, count - len(new))
+        chance = Random(f"{seed} {len(earlier)}")
+        kinds = _kinds_in_turn(ranked or _USUAL_RANKING, earlier, in_sight, chance)
         with _POOLS_IN_USE:
-            chosen = _round(subject, ranked or _USUAL_RANKING, earlier, seed, size)
+            chosen = _round(subject, kinds, earlier, seed, size)
         if not chosen:
             break
         new += number_rounds(chosen, earlier)
@@ -107,9 +111,8 @@ def for_export(questions: Sequence[Question]) -> tuple[Question, ...]:
 
 
 def _round(
-    subject: Subject, ranked: Sequence[str], asked: Sequence[Question], seed: int, size: int
+    subject: Subject, kinds: Sequence[Kind[Any]], asked: Sequence[Question], seed: int, size: int
 ) -> list[Question]:
-    chance = Random(f"{seed} {len(asked)}")
     taken: set[object] = {mark for question in asked for mark in (question.id, question.prompt)}
     taken |= {question.claim for question in asked if question.source != "rules"}
     order: list[Checked] = []
@@ -118,7 +121,7 @@ def _round(
         is_new = name not in taken and claim not in taken
         return is_new and _slot(Exposure.of(claim, way, Reveal()), order) is not None
 
-    for kind in _kinds_in_turn(ranked, asked, chance):
+    for kind in kinds:
         way: Way = "sketch" if kind.name == "sketch" else "choice"
         for checked in pools_of(subject, seed)[kind.name].questions(partial(is_wanted, way)):
             slot, prompt = _slot(checked.exposure, order), full_prompt(checked.draft, subject)
@@ -131,12 +134,12 @@ def _round(
     questions = []
     for position, checked in enumerate(order):
         secrets = frozenset().union(*(later.exposure.asks for later in order[position + 1 :]))
-        questions.append(finish(checked, subject, secrets, chance))
+        questions.append(finish(checked, subject, secrets, seed))
     return questions
 
 
 def _kinds_in_turn(
-    ranked: Sequence[str], asked: Sequence[Question], chance: Random
+    ranked: Sequence[str], asked: Sequence[Question], in_sight: bool, chance: Random
 ) -> list[Kind[Any]]:
     """The opening round follows the ranking. After it, the least used kinds come first."""
     uses = Counter(question.kind for question in asked)
@@ -144,11 +147,14 @@ def _kinds_in_turn(
 
     def turn(kind: Kind[Any]) -> float:
         rank = min((ranked.index(f) for f in kind.features if f in ranked), default=len(ranked))
-        if opening:
-            return 10 * rank + kind.wait + chance.uniform(0, 0.7)
-        return kind.pace * uses[kind.name] + kind.wait + 0.03 * rank + chance.uniform(0, 0.7)
+        printed = in_sight and not kind.derived
+        if not opening:
+            return kind.pace * uses[kind.name] + kind.wait + 0.03 * rank + 0.8 * printed
+        if in_sight:
+            return kind.wait + 0.3 * min(rank, 4) + 9 * printed
+        return 10 * rank + kind.wait * (30 if kind.derived else 1)
 
-    return sorted(KINDS, key=turn)
+    return sorted(KINDS, key=lambda kind: turn(kind) + chance.uniform(0, 0.7))
 
 
 def _slot(new: Exposure, order: Sequence[Checked]) -> int | None:

@@ -1,6 +1,7 @@
 """The function under question: its report, its values and its axes."""
 
 import math
+import re
 from collections import deque
 from collections.abc import Mapping
 from functools import cached_property
@@ -147,7 +148,8 @@ class Subject:
         if amount.tree is None or not self.values:
             return amount
         tidied = Amount(amount.approx, simplified(substitute(amount.tree, self.values)))
-        return tidied if len(tidied.form or "") <= 12 else amount.rounded()
+        is_neat = tidied.form and len(tidied.form) <= 12 and not re.search(r"/\(?\d\d", tidied.form)
+        return tidied if is_neat else amount.rounded()
 
     def bounds(self, span: Span) -> Range:
         lo, hi = span.lo, span.hi

@@ -15,6 +15,7 @@ from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import drawable
 from algebench_widgets.quiz import (
+    ROUND_SIZE,
     ProposedQuestion,
     Question,
     QuestionError,
@@ -63,11 +64,11 @@ class QuizHost(QuizTraits):
         seed: int | str | None = None,
         questions: TeacherQuestions | None = None,
     ) -> None:
-        self.mode, self.feedback = mode, feedback
         self._seed = _seed_of(seed)
         self._unplaced = _listed(questions)
         # The quizzes of other formulas, so that a detour by way of a ƒ button loses no answers.
         self._shelved: dict[tuple[str, str], QuizState] = {}
+        self.mode, self.feedback = mode, feedback
 
     def more_questions(self, n: int = 4) -> tuple[Question, ...]:
         """Add up to `n` questions that have not been asked, and return them.
@@ -95,13 +96,21 @@ class QuizHost(QuizTraits):
     def _generate(self, asked: Sequence[Question], count: int) -> tuple[Question, ...]:
         ranked, x_range = self._quiz_focus()
         return generate_questions(
-            self.report, ranked=ranked, x_range=x_range, asked=asked, seed=self._seed, count=count
+            self.report,
+            ranked=ranked,
+            x_range=x_range,
+            asked=asked,
+            seed=self._seed,
+            count=count,
+            in_sight=self.mode == "explore",
         )
 
     def _start_quiz(self, opening: Sequence[Question]) -> None:
         """Open the quiz of a new lesson. The teacher's questions and any answered ones stay."""
         with self._lesson_lock:
             own = self._check_own(self._unplaced)
+            if self.mode == "explore" and all(question.source == "rules" for question in opening):
+                opening = self._generate((), len(opening))
             self._unplaced = ()
             if self._quiz:
                 self._shelved[self._quiz.heading, self._quiz.variable] = self._quiz_state()
@@ -163,8 +172,12 @@ class QuizHost(QuizTraits):
             )
 
     @traitlets.observe("mode")
-    def _lower_curtain(self, _change: object) -> None:
+    def _change_mode(self, _change: object) -> None:
+        """Lower the curtain, and choose an untouched opening round again to suit the mode."""
         self._revealed = False
+        untouched = all(q.round == 1 and q.source != "model" for q in self._questions)
+        if self._quiz and untouched and not self._attempts:
+            self._start_quiz(self._generate((), ROUND_SIZE))
 
     @property
     def _quiz_begun(self) -> bool:

@@ -148,4 +148,8 @@ def _write(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
     )
 
 
-KINDS = (Kind("derivative", lambda subject, chance: [Curve(1), Curve(2)], _write, (), 0.9),)
+KINDS = (
+    Kind(
+        "derivative", lambda subject, chance: [Curve(1), Curve(2)], _write, wait=1.1, derived=True
+    ),
+)

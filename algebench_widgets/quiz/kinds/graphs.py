@@ -127,6 +127,13 @@ def _write_sketch(subject: Subject, claim: Curve, chance: Random) -> Draft | Non
 
 KINDS = (
     Kind("graph", lambda subject, chance: [Curve(0)], _write_graph, wait=0.5),
-    Kind("derivative-graph", lambda subject, chance: [Curve(1), Curve(2)], _write_graph, wait=0.6),
+    Kind(
+        "derivative-graph",
+        lambda subject, chance: [Curve(1), Curve(2)],
+        _write_graph,
+        ("extrema",),
+        1.1,
+        derived=True,
+    ),
     Kind("sketch", lambda subject, chance: [Curve(0)], _write_sketch, wait=0.6),
 )

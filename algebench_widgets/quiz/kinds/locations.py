@@ -214,7 +214,7 @@ def _height_claims(subject: Subject, chance: Random) -> Iterator[Location]:
 def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | None:
     (point,) = subject.points(claim.feature, *subject.bounds(claim.within))
     place, height, truth = Amount.found(point.location), height_of(point), truth_of(claim, subject)
-    if height is None or truth is None:
+    if height is None or truth is None or (point.kind == "inflection" and not place.form):
         return None
     f, x = subject.f, subject.x
     fx = f"{f}({x})"

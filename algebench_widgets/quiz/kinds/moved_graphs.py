@@ -76,4 +76,4 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
     )
 
 
-KINDS = (Kind("moved-graph", _claims, _write, wait=1.2),)
+KINDS = (Kind("moved-graph", _claims, _write, wait=1.2, derived=True),)

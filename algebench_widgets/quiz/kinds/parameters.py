@@ -256,6 +256,6 @@ def _write_overturn(subject: Subject, claim: ParameterEffect, turning: Turning) 
 
 _TAUGHT = ("extrema", "zeros", "limits_at_infinity", "periodicity", "singularities")
 KINDS = (
-    Kind("parameter-scaling", _scalings, _write_effect, _TAUGHT, 0.9, pace=0.4),
-    Kind("parameter-sign", _flips, _write_effect, (), 1.0),
+    Kind("parameter-scaling", _scalings, _write_effect, _TAUGHT, 0.5, pace=0.4, derived=True),
+    Kind("parameter-sign", _flips, _write_effect, wait=1.0, derived=True),
 )

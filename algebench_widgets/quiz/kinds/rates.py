@@ -44,7 +44,10 @@ def _good_places(subject: Subject, order: Order, chance: Random) -> Iterator[Amo
     for place in easy_places(subject, chance)[:12]:
         height = subject.height(place.approx)
         value = _value(subject, place, order) if subject.is_visible(height) else None
-        if value is None or (size := f"{abs(value.approx):.6g}") in seen:
+        # A flat place has questions of its own.
+        if value is None or (order and not value.approx):
+            continue
+        if (size := f"{abs(value.approx):.6g}") in seen:
             continue
         seen.add(size)
         if value.form and len(value.form) <= _SHORT:
@@ -245,7 +248,7 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
 
 KINDS = (
     Kind("value", _claims_about(0), _write_value, ("y_intercept",), 1.4),
-    Kind("slope", _claims_about(1), _write_value, (), 1.0),
-    Kind("tangent", _tangent_claims, _write_tangent, (), 1.4),
-    Kind("average-rate", _average_claims, _write_average, (), 1.6),
+    Kind("slope", _claims_about(1), _write_value, wait=1.0, derived=True),
+    Kind("tangent", _tangent_claims, _write_tangent, wait=1.4, derived=True),
+    Kind("average-rate", _average_claims, _write_average, wait=1.6, derived=True),
 )

@@ -204,7 +204,8 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
     )
 
 
+_TAUGHT = ("extrema", "zeros", "singularities", "inflections", "limits_at_infinity")
 KINDS = (
-    Kind("shift", _claims_by(_shifts), _write, wait=1.3),
-    Kind("stretch", _claims_by(_stretches), _write, wait=1.3),
+    Kind("shift", _claims_by(_shifts), _write, _TAUGHT, 1.3, derived=True),
+    Kind("stretch", _claims_by(_stretches), _write, _TAUGHT, 1.3, derived=True),
 )
