@@ -7,7 +7,7 @@ import msgspec
 import traitlets
 
 from algebench_widgets.errors import InputError
-from algebench_widgets.graphs import load_image
+from algebench_widgets.graphs import draw_graph, load_image
 from algebench_widgets.graphs.answers import check_question
 from algebench_widgets.graphs.corrections.kinds import Correction, HandleKind
 from algebench_widgets.graphs.corrections.typed import (
@@ -160,6 +160,10 @@ class GraphPage(Page):
     @page_request
     def _upload(self, buffers: list[memoryview] | None = None) -> None:
         self._desk.measure(load_image(buffers[0] if buffers else b""), in_background=True)
+
+    @page_request
+    def _example(self) -> None:
+        self._desk.measure(draw_graph(), in_background=True)
 
     @page_request
     def _apply(self, corrections: list[object]) -> None:

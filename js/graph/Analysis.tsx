@@ -1,4 +1,4 @@
-import type { ComponentType } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { exportedModel } from "../host/exportedModel";
 import { type Model, useTrait } from "../host/model";
@@ -34,24 +34,31 @@ export function Analysis({ model, kernel }: { model: GraphModel; kernel: Kernel 
           </button>
         )}
       </div>
-      <div class="ab-graph-formula">
-        <Tex latex={`y = ${fitted.latex}`} />
-      </div>
       <p class="ab-muted ab-graph-small">
         Drawn dashed on the picture, it lies {typical_error.toFixed(1)} pixels from the trace on
         average, and {largest_error.toFixed(1)} at most. Other formulas may fit as well, so what
         follows is true of this formula, and not for certain of the picture.
       </p>
-      {reference && (
-        <EmbeddedPage key={`${reference}`} host={model as Host} reference={reference} />
-      )}
+      <EmbeddedPage key={`${reference}`} host={model as Host} reference={reference}>
+        <div class="ab-graph-formula">
+          <Tex latex={`y = ${fitted.latex}`} />
+        </div>
+      </EmbeddedPage>
     </section>
   );
 }
 
-function EmbeddedPage({ host, reference }: { host: Host; reference: string | object }) {
+interface EmbeddedProps {
+  host: Host;
+  reference: string | object | null;
+  /** Shown until there is a page, which gives the formula itself. */
+  children: ComponentChildren;
+}
+
+function EmbeddedPage({ host, reference, children }: EmbeddedProps) {
   const [model, setModel] = useState<Embedded | "unavailable">();
   useEffect(() => {
+    if (!reference) return;
     const find = async () =>
       typeof reference === "string"
         ? host.widget_manager?.get_model(reference.replace("IPY_MODEL_", ""))
@@ -61,9 +68,14 @@ function EmbeddedPage({ host, reference }: { host: Host; reference: string | obj
       () => setModel("unavailable"),
     );
   }, [host, reference]);
-  if (!model) return null;
+  if (!model) return <>{children}</>;
   if (model === "unavailable") {
-    return <Notice>To open it here, call this widget's analyze() in a new cell.</Notice>;
+    return (
+      <>
+        {children}
+        <Notice>To open it here, call this widget's analyze() in a new cell.</Notice>
+      </>
+    );
   }
   const Page = PAGES[model.get("_kind")] as ComponentType<{ model: unknown }>;
   return (

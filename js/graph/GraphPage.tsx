@@ -67,6 +67,11 @@ export function GraphPage({ model }: { model: GraphModel }) {
           <button type="button" class="ab-button" onClick={() => chooser.current?.click()}>
             Choose a picture
           </button>
+          {!view && (
+            <button type="button" class="ab-graph-link" onClick={() => uploads.call("example")}>
+              Try an example
+            </button>
+          )}
           <input
             ref={chooser}
             type="file"

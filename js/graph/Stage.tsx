@@ -2,7 +2,7 @@ import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fit } from "../types/graphs/fit/fit";
 import type { GraphView, Handle } from "../types/widgets/graph_view";
-import { type Box, handleText, pathData, within } from "./layout";
+import { type Box, handleText, labelFootprint, pathData, within } from "./layout";
 import { Glow, Grid, KnownPoint, Mark, MarkLabel, ModelClaim, Trace } from "./Marks";
 import "./overlay.css";
 import type { Highlight, Pixel } from "./traits";
@@ -46,6 +46,13 @@ export function Stage({ url, view, box, showOverlay, highlight, fit, editing }: 
   }, []);
   const curve = view.curves[view.curve]?.paths.flat() ?? [];
   const viewport = { box, unit: box.width / screenWidth, angle: view.angle, curve };
+
+  const besideLabels = () => ({
+    ...viewport,
+    curve: curve.concat(
+      ...view.handles.map((handle) => labelFootprint(viewport, handle.pixel, handleText(handle))),
+    ),
+  });
 
   const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
@@ -111,7 +118,11 @@ export function Stage({ url, view, box, showOverlay, highlight, fit, editing }: 
           {fit && <path class="ab-graph-fitted" d={fit.paths.map(pathData).join("")} />}
           {view.findings.flatMap((finding) =>
             finding.claims.map((claim) => (
-              <ModelClaim key={finding.field + claim.text} claim={claim} viewport={viewport} />
+              <ModelClaim
+                key={finding.field + claim.text}
+                claim={claim}
+                viewport={besideLabels()}
+              />
             )),
           )}
           {view.handles.map((handle, index) => (

@@ -74,6 +74,12 @@ export function labelCentre(
     .reduce((best, next) => (clearance(next) > clearance(best) ? next : best));
 }
 
+/** Points along the middle of a mark's label, for other labels to keep clear of. */
+export function labelFootprint(viewport: Viewport, at: Pixel, text: string): Pixel[] {
+  const [x, y] = labelCentre(viewport, [at], text);
+  return [...text].map((_, index) => [x + (index - text.length / 2) * 7.4 * viewport.unit, y]);
+}
+
 export function handleText({ kind, x, y }: Pick<Handle, "kind" | "x" | "y">): string {
   if (kind === "vertical") return x && `x = ${x}`;
   if (kind === "horizontal") return y && `y = ${y}`;

@@ -26,8 +26,8 @@ DROP = """async (element, data) => {
 }"""
 
 
-def png(image):
-    image.save(data := io.BytesIO(), "PNG", compress_level=1)
+def png(image, compression=1):
+    image.save(data := io.BytesIO(), "PNG", compress_level=compression)
     return data.getvalue()
 
 
@@ -52,9 +52,9 @@ def paste(target, image):
     target.page.keyboard.press("Control+V")
 
 
-def choose(widget, data):
-    file = {"name": "graph.png", "mimeType": "image/png", "buffer": data}
-    widget.locator("input[type=file]").set_input_files(file)
+def choose(lab, widget, data):
+    (path := lab.folder / "chosen.png").write_bytes(data)
+    widget.locator("input[type=file]").set_input_files(path)
 
 
 def centre(locator):
@@ -105,16 +105,18 @@ def test_paste_see_correct_and_read_from_python(lab, serious_violations):
 
 
 def test_refusals_leave_the_result_and_a_large_picture_is_shrunk(lab):
-    widget = show(lab, arch())
-    choose(widget, b"not a picture")
+    widget = show(lab)
+    button(widget, "Try an example").click()
+    expect(button(widget, "Left end (-4, 3) closed")).to_be_visible()
+    choose(lab, widget, b"not a picture")
     expect(widget.get_by_role("alert")).to_contain_text("not a picture")
-    choose(widget, bytes(25_000_001))
+    choose(lab, widget, bytes(25_000_001))
     expect(widget.get_by_role("alert")).to_contain_text("over 25 MB")
-    expect(button(widget, "Left end (-3, 1) open")).to_be_visible()
+    expect(button(widget, "Left end (-4, 3) closed")).to_be_visible()
 
-    grain = np.random.default_rng(0).integers(0, 256, (1100, 3400, 3), dtype=np.uint8)
-    assert len(large := png(Image.fromarray(grain))) > 10 * 2**20
-    choose(widget, large)
+    large = png(Image.new("RGB", (3400, 1100), "white"), compression=0)
+    assert len(large) > 10 * 2**20
+    choose(lab, widget, large)
     expect(widget.get_by_text("does not look like a graph")).to_be_visible()
     assert lab.value("g.evidence.size[0]") == 3000
     button(widget, "It is a graph").click()

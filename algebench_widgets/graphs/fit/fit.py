@@ -14,5 +14,4 @@ class Fit(Record, frozen=True):
     family: str
     typical_error: float
     largest_error: float
-    window: tuple[float, float]  # the x values that the picture shows
     paths: tuple[tuple[Pixel, ...], ...]

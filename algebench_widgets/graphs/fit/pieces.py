@@ -41,7 +41,6 @@ def fit_outline(outline: Outline) -> Fit | None:
         family=("pieces: " if len(fitted) > 1 else "") + ", ".join(families),
         typical_error=float(np.sqrt(np.mean(errors**2))),
         largest_error=float(errors.max()),
-        window=(outline.x.value(pieces[0].path[0, 0]), outline.x.value(pieces[-1].path[-1, 0])),
         paths=tuple(_drawn(outline, match, piece) for match, group in fitted for piece in group),
     )
 
