@@ -28,13 +28,18 @@ export function placeAfter(progress: Progress, question: Question): Place {
 /** The place follows answers given in any view, so a `Quiz` stays in step with its lesson. */
 export function usePlace(progress: Progress, lastId: string | undefined) {
   const [, redraw] = useState({});
-  const held = useRef<{ id?: string; results?: boolean; lastId?: string }>({ lastId });
+  const held = useRef<{ id?: string; results?: boolean; lastId?: string; first?: string }>({
+    lastId,
+  });
   if (held.current.lastId !== lastId) held.current = { id: lastId, lastId };
+  // A model's round may reuse the question in hand, behind others that it would give away.
+  const first = progress.questions[0]?.id;
+  if (!lastId && held.current.first !== first) held.current = {};
 
   const question = progress.questions.find(({ id }) => id === held.current.id);
   const results = Boolean(question && held.current.results && progress.isFinished(question));
   const place = question ? { question, results } : resumePlace(progress, lastId);
-  held.current = { id: place?.question.id, results: place?.results, lastId };
+  held.current = { id: place?.question.id, results: place?.results, lastId, first };
 
   const go = (id: string, toResults = false) => {
     held.current = { ...held.current, id, results: toResults };

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from algebench_widgets import FunctionAnalysis, InputError
 from algebench_widgets.llm import model, proposer
+from algebench_widgets.quiz import join_round
 from tests.llm.lessons import PATIENCE, answer, ball, settled, trail, until
 from tests.llm.replies import ALL_HOSTILE, BALL, GOOD, HEADING, QUESTION, VIEW
 from tests.llm.scripted_server import Failure, Hang, Raw, Reply
@@ -72,6 +73,17 @@ def test_a_wrong_or_off_by_one_key_drops_the_question(server, key, reason):
     fa = settled(ball())
     assert {question.source for question in fa.lesson.questions} == {"rules"}
     assert reason in trail(fa, "dropped")
+
+
+def test_a_models_questions_do_not_give_each_other_away(server):
+    choice = "\noption 1: {}\noption 2: 3\nanswer: 1\n".format
+    where = "question 1: When does it land?\nclaim: zero location on (1, 9)" + choice("2 v_0/g")
+    how_many = "question 2: How many zeros?\nclaim: count zeros" + choice("2")
+    server.script(VIEW + where + how_many)
+    questions = settled(ball(mode="predict")).lesson.questions
+    assert "model" in {question.source for question in questions}
+    for place in range(1, len(questions)):
+        assert join_round(questions[:place], questions[place:], ()) == questions
 
 
 def test_a_hint_that_gives_the_answer_is_dropped(server):

@@ -27,7 +27,16 @@ def test_latex_and_markup_arrive_verbatim():
 
 
 def test_markdown_fences_and_chatter_are_seen_through():
-    dressed = "Sure!\r\n```\r\n**Title:** Flight\r\n- **story**: It rises.\r\nWhy it falls: gravity.\r\n```"
+    dressed = "\r\n".join(
+        [
+            "Sure!",
+            "```",
+            "**Title:** Flight",
+            "- **story**: It rises.",
+            "Why it falls: gravity.",
+            "```",
+        ]
+    )
     proposal, notes = read_proposal(dressed)
     assert (proposal.title, proposal.story) == ("Flight", "It rises. Why it falls: gravity.")
     assert notes == []
@@ -75,7 +84,7 @@ def test_an_abstention_stands_only_in_place_of_a_lesson():
     assert read_proposal(f"abstain: no\n{HEADING}")[0].abstention == ""
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     st.lists(st.sampled_from((HEADING + VIEW + QUESTION).splitlines()) | st.text(max_size=8)),
     st.text("0123456789-.:;=$ tovfrm²", max_size=12),

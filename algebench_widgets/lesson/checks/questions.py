@@ -4,7 +4,13 @@ from algebench_widgets.cas import Report
 from algebench_widgets.lesson.lesson import Lesson
 from algebench_widgets.lesson.proposal import MAX_QUESTIONS, Proposal
 from algebench_widgets.lesson.trail import Note
-from algebench_widgets.quiz import Question, QuestionError, check_question, generate_questions
+from algebench_widgets.quiz import (
+    Question,
+    QuestionError,
+    check_question,
+    generate_questions,
+    join_round,
+)
 
 
 def first_round(
@@ -18,21 +24,29 @@ def first_round(
                 raise QuestionError(f"The first round has room for {MAX_QUESTIONS}.")
             if any(question.prompt == proposed.prompt for question in kept):
                 raise QuestionError("It repeats an earlier one.")
-            kept.append(check_question(proposed, report, source=proposal.source, x_range=x_range))
+            question = check_question(proposed, report, source=proposal.source, x_range=x_range)
+            kept.insert(
+                _slot(question, kept) if proposal.source == "model" else len(kept), question
+            )
         except QuestionError as error:
             message = f"Dropped question {number}. {error}"
             notes.append(Note("questions", "dropped", None, message, {"prompt": proposed.prompt}))
         else:
-            if not kept[-1].checked:
+            if not question.checked:
                 message = f"Could not check question {number}: it makes no claim to check."
                 notes.append(Note("questions", "warning", None, message, {"checked": False}))
     if len(kept) < MAX_QUESTIONS and not report.degenerate:
-        kept += generate_questions(
-            report,
-            ranked=ranked,
-            x_range=x_range,
-            asked=kept,
-            seed=seed,
-            count=MAX_QUESTIONS - len(kept),
+        others = generate_questions(
+            report, ranked=ranked, x_range=x_range, asked=kept, seed=seed, count=MAX_QUESTIONS
         )
+        return join_round(kept, others, ())[:MAX_QUESTIONS]
     return tuple(kept)
+
+
+def _slot(new: Question, kept: list[Question]) -> int:
+    """The latest place in the round where a prediction neither is spoilt nor spoils."""
+    for slot in range(len(kept), -1, -1):
+        before, after = kept[:slot], kept[slot:]
+        if new in join_round(before, [new], ()) and join_round([new], after, ()) == (new, *after):
+            return slot
+    raise QuestionError("It and an earlier one would give each other away.")
