@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from algebench_widgets.cas.notation import decimal, decimal_latex
 from algebench_widgets.cas.outline import Row, Section
+from algebench_widgets.cas.phrases import is_its_decimal
 from algebench_widgets.cas.report import Report
 from algebench_widgets.cas.sections import describe
 from algebench_widgets.formula import symbol_latex, to_text
@@ -52,8 +53,11 @@ def _values_latex(values: dict[str, float]) -> str:
     )
 
 
-def _with_decimals(row: Row) -> str:
-    decimals = [rf"${name} \approx {decimal_latex(number.approx)}$" for name, number in row.numbers]
+def _with_decimals(row: Row, values: dict[str, float]) -> str:
+    decimals = []
+    for name, number in row.numbers:
+        sign = "=" if is_its_decimal(number, values) else r"\approx"
+        decimals.append(f"${name} {sign} {decimal_latex(number.approx)}$")
     return row.prose + (f" ({', '.join(decimals)})" if decimals else "")
 
 
@@ -64,7 +68,9 @@ def as_markdown(report: Report) -> str:
     lines += [f"{_escaped(remark)}\n" for remark in _remarks(report)]
     lines += ["| Feature | Finding |", "|:--|:--|"]
     for section in describe(report):
-        entries = [_prefix(section, row) + _with_decimals(row) for row in section.rows]
+        entries = [
+            _prefix(section, row) + _with_decimals(row, report.values) for row in section.rows
+        ]
         entries += [f"*{note}*" for note in _footnotes(section)]
         if section.assumed:
             entries.append(f"*Assuming* {_values_latex(section.assumed)}")

@@ -1,7 +1,8 @@
 """Fragments of a sentence, each written both with $...$ maths and as plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from algebench_widgets.cas.report import (
     Number,
     Report,
 )
-from algebench_widgets.formula import symbol_latex
+from algebench_widgets.formula import exact_value, parse_expression, substitute, symbol_latex
 
 _LONGEST_END = 16
 _LIMIT_WORDS = {"none": "no limit", "outside_domain": "outside the domain", "unresolved": "unknown"}
@@ -56,14 +57,20 @@ def _is_own_decimal(number: Number) -> bool:
     return isinstance(program[1] if is_negated else program, int | float)
 
 
-def _plain(number: Number) -> str:
-    if number.text is None:
-        return decimal(number.approx)
-    return number.text if _is_own_decimal(number) else f"{number.text} ≈ {decimal(number.approx)}"
-
-
 def _short(number: Number) -> str:
-    return number.text or decimal(number.approx)
+    return _for_people(number.text) if number.text else decimal(number.approx)
+
+
+def _for_people(text: str) -> str:
+    return text.replace("lambertw_lower(", "W₋₁(").replace("lambertw(", "W(")
+
+
+def is_its_decimal(number: Number, values: Mapping[str, float]) -> bool:
+    """Whether the few digits that are shown are the closed form's whole value."""
+    shown = f"{number.approx:.5g}"
+    if number.text is None or float(shown) != number.approx:
+        return False
+    return exact_value(substitute(parse_expression(number.text), values)) == Fraction(shown)
 
 
 class Wording:
@@ -71,15 +78,22 @@ class Wording:
 
     def __init__(self, report: Report) -> None:
         self.window = report.window
+        self._values = report.values
         self.x = report.variable
         unused = (name for name in ("y", "f", "F", "y_out") if name not in report.variables)
         self.y = report.dependent or next(unused, "value")
+
+    def _plain(self, number: Number) -> str:
+        if number.text is None or _is_own_decimal(number):
+            return _short(number)
+        sign = "=" if is_its_decimal(number, self._values) else "≈"
+        return f"{_short(number)} {sign} {decimal(number.approx)}"
 
     def _relation(self, name: str, latex_sign: str, plain_sign: str, number: Number) -> Phrase:
         symbol = symbol_latex(name)
         live = () if number.latex is None or _is_own_decimal(number) else ((symbol, number),)
         prose = f"${symbol} {latex_sign} {number_latex(number)}$"
-        return Phrase(prose, f"{name} {plain_sign} {_plain(number)}", live)
+        return Phrase(prose, f"{name} {plain_sign} {self._plain(number)}", live)
 
     def equation(self, name: str, number: Number) -> Phrase:
         signs = ("=", "=") if number.latex else (r"\approx", "≈")
@@ -87,13 +101,14 @@ class Wording:
 
     def amount(self, number: Number) -> Phrase:
         if number.latex is None:
-            return Phrase(f"about ${number_latex(number)}$", f"about {_plain(number)}")
+            return Phrase(f"about ${number_latex(number)}$", f"about {self._plain(number)}")
         live = () if _is_own_decimal(number) else ((number.latex, number),)
-        return Phrase(f"${number.latex}$", _plain(number), live)
+        return Phrase(f"${number.latex}$", self._plain(number), live)
 
     def tends(self, kind: LimitKind, value: Number | None) -> Phrase:
         if value is not None:
-            return self._relation(self.y, r"\to", "→", value)
+            signs = (r"\to", "→") if value.latex else (r"\to \text{about }", "→ about")
+            return self._relation(self.y, *signs, value)
         if kind in _LIMIT_WORDS:
             return Phrase(_LIMIT_WORDS[kind])
         return Phrase(rf"${symbol_latex(self.y)} \to {kind[0]}\infty$", f"{self.y} → {kind[0]}∞")
@@ -102,7 +117,7 @@ class Wording:
         symbol, n = symbol_latex(self.x), family.index
         return Phrase(
             f"${symbol} = {family.latex}$ for each integer ${n}$",
-            f"{self.x} = {family.text} for each integer {n}",
+            f"{self.x} = {_for_people(family.text)} for each integer {n}",
         )
 
     def line(self, line: Line) -> Phrase:
@@ -123,7 +138,10 @@ class Wording:
             r"\left({}\right)",
         )
         plain = write(self.x, _short(slope), _short(intercept), "*", "({})")
-        return Phrase(f"${symbol_latex(self.y)} = {latex}$", f"{self.y} = {plain}")
+        signs = ("=", "=") if slope.latex and intercept.latex else (r"\approx", "≈")
+        return Phrase(
+            f"${symbol_latex(self.y)} {signs[0]} {latex}$", f"{self.y} {signs[1]} {plain}"
+        )
 
     def intervals(self, intervals: Sequence[Interval]) -> Phrase:
         """A union."""

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from algebench_widgets.cas.notation import MOST_LISTED, central, decimal
 from algebench_widgets.cas.outline import Row, Section
 from algebench_widgets.cas.phrases import Phrase, Wording
@@ -41,6 +43,7 @@ _SYMMETRY = {
     "odd": ("Odd", "symmetric about the origin"),
     "neither": ("Neither", "not even, and not odd"),
 }
+_LAMBERT = "W is Lambert’s function: W(z) is the number w for which w·exp(w) = z."
 _MOST_OF_ENDLESS = 3
 _Item = TypeVar("_Item")
 
@@ -71,13 +74,22 @@ def describe(report: Report) -> tuple[Section, ...]:
     ]
     period = features.periodicity.period
     sections += [_sign_section(name, getattr(features, name), period, words) for name in _SIGN_ROWS]
+    return _explaining_lambert(sections)
+
+
+def _explaining_lambert(sections: list[Section]) -> tuple[Section, ...]:
+    """Say what W is, under the first section that uses it."""
+    for index, section in enumerate(sections):
+        if any(r"\operatorname{W}" in row.prose for row in section.rows):
+            sections[index] = replace(section, note=f"{section.note or ''} {_LAMBERT}".strip())
+            break
     return tuple(sections)
 
 
 def _section(
     name: str, title: str, feature: Feature, rows: Sequence[Row], more: int = 0
 ) -> Section:
-    note = None if rows else "None."
+    note = None if rows else "None: 0 is outside the domain." if name == "y_intercept" else "None."
     if feature.status == "unresolved":
         note = f"{'There may be more' if rows else 'Unknown'}. {feature.reason or ''}".strip()
         note = feature.reason if rows and name == "limits_at_infinity" else note

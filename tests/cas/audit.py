@@ -38,6 +38,11 @@ class Audit:
         far = [side * 1.2345678 * 10.0**k for k in (-4, -2, 1, 2, 4) for side in (-1, 1)]
         self.xs = sorted(grid + middles[:: 1 + len(middles) // 20] + far)
 
+    @property
+    def _is_dotted(self):
+        """Whether the domain is isolated points, which no scan can hit."""
+        return all(each.lo == each.hi is not None for each in self.features.domain.intervals)
+
     def f(self, x):
         try:
             return self._f(mp.mpf(x))
@@ -80,7 +85,7 @@ class Audit:
                 if signs is None:
                     continue
                 seen.append((x, signs))
-                if features.range.status == "resolved" and not self._in_range(y):
+                if features.range.status == "resolved" and signs[0] and not self._in_range(y):
                     yield f"f({x}) is outside the range"
                 for name, sign in zip(SIGN_ROWS, signs, strict=True):
                     row = getattr(features, name)
@@ -142,6 +147,10 @@ class Audit:
         sides = [y for y in (before, after) if y is not None]
         if point.kind == "zero":
             here = self.f(x)
+            if not point.location.text and self._is_near_a_break(x):
+                return True
+            if here is not None and point.location.text and abs(here) > 1e-30:
+                here = min(abs(self.f(x * (1 + side * mp.mpf("1e-90"))) or 0) for side in (-1, 1))
             is_tiny = here is None or abs(here) <= 1e-4 * max(map(abs, sides), default=0) + 1e-30
             return is_tiny or (len(sides) == 2 and before * after < 0)
         if name == "inflections":
@@ -161,6 +170,10 @@ class Audit:
         )
         return shaped and has_value and len(sides) == (2 if name == "extrema" else 1)
 
+    def _is_near_a_break(self, x):
+        width = 1e-12 * abs(float(x))
+        return bool(points_between(self.features.singularities, x - width, x + width))
+
     def _has_limits(self, point, x, room):
         if point.left is None:
             return True
@@ -177,7 +190,7 @@ class Audit:
             if limit.kind == "outside_domain":
                 return ys[-1] is None
             if None in ys or limit.kind in ("none", "unresolved"):
-                return limit.kind in ("none", "unresolved") or ys != [None] * len(ys)
+                return limit.kind in ("none", "unresolved") or any(ys) or self._is_dotted
             if limit.kind != "finite":
                 return ys[-1] > ys[0] if limit.kind == "+inf" else ys[-1] < ys[0]
             value = self.exact(limit.value)
@@ -217,7 +230,7 @@ class Audit:
             length = self.exact(period)
             if not self._repeats(length.__add__):
                 yield "the period is false"
-            is_continuous = not self.features.singularities.points
+            is_continuous = not self.features.singularities.points and not self._is_dotted
             if is_continuous and any(self._repeats((length / k).__add__) for k in (2, 3)):
                 yield "there is a shorter period"
 

@@ -16,7 +16,7 @@ from algebench_widgets.cas.algebra.signs import (
     inside,
 )
 from algebench_widgets.cas.algebra.terms import Term
-from algebench_widgets.cas.roots.solve import BEYOND_REACH
+from algebench_widgets.cas.roots.reach import BEYOND_REACH
 from algebench_widgets.cas.roots.subdivide import Gap, Roots
 
 

@@ -20,7 +20,8 @@ from algebench_widgets.cas.curve.judges import Anywhere, AtPoint, Changes, OnApp
 from algebench_widgets.cas.curve.rhythm import MOST_HALF_WAVES, Drift, Range, Rhythm, drift, padded
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, Tendency
-from algebench_widgets.cas.roots.solve import Reach, roots
+from algebench_widgets.cas.roots.reach import Reach
+from algebench_widgets.cas.roots.solve import roots
 from algebench_widgets.formula import Formula, Node
 
 # Where the one period that is searched begins, as a share of the period.

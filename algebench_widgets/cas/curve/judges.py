@@ -14,7 +14,8 @@ from algebench_widgets.cas.limits.envelope import Envelope, oscillates
 from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, eventual_sign
-from algebench_widgets.cas.roots.solve import Reach, roots
+from algebench_widgets.cas.roots.reach import Reach
+from algebench_widgets.cas.roots.solve import roots
 from algebench_widgets.cas.roots.subdivide import Roots
 
 

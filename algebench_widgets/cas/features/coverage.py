@@ -12,7 +12,7 @@ from algebench_widgets.cas.curve.chart import Chart
 from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.writer import TOO_LARGE, Writer
 from algebench_widgets.cas.report import Assumed, Status
-from algebench_widgets.cas.roots.solve import BEYOND_REACH
+from algebench_widgets.cas.roots.reach import BEYOND_REACH
 from algebench_widgets.cas.roots.subdivide import TOO_MANY
 
 # A closed interval about which something is unknown, and why.

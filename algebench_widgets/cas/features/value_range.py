@@ -18,8 +18,8 @@ from algebench_widgets.cas.limits.smooth import Approach, Tendency, finite
 from algebench_widgets.cas.limits.witnesses import witnesses
 from algebench_widgets.cas.notation import set_latex
 from algebench_widgets.cas.report import Interval, Number, RealSet
+from algebench_widgets.cas.roots.reach import BEYOND_REACH
 from algebench_widgets.cas.roots.rolle import rolle_roots
-from algebench_widgets.cas.roots.solve import BEYOND_REACH
 
 _ENDLESS_TURNS = "The curve turns too often for its highest and lowest values to be proved."
 _ENVELOPE_STEPS = 5000

@@ -1,0 +1,95 @@
+"""The ends of an interval that halving cannot reach: infinities, poles and branch points."""
+
+from typing import Literal
+
+from flint import ctx, fmpq
+
+from algebench_widgets.cas.algebra.balls import enclose, taylor
+from algebench_widgets.cas.algebra.calculus import at
+from algebench_widgets.cas.algebra.effort import attempt, remembered
+from algebench_widgets.cas.algebra.signs import (
+    PRECISIONS,
+    Bound,
+    approx,
+    between,
+    in_order,
+)
+from algebench_widgets.cas.algebra.terms import ZERO, Term, X
+from algebench_widgets.cas.limits.envelope import Envelope, oscillates, waves_in
+from algebench_widgets.cas.limits.smooth import Approach
+from algebench_widgets.cas.roots.reach import MAX_HALF_WAVES, Reach, half_waves
+from algebench_widgets.cas.roots.rolle import rolle_roots
+from algebench_widgets.cas.roots.subdivide import Gap
+
+# How many half-waves are followed towards a point where they pile up.
+_PILED_HALF_WAVES = 16
+_TAYLOR_ORDERS = (1, 3, 5, 8)
+_ENVELOPE_STEPS = 6_000
+_MOST_FAILURES = 2
+
+
+def trim(
+    factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1], reach: Reach
+) -> tuple[Bound, tuple[Gap, ...]]:
+    """Move one end in to a point where the factor is smooth, past no root or leaving a gap."""
+    end = hi if heading > 0 else lo
+    if end is not None and _is_smooth_at(factor, end):
+        return end, ()
+    # Measured from the end itself, sin x near π is the much simpler -sin x near 0.
+    origin = end or ZERO
+    a, b = (None if each is None else each - origin for each in (lo, hi))
+    if end is None or len(_unproved_ends(factor)) < _MOST_FAILURES:
+        edge = _root_free_edge(at(factor, X + origin), a, b, heading)
+        if edge is not None:
+            return edge + origin, ()
+    if end is None:
+        return None, ()
+    _unproved_ends(factor).append(end)
+    edge = _creep_towards(factor, end, between(lo, hi), reach)
+    reason = f"The search could not be finished near {approx(end):.6g}."
+    if oscillates(factor, Approach(end, heading)):
+        reason = f"The curve oscillates without end near {approx(end):.6g}."
+    return edge, (Gap(edge, end, reason) if heading > 0 else Gap(end, edge, reason),)
+
+
+@remembered
+def _unproved_ends(factor: Term) -> list[Term]:
+    """Where envelopes have failed. Each failure is slow, and the next pole will fare no better."""
+    return []
+
+
+def _is_smooth_at(term: Term, x: Term) -> bool:
+    with ctx.workprec(PRECISIONS[0]):
+        return all(each.is_finite() for each in taylor(term, enclose(x), 3))
+
+
+def _root_free_edge(factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1]) -> Term | None:
+    """A point from which an envelope keeps the factor from zero, all the way to one end."""
+    approach = Approach(hi if heading > 0 else lo, heading)
+    for order in _TAYLOR_ORDERS:
+        with attempt(_ENVELOPE_STEPS):
+            envelope = Envelope(approach, order)
+            if envelope.sign(factor):
+                for term in envelope.relied_on:
+                    if found := rolle_roots(term, lo, hi):
+                        lo, hi = (found[-1], hi) if heading > 0 else (lo, found[0])
+                return between(lo, hi)
+        if all(oscillates(wave, approach) for wave in waves_in(factor)):
+            break
+    return None
+
+
+def _creep_towards(factor: Term, end: Term, start: Term, reach: Reach) -> Term:
+    """Follow a few waves towards a point where they pile up, and more to finish the window."""
+    point, window = start, reach.window
+    for _ in range(100):
+        nearer = end + (point - end) * fmpq(2, 3)
+        allowed = _PILED_HALF_WAVES
+        if window and not window[0] <= approx(end) <= window[1]:
+            still_ahead = sorted((approx(point), approx(end)))
+            if still_ahead[0] <= window[1] and window[0] <= still_ahead[1]:
+                allowed = MAX_HALF_WAVES // 2
+        if half_waves(factor, *in_order([start, nearer])) > allowed:
+            break
+        point = nearer
+    return point

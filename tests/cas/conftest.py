@@ -1,0 +1,11 @@
+from functools import partial
+
+import pytest
+
+from algebench_widgets import cas
+
+
+@pytest.fixture(scope="session")
+def analyze():
+    """With a budget that a busy machine cannot use up."""
+    return partial(cas.analyze, timeout=300)

@@ -1,0 +1,110 @@
+"""analyze's arguments, its cache, and how a report is saved and shown."""
+
+import math
+
+import msgspec
+import pytest
+import sympy
+
+from algebench_widgets import InputError, cas
+from algebench_widgets.cas import Report, describe
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"window": (3, 1)}, "low to high"),
+        ({"window": (0, math.inf)}, "two finite numbers"),
+        ({"window": (0, math.nan)}, "two finite numbers"),
+        ({"window": "01"}, "two finite numbers"),
+        ({"window": (1, 2, 3)}, "two finite numbers"),
+        ({"window": 5}, "two finite numbers"),
+        ({"timeout": 0}, "positive"),
+        ({"timeout": "3"}, "positive"),
+        ({"values": {"b": 1}}, "'b'"),
+        ({"values": {"a": math.nan}}, "finite"),
+        ({"variable": "z"}, "'z'"),
+    ],
+)
+def test_bad_arguments_name_their_cause(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        cas.analyze("a x", **arguments)
+
+
+def test_the_contracts_keys(analyze):
+    data = analyze("rho(h) = k e^(-h)", window=(0, 1)).to_dict()
+    assert (data["variable"], data["variables"], data["dependent"]) == ("h", ["h", "k"], "rho")
+    end = data["features"]["limits_at_infinity"]["directions"][1]
+    assert (end["direction"], end["kind"], end["value"]["approx"]) == ("+inf", "finite", 0)
+    assert data["values"] == {"k": 1}
+
+
+def test_sympy_goes_in_and_comes_out(analyze):
+    x = sympy.Symbol("x", real=True)
+    assert analyze(x**2 - 2).expr == x**2 - 2
+
+
+@pytest.mark.parametrize(
+    "formula", ["a tan(x)", "x^3/(e^x - 1)", "e^(x^2) cos(20x - 600)", "sqrt(-1)"]
+)
+def test_a_report_survives_json(analyze, formula):
+    report = analyze(formula)
+    assert msgspec.json.decode(msgspec.json.encode(report), type=Report) == report
+
+
+def test_the_last_32_analyses_are_cached(analyze):
+    first = analyze("x + 1000")
+    for n in range(31):
+        analyze(f"x + {n}.5")
+    assert analyze("x + 1000") is first
+    for n in range(32):
+        analyze(f"x + {n}.25")
+    assert analyze("x + 1000") is not first
+
+
+def test_a_timed_out_report_is_not_served_to_a_longer_budget(analyze):
+    hurried = analyze("x^2 - 7", timeout=1e-6)
+    assert hurried.timed_out
+    assert (hurried.features.zeros.status, hurried.features.zeros.reason) == (
+        "unresolved",
+        "The time ran out.",
+    )
+    assert analyze("x^2 - 7", timeout=1e-7) is hurried
+    assert len(analyze("x^2 - 7").features.zeros.points) == 2
+
+
+def test_a_report_does_not_depend_on_those_before_it(analyze):
+    first = analyze("a sin(x) + b cos(x)", window=(0, 1)).features
+    analyze("b cos(x) - a")
+    assert analyze("a sin(x) + b cos(x)", window=(0, 1.5)).features.extrema == first.extrema
+
+
+def section(report, name):
+    return next(each for each in describe(report) if each.feature == name)
+
+
+def test_eight_points_of_a_kind_are_listed_and_the_rest_counted(analyze):
+    zeros = section(analyze("x/20 + sin(x)"), "zeros")
+    assert (len(zeros.rows), zeros.more, zeros.note) == (8, 5, None)
+
+
+def test_unknown_never_reads_as_none(analyze):
+    assert section(analyze("x^2 + 1"), "zeros").note == "None."
+    assert section(analyze("x/sin(x)"), "zeros").note.endswith("unknown beyond.")
+    hurried = describe(analyze("x^2 + 2", timeout=1e-6))
+    assert all(each.note.startswith("Unknown") and not each.rows for each in hurried)
+
+
+def test_text(analyze):
+    text = str(analyze("v_0 t - g t^2/2", values={"v_0": 20, "g": 9.8}))
+    assert "Maximum: t = v_0/g ≈ 2.0408, y = v_0^2/(2*g) ≈ 20.408  [at this g]" in text
+    assert "t = 2*v_0/g = 4" in str(analyze("v_0 t - g t^2/2", values={"v_0": 20, "g": 10}))
+    assert "y = erf(9) ≈ 1" in str(analyze("erf(x + 9)"))
+    assert str(analyze("x^3/(e^x - 1)")).count("W is Lambert’s function") == 1
+
+
+def test_markdown_keeps_its_table_whole(analyze):
+    lines = analyze("|x - a|/(x^2 - 1)", values={"a": 3})._repr_markdown_().splitlines()
+    table = [line for line in lines if line.startswith("|")]
+    assert len(table) > 10
+    assert all(line.count("|") == 3 and line.count("$") % 2 == 0 for line in table)
