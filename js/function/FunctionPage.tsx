@@ -5,7 +5,6 @@ import { PredictPage, QuizPanel, useCurtain } from "../quiz";
 import { AskButton, useChartForTutor, WithTutor } from "../tutor";
 import type { View } from "../types/lesson/lesson";
 import type { Findings } from "../types/widgets/function_payload";
-import { Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { Prose } from "../ui/Tex";
 import { Chart } from "./chart/Chart";
@@ -13,7 +12,7 @@ import { Legend } from "./controls/Legend";
 import { Sliders } from "./controls/Sliders";
 import { Drawers } from "./drawers/Drawers";
 import { FeaturesPanel } from "./findings/FeaturesPanel";
-import { Heading, ModelBadge } from "./Heading";
+import { Heading, ModelBadge, Outcome } from "./Heading";
 import "./page.css";
 import { type FunctionTraits, type Page, PageContext, symbolLatex, usePage } from "./page";
 import { seriesOf, shownAtFirst } from "./series";
@@ -37,16 +36,11 @@ function LessonPage({ model }: Props) {
   useChartForTutor(page);
   const failure = useReanalysis(page);
   const { view, content } = page;
-  const { outcome, outcome_message } = content.lesson;
   return (
     <PageContext.Provider value={page}>
       <div class="ab-lesson">
         <Heading />
-        {outcome !== "plotted" && (
-          <Notice level={outcome === "nothing_to_plot" ? "info" : "warning"}>
-            <Prose text={outcome_message} />
-          </Notice>
-        )}
+        <Outcome />
         <div class="ab-lesson-body" data-plotted={!!view}>
           <div class="ab-lesson-figure">
             {view && <ViewTabs view={view} />}

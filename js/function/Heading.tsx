@@ -78,6 +78,20 @@ export function Heading() {
   );
 }
 
+/** Why there is no chart, or no analysis. */
+export function Outcome() {
+  const { outcome, outcome_message, values: foundAt } = usePage().content.lesson;
+  const stale = usePageState(({ values }) => !stillHolds(foundAt, values));
+  if (outcome === "plotted") return null;
+  return (
+    <Notice level={outcome === "nothing_to_plot" ? "info" : "warning"}>
+      <span data-stale={stale}>
+        <Prose text={outcome_message} />
+      </span>
+    </Notice>
+  );
+}
+
 export function ModelBadge({ source }: { source: string }) {
   return source === "model" ? <span class="ab-badge">written by a model</span> : null;
 }

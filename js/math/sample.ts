@@ -123,10 +123,7 @@ class Pen {
     }
     const between = this.sample(x);
     const chord = this.row(a.y) + (this.row(b.y) - this.row(a.y)) * share;
-    if (Math.abs(this.row(between.y) - chord) < FLATNESS) {
-      this.put(between);
-      return;
-    }
+    if (Math.abs(this.row(between.y) - chord) < FLATNESS) return;
     this.refine(a, between);
     this.put(between);
     this.refine(between, b);

@@ -40,6 +40,7 @@ export function Readout({ scene, pinned }: { scene: Scene; pinned: readonly numb
           data-below={at.y < frame.height / 2}
           style={{
             left: `${at.x}px`,
+            maxWidth: `${Math.max(at.x, frame.width - at.x)}px`,
             top: `${clamp(Number.isNaN(at.y) ? frame.height / 2 : at.y, [0, frame.height])}px`,
           }}
           aria-hidden="true"

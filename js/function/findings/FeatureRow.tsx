@@ -26,11 +26,14 @@ export function FeatureRow({ row, section, badged }: Props) {
   const now = (figure: Figure, { values }: PageState) =>
     fresh ? figure.approx : (liveValue(figure, values) ?? figure.approx);
   const [, first] = row.numbers[0] ?? [];
-  const xNow = (state: PageState) => (first?.approx === row.x ? now(first, state) : row.x);
 
   const stale = usePageState(
     ({ values }) => !stillHolds(section.assumed, values) || !stillHolds(row.assumed, values),
   );
+  const xNow = (state: PageState) => {
+    if (first?.approx === row.x) return now(first, state);
+    return stale ? null : row.x;
+  };
   const offChart = usePageState((state) => {
     const x = xNow(state);
     // A row that stands for a whole family of points has no one place.
@@ -49,7 +52,9 @@ export function FeatureRow({ row, section, badged }: Props) {
       onPointerLeave={() => store.set({ cursor: null })}
     >
       {!repeatsHeading && <span class="ab-feature-label">{row.label} </span>}
-      <Prose text={row.prose} /> {badged && <CertaintyBadge certainty={row.certainty} />}
+      <span class="ab-feature-text">
+        <Prose text={row.prose} /> {badged && <CertaintyBadge certainty={row.certainty} />}
+      </span>
       <AskButton
         about={`this finding: ${row.label}`}
         message={`Explain this finding. ${row.label}: ${row.prose}`}

@@ -32,7 +32,7 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
       (features[rank(section)]?.usefulness ?? 0) >= WORTH_SHOWING);
   const main = findings.sections.filter(isMain).sort((a, b) => rank(a) - rank(b));
   const rest = findings.sections.filter((section) => !isMain(section));
-  const showsRest = opened ?? main.length === 0;
+  const showsRest = opened ?? (main.length === 0 && rest.some(({ rows }) => rows.length > 0));
   const unknown = rest.filter(({ status }) => status === "unresolved").length;
   const list = (sections: Section[]) =>
     sections.map((section) => (
@@ -57,8 +57,8 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
           {model.exported ? "Reset the sliders to return there." : failure}
         </Notice>
       )}
-      <div class="ab-feature-list">{list(main)}</div>
       <Unknowns findings={findings} />
+      <div class="ab-feature-list">{list(main)}</div>
       {rest.length > 0 && (
         <details open={showsRest} onToggle={({ currentTarget }) => setOpened(currentTarget.open)}>
           <summary>
