@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,27 @@ from algebench_widgets.graphs.reading import Curve, Stroke
 
 Floats = NDArray[np.float64]
 
+_LONGEST_TOUCH = 40  # times the precision; beyond that a curve runs along the axis
+
+
+class Crossing(NamedTuple):
+    pixel: Pixel
+    precision: float  # along the axis: the shallower the crossing, the less sharp it is
+
+
+class _Meeting(NamedTuple):
+    position: float
+    precision: float
+
+
+class _RunsAlongAxisError(Exception):
+    """A list of points cannot say where the curve meets the axis."""
+
 
 def crossings(
     curve: Curve, calibration: Calibration, axis: Literal["x", "y"], precision: float
-) -> list[Pixel] | None:
-    """The pixels at which the curve meets an axis, or None if that is unclear."""
+) -> list[Crossing] | None:
+    """Where the curve meets an axis, or None if that is unclear."""
     other = calibration.y if axis == "x" else calibration.x
     if other is None:
         return None
@@ -25,52 +41,62 @@ def crossings(
     normal = 1 if axis == "x" else 0
 
     def split(pixels: tuple[Pixel, ...]) -> tuple[Floats, Floats]:
+        """Positions along the axis, and offsets from it."""
         upright = np.array([calibration.upright(pixel) for pixel in pixels]).reshape(-1, 2)
         return upright[:, 1 - normal], upright[:, normal] - other.origin
 
     asymptotes = curve.horizontal_asymptotes if axis == "x" else curve.vertical_asymptotes
     is_asymptote = bool(np.any(np.abs(split(asymptotes or ())[1]) <= 2 * precision))
     along, offset = split(curve.key_points)
-    found = along[np.abs(offset) <= precision].tolist()
+    found = [
+        _Meeting(position, precision) for position in along[np.abs(offset) <= precision].tolist()
+    ]
     for stroke in curve.strokes:
         along, offset = split(stroke.points)
         for end, marker in ((0, stroke.start), (-1, stroke.end)):
             if marker == "plain" and abs(offset[end]) <= precision + curve.thickness / 2:
                 offset[end] = 0  # a bare end is only as sharp as its pen
-        found.extend(_meetings(stroke, along, offset, precision, is_asymptote))
-    distinct: list[float] = []
-    for position in found:
-        if all(abs(position - seen) > 3 * precision + curve.thickness for seen in distinct):
-            distinct.append(position)
+        try:
+            found.extend(_meetings(stroke, along, offset, precision, is_asymptote))
+        except _RunsAlongAxisError:
+            return None
+    distinct: list[_Meeting] = []
+    for meeting in found:
+        gaps = (abs(meeting.position - seen.position) for seen in distinct)
+        if all(gap > 3 * precision + curve.thickness for gap in gaps):
+            distinct.append(meeting)
     return [
-        calibration.tilted((position, other.origin) if axis == "x" else (other.origin, position))
-        for position in sorted(distinct)
+        Crossing(calibration.tilted((at, other.origin) if normal else (other.origin, at)), blur)
+        for at, blur in sorted(distinct)
     ]
 
 
 def _meetings(
     stroke: Stroke, along: Floats, offset: Floats, precision: float, is_asymptote: bool
-) -> Iterator[float]:
-    """Positions along the axis at which one stroke crosses it, touches it or ends on it."""
+) -> Iterator[_Meeting]:
+    """Where one stroke crosses the axis, touches it or ends on it."""
     sides = np.where(np.abs(offset) <= precision, 0, np.sign(offset))
     for i in np.flatnonzero(sides[:-1] * sides[1:] < 0):
-        yield float(np.interp(0, *_rising(offset[i : i + 2], along[i : i + 2])))
+        yield _crossing(along[i : i + 2], offset[i : i + 2], precision)
     for side, members in groupby(range(len(sides)), key=sides.__getitem__):
         if side:
             continue
         run = list(members)
-        first, last = run[0], run[-1]
+        first, last, length = run[0], run[-1], float(np.ptp(along[run]))
         if first == 0 or last == len(sides) - 1:
             end, marker = (0, stroke.start) if first == 0 else (-1, stroke.end)
-            if marker != "open" and not (is_asymptote and marker != "closed"):
-                yield float(along[end])
+            if is_asymptote and marker not in ("open", "closed"):
+                continue
+            if length > _LONGEST_TOUCH * precision:
+                raise _RunsAlongAxisError
+            if marker != "open":
+                yield _Meeting(float(along[end]), precision)
         elif sides[first - 1] != sides[last + 1]:
-            near = slice(first - 1, last + 2)
-            yield float(np.polyval(np.polyfit(offset[near], along[near], 1), 0))
+            yield _crossing(along[first - 1 : last + 2], offset[first - 1 : last + 2], precision)
         else:
-            yield float(along[run].mean())
+            yield _Meeting(float(along[run].mean()), max(precision, length / 8))
 
 
-def _rising(keys: Floats, values: Floats) -> tuple[Floats, Floats]:
-    order = np.argsort(keys)
-    return keys[order], values[order]
+def _crossing(along: Floats, offset: Floats, precision: float) -> _Meeting:
+    run_per_rise, position = np.polyfit(offset, along, 1)
+    return _Meeting(float(position), precision * max(1, 0.7 * float(np.hypot(1, run_per_rise))))

@@ -1,5 +1,6 @@
 """From a reading in pixels to evidence in the graph's units. Cheap, so corrections rerun it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
@@ -83,11 +84,12 @@ def snap(position: float, axis: AxisScale, precision: float) -> float:
 
 
 def _rounded(position: float, axis: AxisScale) -> float:
-    """The value at a position, without digits far finer than a pixel."""
+    """The value at a position, with as few digits as keep it within half a pixel."""
     value = axis.value(position)
-    pixel = abs(axis.value(position + 1) - value)
-    exponent = int(f"{pixel / 2:e}".partition("e")[2])
-    return round(value, -exponent) + 0.0
+    tolerance = abs(axis.value(position + 0.5) - value)
+    finest = -math.floor(math.log10(tolerance)) if tolerance else 0
+    shorter = round(value, finest - 1)
+    return (shorter if abs(shorter - value) <= tolerance else round(value, finest)) + 0.0
 
 
 class _Survey:
@@ -143,10 +145,8 @@ class _Survey:
             yield Discontinuity(self._mark("discontinuity", pixel)[0], kind)
 
     def intercepts(self) -> Intercepts:
-        on_x_axis = crossings(self.curve, self.calibration, "x", self.precision)
-        on_y_axis = crossings(self.curve, self.calibration, "y", self.precision)
         return Intercepts(
-            self._values("x_intercept", on_x_axis, 0), self._values("y_intercept", on_y_axis, 1)
+            self._intercepts("x_intercept", "x"), self._intercepts("y_intercept", "y")
         )
 
     def key_points(self) -> tuple[Point, ...] | None:
@@ -157,24 +157,33 @@ class _Survey:
     def _endpoint(self, kind: MarkKind, pixel: Pixel, marker: Marker | None) -> Endpoint:
         return Endpoint(*self._mark(kind, pixel), marker)
 
+    def _intercepts(self, kind: MarkKind, axis: Literal["x", "y"]) -> tuple[float, ...] | None:
+        found = crossings(self.curve, self.calibration, axis, self.precision)
+        if found is None:
+            return None
+        return _if_known([self._mark(kind, *crossing)[axis == "y"] for crossing in found])
+
     def _values(
         self, kind: MarkKind, pixels: Sequence[Pixel] | None, coordinate: int
     ) -> tuple[float, ...] | None:
         if pixels is None:
             return None
-        found = [self._mark(kind, pixel)[coordinate] for pixel in pixels]
-        known = tuple(value for value in found if value is not None)
-        return known if len(known) == len(found) else None
+        return _if_known([self._mark(kind, pixel)[coordinate] for pixel in pixels])
 
-    def _mark(self, kind: MarkKind, pixel: Pixel) -> Coordinates:
+    def _mark(self, kind: MarkKind, pixel: Pixel, precision: float | None = None) -> Coordinates:
         index = sum(mark.kind == kind for mark in self.marks)
         self.marks.append(Mark(kind, index, pixel, *self.calibration.to_graph(pixel)))
-        return self._snapped(pixel)
+        return self._snapped(pixel, precision)
 
-    def _snapped(self, pixel: Pixel) -> Coordinates:
+    def _snapped(self, pixel: Pixel, precision: float | None = None) -> Coordinates:
         across, down = self.calibration.upright(pixel)
         x_axis, y_axis = self.calibration.x, self.calibration.y
         return (
-            snap(across, x_axis, self.precision) if x_axis else None,
-            snap(down, y_axis, self.precision) if y_axis else None,
+            snap(across, x_axis, precision or self.precision) if x_axis else None,
+            snap(down, y_axis, precision or self.precision) if y_axis else None,
         )
+
+
+def _if_known(values: Sequence[float | None]) -> tuple[float, ...] | None:
+    known = tuple(value for value in values if value is not None)
+    return known if len(known) == len(values) else None

@@ -203,5 +203,7 @@ def _measured_points(
         along, across = stroke.points.T[:: 1 if guide.horizontal else -1]
         for first, last in runs(np.abs(across - guide.at) < 1):
             middle = (first + last) // 2
-            if guide.reaches(along[middle], slack) and last - first < 3 * slack:
+            is_tip = min(abs(along[middle] - end) for end in (guide.start, guide.stop)) < slack
+            before, after = across[[max(first - 3, 0), min(last + 3, len(across) - 1)]] - guide.at
+            if is_tip or (before * after < 0 and guide.reaches(along[middle], 0)):
                 yield stroke.points[middle]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from algebench_widgets.graphs.measure.arrays import (
     Floats,
     Plane,
     bar,
+    closed,
     components,
     distance,
     distances,
@@ -20,6 +22,7 @@ from algebench_widgets.graphs.measure.arrays import (
 from algebench_widgets.graphs.measure.layout import Layout
 
 _RAYS = headings(np.linspace(0, 2 * np.pi, 36, endpoint=False))
+_MOST_TRIED = 300
 _STEP = 0.25  # pixels between samples along a ray
 
 
@@ -54,7 +57,7 @@ def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layo
     track = KDTree(np.concatenate(paths)) if paths else None
     tried: list[Floats] = []
     discs = []
-    for index in np.argsort(-depth[rows, columns])[:200]:
+    for index in np.argsort(-depth[rows, columns])[:_MOST_TRIED]:
         middle = np.array([columns[index], rows[index]], float)
         radius = float(depth[rows[index], columns[index]])
         if tried and distances(np.array(tried), middle).min() < 1.5 * radius:
@@ -76,11 +79,21 @@ def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layo
 def _holes(
     cover: Plane, level: float, largest: float, layout: Layout
 ) -> Iterator[tuple[Floats, float]]:
+    """The middle and radius of each small patch of paper, alone and joined to its neighbours."""
     rows, columns = window = layout.plot.reach.grown(2 * largest).window
-    _, stats = components(cover[window] < level, connectivity=4)
-    for left, top, width, height, area in stats[1:].tolist():
+    numbers, stats = components(cover[window] < level, connectivity=4)
+    is_small = stats[:, 2:4].max(axis=1) <= 2 * largest
+    is_small[0] = False
+    if not is_small.any():
+        return
+    # A curve that runs on through an unfilled ring cuts its hole in two.
+    _, joined = components(
+        closed(is_small[numbers].astype(np.uint8), bar(*[3 + 3 * layout.grain] * 2))
+    )
+    patches = dict.fromkeys(map(tuple, np.r_[stats[is_small], joined[1:]].tolist()))
+    for left, top, width, height, area in islice(patches, _MOST_TRIED):
         longer, shorter = max(width, height), min(width, height)
-        if longer <= 2 * largest and shorter >= 0.7 * longer - 1 and area >= 0.55 * width * height:
+        if longer <= 2 * largest and shorter >= 0.7 * longer - 1 and area >= 0.45 * width * height:
             middle = left + (width - 1) / 2 + columns.start, top + (height - 1) / 2 + rows.start
             yield np.array(middle), (width + height) / 4
 
@@ -88,17 +101,25 @@ def _holes(
 def _ring(cover: Plane, middle: Floats, hole: float, grain: float) -> Dot | None:
     radii = np.arange(0, 2.2 * hole + 5 * grain, _STEP)
     rays = _polar(cover, middle, radii)
-    floor, rim = float(rays[:, 0].mean()), float(np.median(rays.max(axis=1)))
+    floor = float(np.median(rays[:, radii <= hole].min(axis=1)))
+    rim = float(np.median(rays.max(axis=1)))
     if rim - floor < 0.3:
         return None
-    inside = _first(rays > (floor + rim) / 2, radii)
+    is_inked = rays > (floor + rim) / 2
+    inside = _first(is_inked & (radii > _first(~is_inked, radii)[:, None] + _STEP), radii)
     outside = _first((rays < rim / 2) & (radii > inside[:, None] + 0.5), radii)
     centre, inner, smoothness = _circle(middle + _RAYS * inside[:, None], middle, hole, 0.8 * grain)
     outline = middle + _RAYS * outside[:, None]
     guess = float(np.percentile(distances(outline, centre), 30))
     outer_centre, outer, roundness = _circle(outline, centre, guess, grain)
     is_concentric = distance(centre, outer_centre) < 0.2 * outer
-    if smoothness < 0.75 or roundness < 0.4 or not is_concentric or outer < 2.3 * grain:
+    if (
+        smoothness < 0.55
+        or roundness < 0.4
+        or smoothness + roundness < 1.2
+        or not is_concentric
+        or outer < 2.3 * grain
+    ):
         return None
     return Dot(centre, outer, True, (smoothness + roundness) / 2) if inner > 0.25 * outer else None
 
@@ -106,7 +127,7 @@ def _ring(cover: Plane, middle: Floats, hole: float, grain: float) -> Dot | None
 def _is_hollow(ink: Plane, ring: Dot) -> bool:
     """False for the outline of a dot that is filled with another colour."""
     rays = _polar(ink, ring.centre, np.linspace(0.15, 1, 18) * ring.radius)
-    return bool(np.percentile(rays[:, :6], 25) < 0.55 * np.median(rays.max(axis=1)))
+    return bool(np.percentile(rays[:, :8], 20) < 0.55 * np.median(rays.max(axis=1)))
 
 
 def _polar(plane: Plane, middle: Floats, radii: Floats) -> Floats:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import components
+from algebench_widgets.graphs.measure.arrays import components, headings, sample
 from algebench_widgets.graphs.measure.asymptotes import Findings
 from algebench_widgets.graphs.measure.layout import Axis, Layout
 from algebench_widgets.graphs.measure.strokes import Drawing, Stroke
@@ -29,7 +29,8 @@ def combined(doubts: Iterable[Doubt]) -> tuple[float, tuple[str, ...]]:
 def scale_doubts(axis: Axis, name: str, grain: float) -> Iterator[Doubt]:
     labels, scale = axis.labels, axis.scale
     if labels is None or scale is None:
-        yield Doubt(1, f"No tick labels could be read on the {name} axis, so its scale is unknown.")
+        cause = "a note shifts its labels" if labels else "no tick labels could be read"
+        yield Doubt(1, f"The scale of the {name} axis is unknown: {cause}.")
         return
     if labels.log:
         yield Doubt(1, f"The {name} axis is logarithmic.")
@@ -63,8 +64,8 @@ def curve_doubts(
     ends = [end for stroke in strokes for end in (stroke.start, stroke.end)]
     if any(end.marker is None for end in ends):
         yield Doubt(0.7, "The marker at one end of the curve cannot be made out.")
-    if not all(end.is_sure for end in ends):
-        yield Doubt(0.78, "One marker is hard to tell apart as a dot or an arrow.")
+    if not all(end.is_sure for end in ends) or _stops_at_something(strokes, drawing, layout):
+        yield Doubt(0.78, "How the curve ends is hard to tell at one place: check the markers.")
     if any(end.marker == "plain" for end in ends[1:-1]):
         yield Doubt(
             0.7, "The curve breaks off without a dot or an arrow; part of it may be hidden."
@@ -77,6 +78,25 @@ def curve_doubts(
         yield Doubt(0.5, "The curve doubles back, so it is not the graph of a function.")
     if _unexplained_ink(strokes, others, drawing, layout):
         yield Doubt(0.75, "Some ink that touches the curve is neither a dot nor an arrow.")
+
+
+def _stops_at_something(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout) -> bool:
+    """Whether a bare end has ink ahead that may be a marker, or merges into an axis of its colour."""
+    for stroke in strokes:
+        for end, way in stroke.ends():
+            if end.marker != "plain":
+                continue
+            heading = way[-1] - way[-min(len(way), 8)]
+            fan = headings(np.arctan2(heading[1], heading[0]) + np.linspace(-1.2, 1.2, 9))
+            ahead = way[-1] + fan[:, None] * np.linspace(1.5, 3.5, 5)[:, None] * stroke.width
+            merges = stroke.pen.is_grey and any(
+                np.abs(way[-20:, int(axis.horizontal)] - axis.at).max() < stroke.width + axis.width
+                for axis in (layout.x.line, layout.y.line)
+                if axis
+            )
+            if merges or np.mean(sample(drawing.cover, ahead).max(axis=1) > 0.4) > 0.5:
+                return True
+    return False
 
 
 def _has_stray_ring(strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing) -> bool:

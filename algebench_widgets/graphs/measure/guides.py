@@ -30,6 +30,8 @@ def take_guides(pen: Pen, layout: Layout) -> list[Line]:
         for line in find_broken_lines(cover, horizontal, gap, thickest, shortest, _FAINTEST)
         if (guide := _as_guide(line, pen.cover, layout)) and guide.length >= 0.8 * shortest
     ]
+    if pen.is_grey:
+        guides = [guide for guide in guides if not _is_remnant(guide, layout)]
     solid = [guide for guide in guides if not guide.gap]
     for guide in guides:
         is_slight = pen.width is not None and guide.weight / 255 < 0.72 * pen.width
@@ -76,6 +78,14 @@ def _dash_gap(is_inked: Plane, is_clear: Plane, layout: Layout) -> float | None:
         len(lengths) >= 8 or np.mean(np.abs(lengths - dash) <= 0.3 * dash + layout.grain) > 0.6
     )
     return gap if is_steady and is_even and 0.3 * gap < dash < 3 * layout.text_height else None
+
+
+def _is_remnant(guide: Line, layout: Layout) -> bool:
+    """Whether a line is only what erasing left of an axis or of the frame."""
+    return layout.plot.is_border(guide) or any(
+        axis and axis.horizontal == guide.horizontal and abs(axis.at - guide.at) < axis.width + 1
+        for axis in (layout.x.line, layout.y.line)
+    )
 
 
 def _is_measuring(line: Line, solid: Sequence[Line], layout: Layout) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 
-from algebench_widgets.graphs.measure.arrays import Box, Floats
+from algebench_widgets.graphs.measure.arrays import Box
 from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.grids import find_dashed_grid
 from algebench_widgets.graphs.measure.labels import (
@@ -15,6 +15,7 @@ from algebench_widgets.graphs.measure.labels import (
     share_a_plot,
 )
 from algebench_widgets.graphs.measure.lines import Line, find_lines, straight_ink
+from algebench_widgets.graphs.measure.multipliers import find_multiplier
 from algebench_widgets.graphs.measure.plot import (
     Plot,
     labelled_plot,
@@ -53,16 +54,6 @@ class Layout:
 
     def axis(self, horizontal: bool) -> Line | None:
         return (self.x if horizontal else self.y).line
-
-    def is_past_ticks(self, point: Floats, slack: float) -> bool:
-        """Whether a point lies at or beyond the last ticks of bare axes, which have no frame."""
-        if len(self.plot.lines) > 4 or any(map(self.plot.is_border, self.plot.lines)):
-            return False
-        return any(
-            axis.graduations.pitch and not ticks.min() + slack < position < ticks.max() - slack
-            for axis, position in zip((self.x, self.y), point, strict=True)
-            for ticks in [axis.graduations.on_lattice]
-        )
 
     @property
     def labels(self) -> list[Labels]:
@@ -112,12 +103,21 @@ def find_layouts(canvas: Canvas) -> list[Layout]:
         found.append(labels)
         labelled.sort(key=lambda layout: -layout.x.support * layout.y.support)
         if labelled and min(labelled[0].x.support, labelled[0].y.support) >= _AMPLE_SUPPORT:
-            return labelled[:1]
+            return [_multiplied(labelled[0], canvas, words)]
     meshes = [
         _with_sparse_labels(_layout(canvas, plot, *_labels_beside(plot, found)), words)
         for plot in unlabelled_plots(lines, canvas.grain)[:_MOST_PLOTS]
     ]
     return sorted(labelled[:1] + meshes, key=lambda layout: -layout.x.support - layout.y.support)
+
+
+def _multiplied(layout: Layout, canvas: Canvas, words: Sequence[Word]) -> Layout:
+    def multiplied(axis: Axis) -> Axis:
+        assert axis.labels and axis.scale
+        factor = find_multiplier(canvas.ink, words, axis.labels, layout.plot.frame)
+        return replace(axis, scale=axis.scale.times(factor) if factor else None)
+
+    return replace(layout, x=multiplied(layout.x), y=multiplied(layout.y))
 
 
 def _labels_beside(plot: Plot, found: Sequence[Labels]) -> Iterator[Labels | None]:
@@ -155,8 +155,9 @@ def _graduated(canvas: Canvas, plot: Plot, labels: Labels | None, horizontal: bo
         baseline = max(beside, key=lambda ln: ln.weight, default=None)
     graduations = find_graduations(canvas, plot, baseline, horizontal)
     scale = fit_scale(labels, graduations, canvas.grain) if labels else None
-    if labels and scale and len(labels.values) < 3 and not scale.pinned:
-        labels = scale = None  # any two numbers make a scale, so two need graduations as well
+    # Any two numbers make a scale, so two must be all there are, and both must have graduations.
+    if labels and scale and len(labels.values) < 3 and (scale.pinned < 1 or len(labels.words) > 3):
+        labels = scale = None
     return Axis(line, graduations, labels, scale)
 
 

@@ -113,7 +113,7 @@ def erase(cover: Plane, line: Line, grain: float) -> None:
     if not band.size:
         return
     unbroken = cv2.dilate(np.ascontiguousarray(band), bar(2 * line.gap + 3 if line.gap else 1, 1))
-    typical = np.argsort(unbroken.sum(axis=0))[line.length // 12 : line.length // 3 + 1]
+    typical = np.argsort(unbroken.sum(axis=0))[line.length // 25 : line.length // 5 + 1]
     profile = np.median(unbroken[:, typical], axis=1, keepdims=True)
     if profile.max() < 0.5:  # pale enough to see what lies on it
         band[:] = ((band - profile) / (1 - profile)).clip(0)

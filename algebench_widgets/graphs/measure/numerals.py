@@ -34,12 +34,16 @@ class Numeral:
 
 
 def read_numeral(word: Word) -> Numeral | None:
-    text = recognise(word.ink)
+    text = ("-" if word.minus else "") + recognise(word.ink)
     if word.denominator:
         text += "/" + recognise(word.denominator.ink)
-    if _is_raised(word):
-        return _power_of_ten(word, text)
-    return parse_numeral(("-" if word.minus else "") + text)
+    numeral = parse_numeral(text)
+    if word.exponent is None or numeral is None:
+        return numeral
+    power = read_numeral(word.exponent)
+    if power is None or numeral.size not in (2, 10) or power.size > 99:
+        return None
+    return Numeral(numeral.size ** (-power.size if power.has_minus else power.size))
 
 
 def parse_numeral(text: str) -> Numeral | None:
@@ -55,15 +59,3 @@ def parse_numeral(text: str) -> Numeral | None:
         return None
     size = float(match["digits"] or 1) * _UNITS[match["unit"]] / float(match["divisor"] or 1)
     return Numeral(size, has_minus, match["unit"] == "π")
-
-
-def _is_raised(word: Word) -> bool:
-    """Whether the word ends in an exponent."""
-    first, last = word.glyphs[0], word.glyphs[-1]
-    is_higher = first.bottom - last.bottom > 0.3 * first.height and last.top <= first.top
-    return is_higher and last.height > 0.5 * first.height and word.denominator is None
-
-
-def _power_of_ten(word: Word, text: str) -> Numeral | None:
-    match = re.fullmatch(r"10\^?(-?\d{1,2})", text.translate(_LOOKALIKES))
-    return Numeral(10.0 ** int(match[1])) if match else None

@@ -8,7 +8,7 @@ from itertools import repeat
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from algebench_widgets.graphs.measure.arrays import Box
+from algebench_widgets.graphs.measure.arrays import Box, Floats
 from algebench_widgets.graphs.measure.labels import Labels
 from algebench_widgets.graphs.measure.lines import Line
 
@@ -24,6 +24,14 @@ class Plot:
     @property
     def side(self) -> float:
         return max(self.frame.width, self.frame.height)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether there are only axes, with no frame or grid to show where the plot stops."""
+        return len(self.lines) <= 4 and sum(map(self.is_border, self.lines)) < 3
+
+    def is_near_frame(self, point: Floats) -> bool:
+        return self.frame.depth(point) < 0.07 * self.side
 
     def parallel(self, horizontal: bool) -> list[Line]:
         return [line for line in self.lines if line.horizontal == horizontal]
@@ -116,8 +124,9 @@ def _reaches(lines: Sequence[Line], others: Sequence[Line], slack: float) -> np.
 
 def _plot(lines: Sequence[Line], seeds: Sequence[Line], core: Box | None, tick: float) -> Plot:
     """The frame is as long as the typical line, less any tick marks at that line's ends."""
-    (left, right), (top, bottom) = (_typical_span(seeds, way, core) for way in (True, False))
-    frame = Box(left, top, right, bottom)
+    # Closing the gaps of a dashed line also joins it to the labels beyond its ends.
+    frame = _typical_box(seeds, core)
+    frame = frame.within(_typical_box([line for line in seeds if not line.gap], frame))
     if core:
         frame = frame.joined(core.grown(-tick))
     across = tuple(
@@ -126,10 +135,17 @@ def _plot(lines: Sequence[Line], seeds: Sequence[Line], core: Box | None, tick: 
         if line.overlap(*frame.span(line.horizontal)) > 0.75
         and frame.depth(line.box.centre) >= -tick
     )
-    columns, rows = ([ln.at for ln in across if ln.horizontal == way] for way in (False, True))
+    columns, rows = (
+        [ln.at for ln in across if ln.horizontal == way and not ln.gap] for way in (False, True)
+    )
     frame = Box(*map(_nearest, (columns, rows) * 2, frame, repeat(tick)))
     reach = reduce(Box.joined, (line.box for line in across), frame)
     return Plot(frame, reach.within(frame.grown(0.12 * max(frame.width, frame.height))), across)
+
+
+def _typical_box(lines: Sequence[Line], core: Box | None) -> Box:
+    (left, right), (top, bottom) = (_typical_span(lines, way, core) for way in (True, False))
+    return Box(left, top, right, bottom)
 
 
 def _typical_span(lines: Sequence[Line], horizontal: bool, core: Box | None) -> tuple[float, float]:

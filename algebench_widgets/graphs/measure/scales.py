@@ -1,7 +1,7 @@
 """Pin an axis's labels to its tick marks and grid lines, for a scale true to a part of a pixel."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,12 +19,6 @@ class Graduations:
     positions: Floats
     strengths: Floats  # up to 1
     pitch: float | None  # between neighbours, if they are evenly spaced
-
-    @property
-    def on_lattice(self) -> Floats:
-        """The positions that have a neighbour one pitch away, unlike an arrowhead's."""
-        apart = np.abs(self.positions - self.positions[:, None])
-        return self.positions[np.any(np.abs(apart / (self.pitch or np.inf) - 1) < 0.08, axis=1)]
 
     def offsets(self, positions: Floats) -> Floats:
         """From each position to the nearest graduation."""
@@ -44,6 +38,11 @@ class Scale:
     grid: float
     pinned: float  # the share of the labels that have a graduation
     misfit: float  # how far those graduations are from evenly spaced, in pixels
+
+    def times(self, factor: float) -> "Scale":
+        return replace(
+            self, slope=self.slope * factor, tick=self.tick * factor, grid=self.grid * factor
+        )
 
 
 def find_graduations(

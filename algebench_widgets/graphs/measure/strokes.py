@@ -21,6 +21,7 @@ from algebench_widgets.graphs.measure.dots import Dot, find_discs, find_rings
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.paths import find_paths, resampled
 from algebench_widgets.graphs.measure.pens import Pen
+from algebench_widgets.graphs.measure.tangles import untangled
 from algebench_widgets.graphs.reading import Marker
 
 _ARROW_SCORE = 0.55  # the least that counts as an arrowhead
@@ -56,10 +57,13 @@ class Stroke:
 class Drawing:
     strokes: list[Stroke]
     dots: dict[Dot, Pen]
+    cover: Plane  # of all the pens together
 
 
 def find_drawing(canvas: Canvas, pens: Sequence[Pen], layout: Layout) -> Drawing:
-    dots = _rings(canvas, pens, layout)
+    # Compression makes colours bleed, so some dots are only round in all the pens' ink together.
+    together = np.minimum(sum(pen.cover for pen in pens), 1)
+    dots = _rings(canvas, pens, together, layout)
     rings = list(dots)
     paths = [_paths(canvas, pen, rings, layout) for pen in pens]
     widest = max((pen.width or 0 for pen, own in zip(pens, paths, strict=True) if own), default=0)
@@ -67,8 +71,6 @@ def find_drawing(canvas: Canvas, pens: Sequence[Pen], layout: Layout) -> Drawing
         for dot in find_discs(pen.cover, own, pen.width or widest, layout):
             if all(distance(dot.centre, other.centre) > other.radius for other in dots):
                 dots[dot] = pen
-    # A dot of another colour bleeds into the curve under it, and is only round in both together.
-    together = np.minimum(sum(pen.cover for pen in pens), 1)
     for pen, own in zip(pens[:-1], paths, strict=False):
         for dot in find_discs(together, own, pen.width or widest, layout) if own else ():
             is_new = all(distance(dot.centre, other.centre) > 2 * other.radius for other in dots)
@@ -79,15 +81,21 @@ def find_drawing(canvas: Canvas, pens: Sequence[Pen], layout: Layout) -> Drawing
         for pen, own in zip(pens, paths, strict=True)
         for path in own
     ]
-    return Drawing([stroke for stroke in strokes if not _is_lettering(stroke, layout)], dots)
+    return Drawing(
+        [stroke for stroke in strokes if not _is_lettering(stroke, layout)], dots, together
+    )
 
 
-def _rings(canvas: Canvas, pens: Sequence[Pen], layout: Layout) -> dict[Dot, Pen]:
+def _rings(canvas: Canvas, pens: Sequence[Pen], together: Plane, layout: Layout) -> dict[Dot, Pen]:
     """Each pen's rings, and then those that only show whole in the ink of all the pens."""
     strongest = max(int(canvas.ink[layout.plot.reach.window].max()), 1)
     all_ink = canvas.ink / np.float32(strongest)
     rings: dict[Dot, Pen] = {}
-    for pen, cover in [*((pen, pen.cover) for pen in pens), (pens[-1], all_ink)]:
+    for pen, cover in [
+        *((pen, pen.cover) for pen in pens),
+        (pens[-1], together),
+        (pens[-1], all_ink),
+    ]:
         for ring in find_rings(cover, canvas.ink, layout):
             is_new = all(distance(ring.centre, other.centre) > other.radius for other in rings)
             is_digit = (
@@ -113,7 +121,7 @@ def _paths(canvas: Canvas, pen: Pen, rings: Sequence[Dot], layout: Layout) -> li
     for ring in rings:
         _fill(mask, ring.centre, ring.radius + layout.grain)
     paths = find_paths(pen.cover, mask, pen.width, layout.text_height)
-    return _bridged(paths, canvas.ink, rings, pen.width, layout)
+    return _bridged(untangled(paths, pen.width), canvas.ink, rings, pen.width, layout)
 
 
 def _fill(mask: Plane, centre: Floats, radius: float) -> None:
@@ -192,8 +200,10 @@ def _finish(
         return End(None, arrow.length), path
     path = _extended(path, pen.cover, width)
     slack = max(slack, 0.7 * layout.text_height)
-    if layout.plot.frame.depth(path[-1]) <= slack or layout.is_past_ticks(path[-1], slack):
+    if layout.plot.frame.depth(path[-1]) <= slack:
         return End("edge"), path
+    if layout.plot.is_bare and layout.plot.is_near_frame(path[-1]):
+        return End("edge", is_sure=False), path
     return End("plain"), path
 
 

@@ -1,7 +1,8 @@
 """Short runs of glyphs that may be tick labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -17,14 +18,15 @@ _MOST_GLYPHS = 2500
 @dataclass(frozen=True)
 class Word:
     box: Box  # without its minus sign
-    glyphs: tuple[Box, ...]  # from left to right
     ink: Plane  # its own ink alone, within the box
     minus: Box | None = None
     denominator: "Word | None" = None  # for a stacked fraction, whose numerator this is
+    exponent: "Word | None" = None
 
     @property
     def outline(self) -> Box:
-        return self.box.joined(self.denominator.box) if self.denominator else self.box
+        part = self.denominator or self.exponent
+        return self.box.joined(part.box) if part else self.box
 
     @property
     def height(self) -> float:
@@ -55,8 +57,7 @@ def find_words(ink: Plane, straight: Plane, lines: Sequence[Line]) -> list[Word]
 
     words = []
     for members in _group(boxes[glyphs], boxes[small]):
-        parts = sorted(Box(*box) for box in boxes[glyphs[members]].tolist())
-        box = Box(*np.min(parts, axis=0)[:2].tolist(), *np.max(parts, axis=0)[2:].tolist())
+        box = reduce(Box.joined, map(Box._make, boxes[glyphs[members]].tolist()))
         if box.width > 7 * box.height:
             continue
         window = box.grown(2).window
@@ -65,8 +66,8 @@ def find_words(ink: Plane, straight: Plane, lines: Sequence[Line]) -> list[Word]
         )
         own = np.isin(numbers[window], small[inside.all(axis=1) & (boxes[small, 0] <= box.right)])
         own_ink = lettering[window] * cv2.dilate(own.astype(np.uint8), bar(3, 3))
-        words.append(Word(box, tuple(parts), own_ink, _minus(box, dashes)))
-    return _stack_fractions(words, dashes)
+        words.append(Word(box, own_ink, _minus(box, dashes)))
+    return _raise_exponents(_stack_fractions(words, dashes))
 
 
 def _lift(ink: Plane, ruled: Plane) -> Plane:
@@ -74,7 +75,10 @@ def _lift(ink: Plane, ruled: Plane) -> Plane:
     above = cv2.subtract(ink, ruled)
     peak = cv2.dilate(ink, bar(5, 5))
     headroom = cv2.max(cv2.subtract(peak, ruled), peak // 2 + 1)
-    return cv2.divide(cv2.multiply(above, peak, dtype=cv2.CV_32F), headroom, dtype=cv2.CV_8U)
+    lifted = cv2.divide(cv2.multiply(above, peak, dtype=cv2.CV_32F), headroom, dtype=cv2.CV_8U)
+    # A line as dark as the glyph hides it, so the glyph is closed over the line from both sides.
+    across = cv2.max(closed(lifted, bar(5, 1)), closed(lifted, bar(1, 5)))
+    return np.where(ruled > 0.6 * peak, cv2.min(across, ink), lifted)
 
 
 def _mended(mask: Plane, is_by_line: Plane) -> Plane:
@@ -99,6 +103,9 @@ def _group(glyphs: Plane, specks: Plane) -> list[Plane]:
     shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top) + 1
     gap = np.maximum.outer(left, left) - np.minimum.outer(right, right) - 1
     in_line = (shared >= 0.45 * shorter) & (shorter >= 0.15 * taller)
+    is_raised = (top[:, None] - top > 0.08 * taller) & (bottom[:, None] - bottom > 0.3 * taller)
+    is_raised &= (left > right[:, None]) & (height > 0.55 * taller) & (height < height[:, None])
+    in_line &= ~(is_raised | is_raised.T)
     linked = in_line & (gap <= 0.52 * taller) & ((shorter >= 0.5 * taller) | (gap <= 0))
     for i, j in np.argwhere(in_line & ~linked & (gap <= 1.1 * taller) & (shorter >= 0.7 * taller)):
         between = (specks[:, 0] >= right[i] - 1) & (specks[:, 2] <= left[j] + 1)
@@ -131,6 +138,23 @@ def _stack_fractions(words: list[Word], dashes: Plane) -> list[Word]:
         if above.size and below.size:
             upper, lower = words[above[0]], words[below[0]]
             sign = _minus(Box(dash.left, *lower.box[1:])._replace(top=upper.box.top), dashes)
-            joined[above[0]] = Word(upper.box, upper.glyphs, upper.ink, sign or upper.minus, lower)
+            joined[above[0]] = replace(upper, minus=sign or upper.minus, denominator=lower)
             joined[below[0]] = None
+    return [kept for i, word in enumerate(words) if (kept := joined.get(i, word))]
+
+
+def _raise_exponents(words: list[Word]) -> list[Word]:
+    """Join each word that could be a 10 to the smaller one at its top right."""
+    left, top, _, bottom = np.array([word.box for word in words]).reshape(-1, 4).T
+    joined: dict[int, Word | None] = {}
+    for i, base in enumerate(words):
+        if not 1.1 < base.box.width / base.height < 2:
+            continue
+        gap, rise, size = (
+            np.array([left - base.box.right, base.box.top - top, bottom - top + 1]) / base.height
+        )
+        is_small = (size > 0.55) & (size < 0.92)
+        for j in np.flatnonzero(is_small & (rise > 0.08) & (rise < 0.65) & (gap > 0) & (gap < 1.4)):
+            if gap[j] < 0.5 or words[j].minus:
+                joined[i], joined[j] = replace(base, exponent=words[j]), None
     return [kept for i, word in enumerate(words) if (kept := joined.get(i, word))]

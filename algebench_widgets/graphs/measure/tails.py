@@ -1,0 +1,97 @@
+"""Whether the end of a curve levels off, judged by which kind of formula fits it best."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from algebench_widgets.graphs.measure.arrays import Floats
+from algebench_widgets.graphs.measure.paths import smoothed
+
+# A tail is fitted over t from 0 to 1. These are the parameters tried, one to a row.
+_POLES = np.geomspace(0.004, 12, 90)[:, None]  # how far before 0 a formula blows up
+_RATES = np.geomspace(0.3, 40, 120)[:, None]
+_TURNING_POINTS = np.linspace(0.1, 2, 150)[:, None]
+
+_STEEPEST = np.radians([62, 40, 24])  # a tail is cut shorter until some formula fits it
+_LEVEL = np.radians(8)
+_FEWEST_POINTS = 24
+
+
+@dataclass(frozen=True)
+class Limit:
+    position: float
+    error: float
+    is_sure: bool
+
+
+def tail_limit(points: Floats, breadth: float, grain: float) -> Limit | None:
+    """Where points, given as (along, across), are heading across, unless they go on for ever."""
+    limit = None
+    for tail in _tails(points):
+        along, across = tail[:: -max(1, len(tail) // 150)][::-1].T
+        t = (along - along[0]) / (along[-1] - along[0])
+        if _misfit_of_polynomial(t, across, 1) < 0.8 * grain:
+            break
+        limit, misfit = _judge(t, across, breadth, grain)
+        if misfit < 0.3 * grain:
+            break
+    return limit
+
+
+def _tails(points: Floats) -> Iterator[Floats]:
+    """Ever shorter last stretches, over which the curve keeps turning towards the level."""
+    if len(points) < _FEWEST_POINTS:
+        return
+    along, across = np.gradient(smoothed(points, 8), axis=0)[::-1].T
+    slants = np.arctan2(across, along * np.sign(along[:8].sum()))
+    if abs(np.median(slants[:8])) > np.radians(35):
+        return
+    slants *= np.sign(slants[np.argmax(np.abs(slants) > _LEVEL)]) or 1
+    turns_back = slants < np.maximum.accumulate(slants) - np.radians(7)
+    if turns_back.any():
+        slants = slants[: slants[: turns_back.argmax()].argmax() + 1]
+    counts = (int(np.cumprod(slants <= steepest).sum()) for steepest in _STEEPEST)
+    yield from (points[-count:] for count in dict.fromkeys(counts) if count >= _FEWEST_POINTS)
+
+
+def _judge(t: Floats, across: Floats, breadth: float, grain: float) -> tuple[Limit | None, float]:
+    """The limit, if formulas that have one beat those that do not, and the misfit of the best."""
+    bounded = [
+        *(_fit((t + _POLES) ** -power, across) for power in (0.5, 1, 2)),
+        _fit(np.exp(-_RATES * t), across),
+        _fit(1 / (1 + np.exp(_RATES * t)), across),
+        *(_fit(np.exp(-_RATES * (t + start) ** 2), across) for start in (0.1, 0.25, 0.5)),
+    ]
+    unbounded = [
+        *(_fit((t + _POLES) ** power, across) for power in (1 / 4, 1 / 3, 1 / 2)),
+        _fit(np.log(t + _POLES), across),
+        *(_fit((_TURNING_POINTS - t).clip(0) ** power, across) for power in (1, 2, 3)),
+    ]
+    noise = 0.06 * grain
+    rival = min(_misfit_of_polynomial(t, across, 3), *(misfit for misfit, _ in unbounded))
+    best, position = min(bounded)
+    rival, misfit = float(np.hypot(rival, noise)), float(np.hypot(best, noise))
+    left_to_go = abs(position - across[-1])
+    has_arrived = np.ptp(across[t > 0.6]) < 1.5 * grain
+    is_flattening = np.ptp(across[t > 0.85]) < 0.04 * np.ptp(across)
+    is_beaten = rival < (0.8 if has_arrived or is_flattening else 1.15) * misfit
+    if is_beaten or left_to_go > min(0.15 * breadth, 0.6 * np.ptp(across)):
+        return None, min(rival, misfit)
+    plausible = [limit for other, limit in bounded if np.hypot(other, noise) < 1.15 * misfit]
+    is_sure = rival > (1.25 if has_arrived else 1.6) * misfit and misfit < 0.6 * grain
+    return Limit(position, float(np.ptp(plausible) + 0.1 * left_to_go), is_sure), misfit
+
+
+def _misfit_of_polynomial(t: Floats, values: Floats, degree: int) -> float:
+    powers = np.vander(t, degree + 1)
+    return float(np.std(values - powers @ np.linalg.lstsq(powers, values)[0]))
+
+
+def _fit(shapes: Floats, values: Floats) -> tuple[float, float]:
+    """The misfit and the constant of the best `constant + factor * shape`, over rows of shapes."""
+    centred = shapes - shapes.mean(axis=1, keepdims=True)
+    factors = centred @ values / (centred**2).sum(axis=1).clip(1e-300)
+    misfits = np.std(values - factors[:, None] * centred, axis=1)
+    best = misfits.argmin()
+    return float(misfits[best]), float(values.mean() - factors[best] * shapes[best].mean())
