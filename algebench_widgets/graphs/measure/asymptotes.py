@@ -45,7 +45,10 @@ def find_asymptotes(
         if approached := [line for line in long if _approaches(shaft, line, breadth, stroke.width)]:
             taken[min(approached, key=lambda line: abs(line.at - shaft[-1, 1]))] = None
         elif limit := tail_limit(shaft, breadth, layout.grain):
-            limits.append(replace(limit, is_sure=False) if stops_short else limit)
+            if not stops_short:
+                limits.append(limit)
+            elif limit.is_sure:
+                limits.append(replace(limit, is_sure=False))
 
     positions = [guide.at for guide in taken]
     is_settled = not any(

@@ -1,22 +1,22 @@
 """Gather strokes into curves, and find what is marked on each."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from algebench_widgets.graphs import reading
 from algebench_widgets.graphs.calibration import Pixel
-from algebench_widgets.graphs.measure.arrays import Floats, distance, distances, runs, sample
+from algebench_widgets.graphs.measure.arrays import distances, sample
 from algebench_widgets.graphs.measure.asymptotes import Findings, find_asymptotes
 from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.doubts import combined, curve_doubts
 from algebench_widgets.graphs.measure.guides import take_guides
+from algebench_widgets.graphs.measure.key_points import find_key_points
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.pens import find_pens
-from algebench_widgets.graphs.measure.strokes import Drawing, End, Stroke, find_drawing
+from algebench_widgets.graphs.measure.strokes import Drawing, Stroke, find_drawing
 
 _MOST_CURVES = 8
 _TRACE_SPACING = 2  # pixels of the picture
@@ -34,7 +34,9 @@ def find_curves(canvas: Canvas, layout: Layout) -> list[reading.Curve]:
     groups = groups[:1] + [
         group
         for group in groups[1:_MOST_CURVES]
-        if not _is_ruled(group, guides) and _prominence(group) > 0.12 * _prominence(groups[0])
+        if not _is_ruled(group, guides)
+        and _share_along(group, layout.rules) < 0.8
+        and _prominence(group) > 0.12 * _prominence(groups[0])
     ]
     drawn = [stroke for group in groups for stroke in group]
     guides = [guide for guide in guides if not _is_part_of(guide, drawn)]
@@ -82,12 +84,16 @@ def _prominence(group: Sequence[Stroke]) -> float:
 
 def _is_ruled(group: Sequence[Stroke], guides: Sequence[Line]) -> bool:
     """Whether strokes are nothing but straight guides, with no marker to make them a function."""
-    points = np.concatenate([stroke.points for stroke in group])
-    on_guide = np.zeros(len(points), bool)
-    for guide in guides:
-        on_guide |= np.abs(points[:, int(guide.horizontal)] - guide.at) < guide.width + 1
     markers = {end.marker for stroke in group for end in (stroke.start, stroke.end)}
-    return bool(on_guide.mean() > 0.85) and not markers & {"open", "arrow"}
+    return _share_along(group, guides) > 0.85 and not markers & {"open", "arrow"}
+
+
+def _share_along(group: Sequence[Stroke], lines: Sequence[Line]) -> float:
+    points = np.concatenate([stroke.points for stroke in group])
+    is_on_line = np.zeros(len(points), bool)
+    for line in lines:
+        is_on_line |= np.abs(points[:, int(line.horizontal)] - line.at) < line.width / 2 + 2
+    return float(is_on_line.mean())
 
 
 def _is_part_of(guide: Line, strokes: Sequence[Stroke]) -> bool:
@@ -109,12 +115,7 @@ def _curve(
     level, upright = (find_asymptotes(strokes, guides, way, layout) for way in (True, False))
     others = [stroke for group in groups if group is not strokes for stroke in group]
     measuring = [guide for guide in guides if guide not in level.guides + upright.guides]
-    marked = list(_marked_dots(strokes, others, drawing))
-    end_dots = [end.dot for stroke in strokes for end, _ in stroke.ends() if end.dot]
-    for point in _measured_points(strokes, measuring, layout):
-        known = [*marked, *(dot.centre for dot in end_dots)]
-        if all(distance(point, other) > layout.text_height for other in known):
-            marked.append(point)
+    marked = find_key_points(strokes, others, drawing, measuring, layout)
 
     def on_lines(findings: Findings, horizontal: bool) -> tuple[Pixel, ...] | None:
         middle = layout.plot.frame.middle(horizontal)
@@ -145,65 +146,3 @@ def _in_picture(stroke: Stroke, canvas: Canvas) -> reading.Stroke:
     return reading.Stroke(
         tuple(map(canvas.to_picture, points)), stroke.start.marker, stroke.end.marker
     )
-
-
-def _gap(point: Floats, strokes: Sequence[Stroke]) -> float:
-    return min((float(distances(stroke.points, point).min()) for stroke in strokes), default=np.inf)
-
-
-def _marked_dots(
-    strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing
-) -> Iterator[Floats]:
-    """Filled dots along the curve, and those of its own colour that stand apart from it."""
-    ends: list[tuple[End, Floats]] = [end for stroke in strokes for end in stroke.ends()]
-    for dot, pen in drawing.dots.items():
-        is_at_end = any(
-            end.dot is dot
-            or (end.marker == "arrow" and distance(dot.centre, way[-1]) < 1.3 * end.size)
-            for end, way in ends
-        )
-        is_swelling = dot.radius < 1.1 * strokes[0].width + 0.5 and dot.roundness < 0.95
-        if dot.is_open or is_at_end or is_swelling:
-            continue
-        is_on_curve = _gap(dot.centre, strokes) < 0.6 * dot.radius
-        is_by_hole = any(
-            end.dot and end.dot.is_open and abs(end.dot.centre[0] - dot.centre[0]) < dot.radius / 2
-            for end, _ in ends
-        )
-        is_apart = _gap(dot.centre, [*strokes, *others]) > dot.radius
-        is_own = (pen is strokes[0].pen or is_by_hole) and is_apart
-        if dot.roundness >= (0.75 if is_on_curve or is_by_hole else 0.9) and (
-            is_on_curve or is_own
-        ):
-            yield dot.centre
-
-
-def _measured_points(
-    strokes: Sequence[Stroke], guides: Sequence[Line], layout: Layout
-) -> Iterator[Floats]:
-    """Where two guides cross on the curve, and where a lone guide from an axis meets it."""
-    slack = layout.text_height
-    lone = list(guides)
-    for level, upright in product(guides, guides):
-        corner = np.array([upright.at, level.at])
-        is_pair = level.horizontal and not upright.horizontal
-        if (
-            is_pair
-            and level.reaches(upright.at, 2 * slack)
-            and upright.reaches(level.at, 2 * slack)
-            and _gap(corner, strokes) < strokes[0].width + 2 * layout.grain
-        ):
-            lone = [guide for guide in lone if guide not in (level, upright)]
-            yield corner
-    for guide, stroke in product(lone, strokes):
-        axis = layout.axis(not guide.horizontal)
-        start = axis.at if axis else layout.plot.frame.span(guide.horizontal)[not guide.horizontal]
-        if not guide.reaches(start, slack) or guide.length < 3.5 * slack:
-            continue
-        along, across = stroke.points.T[:: 1 if guide.horizontal else -1]
-        for first, last in runs(np.abs(across - guide.at) < 1):
-            middle = (first + last) // 2
-            is_tip = min(abs(along[middle] - end) for end in (guide.start, guide.stop)) < slack
-            before, after = across[[max(first - 3, 0), min(last + 3, len(across) - 1)]] - guide.at
-            if is_tip or (before * after < 0 and guide.reaches(along[middle], 0)):
-                yield stroke.points[middle]

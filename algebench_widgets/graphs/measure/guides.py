@@ -30,8 +30,7 @@ def take_guides(pen: Pen, layout: Layout) -> list[Line]:
         for line in find_broken_lines(cover, horizontal, gap, thickest, shortest, _FAINTEST)
         if (guide := _as_guide(line, pen.cover, layout)) and guide.length >= 0.8 * shortest
     ]
-    if pen.is_grey:
-        guides = [guide for guide in guides if not _is_remnant(guide, layout)]
+    guides = [guide for guide in guides if not _is_remnant(guide, pen, layout)]
     solid = [guide for guide in guides if not guide.gap]
     for guide in guides:
         is_slight = pen.width is not None and guide.weight / 255 < 0.72 * pen.width
@@ -61,7 +60,10 @@ def _as_guide(line: Line, cover: Plane, layout: Layout) -> Line | None:
     middles = np.arange(len(band)) @ clear / clear.sum(axis=0)
     if np.ptp(np.percentile(middles, [10, 90])) > 0.5 * layout.grain:
         return None
-    return replace(line, start=line.start + first, stop=line.start + last)
+    peak, total = float(np.median(clear.max(axis=0))), float(np.median(clear.sum(axis=0)))
+    return Line(
+        line.horizontal, line.at, line.start + first, line.start + last, 255 * peak, total / peak
+    )
 
 
 def _dash_gap(is_inked: Plane, is_clear: Plane, layout: Layout) -> float | None:
@@ -80,11 +82,16 @@ def _dash_gap(is_inked: Plane, is_clear: Plane, layout: Layout) -> float | None:
     return gap if is_steady and is_even and 0.3 * gap < dash < 3 * layout.text_height else None
 
 
-def _is_remnant(guide: Line, layout: Layout) -> bool:
-    """Whether a line is only what erasing left of an axis or of the frame."""
+def _is_remnant(guide: Line, pen: Pen, layout: Layout) -> bool:
+    """Whether a line is only what erasing left of an axis, the frame or the grid."""
+    ink = guide.peak / 255 * pen.strength
+    if guide.gap and not pen.is_grey and ink > _FAINTEST:
+        return False
     return layout.plot.is_border(guide) or any(
-        axis and axis.horizontal == guide.horizontal and abs(axis.at - guide.at) < axis.width + 1
-        for axis in (layout.x.line, layout.y.line)
+        rule.horizontal == guide.horizontal
+        and abs(rule.at - guide.at) < rule.width + 1
+        and ink < 1.6 * rule.peak
+        for rule in layout.rules
     )
 
 

@@ -138,6 +138,7 @@ def _vote(
     minus = np.array([numeral.has_minus for _, numeral in read])
     height = float(np.median([word.height for word, _ in read]))
     tolerance = (0.6 if horizontal else 0.35) * height
+    log_odds = 0.5 if any(numeral.is_power for _, numeral in read) else -1.5
     rising = 1 if horizontal else -1
     logs = np.log10(np.where(sizes > 0, sizes, np.nan))
 
@@ -155,7 +156,7 @@ def _vote(
         errors = np.abs((values - expected) / slope)
         agree = errors <= tolerance
         signs_kept = np.sum(minus[agree] == (~log & (values[agree] < 0)))
-        score = (len(set(values[agree])) - 1.5 * log, signs_kept, -errors[agree].sum())
+        score = (len(set(values[agree])) + log * log_odds, signs_kept, -errors[agree].sum())
         if best is None or score > best[0]:
             best = score, positions[agree], values[agree], log
             voters = agree

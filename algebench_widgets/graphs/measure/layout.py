@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 
@@ -76,7 +77,7 @@ class Layout:
         heights = [labels.text_height for labels in self.labels] or [self.plot.side / 45]
         return max(min(heights), 6 * self.grain)
 
-    @property
+    @cached_property
     def rules(self) -> list[Line]:
         return self.plot.rules([axis.line for axis in (self.x, self.y) if axis.line])
 

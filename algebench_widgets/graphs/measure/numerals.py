@@ -31,6 +31,7 @@ class Numeral:
     size: float
     has_minus: bool = False
     has_pi: bool = False
+    is_power: bool = False
 
 
 def read_numeral(word: Word) -> Numeral | None:
@@ -43,7 +44,7 @@ def read_numeral(word: Word) -> Numeral | None:
     power = read_numeral(word.exponent)
     if power is None or numeral.size not in (2, 10) or power.size > 99:
         return None
-    return Numeral(numeral.size ** (-power.size if power.has_minus else power.size))
+    return Numeral(numeral.size ** (-power.size if power.has_minus else power.size), is_power=True)
 
 
 def parse_numeral(text: str) -> Numeral | None:

@@ -19,6 +19,7 @@ _LEAST_SATURATION = 0.12
 class Pen:
     cover: Plane  # from 0 to 1, without frame, axes and grid
     is_grey: bool
+    strength: float  # the ink where its cover is 1
     width: float | None  # of its long slanting strokes, if it drew any
 
 
@@ -34,7 +35,7 @@ def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
     for rule in rules:
         rule.band(is_loose, 1)[rule.band(canvas.ink, 1) < 1.5 * rule.peak] = False
 
-    def make_pen(depth: Plane, share: Plane, is_grey: bool) -> Pen:
+    def make_pen(depth: Plane, share: Plane, strength: float, is_grey: bool) -> Pen:
         cover = np.zeros(canvas.ink.shape, np.float32)
         cover[window] = depth if is_grey else np.minimum(depth, share).clip(0)
         for rule in rules:
@@ -44,7 +45,7 @@ def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
             cover[window] *= share
         level, width = _stroke(cover[window], layout.text_height)
         cover[window] = (cover[window] / level).clip(0, 1)
-        return Pen(cover, is_grey, width)
+        return Pen(cover, is_grey, strength * level, width)
 
     pens = []
     greyness = np.ones(ink.shape, np.float32)
@@ -53,10 +54,10 @@ def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
         match = (2 * (along - 2 * np.abs(across)) / (hue @ hue)).clip(0, 1)
         # The edges come from the whole tint, since JPEG keeps colour at half the resolution.
         depth = cv2.transform(tint, colour[None] / (colour @ colour))
-        pens.append(make_pen(depth, match, False))
+        pens.append(make_pen(depth, match, float(np.sqrt(np.mean(colour**2))), is_grey=False))
         greyness = np.minimum(greyness, (1 - 1.5 * np.minimum(match, 3 * depth)).clip(0, 1))
-    darkest = max(np.percentile(ink[ink >= 0.3 * ink.max()], 90), 1)
-    return [*pens, make_pen(ink / np.float32(darkest), greyness, True)]
+    darkest = max(float(np.percentile(ink[ink >= 0.3 * ink.max()], 90)), 1)
+    return [*pens, make_pen(ink / np.float32(darkest), greyness, darkest, is_grey=True)]
 
 
 def _across_grey(colours: Plane) -> Floats:

@@ -1,28 +1,25 @@
-"""Run the stages in order, and decide whether what they found is a graph."""
+"""Run the stages in order."""
 
 from collections.abc import Callable, Iterator, Sequence
 
-import numpy as np
 from PIL import Image
 
 from algebench_widgets.graphs.calibration import AxisScale, Calibration
-from algebench_widgets.graphs.measure.arrays import Box, Plane, bar, opened
+from algebench_widgets.graphs.measure.arrays import Box
 from algebench_widgets.graphs.measure.canvas import Canvas, cut_canvas, whole_canvas
 from algebench_widgets.graphs.measure.curves import find_curves
 from algebench_widgets.graphs.measure.doubts import combined, scale_doubts
 from algebench_widgets.graphs.measure.layout import Axis, Layout, find_layouts
+from algebench_widgets.graphs.measure.refusals import (
+    NO_AXES,
+    NOT_A_DRAWING,
+    TOO_SMALL,
+    find_refusal,
+    is_mottled,
+)
 from algebench_widgets.graphs.reading import Curve, Reading, Ruler
 
 _SMALLEST_PICTURE = 48
-
-TOO_SMALL = "The picture is too small to hold a graph."
-NOT_A_DRAWING = "The picture looks like a photograph or a texture, not a drawing."
-BARS = "The picture looks like a bar chart or a histogram, not a curve."
-NO_AXES = "No pair of axes was found."
-NO_CURVE = (
-    "No curve is drawn against axes: a table, bars, loose points or an empty grid is not one."
-)
-A_FIGURE = "The straight lines have no ticks or labels and end on the curve, as in a figure."
 
 
 def measure(picture: Image.Image, progress: Callable[[str, float], None]) -> Reading:
@@ -30,12 +27,12 @@ def measure(picture: Image.Image, progress: Callable[[str, float], None]) -> Rea
         return Reading(picture.size, TOO_SMALL)
     progress("Levelling the picture", 0.0)
     whole = whole_canvas(picture)
-    if _is_mottled(whole.ink):
+    if is_mottled(whole.ink):
         return Reading(picture.size, NOT_A_DRAWING)
     progress("Reading the axes", 0.2)
     refused = None
     for canvas, layout in _close_ups(picture, whole):
-        if _is_mottled(canvas.ink[layout.plot.frame.window]):
+        if is_mottled(canvas.ink[layout.plot.frame.window]):
             refused = refused or Reading(picture.size, NOT_A_DRAWING)
             continue
         progress("Tracing the curve", 0.6)
@@ -44,11 +41,6 @@ def measure(picture: Image.Image, progress: Callable[[str, float], None]) -> Rea
             return reading
         refused = refused or reading
     return refused or Reading(picture.size, NO_AXES)
-
-
-def _is_mottled(ink: Plane) -> bool:
-    """A drawing is mostly bare paper, even under the finest grid."""
-    return bool(np.mean(ink > 10) > 0.75)
 
 
 def _close_ups(picture: Image.Image, whole: Canvas) -> Iterator[tuple[Canvas, Layout]]:
@@ -77,7 +69,7 @@ def _reading(
     thickness = curves[0].thickness if curves else 0
     return Reading(
         size=size,
-        refusal=_refusal(canvas, layout, curves),
+        refusal=find_refusal(canvas, layout, curves),
         curves=tuple(curves),
         calibration=Calibration(x, y, canvas.angle),
         x_ruler=_ruler(canvas, layout, True),
@@ -87,42 +79,6 @@ def _reading(
         scale_confidence=confidence,
         scale_notes=notes,
     )
-
-
-def _refusal(canvas: Canvas, layout: Layout, curves: Sequence[Curve]) -> str | None:
-    if _is_bar_chart(canvas, layout, curves):
-        return BARS
-    if not curves:
-        return NO_CURVE
-    if any(axis.scale or axis.graduations.pitch for axis in (layout.x, layout.y)):
-        return None
-    if layout.x.line is None or layout.y.line is None:
-        return NO_AXES
-    # Bare axes run on past the curve, where the sides of a triangle or a circle's diameters do not.
-    drawn = np.array(
-        [point for curve in curves for stroke in curve.strokes for point in stroke.points]
-    )
-    reach = 1.5 * layout.text_height / canvas.zoom
-
-    def ends_on_curve(corner: tuple[float, float]) -> bool:
-        return bool(
-            np.linalg.norm(drawn - canvas.to_picture(np.array(corner)), axis=1).min() < reach
-        )
-
-    boxes = layout.x.line.box, layout.y.line.box
-    is_closed = all(ends_on_curve(box[:2]) or ends_on_curve(box[2:]) for box in boxes)
-    return A_FIGURE if is_closed else None
-
-
-def _is_bar_chart(canvas: Canvas, layout: Layout, curves: Sequence[Curve]) -> bool:
-    """Blocks of solid colour, with no long slanting curve to make them the area under one."""
-    colours = canvas.colours[layout.plot.frame.window][::3, ::3].astype(np.int16)
-    paper = np.median(colours[: len(colours) // 10 + 1].reshape(-1, 3), axis=0)
-    is_coloured = np.abs(colours - paper).max(axis=2) > 60
-    filled = opened(is_coloured.astype(np.uint8), bar(3 * canvas.grain, 9 * canvas.grain)).mean()
-    strokes = curves[0].strokes if curves else ()
-    slanting = sum(np.abs(np.diff(s.points, axis=0)).min(axis=1).sum() for s in strokes)
-    return bool(filled > 0.05 and slanting * canvas.zoom < 0.15 * layout.plot.side)
 
 
 def _axis_scale(canvas: Canvas, axis: Axis, horizontal: bool) -> AxisScale | None:

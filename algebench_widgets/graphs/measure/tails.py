@@ -1,7 +1,7 @@
 """Whether the end of a curve levels off, judged by which kind of formula fits it best."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,7 +33,8 @@ def tail_limit(points: Floats, breadth: float, grain: float) -> Limit | None:
         t = (along - along[0]) / (along[-1] - along[0])
         if _misfit_of_polynomial(t, across, 1) < 0.8 * grain:
             break
-        limit, misfit = _judge(t, across, breadth, grain)
+        judged, misfit = _judge(t, across, breadth, grain)
+        limit = judged or (limit and replace(limit, is_sure=False))
         if misfit < 0.3 * grain:
             break
     return limit

@@ -1,0 +1,58 @@
+"""Join up a curve that something else was drawn over."""
+
+from collections.abc import Sequence
+from itertools import combinations, product
+
+import numpy as np
+
+from algebench_widgets.graphs.measure.arrays import Floats, Plane, distance, sample
+from algebench_widgets.graphs.measure.dots import Dot
+from algebench_widgets.graphs.measure.layout import Layout
+from algebench_widgets.graphs.measure.paths import resampled
+
+
+def bridged(
+    paths: Sequence[Floats], ink: Plane, rings: Sequence[Dot], width: float, layout: Layout
+) -> list[Floats]:
+    """The paths, with those joined that point at each other across a hidden stretch."""
+    paths = list(paths)
+    longest = 2.5 * layout.text_height + 2 * width
+    while True:
+        gaps = sorted(
+            (distance(paths[i][::way_i][-1], paths[j][::way_j][0]), i, j, way_i, way_j)
+            for (i, j), way_i, way_j in product(
+                combinations(range(len(paths)), 2), (1, -1), (1, -1)
+            )
+        )
+        for length, i, j, way_i, way_j in gaps:
+            first, second = paths[i][::way_i], paths[j][::way_j]
+            middle = (first[-1] + second[0]) / 2
+            if length > longest or any(
+                distance(ring.centre, middle) < ring.radius for ring in rings
+            ):
+                continue
+            if _is_one_stroke(first, second, ink, width, layout):
+                paths[i] = resampled(np.r_[first, second])
+                del paths[j]
+                break
+        else:
+            return paths
+
+
+def _is_one_stroke(first: Floats, second: Floats, ink: Plane, width: float, layout: Layout) -> bool:
+    """Whether the end of one path goes on as the start of another."""
+    length = distance(first[-1], second[0])
+    back = round(3 * width + 4)
+    bridge = sample(ink, np.linspace(first[-1], second[0], 12))
+    is_covered = bridge.min() > 0.4 * np.median(sample(ink, first[-back:]))
+    if is_covered and length < 3 * width + 3 * layout.grain:
+        return True
+    before, after = first[-back:][0], second[:back][-1]
+    detour = distance(before, first[-1]) + length + distance(second[0], after)
+    if distance(before, after) < 0.96 * detour:
+        return False
+    # Some plotters clear the paper behind each tick label.
+    is_behind_label = min(len(first), len(second)) > 2.5 * layout.text_height and any(
+        strip.depth(first[-1]) > -2 * width for strip in layout.label_strips
+    )
+    return bool(is_covered or is_behind_label or length < 2 * width + 2 * layout.grain)

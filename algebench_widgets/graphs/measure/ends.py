@@ -1,0 +1,87 @@
+"""How a path ends: in a dot, in an arrowhead, at the frame or in nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from algebench_widgets.graphs.measure.arrays import (
+    Floats,
+    Plane,
+    distances,
+    sample,
+)
+from algebench_widgets.graphs.measure.arrows import Arrow, best_arrow
+from algebench_widgets.graphs.measure.dots import Dot
+from algebench_widgets.graphs.measure.layout import Layout
+from algebench_widgets.graphs.measure.paths import resampled
+from algebench_widgets.graphs.measure.pens import Pen
+from algebench_widgets.graphs.reading import Marker
+
+_ARROW_SCORE = 0.55  # the least that counts as an arrowhead
+_NO_ARROW_SCORE = 0.3  # between the two, the marker is unclear
+
+
+@dataclass(frozen=True, eq=False)
+class End:
+    marker: Marker | None
+    size: float = 0.0  # how far back along the stroke the marker reaches
+    dot: Dot | None = None
+    is_sure: bool = True
+
+
+def finish(
+    path: Floats, pen: Pen, width: float, dots: Sequence[Dot], layout: Layout
+) -> tuple[End, Floats]:
+    """The marker at the last point of a path, and the path redrawn to that marker."""
+    slack = 1.5 * width + 2.5 * layout.grain
+    extended = _extended(path, pen.cover, width)
+    tips = np.array([path[-1], extended[-1]])
+    gaps = {dot: distances(tips, dot.centre).min() - dot.radius for dot in dots}
+    dot = min((dot for dot in dots if gaps[dot] <= slack), key=gaps.__getitem__, default=None)
+    if dot and dot.is_open:
+        return End("open", dot.radius, dot), _redrawn(path, dot.centre, dot.radius + width)
+    arrow = best_arrow(pen.cover, path, width, layout.grain)
+    pointedness = _pointedness(arrow, dot) if dot else 1.0
+    is_sure = abs(pointedness) > 0.15 and not (dot and pointedness < 0 and dot.roundness < 0.7)
+    if dot and pointedness < 0:
+        end = End("closed", dot.radius, dot, is_sure)
+        return end, _redrawn(path, dot.centre, dot.radius + width)
+    if dot or arrow.score >= _ARROW_SCORE:
+        end = End("arrow", arrow.length, dot, is_sure)
+        return end, _redrawn(path, arrow.tip, 1.1 * arrow.length)
+    if arrow.score >= _NO_ARROW_SCORE:
+        return End(None, arrow.length), path
+    path = extended
+    slack = max(slack, 0.7 * layout.text_height)
+    if layout.plot.frame.depth(path[-1]) <= slack:
+        return End("edge"), path
+    if layout.plot.is_bare and layout.plot.is_near_frame(path[-1]):
+        return End("edge", is_sure=False), path
+    return End("plain"), path
+
+
+def _pointedness(arrow: Arrow, dot: Dot) -> float:
+    """Above 0 for an arrowhead and below for a dot: each fits inside the other, so both are found."""
+    if arrow.score < _NO_ARROW_SCORE:
+        return -1
+    tip, *barbs = distances(np.vstack([arrow.tip, arrow.barbs]), dot.centre) / dot.radius
+    return float(max(tip, 1.3 * min(barbs)) - 1.85 + 3 * (0.8 - dot.roundness))
+
+
+def _extended(path: Floats, cover: Plane, width: float) -> Floats:
+    """The path, carried on from the heart of its stroke to where the ink stops."""
+    # The last stretch leans towards a corner of the stroke, so it is drawn afresh.
+    kept = path[: max(2, len(path) - round(width))]
+    heading = kept[-1] - kept[-min(len(kept), round(2 * width) + 2)]
+    onward = kept[-1] + np.arange(3 * width)[:, None] * heading / max(np.hypot(*heading), 1e-6)
+    inked = int(np.cumprod(sample(cover, onward) > 0.5).sum())
+    return np.concatenate([kept, onward[1 : max(1, inked - round(width / 4))]])
+
+
+def _redrawn(path: Floats, target: Floats, reach: float) -> Floats:
+    """The path with a straight finish, from where it first comes within reach of a target."""
+    is_near = distances(path, target) <= reach
+    is_near[: max(1, len(path) - round(4 * reach))] = False
+    kept = path[: is_near.argmax()] if is_near.any() else path
+    return np.concatenate([kept[:-1], resampled(np.array([kept[-1], target]))])
