@@ -14,9 +14,9 @@ from importlib import import_module
 from statistics import median
 from threading import Event
 
-from algebench_widgets.lesson import LessonRequest, adopt_proposal, build_lesson
+from algebench_widgets.lesson import LessonRequest, build_lesson
 from algebench_widgets.llm.model import LanguageModel, ModelError, find_model
-from algebench_widgets.llm.proposer import lesson_prompt, read_suggestion
+from algebench_widgets.llm.proposer import check_suggestion, lesson_prompt, read_suggestion
 
 LESSONS = {
     "h(t) = v_0 t - g t^2/2": "Physics: a ball thrown straight up",
@@ -59,10 +59,10 @@ def try_lesson(model: LanguageModel, expression: str, context: str) -> Trial:
     )
     try:
         suggestion = read_suggestion(reply)
+        lesson = check_suggestion(built, suggestion).lesson
     except ModelError as error:
         trial.remark = str(error)
         return trial
-    lesson = adopt_proposal(built, suggestion.proposal, suggestion.notes).lesson
     questions = [question for question in lesson.questions if question.source == "model"]
     trial.views_kept = len(lesson.views) * (lesson.views_source == "model")
     trial.questions_kept = len(questions)

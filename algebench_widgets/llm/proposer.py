@@ -8,7 +8,7 @@ from threading import Event, Lock
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, describe
-from algebench_widgets.lesson import BuiltLesson, Context, Note, Proposal
+from algebench_widgets.lesson import BuiltLesson, Context, Note, Proposal, adopt_proposal
 from algebench_widgets.llm import instructions
 from algebench_widgets.llm.giveaway import gives_away
 from algebench_widgets.llm.model import Completion, LanguageModel, ModelError, Prompt
@@ -29,27 +29,51 @@ class Suggestion:
     reply: Completion
 
 
+class RejectedError(ModelError):
+    """A reply came, and none of it can be used. The notes say why."""
+
+    def __init__(self, message: str, notes: Sequence[Note]) -> None:
+        super().__init__(message)
+        self.notes = [note for note in notes if note.level == "dropped"]
+
+
 _cache: OrderedDict[Hashable, Suggestion] = OrderedDict()
 _cache_lock = Lock()
 
 
-def propose(model: LanguageModel, built: BuiltLesson, cancelled: Event) -> Suggestion:
-    """One call, or none if the same was asked lately. Raises ModelError."""
+def propose(
+    model: LanguageModel, built: BuiltLesson, cancelled: Event
+) -> tuple[Suggestion, BuiltLesson]:
+    """A suggestion and its checked lesson, from one call or from the cache. Raises ModelError."""
     if built.lesson.outcome == "analysis_failed":
         raise ModelError("The analysis resolved nothing, so there was nothing to send.")
     prompt = lesson_prompt(built)
     key = (model.identity, prompt.message)
     with _cache_lock:
-        if key in _cache:
-            _cache.move_to_end(key)
-            return _cache[key]
-    suggestion = read_suggestion(model.complete(prompt, cancelled))
+        cached = _cache.get(key)
+    suggestion = cached or read_suggestion(model.complete(prompt, cancelled))
+    checked = check_suggestion(built, suggestion)
     if not suggestion.reply.cut_short:
         with _cache_lock:
             _cache[key] = suggestion
+            _cache.move_to_end(key)
             if len(_cache) > CACHED_PROPOSALS:
                 _cache.popitem(last=False)
-    return suggestion
+    return suggestion, checked
+
+
+def check_suggestion(built: BuiltLesson, suggestion: Suggestion) -> BuiltLesson:
+    """The lesson that the checks make of it. After an abstention, the lesson as it was."""
+    if suggestion.proposal.abstention:
+        return built
+    checked = adopt_proposal(built, suggestion.proposal, suggestion.notes)
+    lesson = checked.lesson
+    sources = [lesson.title_source, lesson.story_source, lesson.ranking_source, lesson.views_source]
+    sources += [variable.gloss_source for variable in lesson.variables]
+    sources += [question.source for question in lesson.questions]
+    if "model" not in sources:
+        raise RejectedError("Nothing that it wrote passed the checks.", lesson.construction.notes)
+    return checked
 
 
 def lesson_prompt(built: BuiltLesson) -> Prompt:
@@ -120,10 +144,11 @@ def read_suggestion(reply: Completion) -> Suggestion:
     """Raises ModelError if nothing in the reply can be used."""
     proposal, notes = read_proposal(reply.text, reply.cut_short)
     if proposal == Proposal(source="model"):
-        raise ModelError(
+        raise RejectedError(
             "The reply was cut short before anything usable."
             if reply.cut_short
-            else "Nothing in the reply was in the format asked for."
+            else "Nothing in the reply was in the format asked for.",
+            notes,
         )
     questions = tuple(_without_giveaway(question, notes) for question in proposal.questions)
     return Suggestion(replace(proposal, questions=questions), tuple(notes), reply)

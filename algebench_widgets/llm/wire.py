@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TypeVar
 
 from algebench_widgets.errors import InputError
@@ -20,6 +21,7 @@ from algebench_widgets.lesson import (
     RankedFeature,
 )
 from algebench_widgets.lesson.trail import Stage
+from algebench_widgets.llm import instructions
 from algebench_widgets.quiz import ProposedQuestion
 
 Item = TypeVar("Item")
@@ -80,6 +82,11 @@ def read_proposal(reply: str, cut_short: bool = False) -> tuple[Proposal, list[N
 def _outline(reply: str, cut_short: bool, notes: list[Note]) -> _Line:
     whole, block = _Line("", "", ""), None
     for line in _lines(reply):
+        if line.text.casefold() in _placeholders():
+            notes.append(_dropped(line, "It copies the instructions.", "proposal"))
+            line.text = ""
+            if line.key not in _PARTS:
+                continue
         if line.key in _ALONE or line.key in _PARTS:
             whole.parts.append(line)
             block = line if line.key in _PARTS else block
@@ -90,6 +97,12 @@ def _outline(reply: str, cut_short: bool, notes: list[Note]) -> _Line:
     if cut_short and whole.parts:
         notes.append(_dropped(whole.parts.pop(), "The reply was cut short there.", "proposal"))
     return whole
+
+
+@cache
+def _placeholders() -> set[str]:
+    """Small models hand the format back as it was shown to them."""
+    return {line.text.casefold() for line in _lines(instructions.PROPOSE)}
 
 
 def _lines(reply: str) -> Iterator[_Line]:

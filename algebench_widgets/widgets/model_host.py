@@ -9,10 +9,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from algebench_widgets.errors import InputError
-from algebench_widgets.lesson import BuiltLesson, Note, SavedLesson, adopt_proposal
-from algebench_widgets.lesson.trail import summarise
+from algebench_widgets.lesson import BuiltLesson, Note, SavedLesson
+from algebench_widgets.lesson.trail import Stage, summarise
 from algebench_widgets.llm.model import LanguageModel, ModelError, find_model
-from algebench_widgets.llm.proposer import more_questions, propose
+from algebench_widgets.llm.proposer import RejectedError, more_questions, propose
 from algebench_widgets.quiz import Question
 from algebench_widgets.quiz.rounds import ROUND_SIZE
 from algebench_widgets.widgets.function_state import FunctionState
@@ -80,23 +80,21 @@ class ModelHost(FunctionState, TutorTraits):
 
     def _consult(self, model: LanguageModel, built: BuiltLesson, job: Job) -> None:
         try:
-            suggestion = propose(model, built, job.cancelled)
-            proposal = suggestion.proposal
-            checked = built
-            if not proposal.abstention:
-                checked = adopt_proposal(built, proposal, suggestion.notes)
+            suggestion, checked = propose(model, built, job.cancelled)
         except (ModelError, InputError) as error:
             with self._lesson_lock:
                 job.stop_if_cancelled()
                 self._report_outcome("failed", str(error))
-                self._add_to_trail([_warning(f"The model's proposal failed. {error}")])
+                self._add_to_trail(_failure("proposal", error))
             return
         cut_short = "The reply was cut short, so it is only a part." * suggestion.reply.cut_short
         with self._lesson_lock, self.hold_sync():
             job.stop_if_cancelled()
-            if reason := proposal.abstention[:300]:
+            if reason := suggestion.proposal.abstention[:300]:
                 self._report_outcome("abstained", quote=reason)
-                self._add_to_trail([_warning(f"The model abstained. {reason}")])
+                self._add_to_trail(
+                    [Note("proposal", "warning", None, f"The model abstained. {reason}")]
+                )
             elif self._begun:
                 self._offer = checked
                 self._report_outcome("offered", cut_short)
@@ -121,7 +119,7 @@ class ModelHost(FunctionState, TutorTraits):
                 problem = "None of its questions passed the checks." * (not new)
             except ModelError as error:
                 new, problem = [], str(error)
-                notes = [_warning(f"The model wrote no further questions. {error}", "questions")]
+                notes = _failure("questions", error)
             with self._lesson_lock:
                 job.stop_if_cancelled()
                 questions.extend(new)
@@ -185,5 +183,6 @@ class ModelHost(FunctionState, TutorTraits):
             self._publish()
 
 
-def _warning(message: str, stage: Any = "proposal") -> Note:
-    return Note(stage, "warning", None, message)
+def _failure(stage: Stage, error: Exception) -> list[Note]:
+    reasons = error.notes if isinstance(error, RejectedError) else []
+    return [Note(stage, "warning", None, f"The model's {stage} failed. {error}"), *reasons]

@@ -93,5 +93,5 @@ export function Outcome() {
 }
 
 export function ModelBadge({ source }: { source: string }) {
-  return source === "model" ? <span class="ab-badge">written by a model</span> : null;
+  return source === "model" ? <span class="ab-badge">model-written</span> : null;
 }

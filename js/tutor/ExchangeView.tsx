@@ -5,6 +5,9 @@ import { withoutOpenMaths } from "./draft";
 import { Waiting } from "./ModelStatusLine";
 import type { TutorModel } from "./model";
 
+// Displayed maths makes its own lines.
+const AROUND_DISPLAY = /\s*(\$\$.+?\$\$|\\\[.+?\\\])\s*/gs;
+
 interface Props {
   model: TutorModel;
   exchange: Exchange;
@@ -19,7 +22,7 @@ export function ExchangeView({ model, exchange: { turn, pending }, draft }: Prop
       {turn.problem && <p class="ab-tutor-caveat">{turn.problem}</p>}
       {text && (
         <p class="ab-tutor-reply">
-          <Prose text={text} />
+          <Prose text={text.replace(AROUND_DISPLAY, "$1")} />
         </p>
       )}
       {turn.unchecked.length > 0 && (
@@ -29,9 +32,7 @@ export function ExchangeView({ model, exchange: { turn, pending }, draft }: Prop
       )}
       <div class="ab-tutor-source ab-muted">
         {pending && <Waiting model={model}>Writing…</Waiting>}
-        {!pending && text && turn.source === "model" && (
-          <span class="ab-badge">written by a model</span>
-        )}
+        {!pending && text && turn.source === "model" && <span class="ab-badge">model-written</span>}
         {turn.source === "analysis" && <CopyButton text={turn.prompt} label="Copy the prompt" />}
       </div>
     </div>

@@ -20,7 +20,7 @@ const ACTIONS: Record<ModelStatus["outcome"], Record<string, string>> = {
 function sentence({ name, outcome }: ModelStatus): string {
   return {
     "": "",
-    adopted: `${name || "A model"} chose and worded this lesson. The mathematics is the analysis's.`,
+    adopted: `Worded by ${name || "a model"}. The curve and its features come from the analysis.`,
     offered: `${name} has written its own version of this lesson. Your answers would be kept.`,
     abstained: `${name} declined to write a lesson, so this one is by the rules.`,
     failed: `No lesson came from ${name}, so this one is by the rules.`,

@@ -37,7 +37,7 @@ def test_a_proposal_arrives_and_an_ask_streams_its_reply(lab, server, serious_vi
     widget = show(lab, server)
     expect(widget.locator(".ab-model-status")).to_contain_text("is writing its version")
     proposal.gate.set()
-    expect(widget.locator(".ab-title")).to_contain_text(f"{TITLE} written by a model")
+    expect(widget.locator(".ab-title")).to_contain_text(f"{TITLE} model-written")
 
     ask = button(widget, "Ask about g")
     expect(ask).to_have_css("opacity", "0")

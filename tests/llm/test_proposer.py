@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from algebench_widgets import FunctionAnalysis, InputError
-from algebench_widgets.llm import model, proposer
+from algebench_widgets.llm import instructions, model, proposer
 from algebench_widgets.quiz import join_round
 from tests.llm.lessons import PATIENCE, answer, ball, settled, trail, until
 from tests.llm.replies import ALL_HOSTILE, BALL, GOOD, HEADING, QUESTION, VIEW
@@ -122,6 +122,8 @@ def test_a_truncated_reply_gives_what_was_whole_and_is_not_cached(server):
         ("<think>title: Hmm", "The reply was empty."),
         ('{"title": "JSON"}', "Nothing in the reply was in the format asked for."),
         (Reply("title: A ba", finish_reason="length"), "cut short before anything usable"),
+        ("view 1: Wrong\nsweep: x from 0 to 5", "Nothing that it wrote passed the checks."),
+        (instructions.PROPOSE, "Nothing in the reply was in the format asked for."),
         (Failure(401), "The server refused the key (401)"),
         (Failure(429, headers=NOW), "The server is busy or the quota is spent (429)"),
         (Failure(500, headers=NOW), "The server answered 500"),
@@ -138,8 +140,9 @@ def test_a_failure_leaves_the_rules_page_and_a_plain_message(server, step, messa
 
 
 def test_a_failed_call_can_be_tried_again(server):
-    server.script(Failure(401), GOOD)
+    server.script("rank periodicity 5: It bounces.", GOOD)
     fa = settled(ball())
+    assert "'periodicity'" in trail(fa, "dropped")
     fa._model_action("retry")
     assert settled(fa).lesson.title == TITLE
 

@@ -34,13 +34,14 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
   const rest = findings.sections.filter((section) => !isMain(section));
   const showsRest = opened ?? (main.length === 0 && rest.some(({ rows }) => rows.length > 0));
   const unknown = rest.filter(({ status }) => status === "unresolved").length;
+  const reasonFor = (section: Section) => {
+    const reason = features[rank(section)]?.reason;
+    const badge = content.lesson.ranking_source === "model" ? " (model-written)" : "";
+    return reason && reason + badge;
+  };
   const list = (sections: Section[]) =>
     sections.map((section) => (
-      <FeatureSection
-        key={section.feature}
-        section={section}
-        reason={features[rank(section)]?.reason}
-      />
+      <FeatureSection key={section.feature} section={section} reason={reasonFor(section)} />
     ));
   const assumed = Object.assign(
     {},
