@@ -1,7 +1,7 @@
 """One walk of a report into sections and rows, for every place that shows one."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+import math
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -45,7 +45,6 @@ _SYMMETRY = {
 }
 _LAMBERT = "W is Lambert’s function: W(z) is the number w for which w·exp(w) = z."
 _MOST_OF_ENDLESS = 3
-_Item = TypeVar("_Item")
 
 
 def describe(report: Report) -> tuple[Section, ...]:
@@ -103,17 +102,18 @@ def _section(
     )
 
 
-def _nearest(
-    items: Sequence[_Item], place: Callable[[_Item], float], words: Wording
-) -> list[_Item]:
-    """The few that are nearest to zero, those in the window first, in their own order."""
-    lo, hi = words.window or (0.0, 0.0)
+def _prominent(points: Sequence[Point], piled: bool, words: Wording) -> list[Point]:
+    """The few to list: those in the window and nearest zero, or with room if they pile up."""
+    lo, hi = words.window or (-math.inf, math.inf)
+    xs = [point.location.approx for point in points]
 
-    def distance(index: int) -> tuple[float, float]:
-        x = place(items[index])
-        return max(lo - x, x - hi, 0), abs(x)
+    def rank(index: int) -> tuple[float, float, float]:
+        x = xs[index]
+        rooms = [abs(x - other) for other in xs[max(index - 1, 0) : index + 2] if other != x]
+        crowding = round(abs(math.log(min(rooms))), 1) if piled and rooms else 0
+        return max(lo - x, x - hi, 0), crowding, abs(x)
 
-    return [items[i] for i in sorted(sorted(range(len(items)), key=distance)[:MOST_LISTED])]
+    return [points[index] for index in sorted(sorted(range(len(xs)), key=rank)[:MOST_LISTED])]
 
 
 def _point_section(name: str, title: str, feature: PointFeature, words: Wording) -> Section:
@@ -123,7 +123,9 @@ def _point_section(name: str, title: str, feature: PointFeature, words: Wording)
         families = [family for family in feature.families if family.first.kind == kind]
         points = [p for p in feature.points if p.kind == kind and p.family is None]
         rows += [_family_row(family, words) for family in families[:MOST_LISTED]]
-        rows += [_point_row(p, words) for p in _nearest(points, lambda p: p.location.approx, words)]
+        rows += [
+            _point_row(p, words) for p in _prominent(points, feature.status == "unresolved", words)
+        ]
         more += max(len(points) - MOST_LISTED, 0) + max(len(families) - MOST_LISTED, 0)
     rows.sort(key=lambda row: row.x or 0)
     if feature.stretches:

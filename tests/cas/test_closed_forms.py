@@ -13,7 +13,7 @@ from algebench_widgets.formula import evaluate, parse_expression, to_program
         ("x^3/(e^x - 1)", "extrema", ["3 + lambertw(-3*exp(-3))"]),
         ("v_0 t - g t^2/2", "zeros", ["0", "2*v_0/g"]),
         ("x^2 - x - 1", "zeros", ["(1 - sqrt(5))/2", "(1 + sqrt(5))/2"]),
-        ("x^3 - 3x + 1", "zeros", ["-2*sin(7*pi/18)", "2*cos(4*pi/9)", "2*cos(2*pi/9)"]),
+        ("x^3 - 3x + 1", "zeros", ["-2*sin(7*pi/18)", "2*sin(pi/18)", "2*cos(2*pi/9)"]),
         ("(1 + x/100)^100 - 2", "zeros", ["-100 - 100*2^0.01", "-100 + 100*2^0.01"]),
         ("e^(2x) - 5e^x + 6", "zeros", ["ln(2)", "ln(3)"]),
         ("2^x - x^2", "zeros", ["-2*lambertw(ln(2)/2)/ln(2)", "2", "4"]),

@@ -261,3 +261,12 @@ def test_points_between_honours_a_familys_exceptions(analyze):
 )
 def test_formulas_with_no_curve_say_so(analyze, formula, degenerate):
     assert analyze(formula).degenerate == degenerate
+
+
+def test_finitely_many_zeros_beyond_reach_are_windowed(analyze):
+    assert analyze("sin(x) + x/1000").features.zeros.status == "windowed"
+
+
+def test_a_limit_that_is_zero_only_at_these_values_stays_symbolic(analyze):
+    end = analyze("tanh(x) - q", values={"q": 1}).features.limits_at_infinity.directions[1]
+    assert (end.value.text, end.value.approx) == ("1 - q", 0)

@@ -108,3 +108,8 @@ def test_markdown_keeps_its_table_whole(analyze):
     table = [line for line in lines if line.startswith("|")]
     assert len(table) > 10
     assert all(line.count("|") == 3 and line.count("$") % 2 == 0 for line in table)
+
+
+def test_where_points_pile_up_the_outermost_are_listed(analyze):
+    rows = section(analyze("sin(1/x)"), "zeros").rows
+    assert [rows[0].plain, rows[-1].plain] == ["x = -1/pi ≈ −0.31831", "x = 1/pi ≈ 0.31831"]

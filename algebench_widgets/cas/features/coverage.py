@@ -42,24 +42,31 @@ def coverage(curve: Curve, chart: Chart, further: Iterable[Doubt] = ()) -> Cover
     doubts = [*doubts_in(chart), *further]
     if not doubts:
         return COMPLETE
-    window = curve.window
-    if window is None:
-        blocking = [d for d in doubts if math.isinf(d[0]) == math.isinf(d[1]) and d[2] != TOO_LARGE]
-    else:
-        blocking = [d for d in doubts if d[0] <= window[1] and d[1] >= window[0]]
+    blocking = [why for lo, hi, why in doubts if _blocks(lo, hi, why, curve.window)]
     if blocking:
-        reasons = [TOO_MANY if window and why == BEYOND_REACH else why for *_, why in blocking]
-        return Coverage(status="unresolved", reason=reasons[0], searched=None)
-    landmarks = [cut.position for cut in chart.cuts if math.isfinite(cut.position)]
-    extent = [curve.reach.lo, curve.reach.hi, *landmarks, *(window or ())]
-    on_left = [d for d in doubts if (d[1] < window[0] if window else d[0] == -math.inf)]
-    lo = max([min(extent), *(d[1] for d in on_left)])
-    hi = min([max(extent), *(d[0] for d in doubts if d not in on_left)])
+        reason = TOO_MANY if curve.window and blocking[0] == BEYOND_REACH else blocking[0]
+        return Coverage(status="unresolved", reason=reason, searched=None)
+    asked = curve.window or curve.reach[:2]
+    extent = [*asked, *(cut.position for cut in chart.cuts if math.isfinite(cut.position))]
+    centre = asked[0] / 2 + asked[1] / 2
+    on_left = [d for d in doubts if d[0] == -math.inf or d[1] < centre]
+    lo = max((d[1] for d in on_left), default=min(extent))
+    hi = min((d[0] for d in doubts if d not in on_left), default=max(extent))
+    lo, hi = (lo if math.isfinite(lo) else min(extent)), (hi if math.isfinite(hi) else max(extent))
     if lo >= hi:
         return Coverage(status="unresolved", reason=doubts[0][2], searched=None)
-    if curve.repeats and all(why == BEYOND_REACH for *_, why in doubts):
+    if curve.repeats and all(math.isinf(a) or math.isinf(b) for a, b, _ in doubts):
         return Coverage(status="resolved", reason=None, searched=(lo, hi))
     return Coverage(status="windowed", reason=doubts[0][2], searched=(lo, hi))
+
+
+def _blocks(lo: float, hi: float, why: str, window: tuple[float, float] | None) -> bool:
+    """Whether a doubt lies where an answer is owed: in the window, or anywhere but far out."""
+    if window is not None:
+        return lo <= window[1] and hi >= window[0]
+    if lo == -math.inf and hi == math.inf:
+        return True
+    return math.isfinite(lo) and math.isfinite(hi) and why != BEYOND_REACH
 
 
 def assumed_by_branches(writer: Writer) -> Assumed:

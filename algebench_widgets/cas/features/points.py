@@ -27,7 +27,7 @@ from algebench_widgets.cas.features.patterns import (
 )
 from algebench_widgets.cas.features.sets import is_plainly_continuous, runs
 from algebench_widgets.cas.features.writer import Writer
-from algebench_widgets.cas.report import Assumed, Number, Point, PointFeature, PointKind, Shape
+from algebench_widgets.cas.report import Assumed, Point, PointFeature, PointKind, Shape
 
 # What sort of point a cut is, given the pieces on its left and right; None for no sort.
 Classifier = Callable[[Piece, Cut, Piece], PointKind | None]
@@ -168,10 +168,14 @@ def _collect(
     curve = writer.curve
     found: list[tuple[Cut, Point]] = []
     doubts: list[Doubt] = []
+    originals: dict[Cut, Point | None] = {}
     for left, cut, right in chart.joints():
         try:
-            if kind := classify(left, cut, right):
-                found.append((cut, _point(writer, cut, kind, assumed, left.sign == right.sign)))
+            if cut.original not in originals:
+                kind = classify(left, cut, right)
+                originals[cut.original] = _point(writer, cut, kind, assumed) if kind else None
+            if point := originals[cut.original]:
+                found.append((cut, _placed(point, writer, cut, left.sign == right.sign)))
         except Undecided as error:
             doubts.append((cut.position, cut.position, str(error)))
     cover = coverage(curve, chart, doubts)
@@ -187,28 +191,25 @@ def _collect(
     return PointFeature(**cover, assumed=assumed, points=points, families=families)
 
 
-def _point(writer: Writer, cut: Cut, kind: PointKind, assumed: Assumed, touches: bool) -> Point:
+def _placed(point: Point, writer: Writer, cut: Cut, touches: bool) -> Point:
     location = writer.location(cut)
     # A root at which the sign does not change cannot be proved by balls alone.
-    unproved = kind == "zero" and touches and cut.x.has_unnamed
-    point = Point(
-        location,
-        kind,
-        "exact" if location.latex else "numeric" if unproved else "certified",
-        _height(writer, cut, kind),
-        assumed=assumed,
-    )
+    unproved = point.kind == "zero" and touches and cut.x.has_unnamed
+    certainty = "exact" if location.latex else "numeric" if unproved else "certified"
+    return replace(point, location=location, certainty=certainty)
+
+
+def _point(writer: Writer, cut: Cut, kind: PointKind, assumed: Assumed) -> Point:
+    """All about a point that its copies in other periods share."""
+    height = writer.constant(ZERO) if kind == "zero" else writer.value(cut)
+    point = Point(writer.location(cut), kind, "numeric", height, assumed=assumed)
     if kind not in _SINGULAR:
-        return replace(point, shape=shape_at(writer.curve, cut))
+        return replace(point, shape=_shape(writer.curve, cut))
     left, right = writer.limit(cut, 1), writer.limit(cut, -1)
     return replace(point, vertical_asymptote=kind == "infinite", left=left, right=right)
 
 
-def _height(writer: Writer, cut: Cut, kind: PointKind) -> Number | None:
-    return writer.constant(ZERO) if kind == "zero" else writer.value(cut)
-
-
-def shape_at(curve: Curve, cut: Cut) -> Shape:
+def _shape(curve: Curve, cut: Cut) -> Shape:
     """How the two sides meet, where there are two and they do."""
     with suppress(Undecided):
         if cut.is_break and curve.is_continuous(cut):

@@ -22,6 +22,7 @@ from algebench_widgets.cas.roots.reach import BEYOND_REACH
 from algebench_widgets.cas.roots.rolle import rolle_roots
 
 _ENDLESS_TURNS = "The curve turns too often for its highest and lowest values to be proved."
+_ENDLESS_PIECES = "The curve has endlessly many pieces, and only some were searched."
 _ENVELOPE_STEPS = 5000
 
 
@@ -65,7 +66,8 @@ def value_range(writer: Writer) -> RealSet:
     for lo, piece, hi in chart.spans():
         is_copy = curve.repeats and bool(chart.cuts) and None in (lo, hi)
         if piece.doubt and not is_copy and not any(_holds(i, piece, lo, hi) for i in joined):
-            return RealSet(reason=_ENDLESS_TURNS if piece.doubt == BEYOND_REACH else piece.doubt)
+            endless = _ENDLESS_TURNS if piece.term else _ENDLESS_PIECES
+            return RealSet(reason=endless if piece.doubt == BEYOND_REACH else piece.doubt)
     intervals = tuple(_interval(writer, low, high) for low, high in joined)
     assumed = dict(curve.values)
     return RealSet(**COMPLETE, assumed=assumed, latex=set_latex(intervals), intervals=intervals)

@@ -104,7 +104,7 @@ def _product(term: Term) -> Node:
         del powers[sums[0]]
         number, powers[-sums[0]] = -number, fmpq(1)
     scale, surd = _high_root(powers)
-    top, bottom = _numerals(abs(number) * scale)
+    top, bottom = _numerals(abs(number) * scale, is_coefficient=bool(term.args))
     top += surd + _tangents(powers)
     radicands: dict[int, list[tuple[Term, fmpq]]] = defaultdict(list)
     for base, w in sorted(powers.items(), key=lambda each: _place(each[0])):
@@ -166,12 +166,13 @@ def _join(factors: list[Node]) -> Node:
     return factors[0] if factors else Numeral("1")
 
 
-def _numerals(number: fmpq) -> tuple[list[Node], list[Node]]:
+def _numerals(number: fmpq, is_coefficient: bool = False) -> tuple[list[Node], list[Node]]:
     """The numerator and denominator of a number that is not negative, with any 1 left out."""
     top, bottom = int(number.p), int(number.q)
     if max(top, bottom).bit_length() > 4000:
         return [Numeral("9" * 999)], []  # far too long to be shown
-    if bottom > 20 and bottom % 5 == 0 and pow(10, 1300, bottom) == 0:
+    is_simple = bottom <= 20 or (is_coefficient and top < 100 and bottom <= 1000)
+    if not is_simple and bottom % 5 == 0 and pow(10, 1300, bottom) == 0:
         places = next(n for n in range(1301) if pow(10, n, bottom) == 0)
         return [Numeral(_decimal(top * 10**places // bottom, -places))], []
     return (

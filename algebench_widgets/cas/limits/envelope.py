@@ -109,8 +109,8 @@ class Envelope:
         raise Undecided(NO_LIMIT_FOUND)
 
     def _product(self, a: Bounds, b: Bounds) -> Bounds:
-        for (low, high), (factor, other) in ((a, b), (b, a)):
-            if factor is other:
+        for (low, high), (factor, same) in ((a, b), (b, a)):
+            if factor is same:
                 ends = low * factor, high * factor
                 return ends if low is high or self._ask(factor) >= 0 else ends[::-1]
         for one, other in ((a, b), (b, a)):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from algebench_widgets.cas.algebra.effort import Undecided, remembered
-from algebench_widgets.cas.algebra.terms import Term
+from algebench_widgets.cas.algebra.terms import Term, add, summands
 from algebench_widgets.cas.limits.envelope import Envelope, oscillates
 from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.smooth import Approach, Tendency, smooth_limit
@@ -12,6 +12,11 @@ from algebench_widgets.cas.limits.witnesses import witnesses
 
 @remembered
 def limit(term: Term, approach: Approach) -> Tendency:
+    offset = add((part, weight) for part, weight in summands(term) if not part.has_x)
+    if offset.has_params:
+        # Kept apart, since a series would drop an offset that is zero only at these values.
+        kind, value = limit(term - offset, approach)
+        return Tendency(kind, value + offset if value else None)
     if not oscillates(term, approach):
         return smooth_limit(term, approach)
     with suppress(Undecided):

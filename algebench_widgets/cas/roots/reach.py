@@ -27,7 +27,7 @@ class Reach(NamedTuple):
     window: tuple[float, float] | None = None
 
 
-BEYOND_REACH = "There may be more beyond the range that was searched."
+BEYOND_REACH = "The search could not cover the whole line."
 MAX_HALF_WAVES = 1200
 # A search that can be finished by going this many half-waves beyond its reach is finished.
 _EXTRA_HALF_WAVES = 100
