@@ -19,6 +19,7 @@ from algebench_widgets.graphs.corrections.kinds import (
     Correction,
     PickCurve,
     TreatAsGraph,
+    Vouch,
 )
 from algebench_widgets.graphs.fit import Fit
 from algebench_widgets.graphs.picture import Picture
@@ -123,6 +124,7 @@ class GraphEvidence(GraphPage):
         known_points: Sequence[tuple[Point, Point]] | None = None,
         is_graph: bool = False,
         curve: int | None = None,
+        overlay_is_right: bool = False,
     ) -> None:
         """Correct the scale, overrule "not a graph", or pick one of several curves.
 
@@ -130,6 +132,7 @@ class GraphEvidence(GraphPage):
         >>> graph.correct(square=1)  # one square of an unlabelled grid  # doctest: +SKIP
 
         `known_points` is two pairs of a pixel (column, row) and the point (x, y) that it shows.
+        `overlay_is_right` vouches for a reading whose confidence is low.
         """
         action: list[Correction] = [TreatAsGraph()] if is_graph else []
         if curve is not None:
@@ -142,6 +145,8 @@ class GraphEvidence(GraphPage):
             action.append(typed.tick_step("x", x_tick))
         if y_tick is not None:
             action.append(typed.tick_step("y", y_tick))
+        if overlay_is_right:
+            action.append(Vouch())
         if action:
             self._desk.correct(*action)
 

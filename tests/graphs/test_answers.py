@@ -165,7 +165,7 @@ def test_an_unclear_end_spoils_only_what_needs_it():
 
 
 def test_a_doubtful_reading_warns_until_it_is_vouched_for():
-    doubtful = Corrected.of(reading(LINE, confidence=0.7))
+    doubtful = Corrected.of(reading(LINE, confidence=0.75))
     assert "hard to read" in answer(doubtful, "domain").warnings[0]
     assert answer(doubtful.after([Vouch()]), "domain").warnings == ()
 

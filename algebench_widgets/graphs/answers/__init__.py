@@ -9,11 +9,11 @@ from algebench_widgets.graphs.answers.survey import outline_of
 from algebench_widgets.graphs.corrections import Corrected
 
 MAX_QUESTION_LENGTH = 4000
-LOWEST_CONFIDENCE = 0.5
 CONFIDENT = 0.8
 UNCLEAR = "unclear"
 UNSUPPORTED = "This question cannot be answered from the measurements."
 
+_WORTH_STATING = 0.7
 _MOST_PARTS = 12
 _REPERTOIRE = (
     "Measurements can give the domain, range, intercepts, f(a), where f(x) = b, extrema, where the "
@@ -44,12 +44,6 @@ def answer(state: Corrected | None, text: str) -> Answer:
 
 def _solve(state: Corrected, question: Question, text: str) -> Answer:
     outline = outline_of(state)
-    confidence = state.evidence.confidence
-    if confidence < LOWEST_CONFIDENCE:
-        raise UnclearError(
-            f"The picture was hard to read (confidence {confidence:g}). Check the overlay, correct "
-            "it, and then choose “The overlay is right”."
-        )
     steps: list[Step] = []
     finals: list[str] = []
     for part in question.parts:
@@ -67,11 +61,25 @@ def _solve(state: Corrected, question: Question, text: str) -> Answer:
     numbers = set(re.findall(r"-?[\d.π/]+", final))
     if estimates := outline.x.estimates(numbers) + outline.y.estimates(numbers):
         steps.append(Step(f"Between grid lines, values are estimates: {', '.join(estimates)}."))
-    caution = f"The picture was hard to read (confidence {confidence:g}): check the overlay."
-    warnings = (caution,) if confidence < CONFIDENT and not is_unclear else ()
-    return Answer(
-        text, tuple(steps), final, "unclear" if is_unclear else "answered", None, warnings
+    if is_unclear:
+        return Answer(text, tuple(steps), final, "unclear")
+    return _hedged(state, Answer(text, tuple(steps), final))
+
+
+def _hedged(state: Corrected, answer: Answer) -> Answer:
+    """A doubtful reading gives no final answer until someone has looked at the overlay."""
+    confidence = state.evidence.confidence
+    if confidence >= CONFIDENT:
+        return answer
+    doubt = f"The picture was hard to read (confidence {confidence:g})"
+    was_looked_at = bool(state.touched_fields or state.touched_pixels)
+    if confidence >= _WORTH_STATING or was_looked_at:
+        return answer.with_warnings(f"{doubt}: check the overlay.")
+    advice = Step(
+        f"As read, this gives {answer.final}. {doubt}, so check the overlay, and either correct "
+        "it or choose “The overlay is right”."
     )
+    return Answer(answer.question, (*answer.steps, advice), UNCLEAR, "unclear")
 
 
 def _rounded(final: str, decimals: int | None) -> str:

@@ -76,7 +76,7 @@ class Corrected:
                     raise CorrectionError(
                         f"There is no curve {index!r}: the picture has {count}, counted from 0."
                     )
-                return replace(self, curve_index=index)
+                return replace(self._touching("curve"), curve_index=index)
             case Vouch():
                 vouched = self._with_curve(structs.replace(self._editable(), confidence=1.0))
                 reading = structs.replace(vouched.reading, scale_confidence=1.0)
