@@ -64,7 +64,7 @@ def test_with_no_model_every_button_explains_and_offers_the_prompt(lab):
     for name, words in {
         "Ask about the story": "The main findings",
         "Ask about this view": "The chart sweeps",
-        "Ask about v_0": "increases a little",
+        "Ask about v_0": "moves right and up",
         "Ask about this finding: Maximum": "higher than at every point nearby",
         "Ask about this point": "falling and concave down",
     }.items():

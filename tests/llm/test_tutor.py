@@ -142,8 +142,8 @@ def test_behind_the_curtain_a_free_question_learns_nothing(server):
     [
         ({"kind": "story"}, r"Maximum: $t = \frac{v_{0}}{g}$"),
         ({"kind": "view"}, "sweeps $t$ from $0$ to $4.5$"),
-        ({"kind": "slider", "name": "g"}, "so $t$ decreases and $h$ decreases"),
-        ({"kind": "slider", "name": "v_0"}, "so $t$ increases and $h$ increases"),
+        ({"kind": "slider", "name": "g"}, r"maximum at $t \approx 2$ moves left and down"),
+        ({"kind": "slider", "name": "v_0"}, "zero at $t = 0$ stays where it is"),
         ({"kind": "feature", "name": "zeros", "at": 1}, r"($t \approx 4$)"),
         ({"kind": "feature", "name": "extrema", "at": 0}, "higher than at every point nearby"),
         ({"kind": "feature", "name": "inflections", "at": 5}, "Inflections: None."),
@@ -166,6 +166,22 @@ def test_with_no_model_a_question_gets_its_hint_and_then_its_explanation():
     text = click(quiz, kind="question", name=question.id).text
     assert text == f"Not quite.\nAnswer: 20\n{APEX['explanation']}"
     assert quiz._conversation == fa._conversation
+
+
+@pytest.mark.parametrize(
+    ("formula", "value", "expected"),
+    [
+        ("a x^3/(e^x - 1)", 1, r"maximum at $x \approx 2.821$ moves up."),
+        ("x^3 - a x", 0, "extrema change in number"),
+        ("tan(a x)", 2, "period gets shorter"),
+        ("floor(a x)", 2, "that repeat move closer together"),
+        ("sqrt(a - x^2)", 3, r"minimum at $x \approx 1.732$ moves right."),
+        ("a + 1/x", -3, "asymptote on the right moves up"),
+    ],
+)
+def test_a_sliders_effect_needs_no_closed_form(formula, value, expected):
+    fa = FunctionAnalysis(formula, values={"a": value}, timeout=30)
+    assert expected in click(fa, kind="slider", name="a").text
 
 
 def test_a_pin_on_a_pole_has_no_height():

@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
-from algebench_widgets.cas import Number, Row, Section, describe
+from algebench_widgets.cas import Row, Section, describe
 from algebench_widgets.cas.notation import decimal_latex
-from algebench_widgets.formula import evaluate, parse_expression, symbol_latex, symbols_of
+from algebench_widgets.formula import symbol_latex
 from algebench_widgets.llm.tutor.glossary import CERTAINTY, MEANINGS, WORDS_FOR
+from algebench_widgets.llm.tutor.nudge import changes, nudged
 from algebench_widgets.llm.tutor.page import PageState
 from algebench_widgets.llm.tutor.turn import Topic
 
@@ -78,36 +79,15 @@ def _view(page: PageState) -> Iterator[str]:
 
 
 def _slider(name: str, page: PageState) -> Iterator[str]:
-    values, symbol = page.report.values, symbol_latex(name)
-    yield f"Now ${symbol} = {decimal_latex(values[name])}$. As ${symbol}$ increases a little:"
-    effects = []
-    for section, row in page.rows():
-        moves = [
-            f"${label}$ {trend}" if row.x is not None else f"it {trend}"
-            for label, number in row.numbers
-            if (trend := _trend(number, name, values))
-        ]
-        if moves:
-            effects.append(f"{_finding(section, row)}, so {' and '.join(moves)}.")
-    yield from _listed(effects)
-    if not effects:
-        yield f"No exact position or height that was found contains ${symbol}$."
-    if any(row.certainty in CERTAINTY for _, row in page.rows()):
-        yield "Findings with no exact form may move too: drag the slider and watch them."
-    elif not effects:
-        yield "Drag the slider and watch the shape of the curve."
-
-
-def _trend(number: Number, name: str, values: dict[str, float]) -> str:
-    tree = parse_expression(number.text or "0")
-    if name not in symbols_of(tree):
-        return ""
-    step = 1e-6 * (abs(values[name]) or 1)
-    now, then = (float(evaluate(tree, values | {name: values[name] + d})) for d in (0, step))
-    # A change this small may be rounding alone.
-    if not abs(then - now) > 1e-12 * abs(now):
-        return ""
-    return "increases" if then > now else "decreases"
+    after = nudged(page, name)
+    was, now = (decimal_latex(each.report.values[name]) for each in (page, after))
+    effects = [f"• {change}" for change in changes(page, after)]
+    if effects:
+        yield f"When ${symbol_latex(name)}$ goes up from ${was}$ to ${now}$:"
+        yield from _listed(effects)
+    else:
+        yield f"The analysis has no point to follow as ${symbol_latex(name)}$ changes."
+    yield "Drag the slider to see what a larger change does."
 
 
 def _feature(topic: Topic, page: PageState) -> Iterator[str]:

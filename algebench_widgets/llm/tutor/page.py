@@ -56,11 +56,18 @@ class PageState:
         return ((section, row) for section in describe(self.report) for row in section.rows)
 
     def height_at(self, x: float) -> float:
-        """NaN outside the domain, as for tan at the double that is nearest to π/2."""
-        near = 1e-12 * abs(x)
-        for point in points_between(self.report.features.singularities, x - near, x + near):
+        """NaN outside the domain. The report knows best where rounding would mislead: tan is
+        undefined at π/2, and a square root is exactly 0 where it stops."""
+        report, near = self.report, 1e-12 * abs(x)
+        features = report.features
+        for point in points_between(features.singularities, x - near, x + near):
             return point.value.approx if point.value else math.nan
-        report = self.report
+        if points_between(features.zeros, x - near, x + near):
+            return 0.0
+        for feature in (features.end_extrema, features.extrema):
+            for point in points_between(feature, x - near, x + near):
+                if point.value:
+                    return point.value.approx
         return Curve(report.formula.tree, report.variable, report.values).at(x)
 
     def is_off_chart(self, section: Section, row: Row) -> bool:

@@ -36,7 +36,7 @@ class Turn(Record, frozen=True):
 
     def __str__(self) -> str:
         unchecked = f"Not checked by the analysis: {', '.join(self.unchecked)}."
-        return "\n".join(filter(None, [self.problem, self.text, self.unchecked and unchecked]))
+        return "\n".join(filter(None, [self.problem, self.text, unchecked * bool(self.unchecked)]))
 
     def __repr__(self) -> str:
         return str(self)
