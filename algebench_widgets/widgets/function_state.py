@@ -39,18 +39,13 @@ class FunctionState(QuizHost):
     @property
     def report(self) -> Report:
         """The analysis at the present `values`, as `analyze()` gives it."""
-        with self._lesson_lock:
-            built = self._built
-            if built.report.values != self._parameter_values(built.formula.variable):
-                self._retell(self._analyse(built.formula.variable, self.values))
-            return self._built.report
+        return self._caught_up().report
 
     @property
     def lesson(self) -> Lesson:
         """The title, story, views, questions and construction trail."""
         with self._lesson_lock:
-            self.report  # noqa: B018 - brings the story up to date
-            return replace(self._built.lesson, questions=self._questions)
+            return replace(self._caught_up().lesson, questions=self._questions)
 
     @property
     def _open_view(self) -> View | None:
@@ -74,7 +69,7 @@ class FunctionState(QuizHost):
 
     def _snapshot(self) -> SavedLesson:
         with self._lesson_lock:
-            built = replace(self._built, report=self.report, lesson=self.lesson)
+            built = replace(self._caught_up(), lesson=self.lesson)
             return SavedLesson(
                 built, dict(self.values), tuple(self.pinned), self._view or None, self._quiz_state()
             )
@@ -106,6 +101,14 @@ class FunctionState(QuizHost):
         others = [each for each in self._findings if each.report.variable != report.variable]
         self._findings = (*others, Findings.of(report))
 
+    def _caught_up(self) -> BuiltLesson:
+        """The lesson at the present values. Done on demand, as a drag sets them many times."""
+        with self._lesson_lock:
+            variable = self._built.formula.variable
+            if self._built.report.values != self._parameter_values(variable):
+                self._retell(self._analyse(variable, self.values))
+            return self._built
+
     def _retell(self, report: Report) -> None:
         self._built = retell(self._built, report)
         self._publish()
@@ -128,7 +131,7 @@ class FunctionState(QuizHost):
     def _swept_findings(self) -> Findings:
         """The findings along the open view's variable, at the present values."""
         with self._lesson_lock:
-            self.report  # noqa: B018 - brings the lesson's own findings up to date
+            self._caught_up()
             swept = self._swept
             wanted = (swept, self._parameter_values(swept))
             for findings in self._findings:

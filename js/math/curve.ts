@@ -2,7 +2,7 @@
 
 import { pairs, type Range, type RealFunction, span, triples } from "./frame";
 import { exactlyAt, type Guard, guardsOf } from "./guards";
-import { compile, type Program } from "./program";
+import { type Compiled, compile, type Program } from "./program";
 import { lowestPoint, signChange, touchesZero, unevenGrid } from "./search";
 
 export type Values = Readonly<Record<string, number>>;
@@ -26,23 +26,18 @@ const MAX_SUSPECTS = 150;
 /** Compile once, then call the result with each new set of parameter values. */
 export function curveFamily(program: Program, variable: string): (values: Values) => Curve {
   const run = compile(program);
-  const gauges = new Map<string, { run: typeof run; guards: Guard[] }>();
-  for (const guard of guardsOf(program, variable)) {
-    const key = JSON.stringify(guard.gauge);
-    const gauge = gauges.get(key) ?? { run: compile(guard.gauge), guards: [] };
-    gauge.guards.push(guard);
-    gauges.set(key, gauge);
-  }
-
+  // Found on first use: a second derivative can be huge, and is seldom drawn.
+  let gauges: Gauge[] | undefined;
   return (values) => {
     const scope = { ...values, [variable]: 0 };
-    const along = (compiled: typeof run) => (x: number) => {
+    const along = (compiled: Compiled) => (x: number) => {
       scope[variable] = x;
       return compiled(scope);
     };
     const f = along(run);
     const suspects = (range: Range) => {
-      const places = [...gauges.values()].flatMap(({ run: gauge, guards }) =>
+      gauges ??= gaugesOf(program, variable);
+      const places = gauges.flatMap(({ run: gauge, guards }) =>
         zerosAndDips(along(gauge), range).map(({ x, zero }) => ({ x, guards: zero ? guards : [] })),
       );
       return merged(places, span(range) * 1e-9).map(({ x, guards }) => ({
@@ -52,6 +47,22 @@ export function curveFamily(program: Program, variable: string): (values: Values
     };
     return { f, suspects };
   };
+}
+
+interface Gauge {
+  run: Compiled;
+  guards: Guard[];
+}
+
+function gaugesOf(program: Program, variable: string): Gauge[] {
+  const gauges = new Map<string, Gauge>();
+  for (const guard of guardsOf(program, variable)) {
+    const key = JSON.stringify(guard.gauge);
+    const gauge = gauges.get(key) ?? { run: compile(guard.gauge), guards: [] };
+    gauge.guards.push(guard);
+    gauges.set(key, gauge);
+  }
+  return [...gauges.values()];
 }
 
 function zerosAndDips(gauge: RealFunction, [lo, hi]: Range): { x: number; zero: boolean }[] {

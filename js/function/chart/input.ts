@@ -68,6 +68,8 @@ export function useChartInput(scene: Scene, margins: Margins, pins: Pins, goHome
     onPointerDown(down: PointerEvent) {
       const point = pointAt(down);
       if (!point || down.button !== 0) return;
+      // Plotly cancels the press, and with it the focus that the keys need.
+      (down.currentTarget as HTMLElement).focus({ preventScroll: true });
       // Plotly covers the whole document while a button is down, so the release lands elsewhere.
       const release = (up: PointerEvent) => {
         const moved = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);

@@ -1,7 +1,7 @@
 import { within } from "../../math/frame";
 import { AskButton } from "../../tutor";
 import type { Row, Section } from "../../types/cas/outline";
-import type { Number as Figure } from "../../types/cas/report";
+import type { Number as Figure, Report } from "../../types/cas/report";
 import { Prose, Tex } from "../../ui/Tex";
 import { valueText } from "../chart/reading";
 import { liveValue } from "../live";
@@ -22,7 +22,7 @@ interface Props {
 
 export function FeatureRow({ row, section, badged }: Props) {
   const { store, view, series } = usePage();
-  const { fresh } = useFindings();
+  const { findings, fresh } = useFindings();
   const now = (figure: Figure, { values }: PageState) =>
     fresh ? figure.approx : (liveValue(figure, values) ?? figure.approx);
   const [, first] = row.numbers[0] ?? [];
@@ -36,8 +36,7 @@ export function FeatureRow({ row, section, badged }: Props) {
   };
   const offChart = usePageState((state) => {
     const x = xNow(state);
-    // A row that stands for a whole family of points has no one place.
-    if (x === null || !view || row.prose.includes("for each integer")) return false;
+    if (x === null || !view || isFamily(row, section, findings?.report)) return false;
     const y = section.feature === "singularities" ? Number.NaN : series[0]?.at(state.values).f(x);
     return (
       !within(x, state.window.x) ||
@@ -72,6 +71,12 @@ export function FeatureRow({ row, section, badged }: Props) {
       )}
     </li>
   );
+}
+
+/** A row that stands for a whole family of points has no one place to be off the chart. */
+function isFamily({ x }: Row, { feature }: Section, report: Report | undefined): boolean {
+  const found = report?.features[feature as keyof Report["features"]];
+  return !!found && "families" in found && found.families.some(({ first }) => first.location.approx === x);
 }
 
 export function CertaintyBadge({ certainty }: { certainty: Row["certainty"] }) {

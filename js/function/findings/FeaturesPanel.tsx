@@ -85,15 +85,18 @@ function Unknowns({ findings }: { findings: Findings }) {
   // A lesser feature that more time would not settle is explained under "More features".
   const matters = unknown.some(({ feature }) => MAIN_FEATURES.includes(feature));
   if (!matters && !findings.report.timed_out) return null;
-  const reasons = new Map<string, string[]>();
-  for (const { reason, title } of unknown) {
-    reasons.set(reason ?? "", [...(reasons.get(reason ?? "") ?? []), title.toLowerCase()]);
+  const groups = new Map<string, { verdict: string; reason: string; titles: string[] }>();
+  for (const { reason, title, rows } of unknown) {
+    const verdict = rows.length > 0 ? "Incomplete" : "Unknown";
+    const group = groups.get(verdict + reason) ?? { verdict, reason: reason ?? "", titles: [] };
+    group.titles.push(title.toLowerCase());
+    groups.set(verdict + reason, group);
   }
   return (
     <div class="ab-unknowns">
-      {[...reasons].map(([reason, titles]) => (
-        <p key={reason}>
-          <strong>Unknown: {titles.join(", ")}.</strong> <Prose text={reason} />
+      {[...groups].map(([key, { verdict, reason, titles }]) => (
+        <p key={key}>
+          <strong>{verdict}:</strong> {titles.join(", ")}. <Prose text={reason} />
         </p>
       ))}
       {unknown.length === 0 && <p>The time ran out, so some exact forms may be missing.</p>}
