@@ -76,7 +76,11 @@ export function FeatureRow({ row, section, badged }: Props) {
 /** A row that stands for a whole family of points has no one place to be off the chart. */
 function isFamily({ x }: Row, { feature }: Section, report: Report | undefined): boolean {
   const found = report?.features[feature as keyof Report["features"]];
-  return !!found && "families" in found && found.families.some(({ first }) => first.location.approx === x);
+  return (
+    !!found &&
+    "families" in found &&
+    found.families.some(({ first }) => first.location.approx === x)
+  );
 }
 
 export function CertaintyBadge({ certainty }: { certainty: Row["certainty"] }) {
