@@ -155,7 +155,7 @@ class Audit:
             return is_tiny or (len(sides) == 2 and before * after < 0)
         if name == "inflections":
             left, right = self.signs(x - step), self.signs(x + step)
-            return None in (left[2], right[2]) or left[2] == -right[2]
+            return not (left and right) or None in (left[2], right[2]) or left[2] == -right[2]
         slopes = [self.signs(x + side * step) for side in (-1, 1)]
         rise = 1 if point.kind == "maximum" else -1
         shaped = all(

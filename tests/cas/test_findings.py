@@ -270,3 +270,10 @@ def test_finitely_many_zeros_beyond_reach_are_windowed(analyze):
 def test_a_limit_that_is_zero_only_at_these_values_stays_symbolic(analyze):
     end = analyze("tanh(x) - q", values={"q": 1}).features.limits_at_infinity.directions[1]
     assert (end.value.text, end.value.approx) == ("1 - q", 0)
+
+
+def test_a_summand_too_wild_to_enclose_hides_no_root(analyze):
+    # Over a wide interval the tower overflows, and what is left of the sum looks monotone.
+    zeros = analyze("((x + 1/3)^2)^(x^(x - 5)) - 2x + 0.5", window=(0.1, 1)).features.zeros
+    assert zeros.status == "windowed"
+    assert len(points_between(zeros, 0.1, 1)) == 2

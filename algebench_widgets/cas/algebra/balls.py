@@ -26,9 +26,18 @@ def enclose(term: Term, x: arb | None = None) -> arb:
 def taylor(term: Term, x: arb, length: int) -> list[arb]:
     """The first Taylor coefficients, each enclosed for every centre in the ball `x`."""
     series = values_of(term, arb_series([x, 1], prec=length))[term]
+    # An undefined summand spoils only the first coefficient, but the others are false too.
+    if not _head(series).is_finite():
+        return [arb.nan()] * length
     if isinstance(series, arb):
-        return [series, *[arb(0) * series] * (length - 1)]
+        return [series, *[arb(0)] * (length - 1)]
     return [series[order] for order in range(length)]
+
+
+def is_smooth_at(term: Term, x: Term) -> bool:
+    """Whether the term has a Taylor series at the point."""
+    with ctx.workprec(96):
+        return all(each.is_finite() for each in taylor(term, enclose(x), 3))
 
 
 def values_of(term: Term, x: Value) -> dict[Term, Value]:

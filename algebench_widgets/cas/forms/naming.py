@@ -53,6 +53,7 @@ from algebench_widgets.cas.algebra.terms import (
 from algebench_widgets.cas.forms.printing import length
 from algebench_widgets.cas.forms.radicals import polynomial_roots
 from algebench_widgets.cas.forms.tidy import tidy
+from algebench_widgets.cas.limits.envelope import waves_in
 
 _MAX_DEPTH = 8
 _MAX_STEPS = 5000
@@ -174,6 +175,8 @@ def _guesses(factor: Term, root: Term) -> Iterator[Term]:
         if kernel is not X and kernel is not factor
     ]
     angles = [inner for inner, unit in insides if unit is PI]
+    if not angles and waves_in(factor):
+        insides.append((X, PI))
     if len(set(angles)) == 2:
         one, other = dict.fromkeys(angles)
         insides += [(one + other, PI), (one - other, PI)]

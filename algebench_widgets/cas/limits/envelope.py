@@ -14,6 +14,7 @@ from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.smooth import Approach, eventual_sign, smooth_limit
 
 Bounds = tuple[Term, Term]
+UNTAME = (*WAVES, "gamma", "polygamma")
 _CLOSE = fmpq(1, 256)
 
 
@@ -33,9 +34,7 @@ def waves_in(term: Term) -> list[Term]:
 
 def is_tame(term: Term) -> bool:
     """Whether differentiating can remove each kernel of the term, as Rolle's method needs."""
-    return not any(
-        part.has_x and part.op in (*WAVES, "gamma", "polygamma") for part in subterms(term)
-    )
+    return not any(part.has_x and part.op in UNTAME for part in subterms(term))
 
 
 class Envelope:

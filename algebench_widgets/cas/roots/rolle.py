@@ -1,4 +1,4 @@
-"""All roots of a term with no sines in it, over any interval, bounded or not.
+"""All roots of a term in an interval, which may be unbounded if the term has no sines.
 
 By Rolle's theorem, g has at most one root between neighbouring roots of d and of (g/d)′. The
 divisor d is chosen so that differentiating removes one power of g's outermost kernel. Repeating
@@ -10,8 +10,9 @@ from typing import cast
 
 from flint import acb, ctx, fmpq_poly
 
+from algebench_widgets.cas.algebra.balls import is_smooth_at
 from algebench_widgets.cas.algebra.calculus import derivative, subterms
-from algebench_widgets.cas.algebra.effort import remembered
+from algebench_widgets.cas.algebra.effort import Undecided, remembered
 from algebench_widgets.cas.algebra.rings import (
     TooLarge,
     coefficients_in,
@@ -21,8 +22,10 @@ from algebench_widgets.cas.algebra.rings import (
 )
 from algebench_widgets.cas.algebra.signs import Bound, between, exact, in_order, inside, sign
 from algebench_widgets.cas.algebra.terms import ONE, ZERO, Term, X
+from algebench_widgets.cas.limits.envelope import UNTAME, is_tame
 from algebench_widgets.cas.limits.smooth import Approach, eventual_sign
 from algebench_widgets.cas.roots.bracket import root_between, root_within
+from algebench_widgets.cas.roots.subdivide import subdivide
 
 _MAX_DEPTH = 40
 _MAX_MONOMIALS = 300
@@ -54,6 +57,10 @@ def _roots(factor: Term, lo: Bound, hi: Bound, depth: int) -> list[Term]:
         raise TooLarge
     if vanishes(factor, lo, hi):
         return []
+    if not is_tame(factor):
+        kernels = _singular_at_an_end(kernels, lo, hi)
+    if not kernels:
+        return _by_halving(factor, lo, hi)
     outermost = max(kernels, key=lambda kernel: (_height(kernel), not _scales(kernel)))
     coefficients = coefficients_in(factor, outermost)
     power = max(coefficients)
@@ -73,6 +80,25 @@ def _roots(factor: Term, lo: Bound, hi: Bound, depth: int) -> list[Term]:
         if left * eventual_sign(factor, Approach(b, 1)) < 0:
             found.append(root_between(factor, a, b, left))
     return found
+
+
+def _singular_at_an_end(kernels: list[Term], lo: Bound, hi: Bound) -> list[Term]:
+    """Sines cannot be removed, so remove just the kernels that stand in the way of halving."""
+    if lo is None or hi is None:
+        raise Undecided
+    singular = [k for k in kernels if not (is_smooth_at(k, lo) and is_smooth_at(k, hi))]
+    if any(kernel.op in UNTAME for kernel in singular):
+        raise Undecided
+    return singular
+
+
+def _by_halving(factor: Term, lo: Bound, hi: Bound) -> list[Term]:
+    assert lo is not None
+    assert hi is not None
+    found = subdivide(factor, lo, hi, half_waves=0)
+    if found.gaps:
+        raise Undecided
+    return list(found.points)
 
 
 def _scales(kernel: Term) -> bool:

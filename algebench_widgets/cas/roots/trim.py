@@ -2,20 +2,19 @@
 
 from typing import Literal
 
-from flint import ctx, fmpq
+from flint import fmpq
 
-from algebench_widgets.cas.algebra.balls import enclose, taylor
+from algebench_widgets.cas.algebra.balls import is_smooth_at
 from algebench_widgets.cas.algebra.calculus import at
 from algebench_widgets.cas.algebra.effort import attempt, remembered
 from algebench_widgets.cas.algebra.signs import (
-    PRECISIONS,
     Bound,
     approx,
     between,
     in_order,
 )
 from algebench_widgets.cas.algebra.terms import ZERO, Term, X
-from algebench_widgets.cas.limits.envelope import Envelope, oscillates, waves_in
+from algebench_widgets.cas.limits.envelope import Envelope, is_tame, oscillates, waves_in
 from algebench_widgets.cas.limits.smooth import Approach
 from algebench_widgets.cas.roots.reach import MAX_HALF_WAVES, Reach, half_waves
 from algebench_widgets.cas.roots.rolle import rolle_roots
@@ -24,7 +23,7 @@ from algebench_widgets.cas.roots.subdivide import Gap
 # How many half-waves are followed towards a point where they pile up.
 _PILED_HALF_WAVES = 16
 _TAYLOR_ORDERS = (1, 3, 5, 8)
-_ENVELOPE_STEPS = 6_000
+_ENVELOPE_STEPS = _ROLLE_STEPS = 6_000
 _MOST_FAILURES = 2
 
 
@@ -33,13 +32,15 @@ def trim(
 ) -> tuple[Bound, tuple[Gap, ...]]:
     """Move one end in to a point where the factor is smooth, past no root or leaving a gap."""
     end = hi if heading > 0 else lo
-    if end is not None and _is_smooth_at(factor, end):
+    if end is not None and is_smooth_at(factor, end):
         return end, ()
     # Measured from the end itself, sin x near π is the much simpler -sin x near 0.
     origin = end or ZERO
     a, b = (None if each is None else each - origin for each in (lo, hi))
     if end is None or len(_unproved_ends(factor)) < _MOST_FAILURES:
-        edge = _root_free_edge(at(factor, X + origin), a, b, heading)
+        if not is_tame(factor) and (edge := _edge_by_rolle(factor, lo, hi, heading)):
+            return edge, ()
+        edge = _edge_by_envelope(at(factor, X + origin), a, b, heading)
         if edge is not None:
             return edge + origin, ()
     if end is None:
@@ -54,16 +55,25 @@ def trim(
 
 @remembered
 def _unproved_ends(factor: Term) -> list[Term]:
-    """Where envelopes have failed. Each failure is slow, and the next pole will fare no better."""
+    """Where every method has failed. Each failure is slow, and the next pole will fare no better."""
     return []
 
 
-def _is_smooth_at(term: Term, x: Term) -> bool:
-    with ctx.workprec(PRECISIONS[0]):
-        return all(each.is_finite() for each in taylor(term, enclose(x), 3))
+def _edge_by_rolle(factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1]) -> Term | None:
+    """A point before the first root from a finite end at which the sines are smooth."""
+    end, inner = hi if heading > 0 else lo, between(lo, hi)
+    with attempt(_ROLLE_STEPS):
+        if end is None or not all(is_smooth_at(wave, end) for wave in waves_in(factor)):
+            return None
+        while half_waves(factor, *in_order([inner, end])) > 1:
+            inner = end + (inner - end) * fmpq(1, 3)
+        a, b = in_order([inner, end])
+        points = in_order([a, b, *rolle_roots(factor, a, b)])
+        return between(*(points[-2:] if heading > 0 else points[:2]))
+    return None
 
 
-def _root_free_edge(factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1]) -> Term | None:
+def _edge_by_envelope(factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1]) -> Term | None:
     """A point from which an envelope keeps the factor from zero, all the way to one end."""
     approach = Approach(hi if heading > 0 else lo, heading)
     for order in _TAYLOR_ORDERS:
