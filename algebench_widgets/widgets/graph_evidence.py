@@ -54,7 +54,7 @@ class GraphEvidence(GraphPage):
     "off" sends the picture only with a question. Both can be changed later, as traits.
 
     `evidence` is what the picture shows, corrections included, or None while there is no picture.
-    It can be observed.
+    It can be observed, to act on each picture that is pasted.
     """
 
     evidence = traitlets.Instance(Evidence, allow_none=True, read_only=True)
@@ -111,7 +111,7 @@ class GraphEvidence(GraphPage):
         picture = None if image is None else Picture.of(load_image(image))
         answer = self._desk.ask(question, picture)
         if answer and answer.outcome == "unclear" and WITNESS in self._desk.lanes.jobs:
-            self._desk.lanes.wait(WITNESS)  # the model may yet supply what is missing
+            self._desk.wait(WITNESS)  # the model may yet supply what is missing
             answer = self._desk.ask(question)
         return answer or Answer(question, (Step("It was cancelled."),), "unclear", "unclear")
 
@@ -168,7 +168,7 @@ class GraphEvidence(GraphPage):
     def pin(self, image: ImageSource | None = None, *, text: str | None = None) -> None:
         """Keep a picture (by default the present one) or a text as the reference for questions.
 
-        While a picture is pinned, one pasted into the widget is taken as a question about it.
+        With a model, a picture pasted into the widget is then taken as a question about it.
         """
         if image is not None:
             self.read(image)
@@ -196,7 +196,7 @@ class GraphEvidence(GraphPage):
 
     def wait(self, timeout: float | None = None) -> bool:
         """Wait for background work, such as a model's reading. False if the time ran out."""
-        return self._desk.lanes.wait(*LANES, timeout=timeout)
+        return self._desk.wait(*LANES, timeout=timeout)
 
     def to_block(self) -> str:
         """The `GRAPH_EVIDENCE` text block, or "INVALID_GRAPH"."""
@@ -216,7 +216,7 @@ class GraphEvidence(GraphPage):
 
     def save(self, path: PathLike) -> Path:
         """Write the picture, its evidence, the corrections and the answers to one file."""
-        self._desk.lanes.wait(MEASURING)
+        self._desk.wait(MEASURING)
         return save_desk(path, self._desk)
 
     @classmethod

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from algebench_widgets.graphs.corrections import Corrected
+from algebench_widgets.graphs.corrections.kinds import SetKnownPoints
 from algebench_widgets.graphs.fit import NoFitError, fit_curve
 from tests.graphs.sketches import (
     HYPERBOLA,
@@ -12,6 +13,7 @@ from tests.graphs.sketches import (
     SEGMENT,
     WAVE,
     Arc,
+    pixel,
     polyline,
     reading,
     sketch,
@@ -56,6 +58,13 @@ def test_the_simplest_formula_is_found(read, family, formula):
 
 def test_a_number_is_not_rounded_further_than_the_pixels_allow():
     assert fit_curve(Corrected.of(whole(lambda x: 1.1 * x + 0.3))).formula == "1.1*x + 0.3"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("x", [(2000, 2010), (0, 1e-9)])
+def test_awkward_scales_do_not_overflow(x):
+    known = SetKnownPoints((pixel(0, 0), pixel(5, 5)), ((x[0], 0), (x[1], 50)))
+    assert fit_curve(Corrected.of(HYPERBOLA, [known])).family == "rational"
 
 
 def test_a_curve_of_no_family_is_refused():

@@ -1,4 +1,6 @@
+import gc
 import json
+import weakref
 from pathlib import Path
 from threading import Event
 
@@ -76,6 +78,23 @@ def test_a_new_picture_cancels_the_one_being_measured(monkeypatch):
     released.set()
     assert stopped.wait(30)
     assert graph.ask("domain").final == "(-3, 1]"
+
+
+def test_an_observer_can_ask_about_each_pasted_picture(monkeypatch):
+    graph, domains = GraphEvidence(), []
+    graph.observe(lambda _: domains.append(graph.ask("domain").final), "evidence")
+    graph._upload([measure_as(monkeypatch, SEGMENT)])
+    assert graph.wait(30)
+    assert domains == ["(-3, 1]"]
+
+
+def test_a_closed_widget_is_freed(graph_of):
+    graph = graph_of(SEGMENT)
+    graph.close()
+    reference = weakref.ref(graph)
+    del graph
+    gc.collect()
+    assert reference() is None
 
 
 def test_evidence_and_answers_follow_a_correction_and_its_undoing(graph_of):

@@ -21,6 +21,7 @@ _SLACK = 0.22
 
 _LEVELS = 12  # of plainness, from whole numbers to eight significant figures
 _SIMPLE_LEVELS = 4  # whole numbers and common fractions
+_HUGE = 1e100  # an exponential may overflow while its base is sought
 _FAR = 1e3  # the residual of a sample at which a curve is undefined
 
 
@@ -68,12 +69,12 @@ def _solve(
     columns = family.columns(samples.x, shape)
     coefficients = np.array([fixed.get(len(shape) + i, np.nan) for i in range(columns.shape[1])])
     is_free = np.isnan(coefficients)
-    is_defined = (np.abs(columns) < 1e150).all(axis=1)
+    is_defined = (np.abs(columns) < _HUGE).all(axis=1)
     weights = samples.weights * is_defined
     columns = np.where(is_defined[:, None], columns, 0) * weights[:, None]
     target = samples.y * weights
     free = columns[:, is_free]
-    sizes = np.maximum(np.linalg.norm(free, axis=0), 1e-300)
+    sizes = np.maximum(np.linalg.norm(free, axis=0), 1 / _HUGE)
     rest = target - columns[:, ~is_free] @ coefficients[~is_free]
     coefficients[is_free] = np.linalg.lstsq(free / sizes, rest)[0] / sizes
     return coefficients, np.where(is_defined, columns @ coefficients - target, _FAR)
@@ -138,7 +139,7 @@ def _rounded(
 def _plain(value: float, level: int, shape_of: str) -> Iterator[tuple[float, str]]:
     """Numbers near a value, with their text. The higher the level, the less plain they are."""
     if level == 0:
-        yield round(value), str(round(value))
+        yield float(round(value)), f"{round(value):.12g}"
     elif level == 1:
         yield from _multiples(value, 1, "", (2,))
     elif level == 2:
