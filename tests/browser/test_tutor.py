@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from algebench_widgets import FunctionAnalysis
 from tests.llm.lessons import until
-from tests.llm.replies import ALL_HOSTILE, BALL, GOOD, HOSTILE
+from tests.llm.replies import ALL_HOSTILE, BALL, CONCEPTUAL, GOOD, HOSTILE
 from tests.llm.scripted_server import Hang, Reply, ScriptedServer, Trickle
 
 TITLE = "A ball thrown straight up"
@@ -17,6 +17,7 @@ TITLE = "A ball thrown straight up"
 def server(lab):
     with ScriptedServer() as server:
         lab.execute(f"import os; os.environ.update({server.environment})")
+        lab.execute("from algebench_widgets.llm import proposer; proposer._cache.clear()")
         yield server
         lab.execute(f"import os\nfor name in {list(server.environment)}: del os.environ[name]")
 
@@ -97,13 +98,15 @@ def test_predict_mode_hides_a_late_proposal_and_gives_only_a_hint(lab, server):
     assert "## report" not in server.requests[1].text
 
 
-def test_cancel_leaves_the_rules_page(lab, server):
-    server.script(hang := Hang())
+def test_cancel_leaves_the_rules_page_and_more_still_asks_the_model(lab, server):
+    server.script(hang := Hang(), CONCEPTUAL)
     widget = show(lab, server)
     assert hang.arrived.wait(60)
     button(widget, "Cancel").click()
     expect(widget.locator(".ab-model-status")).to_contain_text("Cancelled.")
     assert hang.dropped.wait(60)
+    button(widget, "More…").click()
+    expect(widget.locator(".ab-quiz-prompt")).to_contain_text("leave out? model-written unchecked")
 
 
 def test_markup_in_every_field_is_shown_as_text(lab, server):
