@@ -20,19 +20,12 @@ from algebench_widgets.llm.vision.client import Prompt
 from algebench_widgets.llm.vision.key_points import consensus, snapped
 from algebench_widgets.llm.vision.solve import split_reply
 from tests.graphs.sketches import PARABOLA, block, picture
-from tests.llm.scripted_server import DUMMY_KEY, Failure, Hang, Raw, Reply, ScriptedServer
+from tests.llm.scripted_server import DUMMY_KEY, Failure, Hang, Raw, Reply
 
 LIGHT = Picture.of(load_image(picture(PARABOLA)))
 DARK = Picture.of(load_image(picture(PARABOLA, "#111")))
 YES = json.dumps({"verdict": "YES", "reason": "Axes and a curve."})
 NO = json.dumps({"verdict": "NO", "reason": "It is a cat."})
-
-
-@pytest.fixture
-def server(monkeypatch):
-    with ScriptedServer() as server:
-        server.configure(monkeypatch)
-        yield server
 
 
 @pytest.fixture
