@@ -17,7 +17,6 @@ START_SECONDS = 120
 SETTINGS: dict[str, dict[str, object]] = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
-    "cell-toolbar-extension/plugin": {"showToolbar": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
 
