@@ -3,7 +3,7 @@
 import math
 import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -192,6 +192,10 @@ class Subject:
 
     def in_view(self, x: float) -> bool:
         return self.x_range[0] <= x <= self.x_range[1]
+
+    def shows_all(self, points: Iterable[cas.Point]) -> bool:
+        """False where a view keeps to the physical part of a curve, which a question should too."""
+        return all(self.in_view(point.location.approx) for point in points)
 
     @cached_property
     def frame(self) -> Frame:

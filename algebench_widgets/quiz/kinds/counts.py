@@ -1,6 +1,5 @@
 """How many of a feature there are."""
 
-import math
 from collections.abc import Callable, Iterator
 from random import Random
 
@@ -11,6 +10,7 @@ from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.kinds.places import round_spans
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, inside, is_known
+from algebench_widgets.quiz.truth import sign_row
 from algebench_widgets.quiz.wording import NOUNS, at, listed, over, plural, spelt_out
 
 _MOST = 6
@@ -37,13 +37,26 @@ _TOO_FEW = {
 }
 
 
+def _is_debatable(subject: Subject, feature: Feature) -> bool:
+    """Textbooks differ on extrema and inflections at jumps and along straight stretches."""
+    order = {"extremum": 1, "inflection": 2}.get(feature)
+    is_straight = order and any(span.sign == 0 for span in sign_row(subject, order).spans)
+    return bool(order and (is_straight or subject.points("jump")))
+
+
 def _claims_about(feature: Feature) -> Callable[[Subject, Random], Iterator[Count]]:
     def claims(subject: Subject, chance: Random) -> Iterator[Count]:
         if feature == "asymptote" and not subject.features.singularities.points:
             return
-        if is_known(subject.home(feature), -math.inf, math.inf):
-            yield Count(feature)
+        if _is_debatable(subject, feature):
             return
+        for span in (Span(), Span(lo="0")):
+            bounds = subject.bounds(span)
+            if is_known(subject.home(feature), *bounds) and subject.shows_all(
+                subject.points(feature, *bounds)
+            ):
+                yield Count(feature, span)
+                return
         for span in round_spans(subject, chance)[:12]:
             lo, hi = subject.bounds(span)
             margin = 0.02 * subject.width  # a point on the very edge would be a trap
@@ -58,9 +71,11 @@ def _claims_about(feature: Feature) -> Callable[[Subject, Random], Iterator[Coun
 def _explanation(subject: Subject, feature: Feature, places: list[Amount], span: Span) -> str:
     where = listed([at(subject, place) for place in places])
     scope = over(subject, span).replace(" for", "For", 1) + ", " if span != Span() else ""
+    if not places and scope:
+        return f"There is none{over(subject, span)}."
     if feature == "asymptote":
         return (
-            f"The values grow without bound only at {where}."
+            f"{scope or 'Over the whole line, '}the values grow without bound only at {where}."
             if places
             else ("The values stay bounded wherever the formula breaks down, so there is none.")
         )

@@ -90,9 +90,14 @@ def _far_values(subject: Subject, toward: str) -> str:
     return f" For instance, {listed(shown)}." if shown else ""
 
 
+def ends_in_play(subject: Subject) -> tuple[str, ...]:
+    """A view that starts at 0 is of a time or a length, which is never far to the left."""
+    return ("inf",) if subject.x_range[0] == 0 else ("inf", "-inf")
+
+
 def _end_claims(subject: Subject, chance: Random) -> list[Limit]:
     """An end that levels off comes first."""
-    claims = [Limit("inf"), Limit("-inf")]
+    claims = [Limit(toward) for toward in ends_in_play(subject)]
     return sorted(
         claims, key=lambda claim: not ((truth := truth_of(claim, subject)) and truth.amounts)
     )

@@ -46,6 +46,13 @@ def _portrait(subject: Subject) -> str:
     return " ".join(sentences) or "Follow the formula from left to right."
 
 
+def _is_flat(subject: Subject, order: int) -> bool:
+    """A derivative that is zero throughout, as that of |x|/x is, would plot as rounding noise."""
+    curve = subject.derivative(order)
+    size = size_of(subject, curve) * subject.width**order if curve else 0.0
+    return size < 1e-9 * size_of(subject, subject.tree)
+
+
 def _reading(subject: Subject, order: int) -> str:
     up, down = _MEANINGS[order]
     derivative = spelt_out(subject, order)
@@ -67,7 +74,8 @@ def _rivals(subject: Subject, order: int, true: Node, chance: Random) -> Iterato
     ]
     chance.shuffle(rivals)
     for other in (order - 1, order + 1):
-        if 0 <= other <= 2 and (curve := subject.derivative(other)):
+        curve = subject.derivative(other) if 0 <= other <= 2 else None
+        if curve and not _is_flat(subject, other):
             feedback = f"That is the shape of ${subject.primed(other)}$, not of {name}."
             rivals.insert(chance.randrange(2), Rival(curve, feedback, rescaled=True))
     yield from rivals
@@ -76,7 +84,7 @@ def _rivals(subject: Subject, order: int, true: Node, chance: Random) -> Iterato
 
 def _write_graph(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
     order, true = claim.order, subject.derivative(claim.order)
-    if true is None:
+    if true is None or _is_flat(subject, order):
         return None
     size = max([size_of(subject, true), *([] if order else map(abs, _turning_heights(subject)))])
     rivals = _rivals(subject, order, true, chance)

@@ -11,18 +11,21 @@ from algebench_widgets import cas
 from algebench_widgets.formula import Apply, Symbol, apply, symbols_of, to_text
 from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.claims import Feature, Location, Span
+from algebench_widgets.quiz.kinds.reasons import parts_of
 from algebench_widgets.quiz.subject import Subject, inside, is_known, same_place
 
 _MOST_PARAMETERS = 6
+_WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
+
+
+def has_waves(subject: Subject) -> bool:
+    return any(part.operation in _WAVES for part in parts_of(subject.tree))
 
 
 def _is_trigonometric(subject: Subject) -> bool:
-    text = to_text(subject.tree)
-    waves = any(
-        f"{name}(" in text.replace(f"a{name}(", "")
-        for name in ("sin", "cos", "tan", "cot", "sec", "csc")
-    )
-    return waves and "pi" not in text and not subject.values and 2 < subject.width < 60
+    """Whether parts of π are easier to put in than whole numbers."""
+    has_pi = any(part.operation == "pi" for part in parts_of(subject.tree))
+    return has_waves(subject) and not has_pi and not subject.values and 2 < subject.width < 60
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ from random import Random
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import only_amount
 from algebench_widgets.quiz.claims import Feature, Limit, Location, Period, Quantity, Value
+from algebench_widgets.quiz.kinds.ends import ends_in_play
 from algebench_widgets.quiz.kinds.places import singled_out
 from algebench_widgets.quiz.subject import Subject
 
@@ -21,7 +22,7 @@ def quantities(subject: Subject, chance: Random) -> Iterator[tuple[Quantity, Amo
             if feature in ("maximum", "minimum"):
                 found.append(Location(feature, "y", claim.within))
             break
-    found += [Period(), Limit("inf"), Limit("-inf")]
+    found += [Period(), *map(Limit, ends_in_play(subject))]
     if subject.in_view(0):
         found += [Value("0"), Value("0", 1)]
     for quantity in found:

@@ -41,6 +41,10 @@ def _ends(pieces: RealSet) -> list[Amount]:
 def _pieces(subject: Subject, claim: Extent) -> RealSet:
     truth = truth_of(claim, subject)
     pieces = truth.pieces if truth and truth.pieces else ()
+    features = subject.features
+    homes = [features.singularities, *([features.extrema] if claim.of == "range" else [])]
+    if not all(home.searched or subject.shows_all(home.points) for home in homes):
+        return ()
     return pieces if len(pieces) <= _MOST_PIECES else ()
 
 

@@ -9,13 +9,10 @@ from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Period, Symmetry
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.kinds.numbers import HALF, TWO, Guess, numeric_options, typed_or_chosen
-from algebench_widgets.quiz.kinds.places import easy_places
-from algebench_widgets.quiz.kinds.reasons import parts_of
+from algebench_widgets.quiz.kinds.places import easy_places, has_waves
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.wording import applied, short_latex
-
-_WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
 
 
 def _witness(subject: Subject, chance: Random) -> str:
@@ -82,8 +79,7 @@ def _write_symmetry(subject: Subject, claim: Symmetry, chance: Random) -> Draft 
 
 def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | None:
     truth, f, x = truth_of(claim, subject), subject.f, subject.x
-    has_waves = any(part.operation in _WAVES for part in parts_of(subject.tree))
-    if truth is None or not (truth.amounts or has_waves):
+    if truth is None or not (truth.amounts or has_waves(subject)):
         return None
     hint = f"How far must ${x}$ move before every part of the formula is back where it began?"
     full_turn = Amount(math.tau, apply("mul", number(2), apply("pi")))
