@@ -55,9 +55,9 @@ def generate_questions(
         kinds = _kinds_in_turn(ranked or _USUAL_RANKING, earlier, in_sight, chance)
         with _POOLS_IN_USE:
             chosen = _round(subject, kinds, earlier, seed, size)
-        if not chosen:
-            break
         new += number_rounds(chosen, earlier)
+        if not chosen or count <= ROUND_SIZE:  # better a short round than a straggler
+            break
     return tuple(new)
 
 

@@ -4,9 +4,10 @@ It is given a question as plain JSON. Where an option is in words, it reads the 
 """
 
 import re
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from tests.quiz.arithmetic import mp, work_out
+from tests.quiz.oracle_sets import is_domain, is_range
 
 KINDS = {
     "zero": ("zeros", None),
@@ -21,7 +22,6 @@ KINDS = {
 BREAKS = {"A hole": "removable", "A jump": "jump", "A vertical asymptote": "infinite"}
 UP, DOWN = ("positive", "rising", "concave up"), ("negative", "falling", "concave down")
 FACTORS = {"stays the same": 1, "changes sign": -1, "doubles": 2, "halves": 0.5, "becomes zero": 0}
-TINY = mp.mpf(10) ** -20
 
 
 class Oracle:
@@ -289,91 +289,7 @@ class Oracle:
                 for end in part[1:-1].split(", ")
             )
             pieces.append((lo, hi, part[0] == "[", part[-1] == "]"))
-        return (self.is_domain if claim["of"] == "domain" else self.is_range)(pieces)
-
-    def is_domain(self, pieces):
-        """Within the window by the labels, and beyond it by trying the formula."""
-        keys = ("lo", "hi", "lo_closed", "hi_closed")
-        labels = [[interval[key] for key in keys] for interval in self.truth["domain"]["intervals"]]
-        ends = [end for piece in (*pieces, *labels) for end in piece[:2] if mp.isfinite(end)]
-        probes = [end + shift * self.width for end in ends for shift in (-1e-6, 0, 1e-6)]
-        probes += [self.width * n for n in (-50.3, 50.3)]
-        return all(
-            holds(pieces, x)
-            == (
-                holds(labels, x)
-                if self.window[0] <= x <= self.window[1]
-                else mp.isfinite(self.f(x))
-            )
-            for x in probes
-        )
-
-    def is_range(self, pieces):
-        """It holds just those heights, among the telling ones, that the curve is seen to reach."""
-        singular = self.truth["singularities"]
-        breaks = [mp.mpf(repr(point["x"])) for point in singular["points"]]
-        intervals = self.truth["domain"]["intervals"]
-        edges = [i[end] for i in intervals for end in ("lo", "hi") if i[f"{end}_closed"]]
-        edges = [x for x in edges if x not in self.window]
-        turns = [point["x"] for point in self.truth.get("extrema", {"points": []})["points"]]
-        xs = [*self.across(*self.window, 40), *turns]
-        xs += [
-            x + side * self.width * 10.0**-n
-            for x in (*breaks, *edges)
-            for side in (-1, 1)
-            for n in range(2, 12)
-        ]
-        if singular["complete"] or len(breaks) < 2:
-            xs += [side * self.width * 3**n for n in range(16) for side in (-1.01, 1.01)]
-        samples = [(x, self.f(x)) for x in sorted(xs)]
-
-        has_steps = "extrema" not in self.truth or self.labelled("jump")
-        attained = [self.f(x) for x in (*turns, *edges, *(x for x in breaks if x == int(x)))]
-        attained += [a for (_, a), (_, b) in pairwise(samples) if a == b and has_steps]
-        levels = [self.quantity({"type": "limit", "toward": toward}) for toward in ("inf", "-inf")]
-        levels += [self.near(x, side, (7, 13)) for x in breaks for side in (-1, 1)]
-        marks = [y for y in (*attained, *levels) if y is not None and mp.isfinite(y)]
-        slack = 1e-5 * max([*map(abs, marks), self.height_scale() / 30])
-
-        def snapped(end):
-            return (
-                next((y for y in marks if abs(y - end) <= 5e-3 * abs(end) + slack), end)
-                if mp.isfinite(end)
-                else end
-            )
-
-        def reaches(height):
-            sides = [(x, y > height) for x, y in samples if abs(y - height) > slack / 2]
-            return any(abs(y - height) <= slack for y in attained) or any(
-                above != next_above
-                and not any(a < x < b for x in breaks)
-                and mp.isfinite(self.f((a + b) / 2))
-                for (a, above), (b, next_above) in pairwise(sides)
-            )
-
-        pieces = [(snapped(lo), snapped(hi), *closed) for lo, hi, *closed in pieces]
-        ends = [end for piece in pieces for end in piece[:2] if mp.isfinite(end)]
-        telling = sorted({snapped(y) for y in (*marks, *ends)}) or [0]
-        room = (telling[-1] - telling[0]) / 4 or self.height_scale() / 20
-        telling += [
-            telling[0] - room,
-            telling[-1] + room,
-            *((a + b) / 2 for a, b in pairwise(telling)),
-        ]
-        return all(holds(pieces, height) == reaches(height) for height in telling)
-
-
-def holds(pieces, x):
-    for lo, hi, lo_closed, hi_closed in pieces:
-        for end, closed in ((lo, lo_closed), (hi, hi_closed)):
-            if mp.isfinite(end) and abs(x - end) <= 1e-11 * abs(end) + 1e-40:
-                if closed:
-                    return True
-                break
-        else:
-            if lo < x < hi:
-                return True
-    return False
+        return (is_domain if claim["of"] == "domain" else is_range)(self, pieces)
 
 
 def faults_in(question, case):

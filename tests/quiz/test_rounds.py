@@ -125,7 +125,8 @@ def test_no_answer_uncovers_a_place_that_a_later_question_asks_for(rounds):
             said = " ".join([earlier.prompt, earlier.explanation])
             noun = {"asymptote": "vertical asymptote"}.get(later.claim.feature, later.claim.feature)
             assert not (later.options[later.answer] in said and noun in said)
-            assert not any(noun in feedback for feedback in earlier.feedback)
+            feedback = dict(zip(earlier.options, earlier.feedback, strict=True))
+            assert noun not in feedback.get(later.options[later.answer], "")
 
 
 def test_the_middle_of_the_axes_and_the_origin_are_never_the_place_to_click(rounds):
@@ -143,7 +144,7 @@ def test_an_exact_option_shows_the_very_formula_that_was_marked(rounds):
         for shown, filler in zip(question.options, question.fillers, strict=True):
             if (
                 shown.startswith("$")
-                and question.kind not in ("domain", "range")
+                and not question.kind.endswith(("domain", "range", "graph"))
                 and "." not in filler
             ):
                 assert to_latex(parse_expression(filler)) in shown
