@@ -136,7 +136,9 @@ class Rhythm:
             both = min(lo, window[0]), max(hi, window[1])
             asked = self.half_waves(*window)
             is_cheap = self.half_waves(*both) <= min(asked + _USUAL_MOST / 2, MOST_HALF_WAVES)
-            lo, hi = both if is_cheap else self._shrunk(window, MOST_HALF_WAVES)
+            # A window that cannot be finished gets only a sample.
+            most = MOST_HALF_WAVES if asked <= MOST_HALF_WAVES else _USUAL_MOST / 2
+            lo, hi = both if is_cheap else self._shrunk(window, most)
         return padded(lo, hi)
 
     def _shrunk(self, interval: Range, most: float) -> Range:

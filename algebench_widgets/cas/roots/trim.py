@@ -55,7 +55,7 @@ def trim(
 
 @remembered
 def _unproved_ends(factor: Term) -> list[Term]:
-    """Where every method has failed. Each failure is slow, and the next pole will fare no better."""
+    """Where every method failed. Each failure is slow, and the next pole will fare no better."""
     return []
 
 
