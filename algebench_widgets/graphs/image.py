@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from algebench_widgets.errors import InputError
 
@@ -29,7 +29,9 @@ def load_image(source: ImageSource) -> Image.Image:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = source if isinstance(source, Image.Image) else _open(_read(source))
         _check_size(*image.size)
-        return _opaque(ImageOps.exif_transpose(image))
+        image.load()
+        is_turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
+        return _opaque(ImageOps.exif_transpose(image) if is_turned else image)
     except ImageError:
         raise
     except Image.DecompressionBombError as error:
@@ -89,7 +91,7 @@ def _opaque(image: Image.Image) -> Image.Image:
         )
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
-    layer = image.convert("RGBA")
+    layer = image if image.mode == "RGBA" else image.convert("RGBA")
     paper = Image.new("RGB", layer.size, _DARK_PAPER if _drawn_for_dark_page(layer) else "white")
     paper.paste(layer, mask=layer)
     return paper

@@ -52,7 +52,7 @@ def _is_one_stroke(first: Floats, second: Floats, ink: Plane, width: float, layo
     if distance(before, after) < 0.96 * detour:
         return False
     # Some plotters clear the paper behind each tick label.
-    is_behind_label = min(len(first), len(second)) > 2.5 * layout.text_height and any(
-        strip.depth(first[-1]) > -2 * width for strip in layout.label_strips
-    )
+    is_behind_label = min(
+        len(first), len(second)
+    ) > 2.5 * layout.text_height and layout.is_among_labels(first[-1], 2 * width)
     return bool(is_covered or is_behind_label or length < 2 * width + 2 * layout.grain)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -69,19 +70,19 @@ def cut_canvas(picture: Image.Image, region: Box, angle: float) -> Canvas:
 
 
 def _resample(picture: Image.Image, region: Box, angle: float, zoom: float) -> Plane:
-    shrink = min(zoom, 1.0)
-    if shrink < 1:  # averaged first, since warping alone would skip over thin lines
-        size = (max(1, round(picture.width * shrink)), max(1, round(picture.height * shrink)))
-        scale = np.array(size) / picture.size
-        picture = picture.resize(size, Image.Resampling.HAMMING)
-    else:
-        scale = np.ones(2)
     cos, sin = math.cos(angle), math.sin(angle)
-    turn = scale[:, None] * np.array([[cos, -sin], [sin, cos]])
-    shift = turn @ (np.array(region[:2]) + 0.5 / zoom) - 0.5
+    turn = np.array([[cos, -sin], [sin, cos]])
+    corners = np.array(list(product(region.span(True), region.span(False)))) @ turn.T
+    low = np.clip(corners.min(axis=0) - 4, 0, np.array(picture.size) - 1).astype(int)
+    high = np.clip(corners.max(axis=0) + 4, low + 1, picture.size).astype(int)
+    # Any shrinking is done by averaging, since a warp alone would skip over thin lines.
+    width, height = np.ceil((high - low) * min(zoom, 1)).astype(int)
+    part = picture.resize((width, height), Image.Resampling.HAMMING, (*low, *high))
+    scale = np.array(part.size) / (high - low)
+    first_centre = (turn @ (np.array(region[:2]) + 0.5 / zoom) - low) * scale - 0.5
     return cv2.warpAffine(
-        np.asarray(picture),
-        np.column_stack([turn / zoom, shift]),
+        np.asarray(part),
+        np.column_stack([scale[:, None] * turn / zoom, first_centre]),
         (max(1, round(region.width * zoom)), max(1, round(region.height * zoom))),
         flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,

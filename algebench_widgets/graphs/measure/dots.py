@@ -65,15 +65,24 @@ def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layo
         tried.append(middle)
         radii = np.arange(0, 2 * radius + 2, _STEP)
         outline = middle + _RAYS * _first(_polar(cover, middle, radii) < 0.5, radii)[:, None]
-        is_own = np.ones(len(outline), bool)
-        if track:
-            is_stroke = track.query(outline)[0] < width / 2 + 0.8 * layout.grain
-            is_own = ~(is_stroke & (distances(outline, middle) > radius))
-        if is_own.sum() >= 12:
+        is_stroke = track.query(outline)[0] < width / 2 + 0.8 * layout.grain if track else False
+        is_stub = _is_axis_or_tick(outline, middle, layout) & (
+            distances(outline, middle) > radius + 1
+        )
+        is_own = ~((is_stroke | is_stub) & (distances(outline, middle) > radius))
+        if is_own.sum() >= 10:
             middle, radius, roundness = _circle(outline[is_own], middle, radius, layout.grain)
             if roundness >= 0.6 and radius >= smallest:
                 discs.append(Dot(middle, radius, False, roundness))
     return discs
+
+
+def _is_axis_or_tick(outline: Floats, middle: Floats, layout: Layout) -> Plane:
+    """For a blob that sits on an axis, the points of its outline that are in line with it."""
+    for axis in layout.axes:
+        if abs(middle[int(axis.horizontal)] - axis.at) <= 1.5 * layout.grain:
+            return np.asarray(np.abs(outline - middle).min(axis=1) < axis.width / 2 + layout.grain)
+    return np.zeros(len(outline), bool)
 
 
 def _holes(
@@ -136,7 +145,9 @@ def _polar(plane: Plane, middle: Floats, radii: Floats) -> Floats:
 
 def _first(flags: Plane, radii: Floats) -> Floats:
     """The radius at which each ray first meets a condition, or else the largest."""
-    return np.where(flags.any(axis=1), radii[flags.argmax(axis=1)] - _STEP / 2, radii[-1])
+    return np.asarray(
+        np.where(flags.any(axis=1), radii[flags.argmax(axis=1)] - _STEP / 2, radii[-1])
+    )
 
 
 def _circle(

@@ -73,7 +73,7 @@ def curve_doubts(
     if _has_stray_ring(strokes, others, drawing):
         yield Doubt(0.7, "An open dot lies apart from the curve; a piece may have been missed.")
     if _ends_among_labels(strokes, layout):
-        yield Doubt(0.8, "The curve ends among tick labels of its own colour.")
+        yield Doubt(0.8, "The curve ends among ticks and labels of its own colour.")
     if any(_doubles_back(stroke) for stroke in strokes):
         yield Doubt(0.5, "The curve doubles back, so it is not the graph of a function.")
     if _unexplained_ink(strokes, others, drawing, layout):
@@ -81,7 +81,7 @@ def curve_doubts(
 
 
 def _stops_at_something(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout) -> bool:
-    """Whether a bare end has ink ahead that may be a marker, or merges into an axis of its colour."""
+    """Whether a bare end has ink ahead that may be a marker, or merges into a like axis."""
     for stroke in strokes:
         for end, way in stroke.ends():
             if end.marker != "plain":
@@ -91,8 +91,7 @@ def _stops_at_something(strokes: Sequence[Stroke], drawing: Drawing, layout: Lay
             ahead = way[-1] + fan[:, None] * np.linspace(1.5, 3.5, 5)[:, None] * stroke.width
             merges = stroke.pen.is_grey and any(
                 np.abs(way[-20:, int(axis.horizontal)] - axis.at).max() < stroke.width + axis.width
-                for axis in (layout.x.line, layout.y.line)
-                if axis
+                for axis in layout.axes
             )
             if merges or np.mean(sample(drawing.cover, ahead).max(axis=1) > 0.4) > 0.5:
                 return True
@@ -111,10 +110,9 @@ def _has_stray_ring(strokes: Sequence[Stroke], others: Sequence[Stroke], drawing
 
 def _ends_among_labels(strokes: Sequence[Stroke], layout: Layout) -> bool:
     return strokes[0].pen.is_grey and any(
-        end.marker not in ("open", "closed") and strip.depth(way[-1]) > -2
+        end.marker not in ("open", "closed") and layout.is_among_labels(way[-1], layout.text_height)
         for stroke in strokes
         for end, way in stroke.ends()
-        for strip in layout.label_strips
     )
 
 

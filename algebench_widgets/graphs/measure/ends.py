@@ -36,7 +36,8 @@ def finish(
     """The marker at the last point of a path, and the path redrawn to that marker."""
     slack = 1.5 * width + 2.5 * layout.grain
     extended = _extended(path, pen.cover, width)
-    tips = np.array([path[-1], extended[-1]])
+    # Compression may have drained the colour from the last stretch before a dot.
+    tips = np.array([path[-1], extended[-1], path[-1] + slack * _heading(path, width)])
     gaps = {dot: distances(tips, dot.centre).min() - dot.radius for dot in dots}
     dot = min((dot for dot in dots if gaps[dot] <= slack), key=gaps.__getitem__, default=None)
     if dot and dot.is_open:
@@ -62,7 +63,7 @@ def finish(
 
 
 def _pointedness(arrow: Arrow, dot: Dot) -> float:
-    """Above 0 for an arrowhead and below for a dot: each fits inside the other, so both are found."""
+    """Above 0 for an arrowhead and below for a dot. Each fits in the other, so both are found."""
     if arrow.score < _NO_ARROW_SCORE:
         return -1
     tip, *barbs = distances(np.vstack([arrow.tip, arrow.barbs]), dot.centre) / dot.radius
@@ -73,10 +74,14 @@ def _extended(path: Floats, cover: Plane, width: float) -> Floats:
     """The path, carried on from the heart of its stroke to where the ink stops."""
     # The last stretch leans towards a corner of the stroke, so it is drawn afresh.
     kept = path[: max(2, len(path) - round(width))]
-    heading = kept[-1] - kept[-min(len(kept), round(2 * width) + 2)]
-    onward = kept[-1] + np.arange(3 * width)[:, None] * heading / max(np.hypot(*heading), 1e-6)
+    onward = kept[-1] + np.arange(3 * width)[:, None] * _heading(kept, width)
     inked = int(np.cumprod(sample(cover, onward) > 0.5).sum())
     return np.concatenate([kept, onward[1 : max(1, inked - round(width / 4))]])
+
+
+def _heading(path: Floats, width: float) -> Floats:
+    way = path[-1] - path[-round(2 * width + 2) :][0]
+    return np.asarray(way / max(np.hypot(*way), 1e-6))
 
 
 def _redrawn(path: Floats, target: Floats, reach: float) -> Floats:

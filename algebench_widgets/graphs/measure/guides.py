@@ -87,11 +87,16 @@ def _is_remnant(guide: Line, pen: Pen, layout: Layout) -> bool:
     ink = guide.peak / 255 * pen.strength
     if guide.gap and not pen.is_grey and ink > _FAINTEST:
         return False
-    return layout.plot.is_border(guide) or any(
-        rule.horizontal == guide.horizontal
-        and abs(rule.at - guide.at) < rule.width + 1
-        and ink < 1.6 * rule.peak
-        for rule in layout.rules
+    is_faint = ink < 0.22 * max((rule.peak for rule in layout.rules), default=0)
+    return (
+        is_faint
+        or layout.plot.is_border(guide)
+        or any(
+            rule.horizontal == guide.horizontal
+            and abs(rule.at - guide.at) < rule.width + 1
+            and ink < 1.6 * rule.peak
+            for rule in layout.rules
+        )
     )
 
 

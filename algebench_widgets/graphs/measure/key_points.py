@@ -19,7 +19,7 @@ def find_key_points(
     layout: Layout,
 ) -> list[Floats]:
     """Those of one curve. `others` are the other curves' strokes, and no guide is an asymptote."""
-    points = list(_marked_dots(strokes, others, drawing))
+    points = list(_marked_dots(strokes, others, drawing, layout))
     end_dots = [end.dot.centre for stroke in strokes for end, _ in stroke.ends() if end.dot]
     for point in _measured_points(strokes, guides, layout):
         if all(distance(point, known) > layout.text_height for known in points + end_dots):
@@ -28,29 +28,26 @@ def find_key_points(
 
 
 def _marked_dots(
-    strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing
+    strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing, layout: Layout
 ) -> Iterator[Floats]:
-    """Filled dots along the curve, and those of its own colour that stand apart from it."""
-    ends = [end for stroke in strokes for end in stroke.ends()]
+    """Filled dots along the curve, and those that stand apart from it but are plainly its own."""
+    ends = [(end, way[-1]) for stroke in strokes for end, way in stroke.ends()]
+    holes = [end.dot for end, _ in ends if end.dot and end.dot.is_open]
     for dot, pen in drawing.dots.items():
-        is_at_end = any(
-            end.dot is dot
-            or (end.marker == "arrow" and distance(dot.centre, way[-1]) < 1.3 * end.size)
-            for end, way in ends
+        is_marker = any(
+            end.dot is dot or (end.marker == "arrow" and distance(dot.centre, tip) < 1.3 * end.size)
+            for end, tip in ends
         )
-        is_swelling = dot.radius < 1.1 * strokes[0].width + 0.5 and dot.roundness < 0.95
-        if dot.is_open or is_at_end or is_swelling:
+        # Where other ink runs into the curve, the clot can look round as well.
+        may_be_clot = dot.radius < 1.1 * strokes[0].width + 0.5 or (
+            pen.is_grey and layout.is_among_labels(dot.centre)
+        )
+        if dot.is_open or is_marker or dot.roundness < (0.93 if may_be_clot else 0.75):
             continue
-        is_on_curve = _gap(dot.centre, strokes) < 0.6 * dot.radius
-        is_by_hole = any(
-            end.dot and end.dot.is_open and abs(end.dot.centre[0] - dot.centre[0]) < dot.radius / 2
-            for end, _ in ends
-        )
+        is_by_hole = any(abs(hole.centre[0] - dot.centre[0]) < dot.radius / 2 for hole in holes)
+        is_own = is_by_hole or (pen is strokes[0].pen and dot.roundness >= 0.9)
         is_apart = _gap(dot.centre, [*strokes, *others]) > dot.radius
-        is_own = (pen is strokes[0].pen or is_by_hole) and is_apart
-        if dot.roundness >= (0.75 if is_on_curve or is_by_hole else 0.9) and (
-            is_on_curve or is_own
-        ):
+        if _gap(dot.centre, strokes) < 0.6 * dot.radius or (is_own and is_apart):
             yield dot.centre
 
 

@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import combinations, islice, product, zip_longest
+from heapq import nlargest
+from itertools import combinations, compress, islice, product, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Box, Floats
+from algebench_widgets.graphs.measure.arrays import Box, Floats, Plane
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.numerals import Numeral, read_numeral
 from algebench_widgets.graphs.measure.words import Word
 
 _MOST_READ = 16  # labels on one axis; the rest count by their position alone
+_MOST_PROPOSERS = 8
+_MOST_WORDS = 1000
 _MOST_TRIED = 6  # rows, and columns
+
+Read = tuple[Word, Numeral]
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,7 @@ class Labels:
 
 def find_labels(words: Sequence[Word]) -> Iterator[Labels]:
     """Each row or column of numbers that makes a scale, the likeliest axes first."""
+    words = nlargest(_MOST_WORDS, words, key=lambda word: word.boldness)
     rows, columns = (islice(_lined_up(words, way), _MOST_TRIED) for way in (True, False))
     for groups in zip_longest(rows, columns, fillvalue=()):
         for group, horizontal in zip(groups, (True, False), strict=True):
@@ -57,7 +64,7 @@ def centre(word: Word, horizontal: bool) -> float:
 
 def read_labels(words: Sequence[Word], horizontal: bool) -> Labels | None:
     """The scale that most of some lined-up words agree on."""
-    read: list[tuple[Word, Numeral]] = []
+    read: list[Read] = []
     for tried, word in enumerate(_spread(words), start=1):
         if numeral := read_numeral(word):
             read.append((word, numeral))
@@ -69,7 +76,7 @@ def read_labels(words: Sequence[Word], horizontal: bool) -> Labels | None:
 def read_from_origin(words: Sequence[Word], axis: Line, origin: float) -> Labels | None:
     """The scale that one or two labels beside an axis give, together with its origin."""
     horizontal = axis.horizontal
-    read = []
+    read: list[Read] = []
     for word in words:
         position = centre(word, horizontal)
         gap = min(abs(side - axis.at) for side in word.outline.span(not horizontal))
@@ -104,13 +111,13 @@ def _lined_up(words: Sequence[Word], horizontal: bool) -> Iterator[list[Word]]:
         return
     left, top, right, bottom = np.array([word.outline for word in words]).T
     height = np.array([word.height for word in words])
-    boldness = np.array([np.sqrt(word.ink.sum()) * word.ink.max() for word in words])
+    boldness = np.array([word.boldness for word in words])
     along = np.array([centre(word, horizontal) for word in words])
     edges = (top, (top + bottom) / 2, bottom) if horizontal else (left, (left + right) / 2, right)
     reach = (0.35 if horizontal else 0.5) * height[:, None]
     alike = np.abs(np.log(height / height[:, None])) < 0.42
     aligned = alike & np.any([np.abs(edge - edge[:, None]) <= reach for edge in edges], axis=0)
-    groups = {tuple(np.flatnonzero(row)) for row in aligned if row.sum() > 1}
+    groups = {tuple(np.flatnonzero(row).tolist()) for row in aligned if row.sum() > 1}
 
     def promise(group: tuple[int, ...]) -> float:
         gaps = np.diff(np.sort(along[list(group)]))
@@ -127,49 +134,55 @@ def _lined_up(words: Sequence[Word], horizontal: bool) -> Iterator[list[Word]]:
             yield [words[i] for i in sorted(widest, key=along.__getitem__)]
 
 
-def _vote(
-    read: Sequence[tuple[Word, Numeral]], words: Sequence[Word], horizontal: bool
-) -> Labels | None:
-    """Each pair of labels proposes a scale, and the others vote by their size alone."""
-    if len(read) < 2:
+def _vote(read: Sequence[Read], words: Sequence[Word], horizontal: bool) -> Labels | None:
+    best = max(_proposals(read, horizontal), key=lambda proposal: proposal.score, default=None)
+    if best is None or best.agree.sum() < max(2, 0.4 * len(read)):
         return None
+    agreed, numerals = zip(*compress(read, best.agree), strict=True)
+    values = best.values[best.agree]
+    if not best.log and values.max() <= 0 and not any(numeral.has_minus for numeral in numerals):
+        values = -values  # no minus anywhere, so the axis runs backwards
+    positions = np.array([centre(word, horizontal) for word in agreed])
+    # The origin's label is often moved aside, so it is no dissenter.
+    dissent = sum(numeral.size > 0 for _, numeral in compress(read, ~best.agree))
+    has_pi = any(numeral.has_pi for numeral in numerals)
+    kept = _on_scale(words, horizontal, positions)
+    return Labels(horizontal, kept, agreed, positions, values, dissent, best.log, has_pi)
+
+
+class _Proposal(NamedTuple):
+    score: tuple[float, ...]
+    values: Floats  # each label's size, with the sign that its position calls for
+    agree: Plane
+    log: bool
+
+
+def _proposals(read: Sequence[Read], horizontal: bool) -> Iterator[_Proposal]:
+    """Each pair of labels proposes some scales, and the others vote by their size alone."""
+    if len(read) < 2:
+        return
     positions = np.array([centre(word, horizontal) for word, _ in read])
     sizes = np.array([numeral.size for _, numeral in read])
+    logs = np.log10(np.where(sizes > 0, sizes, np.nan))
     minus = np.array([numeral.has_minus for _, numeral in read])
     height = float(np.median([word.height for word, _ in read]))
-    tolerance = (0.6 if horizontal else 0.35) * height
+    tolerance, rising = (0.6 * height, 1) if horizontal else (0.35 * height, -1)
     log_odds = 0.5 if any(numeral.is_power for _, numeral in read) else -1.5
-    rising = 1 if horizontal else -1
-    logs = np.log10(np.where(sizes > 0, sizes, np.nan))
 
-    best: tuple[tuple[float, ...], Floats, Floats, bool] | None = None
-    for (i, j), sign_i, sign_j, log in product(
-        combinations(range(min(len(read), 8)), 2), (1, -1), (1, -1), (False, True)
-    ):
-        first, second = logs[[i, j]] if log else (sign_i * sizes[i], sign_j * sizes[j])
-        gap = positions[j] - positions[i]
-        if abs(gap) < height or not (second - first) * gap * rising > 0:
-            continue
-        slope = (second - first) / gap
-        expected = first + slope * (positions - positions[i])
-        values = logs if log else np.copysign(sizes, expected)
-        errors = np.abs((values - expected) / slope)
-        agree = errors <= tolerance
-        signs_kept = np.sum(minus[agree] == (~log & (values[agree] < 0)))
-        score = (len(set(values[agree])) + log * log_odds, signs_kept, -errors[agree].sum())
-        if best is None or score > best[0]:
-            best = score, positions[agree], values[agree], log
-            voters = agree
-    if best is None or len(best[1]) < max(2, 0.4 * len(read)):
-        return None
-    _, positions, values, log = best
-    if not log and values.max() <= 0 and not minus[voters].any():
-        values = -values  # no minus anywhere, so the axis runs backwards
-    has_pi = any(numeral.has_pi for (_, numeral), vote in zip(read, voters, strict=True) if vote)
-    kept = _on_scale(words, horizontal, positions)
-    dissent = int(np.sum(~voters & (sizes > 0)))  # the origin's label is often moved aside
-    agreed = tuple(word for (word, _), vote in zip(read, voters, strict=True) if vote)
-    return Labels(horizontal, kept, agreed, positions, values, dissent, log, has_pi)
+    for i, j in combinations(range(min(len(read), _MOST_PROPOSERS)), 2):
+        linear = [(False, a * sizes[i], b * sizes[j]) for a, b in product((1, -1), repeat=2)]
+        for log, first, second in [*linear, (True, logs[i], logs[j])]:
+            gap = positions[j] - positions[i]
+            if abs(gap) < height or not (second - first) * gap * rising > 0:
+                continue
+            slope = (second - first) / gap
+            expected = first + slope * (positions - positions[i])
+            values = logs if log else np.copysign(sizes, expected)
+            errors = np.abs((values - expected) / slope)
+            agree = errors <= tolerance
+            signs_kept = np.sum(minus[agree] == ((values[agree] < 0) & (not log)))
+            score = len(set(values[agree])) + log * log_odds, signs_kept, -errors[agree].sum()
+            yield _Proposal(score, values, agree, log)
 
 
 def _on_scale(words: Sequence[Word], horizontal: bool, positions: Floats) -> tuple[Word, ...]:

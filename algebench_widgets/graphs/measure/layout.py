@@ -56,6 +56,13 @@ class Layout:
     def axis(self, horizontal: bool) -> Line | None:
         return (self.x if horizontal else self.y).line
 
+    def is_among_labels(self, point: Floats, margin: float = 0) -> bool:
+        return any(strip.depth(point) > -margin for strip in self.label_strips)
+
+    @property
+    def axes(self) -> list[Line]:
+        return [axis.line for axis in (self.x, self.y) if axis.line]
+
     @property
     def labels(self) -> list[Labels]:
         return [axis.labels for axis in (self.x, self.y) if axis.labels]
@@ -79,7 +86,7 @@ class Layout:
 
     @cached_property
     def rules(self) -> list[Line]:
-        return self.plot.rules([axis.line for axis in (self.x, self.y) if axis.line])
+        return self.plot.rules(self.axes)
 
 
 def find_layouts(canvas: Canvas) -> list[Layout]:
@@ -114,7 +121,8 @@ def find_layouts(canvas: Canvas) -> list[Layout]:
 
 def _multiplied(layout: Layout, canvas: Canvas, words: Sequence[Word]) -> Layout:
     def multiplied(axis: Axis) -> Axis:
-        assert axis.labels and axis.scale
+        if axis.labels is None or axis.scale is None:
+            return axis
         factor = find_multiplier(canvas.ink, words, axis.labels, layout.plot.frame)
         return replace(axis, scale=axis.scale.times(factor) if factor else None)
 

@@ -112,6 +112,6 @@ def _sharpened(cover: Plane, path: Floats, width: float) -> Floats:
         reach = np.linalg.lstsq(np.column_stack([before[i], after[i]]), stop - start)[0]
         corner = start + reach[0] * before[i]
         sides = np.r_[np.linspace(start, corner, near + 1), np.linspace(corner, stop, near + 1)[1:]]
-        if reach.min() > 0 and sample(cover, sides).min() > 0.7:
+        if reach.min() > 0 and np.mean(sample(cover, sides) > 0.7) >= 0.85:
             path[middle[i] - near : middle[i] + near + 1] = sides
     return path

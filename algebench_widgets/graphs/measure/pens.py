@@ -68,10 +68,11 @@ def _across_grey(colours: Plane) -> Floats:
 
 
 def _erase_labels(cover: Plane, layout: Layout) -> None:
-    """Those that were found as words stand free of any curve, so all their ink can go."""
-    for labels in layout.labels:
-        for word in labels.read:
-            cover[word.box.grown(2).window][word.ink > 0] = 0
+    """A label that could be read stands free of any curve, except a level one that runs behind."""
+    level = straight_ink(cover, True, 4 * layout.text_height)
+    for word in (word for labels in layout.labels for word in labels.read):
+        window = word.box.grown(2).window
+        np.copyto(cover[window], level[window], where=word.ink > 0)
 
 
 def _colours(tint: Plane, chroma: Plane, ink: Plane, usable: Plane) -> list[tuple[Floats, Floats]]:

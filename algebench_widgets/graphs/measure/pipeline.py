@@ -23,10 +23,10 @@ _SMALLEST_PICTURE = 48
 
 
 def measure(picture: Image.Image, progress: Callable[[str, float], None]) -> Reading:
-    if min(picture.size) < _SMALLEST_PICTURE:
-        return Reading(picture.size, TOO_SMALL)
     progress("Levelling the picture", 0.0)
     whole = whole_canvas(picture)
+    if min(whole.ink.shape) < _SMALLEST_PICTURE:
+        return Reading(picture.size, TOO_SMALL)
     if is_mottled(whole.ink):
         return Reading(picture.size, NOT_A_DRAWING)
     progress("Reading the axes", 0.2)

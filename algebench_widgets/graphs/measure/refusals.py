@@ -9,13 +9,11 @@ from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.reading import Curve
 
-TOO_SMALL = "The picture is too small to hold a graph."
+TOO_SMALL = "The picture is too small or narrow to hold a graph."
 NOT_A_DRAWING = "The picture looks like a photograph or a texture, not a drawing."
 BARS = "The picture looks like a bar chart or a histogram, not a curve."
 NO_AXES = "No pair of axes was found."
-NO_CURVE = (
-    "No curve is drawn against axes: a table, bars, loose points or an empty grid is not one."
-)
+NO_CURVE = "No solid curve is drawn against axes. A table, loose points or a bare grid is not one."
 A_FIGURE = "The straight lines have no ticks or labels and end on the curve, as in a figure."
 
 

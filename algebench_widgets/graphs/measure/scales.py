@@ -25,7 +25,7 @@ class Graduations:
         if not self.positions.size:
             return np.full(len(positions), np.inf)
         apart = self.positions - positions[:, None]
-        return apart[np.arange(len(positions)), np.abs(apart).argmin(axis=1)]
+        return np.take_along_axis(apart, np.abs(apart).argmin(axis=1, keepdims=True), 1)[:, 0]
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def fit_scale(labels: Labels, graduations: Graduations, grain: float) -> Scale:
     per_unit, origin = np.polyfit(values, positions, 1)
     misfit = float(np.std(origin + per_unit * values - positions))
     first = origin + per_unit * values.min()
-    count = round(np.ptp(values) / step)
+    count = max(1, round(np.ptp(values) / step))
     parts = _subdivisions(graduations, first, per_unit * step, count, grain)
     return Scale(float(origin), float(1 / per_unit), step, step / parts, pinned, misfit)
 
@@ -117,7 +117,8 @@ def _even_pitch(positions: list[float]) -> float | None:
 
 def _step(labels: Labels) -> float:
     """The step between neighbouring labels, counting those that could not be read."""
-    gaps = np.diff(np.unique(labels.values))
+    # A sine curve runs through every other multiple of π/2, but those always count from zero.
+    gaps = np.diff(np.unique([*labels.values, *([0] if labels.has_pi else [])]))
     step = float(min(gaps, key=lambda gap: (_misfits(gaps / gap), -gap)))
     per_unit, origin = np.polyfit(labels.values, labels.positions, 1)
     words = np.array([centre(word, labels.horizontal) for word in labels.words])

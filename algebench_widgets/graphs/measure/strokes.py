@@ -88,7 +88,7 @@ def _rings(canvas: Canvas, pens: Sequence[Pen], together: Plane, layout: Layout)
             is_digit = (
                 pen.is_grey
                 and 2 * ring.radius < 0.85 * layout.text_height
-                and any(strip.depth(ring.centre) > 0 for strip in layout.label_strips)
+                and layout.is_among_labels(ring.centre)
             )
             if is_new and not is_digit:
                 rings[ring] = pen

@@ -76,7 +76,7 @@ def _judge(t: Floats, across: Floats, breadth: float, grain: float) -> tuple[Lim
     left_to_go = abs(position - across[-1])
     has_arrived = np.ptp(across[t > 0.6]) < 1.5 * grain
     is_flattening = np.ptp(across[t > 0.85]) < 0.04 * np.ptp(across)
-    is_beaten = rival < (0.8 if has_arrived or is_flattening else 1.15) * misfit
+    is_beaten = rival < (0.8 if has_arrived or is_flattening else 1.02) * misfit
     if is_beaten or left_to_go > min(0.15 * breadth, 0.6 * np.ptp(across)):
         return None, min(rival, misfit)
     plausible = [limit for other, limit in bounded if np.hypot(other, noise) < 1.15 * misfit]

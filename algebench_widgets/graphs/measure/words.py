@@ -6,13 +6,15 @@ from functools import reduce
 
 import cv2
 import numpy as np
+from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
 
 from algebench_widgets.graphs.measure.arrays import Box, Plane, bar, closed, components
 from algebench_widgets.graphs.measure.lines import Line
 
 _SMALLEST_GLYPH = 5
-_MOST_GLYPHS = 2500
+_MOST_GLYPHS = 3000
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,11 @@ class Word:
     def outline(self) -> Box:
         part = self.denominator or self.exponent
         return self.box.joined(part.box) if part else self.box
+
+    @property
+    def boldness(self) -> float:
+        """Larger for real lettering than for the specks that a grid leaves behind."""
+        return float(np.sqrt(self.ink.sum()) * self.ink.max())
 
     @property
     def height(self) -> float:
@@ -97,22 +104,33 @@ def _group(glyphs: Plane, specks: Plane) -> list[Plane]:
     """Which glyphs make up each word. A decimal point or a comma holds a wider gap together."""
     if not len(glyphs):
         return []
-    left, top, right, bottom = glyphs.T.astype(np.float32)
+    left, top, right, bottom = glyphs.T
     height = bottom - top + 1
-    taller, shorter = np.maximum.outer(height, height), np.minimum.outer(height, height)
-    shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top) + 1
-    gap = np.maximum.outer(left, left) - np.minimum.outer(right, right) - 1
-    in_line = (shared >= 0.45 * shorter) & (shorter >= 0.15 * taller)
-    is_raised = (top[:, None] - top > 0.08 * taller) & (bottom[:, None] - bottom > 0.3 * taller)
-    is_raised &= (left > right[:, None]) & (height > 0.55 * taller) & (height < height[:, None])
-    in_line &= ~(is_raised | is_raised.T)
+    middles = (glyphs[:, :2] + glyphs[:, 2:]) / 2
+    nearby = KDTree(middles).query_ball_point(middles, right - left + 1.5 * height)
+    pairs = np.array([(i, j) for i, near in enumerate(nearby) for j in near])
+    i, j = np.take_along_axis(pairs, left[pairs].argsort(axis=1), axis=1).T  # from left to right
+
+    taller, shorter = np.maximum(height[i], height[j]), np.minimum(height[i], height[j])
+    shared = np.minimum(bottom[i], bottom[j]) - np.maximum(top[i], top[j]) + 1
+    gap = left[j] - right[i] - 1
+    is_exponent = (top[i] - top[j] > 0.08 * taller) & (bottom[i] - bottom[j] > 0.3 * taller)
+    is_exponent &= (gap >= 0) & (height[j] > 0.55 * taller)
+    in_line = (shared >= 0.45 * shorter) & (shorter >= 0.15 * taller) & ~is_exponent
     linked = in_line & (gap <= 0.52 * taller) & ((shorter >= 0.5 * taller) | (gap <= 0))
-    for i, j in np.argwhere(in_line & ~linked & (gap <= 1.1 * taller) & (shorter >= 0.7 * taller)):
-        between = (specks[:, 0] >= right[i] - 1) & (specks[:, 2] <= left[j] + 1)
-        low = np.abs(specks[:, 1] - (bottom[i] - 0.1 * height[i])) <= 0.2 * height[i]
-        linked[i, j] = np.any(between & low & (specks[:, 2] - specks[:, 0] < 0.35 * height[i]))
-    count, word = connected_components(linked, directed=False)
+    for k in np.flatnonzero(in_line & ~linked & (gap <= 1.1 * taller) & (shorter >= 0.7 * taller)):
+        linked[k] = _has_point_between(Box(*glyphs[i[k]]), Box(*glyphs[j[k]]), specks)
+    links = coo_array((np.ones(linked.sum()), (i[linked], j[linked])), shape=(len(glyphs),) * 2)
+    count, word = connected_components(links, directed=False)
     return [np.flatnonzero(word == number) for number in range(count)]
+
+
+def _has_point_between(first: Box, second: Box, specks: Plane) -> bool:
+    left, top, right, _ = specks.T
+    height = first.height + 1
+    is_between = (left >= first.right - 1) & (right <= second.left + 1)
+    is_low = np.abs(top - (first.bottom - 0.1 * height)) <= 0.2 * height
+    return bool(np.any(is_between & is_low & (right - left < 0.35 * height)))
 
 
 def _minus(box: Box, dashes: Plane) -> Box | None:
@@ -138,8 +156,8 @@ def _stack_fractions(words: list[Word], dashes: Plane) -> list[Word]:
         if above.size and below.size:
             upper, lower = words[above[0]], words[below[0]]
             sign = _minus(Box(dash.left, *lower.box[1:])._replace(top=upper.box.top), dashes)
-            joined[above[0]] = replace(upper, minus=sign or upper.minus, denominator=lower)
-            joined[below[0]] = None
+            joined[int(above[0])] = replace(upper, minus=sign or upper.minus, denominator=lower)
+            joined[int(below[0])] = None
     return [kept for i, word in enumerate(words) if (kept := joined.get(i, word))]
 
 
@@ -154,7 +172,9 @@ def _raise_exponents(words: list[Word]) -> list[Word]:
             np.array([left - base.box.right, base.box.top - top, bottom - top + 1]) / base.height
         )
         is_small = (size > 0.55) & (size < 0.92)
-        for j in np.flatnonzero(is_small & (rise > 0.08) & (rise < 0.65) & (gap > 0) & (gap < 1.4)):
+        for j in np.flatnonzero(
+            is_small & (rise > 0.08) & (rise < 0.65) & (gap > 0) & (gap < 1.4)
+        ).tolist():
             if gap[j] < 0.5 or words[j].minus:
                 joined[i], joined[j] = replace(base, exponent=words[j]), None
     return [kept for i, word in enumerate(words) if (kept := joined.get(i, word))]

@@ -51,7 +51,7 @@ class Case:
 
 
 def make_case(tier: str, seed: int) -> Case:
-    """Easy is clean; medium adds breaks, guides, black curves and pages; hard adds dark and wear."""
+    """Easy is clean. Medium adds breaks, guides, black curves and pages; hard, dark and wear."""
     random = Random(f"{tier} {seed}")
     if tier == "nongraph":
         kind = list(OTHERS)[seed % len(OTHERS)]

@@ -29,7 +29,7 @@ class Surface(Protocol):
 
 
 def make_surface(size: Point, look: Look) -> Surface:
-    return {"pillow": _Pillow, "matplotlib": _Matplotlib}[look.renderer](size, look)
+    return _Pillow(size, look) if look.renderer == "pillow" else _Matplotlib(size, look)
 
 
 class _Pillow:
