@@ -6,7 +6,7 @@ from functools import cached_property
 
 import cv2
 
-from algebench_widgets.graphs.measure.arrays import Box
+from algebench_widgets.graphs.measure.arrays import Box, Floats
 from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.grids import find_dashed_grid
 from algebench_widgets.graphs.measure.labels import (
