@@ -2,7 +2,7 @@ import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fit } from "../types/graphs/fit/fit";
 import type { GraphView, Handle } from "../types/widgets/graph_view";
-import { type Box, handleText, labelFootprint, pathData, within } from "./layout";
+import { type Box, drawnPoints, handleText, labelFootprint, pathData, within } from "./layout";
 import { Glow, Grid, KnownPoint, Mark, MarkLabel, ModelClaim, Trace } from "./Marks";
 import "./overlay.css";
 import type { Highlight, Pixel } from "./traits";
@@ -44,7 +44,7 @@ export function Stage({ url, view, box, showOverlay, highlight, fit, editing }: 
     if (svg.current) observer.observe(svg.current);
     return () => observer.disconnect();
   }, []);
-  const curve = view.curves[view.curve]?.paths.flat() ?? [];
+  const curve = drawnPoints(view);
   const viewport = { box, unit: box.width / screenWidth, angle: view.angle, curve };
 
   const besideLabels = () => ({

@@ -20,6 +20,7 @@ export interface Viewport {
 const LABEL_GAP = 9; // on the screen
 // Where a label is tried, in order of preference.
 const SIDES = [-1, 1].flatMap((down) => [1, -1, 0].map((across) => [across, down] as const));
+const POINTS_ON_A_RULE = 60;
 const MARGIN = 0.12; // of the graph, for its tick labels
 const WORTH_ZOOMING = 0.55; // of the picture's area
 
@@ -72,6 +73,18 @@ export function labelCentre(
       ),
     )
     .reduce((best, next) => (clearance(next) > clearance(best) ? next : best));
+}
+
+/** Points along the trace and the asymptotes, for labels to keep clear of. */
+export function drawnPoints(view: GraphView): Pixel[] {
+  const [width, height] = view.size;
+  const along = (point: (share: number) => Pixel) =>
+    Array.from({ length: POINTS_ON_A_RULE }, (_, index) => point(index / POINTS_ON_A_RULE));
+  const rules = view.handles.flatMap(({ kind, pixel: [x, y] }) => {
+    if (kind === "vertical") return along((share) => [x, share * height]);
+    return kind === "horizontal" ? along((share) => [share * width, y]) : [];
+  });
+  return [...(view.curves[view.curve]?.paths.flat() ?? []), ...rules];
 }
 
 /** Points along the middle of a mark's label, for other labels to keep clear of. */
