@@ -82,6 +82,8 @@ _EFFECTS = {
     "increases": "increases",
     "decreases": "decreases",
 }
+# "x =" or "f'(t) ≈", but no words: "the minimum is at x = 2" says more than 2.
+_NAMING = re.compile(r"^[\w\\{}()'′]{0,24} ?(?:=|≈|\\approx) ?")
 _LEAD_IN = re.compile(
     r"^(?:(?:it|there) )?(?:(?:is|has|are|tends to|approaches|at|about) )*(?:an? )?", re.IGNORECASE
 )
@@ -154,7 +156,7 @@ def read_claim(text: str, subject: Subject) -> claims.Claim:
 def read_filler(text: str, claim: claims.Claim) -> str:
     """The word or formula that an option stands for. The whole text must say just that."""
     plain = _LEAD_IN.sub("", " ".join(re.sub(r"\$|\\\(|\\\)", "", text).split()).rstrip("."))
-    plain = re.sub(r"^[^=≈<>,]{1,24}?(?:=|≈|\\approx)\s*|^(?:≈|\\approx)\s*", "", plain)
+    plain = _NAMING.sub("", plain)
     if isinstance(claim, claims.Sign):
         synonyms, plain = _SIGNS[claim.order], re.sub("^always | throughout$", "", plain.lower())
     elif isinstance(claim, claims.Count):

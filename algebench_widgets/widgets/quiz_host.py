@@ -27,7 +27,6 @@ from algebench_widgets.quiz import (
     join_round,
     number_rounds,
 )
-from algebench_widgets.quiz.rounds import ROUND_SIZE
 from algebench_widgets.widgets.page import to_json
 from algebench_widgets.widgets.quiz_traits import QuizPayload, QuizTraits
 

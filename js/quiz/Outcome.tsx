@@ -51,7 +51,7 @@ function Answer({ question }: { question: Question }) {
     return <Prose text={text ?? ""} />;
   }
   const decimal = numberLatex(key.approx, 4);
-  if (!key.latex) return <Tex latex={decimal} />;
+  if (!key.latex) return <Tex latex={`\\approx ${decimal}`} />;
   const plain = question.way === "formula" || /^-?[\d.]+$/.test(key.latex);
   return <Tex latex={plain ? key.latex : `${key.latex} ${relation(key.approx, 4)} ${decimal}`} />;
 }

@@ -65,6 +65,8 @@ def test_a_right_key_passes_and_a_planted_wrong_one_is_refused(formula, claim, o
         (PROJECTILE, "double v0x: period", ["1", "2"], "Unknown parameter"),
         (PROJECTILE, "sign on (2, 1)", ["positive", "negative"], "lower end"),
         ("a x - b", "zero location", ["a/b", "0"], "cannot tell"),  # both are 1 at a = b = 1
+        ("x^2", "minimum location", ["the maximum is at x = 0", "1"], "cannot be read"),
+        ("x^2", "minimum location", ["x!=0", "1"], "cannot be read"),
         ("x^2", "symmetry", ["even", "not even"], "not one of the words"),
         ("x^2", "sign on (-1, 1)", ["positive", "negative"], "cannot decide"),
         ("1/x", "trend on (-1, 1)", ["decreasing", "increasing"], "cannot decide"),

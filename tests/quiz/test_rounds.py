@@ -44,7 +44,7 @@ def test_a_seed_repeats_in_another_process_and_another_seed_differs():
 @pytest.mark.parametrize(
     ("feature", "kinds"),
     [
-        ("extrema", {"extremum-location", "height", "extremum-count"}),
+        ("extrema", {"extremum-location", "extremum-height", "extremum-count"}),
         ("singularities", {"discontinuity", "break-location", "limit-at-break"}),
         ("limits_at_infinity", {"end-behaviour"}),
     ],

@@ -11,7 +11,7 @@ from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Limit, Slant
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.kinds.numbers import TWO, Guess, arithmetic_slips, numeric_options
-from algebench_widgets.quiz.kinds.reasons import far_behaviour
+from algebench_widgets.quiz.kinds.reasons import far_behaviour, why_it_dies
 from algebench_widgets.quiz.question import Companion, Range, Reveal
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth, end_toward, line_of
@@ -85,7 +85,7 @@ def _far_values(subject: Subject, toward: str) -> str:
     shown = [
         f"${Amount(y).equation(f'{subject.f}({decimal_latex(x)})', roughly=True)}$"
         for x, y in heights.items()
-        if 1e-300 < abs(y) < 1e300
+        if 1e-300 < abs(y) < 1e300 and y != float(f"{y:.3g}")
     ]
     return f" For instance, {listed(shown)}." if shown else ""
 
@@ -145,6 +145,8 @@ def _write_end(subject: Subject, claim: Limit, chance: Random) -> Draft | None:
             f"Far to the {side} the smaller terms fade beside the larger, "
             f"and what is left of ${fx}$ is ${leading}$."
         )
+    elif level and not level.approx and (cause := why_it_dies(subject, claim.toward)):
+        explanation = f"Far to the {side} {cause}, so ${fx}$ {outcome}."
     elif leading:
         explanation = (
             f"Far to the {side} only the largest terms matter. "

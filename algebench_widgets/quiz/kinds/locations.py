@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 
 from algebench_widgets import cas
@@ -204,11 +204,13 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
     )
 
 
-def _height_claims(subject: Subject, chance: Random) -> Iterator[Location]:
-    features: tuple[Feature, ...] = ("maximum", "minimum", "inflection")
-    for feature in features:
-        for claim, _ in list(singled_out(subject, feature, chance))[:1]:
-            yield Location(feature, "y", claim.within)
+def _heights_of(*features: Feature) -> Callable[[Subject, Random], Iterator[Location]]:
+    def claims(subject: Subject, chance: Random) -> Iterator[Location]:
+        for feature in features:
+            for claim, _ in islice(singled_out(subject, feature, chance), 1):
+                yield Location(feature, "y", claim.within)
+
+    return claims
 
 
 def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | None:
@@ -264,5 +266,6 @@ KINDS = (
         ("singularities",),
         0.3,
     ),
-    Kind("height", _height_claims, _write_height, ("extrema",), 0.6),
+    Kind("extremum-height", _heights_of("maximum", "minimum"), _write_height, ("extrema",), 0.6),
+    Kind("inflection-height", _heights_of("inflection"), _write_height, ("inflections",), 1.6),
 )

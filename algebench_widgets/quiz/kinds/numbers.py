@@ -9,6 +9,7 @@ from algebench_widgets.quiz.amount import Amount, decimal_text
 from algebench_widgets.quiz.draft import Option
 from algebench_widgets.quiz.question import Way
 
+_LONGEST_TYPED = 20
 TWO, HALF = Amount.exactly(2), Amount.exactly(Fraction(1, 2))
 
 
@@ -60,6 +61,6 @@ def numeric_options(
 
 def typed_or_chosen(key: Amount, chance: Random, typed: float = 0.5) -> Way:
     """Only what can be worked out by hand is typed."""
-    if not key.form or chance.random() > typed:
+    if not key.form or len(key.form) > _LONGEST_TYPED or chance.random() > typed:
         return "choice"
     return "formula" if key.is_symbolic else "number"

@@ -61,7 +61,7 @@ def natural_places(subject: Subject) -> tuple[Amount, ...]:
     found = []
     for a, operation, b in candidates:
         x = a.approx * b.approx if operation == "mul" else a.approx / (b.approx or math.nan)
-        if not subject.in_view(x):
+        if not subject.in_view(x) or abs(x) < 0.02 * subject.width:
             continue
         place = a * b if operation == "mul" else a / b
         value = subject.put(subject.tree, place)
@@ -70,8 +70,12 @@ def natural_places(subject: Subject) -> tuple[Amount, ...]:
             and place.tree
             and not set(symbols_of(place.tree)) & set(symbols_of(value.tree))
         ):
-            found += [place, place * Amount.exactly(2), place / Amount.exactly(2)]
-    return tuple(place for place in found if subject.in_view(place.approx))
+            found.append((set(symbols_of(place.tree)), place))
+    # R alone cancels from t/(RC) too, but only RC is a time.
+    fullest = [place for used, place in found if not any(used < other for other, _ in found)]
+    two = Amount.exactly(2)
+    places = [multiple for place in fullest for multiple in (place, place * two, place / two)]
+    return tuple(place for place in places if subject.in_view(place.approx))
 
 
 def easy_places(subject: Subject, chance: Random) -> list[Amount]:

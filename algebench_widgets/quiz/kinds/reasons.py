@@ -142,6 +142,24 @@ def far_behaviour(subject: Subject, toward: str) -> str | None:
     return None
 
 
+def why_it_dies(subject: Subject, toward: str) -> str | None:
+    """For a function that is known to tend to zero at this end."""
+    node = subject.tree
+    if isinstance(node, Apply) and node.operation == "neg":
+        node = node.arguments[0]
+    if not isinstance(node, Apply) or node.operation not in ("mul", "div"):
+        return None
+    edge = math.copysign(subject.width + max(map(abs, subject.x_range)), float(toward))
+    for position, part in enumerate(node.arguments):
+        near, far = np.abs(subject.sample(part, edge * np.array([1.0, 1e4])))
+        latex = short_latex(part)
+        if latex and node.operation == "div" and position == 1 and near < far > 1e3:
+            return f"the denominator ${latex}$ outgrows the numerator"
+        if latex and node.operation == "mul" and far < 1e-3 * near:
+            return f"the factor ${latex}$ dies away, and the rest cannot make up for it"
+    return None
+
+
 def _leading(subject: Subject, xs: Samples) -> Node:
     def prune(node: Node) -> Node:
         # Inside an exponent or a sine, a small term still matters.
