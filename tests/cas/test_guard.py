@@ -78,7 +78,7 @@ def assert_only_extrema_are_lost(outcome, reason):
 
 
 def test_a_hung_feature_is_killed_and_the_others_stand(faulty):
-    outcome = run(faulty(HANG), seconds=4)
+    outcome = run(faulty(HANG), seconds=5)
     assert outcome.timed_out
     assert_only_extrema_are_lost(outcome, OUT_OF_TIME)
 
@@ -92,7 +92,7 @@ def test_a_slow_feature_gives_way_without_costing_the_worker(faulty):
 
 
 def test_numbers_survive_a_hang_over_their_closed_forms(faulty):
-    outcome = run(faulty(HANG, after=1), seconds=4)
+    outcome = run(faulty(HANG, after=1), seconds=5)
     extrema = outcome.features().extrema
     assert outcome.timed_out
     assert extrema.status == "resolved"

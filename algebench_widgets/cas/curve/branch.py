@@ -6,7 +6,7 @@ Every |u|, 1/u, √u and condition puts a question about a sign to a judge, who 
 
 import math
 from collections.abc import Callable, Mapping
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Protocol
 
 from flint import fmpq
@@ -68,13 +68,14 @@ class Branch:
         args = [self.read(argument) for argument in node.arguments]
         if node.operation == "pow" and self._varies(node.arguments[1]):
             return exp(args[1] * self._ln(args[0]))
-        return (_EVERYWHERE_SMOOTH.get(node.operation) or self._guarded(node.operation))(*args)
+        return (_EVERYWHERE_SMOOTH.get(node.operation) or self._guarded[node.operation])(*args)
 
     def _varies(self, node: Node) -> bool:
         return any(self._symbols[name] is X for name in symbols_of(node))
 
-    def _guarded(self, operation: str) -> Callable[..., Term]:
-        recipes: dict[str, Callable[..., Term]] = {
+    @cached_property
+    def _guarded(self) -> dict[str, Callable[..., Term]]:
+        return {
             "div": self._divide,
             "pow": self._power,
             "ln": self._ln,
@@ -105,7 +106,6 @@ class Branch:
             "lambertw": lambda u: self._lambert(u, 0),
             "lambertw_lower": lambda u: self._lambert(u, -1),
         }
-        return recipes[operation]
 
     def _sign(self, term: Term) -> Sign | None:
         self.guards.add(term)

@@ -29,7 +29,7 @@ from algebench_widgets.cas.roots.subdivide import subdivide
 
 _MAX_DEPTH = 40
 _MAX_MONOMIALS = 300
-_MAX_DIRECT_DEGREE = 120
+_MAX_DIRECT_DEGREE = 250
 
 
 def vanishes(term: Term, lo: Bound, hi: Bound) -> bool:

@@ -18,7 +18,7 @@ CRASHED = "The calculation crashed."
 _NO_WORKER = "The process that does the mathematics could not be started."
 
 # How long past its own limit a task may run before it counts as hung.
-_GRACE = 0.25
+_GRACE = 0.5
 _MOST_DEATHS = 4
 _FIRST = ("domain", "zeros", "extrema", "singularities", "limits_at_infinity", "inflections")
 _FEATURES = tuple(dict.fromkeys((*_FIRST, *Features.__struct_fields__)))
