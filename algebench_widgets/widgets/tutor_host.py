@@ -110,7 +110,9 @@ class TutorHost(ModelHost):
         report = self._swept_findings().report
         if any(values[name] != value for name, value in report.values.items()):
             report = self._analyse(self._swept, values)
-        return PageState(self._built.lesson, report, view, chart if view else None, tuple(self.pinned))
+        return PageState(
+            self._built.lesson, report, view, chart if view else None, tuple(self.pinned)
+        )
 
     def _quiz_moment(self, question_id: str) -> QuizMoment:
         question = next((each for each in self._questions if each.id == question_id), None)
