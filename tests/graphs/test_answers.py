@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from algebench_widgets.graphs import AxisScale, Calibration
 from algebench_widgets.graphs.answers import answer
 from algebench_widgets.graphs.corrections import Corrected
-from algebench_widgets.graphs.corrections.kinds import Vouch
+from algebench_widgets.graphs.corrections.kinds import SetTick, Vouch
 from tests.graphs.sketches import (
     HYPERBOLA,
     JUMP,
@@ -140,6 +140,7 @@ PLUNGING = Arc(lambda x: 1 / (x - 3), -4, 2.9, end="edge")
         (reading(polyline((0, 5), (4, 1), start="edge")), "domain", "may end there"),
         (reading(Arc(lambda x: 2**x, -6.5, 4, **ON)), "range", "levels off"),
         (reading(Arc(lambda x: 3 * np.sin(x), -1, 2, end="edge")), "range", "levels off"),
+        (reading(Arc(lambda x: 3 * np.cos(x / 2), -3.6, 3.6, **ON)), "range", "levels off"),
         (reading(DAMPED), "range", "shows more"),
         (reading(DAMPED), "increasing", "shows more"),
         (reading(LINE, dots=[(0, 5)]), "range", "Remove the dot"),
@@ -164,9 +165,12 @@ def test_an_unclear_end_spoils_only_what_needs_it():
     assert both.final == "Domain: [-5, ∞); Range: unclear"
 
 
-def test_a_doubtful_reading_warns_until_it_is_vouched_for():
+def test_a_doubtful_reading_answers_only_once_it_has_been_looked_at():
     doubtful = Corrected.of(reading(LINE, confidence=0.75))
-    assert "hard to read" in answer(doubtful, "domain").warnings[0]
+    assert answer(doubtful, "domain").final == "unclear"
+    assert "As read, this gives [-3, 1]" in answer(doubtful, "domain").work
+    corrected = answer(doubtful.after([SetTick("x", 2)]), "domain")
+    assert (corrected.final, len(corrected.warnings)) == ("[-6, 2]", 1)
     assert answer(doubtful.after([Vouch()]), "domain").warnings == ()
 
 

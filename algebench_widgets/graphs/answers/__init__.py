@@ -13,7 +13,6 @@ CONFIDENT = 0.8
 UNCLEAR = "unclear"
 UNSUPPORTED = "This question cannot be answered from the measurements."
 
-_WORTH_STATING = 0.7
 _MOST_PARTS = 12
 _REPERTOIRE = (
     "Measurements can give the domain, range, intercepts, f(a), where f(x) = b, extrema, where the "
@@ -72,8 +71,7 @@ def _hedged(state: Corrected, answer: Answer) -> Answer:
     if confidence >= CONFIDENT:
         return answer
     doubt = f"The picture was hard to read (confidence {confidence:g})"
-    was_looked_at = bool(state.touched_fields or state.touched_pixels)
-    if confidence >= _WORTH_STATING or was_looked_at:
+    if state.touched_fields or state.touched_pixels:
         return answer.with_warnings(f"{doubt}: check the overlay.")
     advice = Step(
         f"As read, this gives {answer.final}. {doubt}, so check the overlay, and either correct "

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from algebench_widgets.graphs.answers.stretches import Stretch
+from algebench_widgets.graphs.answers.stretches import Stretch, stretches
 from algebench_widgets.graphs.geometry import Array, bulge
 
 Heading = Literal["up", "down", "level", "asymptote", "repeats", "unknown"]
@@ -25,14 +25,14 @@ def might_be_vertical(stretch: Stretch, side: int, precision: float) -> bool:
 
 
 def heading(
-    stretches: Sequence[Stretch], side: int, levels: Sequence[float] | None, precision: float
+    parts: Sequence[Stretch], side: int, levels: Sequence[float] | None, precision: float
 ) -> tuple[Heading, float | None]:
     """What y does as x goes on for ever, and the place of the asymptote if there is one.
 
     `side` is -1 for the left end and 1 for the right. `levels` are the places of the horizontal
     asymptotes, or None if those are unclear.
     """
-    outwards = list(stretches)[::side]
+    outwards = list(parts)[::side]
     last = outwards[-1]
     climb = last.direction * side
     turns = [float(stretch.path[::side][-1, 1]) for stretch in outwards[:-1]]
@@ -42,9 +42,9 @@ def heading(
     if not climb:
         is_on_asymptote = any(abs(level - height) <= near for level in levels or ())
         return ("unknown" if turns and is_on_asymptote else "level"), None
-    is_rounded = bool(turns) and stretches[-2 if side > 0 else 0].ends_smoothly
+    is_rounded = bool(turns) and parts[-2 if side > 0 else 0].ends_smoothly
     if len(turns) >= 2 and climb * (height - turns[-2]) <= near:
-        if _repeats(turns, np.vstack([stretch.path for stretch in stretches]), precision):
+        if _repeats(turns, np.vstack([stretch.path for stretch in parts]), precision):
             return "repeats", None
         if len(turns) >= 3 and is_rounded:
             return "unknown", None
@@ -85,11 +85,32 @@ def _is_dying_away(slopes: Array) -> bool:
 def _repeats(turns: Sequence[float], path: Array, precision: float) -> bool:
     if len(turns) >= 4:
         return all(np.ptp(turns[start::2]) <= 3 * precision for start in (0, 1))
+    return _wave_error(path, len(turns)) <= 1.3 * precision
+
+
+def is_start_of_wave(path: Array, precision: float) -> bool:
+    """Whether a curve with a single rounded turn is a sinusoid rather than a parabola."""
+    parts = stretches(path, precision)
+    if len(parts) != 2 or not parts[0].ends_smoothly:
+        return False
+    parabola = np.polynomial.Polynomial.fit(path[:, 0], path[:, 1], 2)
+    off_parabola = _error(parabola(path[:, 0]) - path[:, 1], parabola.deriv()(path[:, 0]))
+    return (
+        _wave_error(path, 1) <= min(1.3 * precision, off_parabola / 2) and off_parabola > precision
+    )
+
+
+def _wave_error(path: Array, turn_count: int) -> float:
     across, up = path[:, 0] - path[0, 0], path[:, 1]
-    for frequency in np.linspace(1, len(turns) + 1.2, 160) * math.pi / across[-1]:
+    errors = []
+    for frequency in np.linspace(0.5, turn_count + 1.2, 160) * math.pi / across[-1]:
         waves = np.column_stack([np.sin(frequency * across), np.cos(frequency * across), up**0])
         sine, cosine, _ = weights = np.linalg.lstsq(waves, up)[0]
-        slope = frequency * (sine * waves[:, 1] - cosine * waves[:, 0])
-        if np.percentile(np.abs(waves @ weights - up) / np.hypot(1, slope), 95) <= 1.3 * precision:
-            return True
-    return False
+        slopes = frequency * (sine * waves[:, 1] - cosine * waves[:, 0])
+        errors.append(_error(waves @ weights - up, slopes))
+    return min(errors)
+
+
+def _error(misses: Array, slopes: Array) -> float:
+    """How far nearly all of a path lies from a curve, measured square to it."""
+    return float(np.percentile(np.abs(misses) / np.hypot(1, slopes), 95))

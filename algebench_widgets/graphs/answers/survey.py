@@ -8,7 +8,12 @@ from itertools import pairwise
 import numpy as np
 
 from algebench_widgets.graphs.answers.answer import UnclearError
-from algebench_widgets.graphs.answers.beyond import heading, is_shallow, might_be_vertical
+from algebench_widgets.graphs.answers.beyond import (
+    heading,
+    is_shallow,
+    is_start_of_wave,
+    might_be_vertical,
+)
 from algebench_widgets.graphs.answers.gauge import Gauge
 from algebench_widgets.graphs.answers.outline import Node, Outline, Run
 from algebench_widgets.graphs.answers.stretches import Stretch, stretches
@@ -52,7 +57,7 @@ def outline_of(state: Corrected) -> Outline:
     if calibration.x.per_pixel < 0:
         raise UnclearError("The x axis runs from right to left. If not, set two known points.")
     gauges = Gauge("x", calibration.x, precision), Gauge("y", calibration.y, precision)
-    return _Survey(Outline(*gauges, calibration), state.curve).run()
+    return _Survey(Outline(*gauges, calibration), state.curve, state.reading.frame).run()
 
 
 def _values(places: list[float] | None, gauge: Gauge) -> tuple[float, ...] | None:
@@ -60,11 +65,13 @@ def _values(places: list[float] | None, gauge: Gauge) -> tuple[float, ...] | Non
 
 
 class _Survey:
-    def __init__(self, outline: Outline, curve: Curve) -> None:
+    def __init__(self, outline: Outline, curve: Curve, frame: Sequence[float] | None) -> None:
         self.outline = outline
         self.curve = curve
         self.precision = outline.x.precision
         self.reach = 2 * self.precision + 1.5 * curve.thickness
+        self.frame = frame
+        self.pieces = self._pieces()
         self.poles = self._lines(curve.vertical_asymptotes, 0)
         self.levels = self._lines(curve.horizontal_asymptotes, 1)
 
@@ -72,7 +79,7 @@ class _Survey:
         self.outline.asymptotes = Asymptotes(
             _values(self.poles, self.outline.x), _values(self.levels, self.outline.y)
         )
-        pieces = self._pieces()
+        pieces = self.pieces
         for index, piece in enumerate(pieces):
             parts = stretches(piece.path, self.precision)
             before = pieces[index - 1] if index else None
@@ -168,12 +175,14 @@ class _Survey:
             )
             return Node("pole", x, y, pixel, story)
         way, level = heading(parts, side, self.levels, self.precision)
+        if way in ("up", "down") and is_start_of_wave(self._through_holes(piece), self.precision):
+            way = "unknown"
         may_repeat = len(self.poles or ()) >= 2 and not is_shallow(part, side)  # as tan x does
         is_doubtful = self.poles is None and might_be_vertical(part, side, self.precision)
         if beside or may_repeat or is_doubtful:
             story = f"It is unclear how far the curve goes beyond {self._near(place)}."
             return Node("unknown", None, None, pixel, doubt=f"{story} {_FIX_ASYMPTOTE}")
-        if piece.markers[side] == "edge" and way != "asymptote" and self._is_on_an_axis(place):
+        if piece.markers[side] == "edge" and way != "asymptote" and self._may_stop(place, side):
             story = (
                 f"The curve meets the frame on an axis at {self._near(place)}: it may end there."
             )
@@ -224,9 +233,22 @@ class _Survey:
                 Node("dot", x, y, pixel, f"A closed dot at {point} includes that point.")
             )
 
-    def _is_on_an_axis(self, place: Array) -> bool:
-        origin = self.outline.x.place(0), self.outline.y.place(0)
-        return bool(np.abs(place - origin).min() <= self.reach)
+    def _through_holes(self, piece: _Piece) -> Array:
+        """The path of a piece, together with those that only holes part it from."""
+        chains = [[self.pieces[0]]]
+        for before, after in pairwise(self.pieces):
+            if not np.array_equal(before.tip(1), after.tip(-1)):
+                chains.append([])
+            chains[-1].append(after)
+        chain = next(chain for chain in chains if any(each is piece for each in chain))
+        return np.vstack([each.path for each in chain])
+
+    def _may_stop(self, place: Array, side: int) -> bool:
+        """A graph that starts at x = 0, or comes down to a floor at y = 0, often ends there."""
+        x, y = self.outline.x, self.outline.y
+        floor = self.frame[3] * y.sign if self.frame else math.inf
+        is_on_floor = max(abs(place[1] - y.place(0)), abs(place[1] - floor)) <= self.reach
+        return bool(is_on_floor or (side < 0 and abs(place[0] - x.place(0)) <= self.reach))
 
     def _near(self, place: Array) -> str:
         x, y = self.outline.x.read(place[0], 2), self.outline.y.read(place[1], 2)
