@@ -37,6 +37,8 @@ _INVISIBLE = (
     rf"|\\(?:label|tag|hspace|phantom|color)\*?\{{[^{{}}]*\}}|\\(?:begin|end)\{{{_LAYOUT}\}}"
     r"|(?<=[\s+=-])\{\}"
 )
+# Wikipedia puts braces round each sized bracket: {\bigl (}x+1{\bigr )}.
+_BRACED_BRACKET = r"\{\s*\\[bB]igg?[lrm]?\s*([()\[\]|/]|\\[{}|]|\\[lr][a-zV]+)\s*\}"
 _ARRAY = r"\{(?:array|matrix|aligned)\}"
 _SUBSCRIPT = (
     rf"\s*(?:(?:\\{_FONT}\s*)?\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}|\(\w+\)|\\[A-Za-z]+|\d+"
@@ -161,6 +163,7 @@ RULES: list[tuple[str, Handler]] = [
     (r"\\begin\s*\{d?cases\*?\}", _mark("\\begin")),
     (rf"\\end{_ARRAY}\s*\\right\s*\.|\\end\s*\{{d?cases\*?\}}", _mark("\\end")),
     (r"\\\\\s*\[[\d.]+\s*(?:pt|mm|ex|em)\]", _mark("\\\\")),
+    (_BRACED_BRACKET, lambda scanner, match: scanner.emit_all(match[1])),
     (_INVISIBLE, skip),
     (
         r"\\(?:begin|end)(?![a-z])(?:\{\w*\*?\})?",
