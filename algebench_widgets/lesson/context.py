@@ -16,9 +16,9 @@ _PHYSICAL = re.compile(
     r"ecolog|population|epidemi|engineering|econom|financ|fluid|gravit|free.fall|capacitor)",
     re.IGNORECASE,
 )
-# Letters that stand for a time, a length, an amount or a rate wherever science uses them.
+# Letters that stand for a time, a length, a speed, an amount or a rate wherever science uses them.
 _NEVER_NEGATIVE = frozenset(
-    "t r h m n d f p q C L M N P Q R S T V tau rho lambda nu omega time".split()  # noqa: SIM905
+    "t r v h m n d f p q C L M N P Q R S T V tau rho lambda nu omega time".split()  # noqa: SIM905
 )
 
 

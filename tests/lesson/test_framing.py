@@ -111,3 +111,21 @@ def test_a_nudge_of_a_slider_keeps_the_features_on_the_chart():
     (view,) = lesson(THROW, values=THROW_VALUES).views
     assert view.x_range[1] > 2 * 26 / 9.8
     assert 26**2 / (2 * 9.8) < view.y_range[1] < 45
+
+
+def test_a_loop_that_another_branch_dwarfs_gets_a_close_up():
+    gas = {"T": 280, "a": 0.364, "b": 4.27e-5}
+    views = lesson("P(V) = 8.314 T/(V - b) - a/V^2", values=gas, context="physics").views
+    (lo, hi), (low, high) = views[1].x_range, views[1].y_range
+    assert gas["b"] < lo < 9.5e-5 < 1.86e-4 < hi
+    assert low < 4.17e6 < 5.73e6 < high < low + 1e7
+
+
+def test_the_last_piece_of_a_tariff_has_room():
+    tariff = "Piecewise((5, x <= 100), (x/20, x <= 300), (x/10, True))"
+    assert lesson(tariff).views[0].x_range[1] >= 380
+
+
+def test_swings_that_merge_into_a_band_get_a_close_up():
+    views = lesson("sin(60x) + sin(61x)").views
+    assert 3 < views[1].x_range[1] * 60 / (2 * math.pi) < 8

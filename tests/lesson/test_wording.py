@@ -13,23 +13,29 @@ from tests.lesson.support import ENTRY, ENTRY_VALUES, THROW, THROW_VALUES, built
     [
         ("x^3/(e^x-1)", "A hole, a peak and a long tail", r"about $1.421$ at $x \approx 2.821$"),
         ("(x^2-1)/(x-1)", "A straight line with a hole", "where its height would be $2$"),
-        ("(x-2)/(x^2-4)", "a hole and a vertical asymptote", "up at $x = -2$ but has only a hole"),
+        ("(x-2)/(x^2-4)", "only one blow-up", "up at $x = -2$ but has only a hole"),
         ("(2x+1)/(x-3)", "asymptotes $x = 3$ and $y = 2$", r"from $-\infty$ to $+\infty$"),
         ("-1/x^2", "a vertical asymptote", "plunges without bound on both sides of $x = 0$"),
         ("e^(1/x)", "a vertical asymptote", "blows up just right of $x = 0$"),
-        ("x^3 - 3x", "three zeros and two turning points", "trough of $-2$ at $x = 1$"),
-        ("x^4 - 2x^2", "A quartic", r"troughs at $x = \pm 1$ and a peak at $x = 0$"),
-        ("x^3", "no turning points", "is flattest at $x = 0$"),
+        ("x^3 - 3x", "crosses the axis three times", "trough of $-2$ at $x = 1$"),
+        ("x^4 - 2x^2", "A W-shaped quartic", r"troughs at $x = \pm 1$ and a peak at $x = 0$"),
+        ("x^3", "A cubic that never turns", "is flattest at $x = 0$"),
         ("tanh(x)", "An S-shaped curve", "is steepest at $x = 0$"),
         ("ln(x)", "A logarithm", "rises ever more slowly"),
         ("sqrt(4 - x^2)", "An arch", "at $x = 2$, where it ends"),
         ("|x-1| + |x+2|", "straight pieces", "falls until $x = -2$, stays level until $x = 1$"),
-        ("|ln(x)|", "and a corner", "sharp minimum of $0$ at $x = 1$"),
+        ("|ln(x)|", "folded up at the axis", "sharp minimum of $0$ at $x = 1$"),
         ("(x+1)^2 - x^2", "straight line", "rises in a straight line"),
         ("3 cos(x)", r"A cosine wave of period $2 \pi$", "between $-3$ and $3$"),
         ("e^(-t) cos(3t)", "A damped oscillation", r"envelope $\pm e^{-t}$"),
         ("x sin(1/x)", "An oscillation inside an envelope", "settles towards $1$"),
         ("x + sin(x)", "along a straight line", "never has a peak or a trough"),
+        ("tan(x) - x", "Branch after branch", "rises along every branch that was examined"),
+        ("tan(x) - x", "Branch after branch", r"such as $x = 0$ and $x \approx 4.493$"),
+        ("gamma(x)", "through the factorials", r"trough at $x \approx 1.462$), and climbs"),
+        ("sin(10x) + sin(11x)", "Beats", r"repeats every $2 \pi$"),
+        ("sin(x) + cos(x)", "A wave of period", r"between $-\sqrt{2}$"),
+        ("sin(x) + sin(pi x)", "never fall back into step", "without ever repeating"),
     ],
 )
 def test_the_title_and_story_are_about_this_function(expression, title, told):
@@ -37,6 +43,41 @@ def test_the_title_and_story_are_about_this_function(expression, title, told):
     assert title in made.title
     assert told in made.story
     assert made.construction.summary.endswith("every check passed.")
+
+
+@pytest.mark.parametrize(
+    ("expression", "title"),
+    [
+        ("x^3 - 3x + 5", "A cubic that turns twice but crosses the axis once"),
+        ("x^2 (x - 3)", "A cubic that both crosses and touches the axis"),
+        ("x^4", "A quartic that touches the axis without crossing"),
+        ("x^4 + x + 2", "A quartic that never reaches the axis"),
+        ("2x^2 - x^4", "An M-shaped quartic"),
+        ("sqrt(2 - x)", "Half a parabola, on its side"),
+        ("cos(x^2)", "A wave that gets faster and faster"),
+        ("sin(1/x)", "Endless wiggles near $x = 0$"),
+        ("(x^2 + 1)/(x - 1)", "Two branches along a slant asymptote"),
+        ("1/sqrt(1 - x^2)", "A valley between two walls"),
+        ("x - ln(x)", "A valley beside a wall"),
+        ("x ln(x)", "A dip before the climb"),
+        ("e^x - 3x", "A lopsided valley"),
+        ("ln(x^2 + 1)", "A single valley"),
+    ],
+)
+def test_a_title_says_what_the_curve_does(expression, title):
+    assert lesson(expression).title == title
+
+
+def test_one_wave_alone_does_not_beat():
+    assert "Beats" not in lesson("sin(10x) + a sin(11x)", values={"a": 0}).title
+
+
+def test_a_constant_in_disguise_is_given_its_value():
+    assert lesson("sin^2 x + cos^2 x").outcome_message.endswith("its value is $1$.")
+
+
+def test_a_speed_starts_at_zero():
+    assert lesson("v^2 e^(-v^2)", context="physics").title == "A single peak with a long tail"
 
 
 def test_a_physical_story_sees_a_break_at_zero_from_the_right_only():

@@ -87,6 +87,8 @@ def _margin(findings: Findings, edge: float, span: float, band: Range) -> float:
     crowd = len(findings.landmarks)
     if beside_pole:
         least = 0.8 if crowd <= 4 else 0.3
+    elif findings.has_pieces and _is_seam(findings, edge):
+        least = 0.4
     else:
         # An inflection shows only once the curve has had room to bend the other way.
         on_a_bend = any(p.location.approx == edge for p in findings.points("inflections"))
@@ -108,6 +110,12 @@ def _margin(findings: Findings, edge: float, span: float, band: Range) -> float:
             ),
             2.0,
         )
+
+
+def _is_seam(findings: Findings, place: float) -> bool:
+    """Whether a new piece starts at this landmark, and so needs room of its own."""
+    here = [p for p in findings.points_in((place, place)) if p.location.approx == place]
+    return not here or any(point.kind == "jump" for point in here)
 
 
 def _asymptote(findings: Findings, side: int, xs: Floats) -> Floats | None:

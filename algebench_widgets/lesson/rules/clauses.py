@@ -4,7 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from algebench_widgets.cas import Point
 from algebench_widgets.lesson.findings import Findings, PointName
-from algebench_widgets.lesson.rules.words import Words, counted, listed, printed_length
+from algebench_widgets.lesson.rules.words import (
+    Words,
+    counted,
+    listed,
+    point_noun,
+    printed_length,
+)
 
 _MOST_NAMED = 3
 _LONGEST_DOMAIN = 22
@@ -27,12 +33,11 @@ def clauses(findings: Findings) -> Iterator[str]:
     if domain and findings.has_gap and printed_length(domain) <= _LONGEST_DOMAIN:
         yield f"exists only on ${domain}$"
     yield from break_clauses(words)
-    yield from filter(
-        None,
-        [_turn_clause(words) or _branch_clause(findings), end_clause(words), range_clause(words)],
-    )
+    course = _turn_clause(words) or _branch_clause(findings)
+    ends = end_clause(words) or _escape_clause(findings)
+    yield from filter(None, [course, ends, range_clause(words)])
     if not findings.is_complete("zeros"):
-        if zeros := words.at_family("zeros", "zero"):
+        if zeros := where(words, "zeros", "zero"):
             yield f"meets the axis at {zeros}"
     elif zeros := where(words, "zeros", "zero"):
         yield f"meets the axis at {zeros}"
@@ -129,9 +134,9 @@ def _turn_clause(words: Words) -> str | None:
     if many:
         never_repeats = findings.feature("periodicity").status == "resolved" and not findings.period
         plain = findings.points("singularities") or findings.end(1).kind == "finite"
-        return "turns again and again" + " without ever repeating itself" * (
-            never_repeats and not plain
-        )
+        if never_repeats and not plain:
+            return "turns again and again without ever repeating itself"
+        return f"turns again and again{_sample_turn(words, turns)}"
     phrases = []
     for kind in dict.fromkeys(point.kind for point in turns):
         alike = [point for point in turns if point.kind == kind]
@@ -140,15 +145,28 @@ def _turn_clause(words: Words) -> str | None:
     return f"has {listed(phrases)}" if phrases else None
 
 
+def _sample_turn(words: Words, turns: Sequence[Point]) -> str:
+    """Names the first turn to the right of 0, unless the turns crowd towards a break."""
+    first = next((turn for turn in turns if turn.location.approx > 0), None)
+    if first is None or words.findings.breaks("oscillating"):
+        return ""
+    return f" (as at the {point_noun(first)} at {words.at(first)})"
+
+
 def _branch_clause(findings: Findings) -> str | None:
     signs = {span.sign for span in findings.spans("monotonicity")}
-    if (
-        findings.is_complete("monotonicity")
-        and findings.breaks("infinite")
-        and signs in ({1}, {-1})
-    ):
-        return f"{'rises' if signs == {1} else 'falls'} along every branch"
-    return None
+    status = findings.feature("monotonicity").status
+    if status == "unresolved" or not findings.breaks("infinite") or signs not in ({1}, {-1}):
+        return None
+    reach = " that was examined" * (status == "windowed")
+    return f"{'rises' if signs == {1} else 'falls'} along every branch{reach}"
+
+
+def _escape_clause(findings: Findings) -> str | None:
+    """Where the curve goes on the right, when its turns are too many to lead there."""
+    verb = {"+inf": "climbs", "-inf": "falls"}.get(findings.end(1).kind)
+    endless = not findings.is_complete("extrema")
+    return f"{verb} without bound on the right" if verb and endless else None
 
 
 def _asymptote(words: Words, side: int) -> tuple[str, str]:

@@ -29,9 +29,24 @@ def _polynomial(findings: Findings) -> str | None:
     name = f"A {_POLYNOMIALS.get(order, 'polynomial')}"
     if not whole.is_complete("zeros", "extrema"):
         return name
-    zeros = counted(len(whole.points("zeros")), "zero", article=False)
-    turns = counted(len(whole.points("extrema")), "turning point", article=False)
-    return f"{name} with {zeros} and {turns}"
+    zeros, turns = whole.points("zeros"), whole.points("extrema")
+    if order == 4 and len(turns) == 3:
+        return "A W-shaped quartic" if turns[0].kind == "minimum" else "An M-shaped quartic"
+    if not turns:
+        return f"{name} that never turns"
+    if not zeros:
+        return f"{name} that never reaches the axis"
+    touches = sum(bool(turn.value and turn.value.approx == 0) for turn in turns)
+    if touches == len(zeros):
+        return f"{name} that touches the axis without crossing"
+    if touches:
+        return f"{name} that both crosses and touches the axis"
+    despite = f"turns {_times(len(turns))} but " * (len(zeros) <= len(turns))
+    return f"{name} that {despite}crosses the axis {_times(len(zeros))}"
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
 
 
 def _exponential(findings: Findings) -> str | None:

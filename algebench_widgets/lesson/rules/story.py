@@ -12,7 +12,7 @@ from algebench_widgets.lesson.structure import mentions, terms
 
 _TOO_LITTLE = "The analysis settled too little to tell the story of this curve."
 _LONGEST_PART = 20
-_LONGEST_FACTS = 130
+_LONGEST_FACTS = 135
 
 
 def tell_story(findings: Findings) -> str:
@@ -58,7 +58,8 @@ def _repetition(findings: Findings) -> str | None:
         facts.append(f"peaks at {peaks}")
     elif zeros := words.at_family("zeros", "zero"):
         facts.append(f"meets the axis at {zeros}")
-    return f"the curve {listed([f'repeats every {words.amount(period)}', *facts[:2]])}"
+    repeats = f"repeats every {words.amount(period)}".replace("every about", "about every")
+    return f"the curve {listed([repeats, *facts[:2]])}"
 
 
 def _oscillation(findings: Findings) -> str | None:

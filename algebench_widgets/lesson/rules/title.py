@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from algebench_widgets.formula import Apply, Symbol
 from algebench_widgets.lesson.findings import Findings, PointName
 from algebench_widgets.lesson.rules.clauses import hole_noun
+from algebench_widgets.lesson.rules.motifs import motif
 from algebench_widgets.lesson.rules.names import famous_name
 from algebench_widgets.lesson.rules.shapes import bend, legs
 from algebench_widgets.lesson.rules.words import Words, counted
@@ -31,7 +32,7 @@ _OF_A_LINE = {
 
 
 def make_title(findings: Findings) -> str:
-    if name := famous_name(findings):
+    if name := famous_name(findings) or motif(findings):
         return name
     kind = _kind(findings)
     if period := findings.report.features.periodicity.period:

@@ -16,6 +16,8 @@ from algebench_widgets.lesson.rules.shapes import oscillation
 from algebench_widgets.lesson.rules.words import counted, listed, point_noun
 
 _SMALLEST_ZOOM = 4
+_BLURRED_TURNS = 100
+_CLEAR_TURNS = 10
 
 
 def propose_views(findings: Findings, window: Range | None) -> tuple[ProposedView, ...]:
@@ -28,7 +30,7 @@ def propose_views(findings: Findings, window: Range | None) -> tuple[ProposedVie
     if len(close_ups) == 2 and close_ups[0].label == close_ups[1].label:
         sides = zip(close_ups, ("Left close-up", "Right close-up"), strict=True)
         close_ups = [replace(view, label=label) for view, label in sides]
-    return (main, *close_ups, *_long_run(findings, main))[:MAX_VIEWS]
+    return (main, *close_ups, *_few_swings(findings, main), *_long_run(findings, main))[:MAX_VIEWS]
 
 
 def _view(findings: Findings, label: str, rationale: str, x_range: Range) -> ProposedView:
@@ -80,7 +82,11 @@ def _close_ups(findings: Findings, wider: ProposedView, depth: int = 1) -> Itera
     ):
         first, last = knot[0].location.approx, knot[-1].location.approx
         margin = 0.6 * (last - first)
-        x_range = rounded_out(max(first - margin, findings.floor), last + margin)
+        # Another branch would bring back the heights that hid the knot.
+        poles = [pole.location.approx for pole in findings.breaks("infinite")]
+        lo = max([first - margin, findings.floor, *((x + first) / 2 for x in poles if x < first)])
+        hi = min([last + margin, *((x + last) / 2 for x in poles if x > last)])
+        x_range = rounded_out(lo, hi)
         view = _view(
             findings,
             "Close-up" if depth == 1 else "Closer still",
@@ -96,11 +102,13 @@ def _close_ups(findings: Findings, wider: ProposedView, depth: int = 1) -> Itera
 def _knots(points: list[Point], width: float, height: float) -> list[list[Point]]:
     """Runs of points too close to tell apart, with a turn or a break among them."""
     runs = [points[:1]]
+    turns = [p.location.approx for p in points if p.kind in ("maximum", "minimum")]
     for a, b in pairwise(points):
         across = (b.location.approx - a.location.approx) / width
         levels = heights(a)[:1] + heights(b)[:1]
         flat = len(levels) == 2 and abs(levels[0] - levels[1]) < 0.02 * height
-        if across < 0.02 or (across < 0.15 and flat):
+        between_turns = len(turns) > 1 and turns[0] <= a.location.approx < turns[-1]
+        if across < 0.02 or (flat and across < (0.3 if between_turns else 0.15)):
             runs[-1].append(b)
         else:
             runs.append([b])
@@ -116,6 +124,16 @@ def _is_knot(run: list[Point], height: float) -> bool:
 def _magnifies(view: ProposedView, wider: ProposedView) -> bool:
     pairs = ((view.x_range, wider.x_range), (view.y_range, wider.y_range))
     return any(a and b and _SMALLEST_ZOOM * (a[1] - a[0]) < b[1] - b[0] for a, b in pairs)
+
+
+def _few_swings(findings: Findings, main: ProposedView) -> Iterator[ProposedView]:
+    """A view of single swings, if one period holds so many that they merge into a band."""
+    if not (findings.period and main.x_range):
+        return
+    turns = findings.points_in((0.0, main.x_range[1]), "extrema")
+    if len(findings.points_in(main.x_range, "extrema")) > _BLURRED_TURNS and turns[_CLEAR_TURNS:]:
+        x_range = rounded_out(0.0, turns[_CLEAR_TURNS].location.approx)
+        yield _view(findings, "Close-up", "A few of the swings that fill the wider view.", x_range)
 
 
 def _long_run(findings: Findings, main: ProposedView) -> Iterator[ProposedView]:
