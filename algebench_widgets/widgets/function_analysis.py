@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from msgspec.structs import replace
+
+from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
 from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
-from algebench_widgets.lesson import LessonRequest, build_lesson, load_lesson, save_lesson
+from algebench_widgets.lesson import LessonRequest, build_lesson, load_lesson, retell, save_lesson
 from algebench_widgets.lesson.drawing import draw_view
-from algebench_widgets.widgets.function_payload import Findings
+from algebench_widgets.widgets.function_payload import Findings, Telling
 from algebench_widgets.widgets.labels import plain_prose
 from algebench_widgets.widgets.lesson_picture import heading_svg, lesson_svg
 from algebench_widgets.widgets.packing import to_packed
@@ -153,10 +156,17 @@ class FunctionAnalysis(TutorHost):
         paragraphs = (lesson.title, lesson.story or lesson.outcome_message)
         return "\n\n".join(map(plain_prose, paragraphs)) + f"\n\n{self.report}"
 
+    def _told(self, report: Report) -> Findings:
+        findings = Findings.of(report, self._built.lesson)
+        if report.variable != self._built.formula.variable:
+            return findings
+        return replace(findings, telling=Telling.of(retell(self._built, report).lesson))
+
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""
-        now = self._swept_findings()
+        self._swept_findings()
+        now = [findings.report for findings in self._findings]
         starts = [self._analyse(view.x_var, view.values) for view in self._built.lesson.views]
-        others = [Findings.of(report) for report in starts if report != now.report]
-        findings = {"_findings": to_packed([*others, now])}
+        reports = {(r.variable, *sorted(r.values.items())): r for r in (*starts, *now)}
+        findings = {"_findings": to_packed([self._told(report) for report in reports.values()])}
         return super()._exported_traits() | findings | self._quiz_export()

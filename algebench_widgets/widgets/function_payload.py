@@ -3,8 +3,16 @@
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, Section, describe
-from algebench_widgets.formula import Drawable, Formula, drawable, subexpressions, symbol_latex
+from algebench_widgets.formula import (
+    Drawable,
+    Formula,
+    drawable,
+    subexpressions,
+    symbol_latex,
+    to_latex,
+)
 from algebench_widgets.lesson import BuiltLesson, Lesson
+from algebench_widgets.lesson.lesson import Outcome
 from algebench_widgets.records import Record
 
 # The budgets, in seconds, that "Try longer" steps through.
@@ -21,6 +29,8 @@ class PageContent(Record, frozen=True):
     latex: str
     notes: tuple[str, ...]
     parts: tuple[Drawable, ...]
+    # `latex` again, with each of `parts` marked by its index.
+    marked_latex: str
     # The formula that this one is a part of, as LaTeX, after a ƒ button.
     came_from: str | None
     lesson: Lesson
@@ -29,17 +39,33 @@ class PageContent(Record, frozen=True):
     def of(cls, built: BuiltLesson, edition: int, whole: Formula | None) -> "PageContent":
         formula = built.formula
         name = _name_of(formula)
+        head = f"{name}({symbol_latex(formula.variable)})"
+        parts = subexpressions(formula.tree)
         return cls(
             edition=edition,
             source=formula.source,
             name=name,
-            latex=f"{name}({symbol_latex(formula.variable)}) = {formula.latex}",
+            latex=f"{head} = {formula.latex}",
             notes=formula.notes,
-            parts=tuple(drawable(part, formula.variable) for part in subexpressions(formula.tree)),
+            parts=tuple(drawable(part, formula.variable) for part in parts),
+            marked_latex=f"{head} = {to_latex(formula.tree, parts)}",
             came_from=whole.latex if whole else None,
             # The quiz has traits of its own, so that More… leaves the chart alone.
             lesson=replace(built.lesson, questions=()),
         )
+
+
+class Telling(Record, frozen=True):
+    """The lesson's words that change with the values."""
+
+    title: str
+    story: str
+    outcome: Outcome
+    outcome_message: str
+
+    @classmethod
+    def of(cls, lesson: Lesson) -> "Telling":
+        return cls(lesson.title, lesson.story, lesson.outcome, lesson.outcome_message)
 
 
 class Findings(Record, frozen=True):
@@ -49,9 +75,14 @@ class Findings(Record, frozen=True):
     sections: tuple[Section, ...]
     # Set if more time might find more.
     longer_timeout: float | None
+    # Set in an export, where no kernel can retell the lesson at this report's values.
+    telling: Telling | None = None
 
     @classmethod
-    def of(cls, report: Report) -> "Findings":
+    def of(cls, report: Report, lesson: Lesson) -> "Findings":
+        """Where points are too many to list, those that the lesson's views frame come first."""
+        framed = (view.x_range for view in lesson.views if view.x_var == report.variable)
+        report = replace(report, window=report.window or next(framed, None))
         longer = (limit for limit in _LONGER_TIMEOUTS if limit > report.timeout)
         return cls(report, describe(report), next(longer, None) if report.timed_out else None)
 

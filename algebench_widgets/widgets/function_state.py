@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import traitlets
+from IPython.core.interactiveshell import InteractiveShell
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, analyze
@@ -99,7 +100,7 @@ class FunctionState(QuizHost):
 
     def _add_findings(self, report: Report) -> None:
         others = [each for each in self._findings if each.report.variable != report.variable]
-        self._findings = (*others, Findings.of(report))
+        self._findings = (*others, Findings.of(report, self._built.lesson))
 
     def _caught_up(self) -> BuiltLesson:
         """The lesson at the present values. Done on demand, as a drag sets them many times."""
@@ -153,6 +154,25 @@ class FunctionState(QuizHost):
             given = {name: value for name, value in given.items() if name in start}
         merged = {**start, **(self.values or {}), **check_values(formula, given)}
         return {name: merged[name] for name in start}
+
+    @traitlets.observe("values")
+    def _follow_values(self, _change: Any) -> None:
+        """Analyse when the cell ends, as there may be no page to ask for it.
+
+        A loop then costs one analysis, and a linked slider, which runs no cell, costs none.
+        """
+        if "values" not in self._property_lock and InteractiveShell.initialized():
+            InteractiveShell.instance().events.register("post_run_cell", self._after_cell)
+
+    def _after_cell(self, _result: object) -> None:
+        InteractiveShell.instance().events.unregister("post_run_cell", self._after_cell)
+        if self.comm is not None:
+            self._refresh()
+
+    def _get_embed_state(self, drop_defaults: bool = False) -> Any:
+        """What ipywidgets.embed writes, perhaps from a script, where no cell ever ends."""
+        self._refresh()
+        return super()._get_embed_state(drop_defaults)
 
     @traitlets.validate("pinned")
     def _check_pinned(self, proposal: Any) -> list[float]:

@@ -7,7 +7,7 @@ import type { Values } from "../math/curve";
 import type { QuizTraits } from "../quiz";
 import type { TutorTraits } from "../tutor";
 import type { View } from "../types/lesson/lesson";
-import type { Findings, PageContent } from "../types/widgets/function_payload";
+import type { Findings, PageContent, Telling } from "../types/widgets/function_payload";
 import type { Series } from "./series";
 import { type PageState, type Store, stillHolds, useSelected } from "./store";
 
@@ -57,6 +57,16 @@ export function useFindings(): { findings: Findings | undefined; fresh: boolean 
     ({ values }) => !!findings && stillHolds(findings.report.values, values),
   );
   return { findings, fresh };
+}
+
+/** The title, story and outcome. They are stale if nothing was analysed at the sliders' values. */
+export function useTelling(): { telling: Telling; stale: boolean } {
+  const { findings, content } = usePage();
+  const along = findings.filter(({ report }) => report.variable === content.lesson.variable);
+  const current = usePageState(({ values }) =>
+    along.find(({ report }) => stillHolds(report.values, values)),
+  );
+  return { telling: current?.telling ?? content.lesson, stale: !current };
 }
 
 export function symbolLatex({ lesson }: PageContent, name: string): string {

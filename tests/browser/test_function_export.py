@@ -42,6 +42,25 @@ def test_each_tab_starts_from_its_own_values_and_toggles(open_export):
     expect(root.locator("[data-feature=extrema]")).to_contain_text("Minimum")
 
 
+def test_each_tab_has_its_own_story_and_a_stale_one_says_why(open_export):
+    views = [{"label": "Up", "values": {"a": 1}}, {"label": "Down", "values": {"a": -1}}]
+    root = open_export(FunctionAnalysis("a x^2 + x", proposal={"views": views}, timeout=30))
+    root.get_by_role("tab", name="Down").click()
+    expect(root.locator(".ab-title")).to_contain_text("opens downwards")
+    expect(root.locator(".ab-story")).to_contain_text("peak")
+    expect(root.locator("[data-stale=true]")).to_have_count(0)
+    expect(root.get_by_text("Told for")).to_be_hidden()
+    type_in(root, "Value of a", "-2")
+    expect(root.get_by_text("Told for")).to_be_visible()
+
+
+def test_points_in_the_view_are_listed_first(open_export):
+    root = open_export(lesson("x^2 - 4", (0, 5), (-5, 25)))
+    zeros = root.locator("[data-feature=zeros] li")
+    expect(zeros.last).to_contain_text("(off-chart)")
+    expect(zeros.first).not_to_contain_text("(off-chart)")
+
+
 def test_the_drawers(open_export, serious_violations):
     fa = lesson("(x^2 - a)/(x - 1)", values={"a": 1})
     fa.pinned = [2]

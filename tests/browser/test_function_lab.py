@@ -65,6 +65,23 @@ def test_editing_the_formula_and_analysing_its_parts(lab):
     expect(root.get_by_label("Value of k")).to_be_visible()
 
 
+def test_a_part_lights_up_in_the_formula_and_can_be_clicked_there(lab, serious_violations):
+    root = lab.show(IMPORT + "fa = FunctionAnalysis('x^3/(e^x-1)', timeout=30); fa")
+    button(root, "ƒ Parts").click()
+    lit = root.locator(".ab-formula [data-lit=true]")
+    button(root, "Analyse x^3").focus()
+    expect(lit).to_have_text("x3")
+    assert serious_violations(root) == []
+    root.locator(".ab-formula [data-part] .mbin").click()
+    lab.wait_for("fa.expression == 'e^x - 1'")
+
+
+def test_assigned_values_are_analysed_with_no_page_to_ask(lab):
+    lab.execute(PARABOLA)
+    lab.execute("fa.values = {'a': 9}")
+    assert lab.value("fa._findings[-1].report.values") == {"a": 9}
+
+
 def test_unknown_features_offer_to_try_longer(lab):
     root = lab.show(IMPORT + "FunctionAnalysis('x^3/(e^x-1) + 0.41', timeout=1e-4)")
     expect(root.get_by_label("Features")).to_contain_text("Unknown")

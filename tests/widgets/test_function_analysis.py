@@ -1,12 +1,16 @@
 import gc
 import threading
 import weakref
+from types import SimpleNamespace
 
 import ipywidgets
 import numpy as np
 import psutil
 import pytest
 import sympy
+from IPython.core.events import EventManager, available_events
+from IPython.core.interactiveshell import InteractiveShell
+from ipywidgets.embed import dependency_state
 from ipywidgets.widgets import widget as widget_base
 
 from algebench_widgets import FunctionAnalysis, InputError
@@ -31,6 +35,46 @@ def test_the_report_and_the_story_follow_the_values():
     assert peak(fa) == pytest.approx(4)
     assert fa.lesson.values == fa.values
     assert fa._findings[-1].report.values == fa.values
+
+
+@pytest.fixture
+def shell(monkeypatch):
+    """Stands in for the kernel's shell, without taking over this process as a real one would."""
+    shell = SimpleNamespace(events=EventManager(None, available_events, print_on_error=False))
+    monkeypatch.setattr(InteractiveShell, "initialized", lambda: True)
+    monkeypatch.setattr(InteractiveShell, "instance", lambda: shell)
+    return shell
+
+
+def test_assigned_values_are_analysed_once_when_the_cell_ends(shell):
+    fa = projectile()
+    shell.events.trigger("post_run_cell", None)
+    sent = []
+    fa.observe(lambda change: sent.append(change["new"][-1].report.values["g"]), "_findings")
+    for g in (1, 2, 3):
+        fa.values = {"g": g}
+        shell.events.trigger("post_execute")  # all that follows a linked slider's message
+    assert sent == []
+    shell.events.trigger("post_run_cell", None)
+    assert sent == [3]
+    fa.set_state({"values": {"g": 7}})
+    assert shell.events.callbacks["post_run_cell"] == []
+
+
+def test_embedded_state_holds_the_findings_for_its_values():
+    fa = projectile()
+    fa.values = {"g": 2}
+    assert dependency_state(fa)[fa.model_id]["state"]["_content"]["lesson"]["values"]["g"] == 2
+
+
+def test_the_panel_lists_the_points_that_the_view_shows():
+    fa = FunctionAnalysis("e^(-t/9) cos(4t) + 1/(9 + t^2)", context="physics", timeout=30)
+    lo, hi = fa.lesson.views[0].x_range
+    shown = {p.location.approx for p in fa.report.features.zeros.points}
+    shown = {x for x in shown if lo <= x <= hi}
+    (zeros,) = (section for section in fa._findings[-1].sections if section.feature == "zeros")
+    assert len(shown & {row.x for row in zeros.rows}) == min(len(shown), 8) > 4
+    assert fa.report.window is None
 
 
 @pytest.mark.parametrize(

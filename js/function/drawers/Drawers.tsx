@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { type Page, usePage } from "../page";
 import { Artifact } from "./Artifact";
 import "./drawers.css";
-import { Parts } from "./Parts";
 import { Programs } from "./Programs";
 import { SignTable } from "./SignTable";
 import { Trail } from "./Trail";
@@ -21,7 +20,6 @@ const plotted = ({ view }: Page) => view !== undefined;
 const DRAWERS: Drawer[] = [
   { label: "Sign table", Body: SignTable, applies: plotted },
   { label: "Table of values", Body: ValuesTable, applies: plotted },
-  { label: "ƒ Parts", Body: Parts, applies: (page) => plotted(page) && !page.model.exported },
   { label: "ƒ(x)", name: "ƒ(x): formulas and programs", Body: Programs, applies: plotted },
   { label: "{ }", name: "{ }: the lesson as JSON", Body: Artifact, applies: () => true },
   { label: "Checks", Body: Trail, applies: () => true },

@@ -74,7 +74,7 @@ export function FeatureRow({ row, section, badged }: Props) {
 }
 
 /** A row that stands for a whole family of points has no one place to be off the chart. */
-function isFamily({ x }: Row, { feature }: Section, report: Report | undefined): boolean {
+export function isFamily({ x }: Row, { feature }: Section, report: Report | undefined): boolean {
   const found = report?.features[feature as keyof Report["features"]];
   return (
     !!found &&

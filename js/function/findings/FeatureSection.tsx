@@ -1,15 +1,22 @@
+import { within } from "../../math/frame";
 import type { Row, Section } from "../../types/cas/outline";
 import { Prose } from "../../ui/Tex";
-import { usePageState } from "../page";
+import { useFindings, usePage, usePageState } from "../page";
 import { spoken } from "../spoken";
 import { stillHolds } from "../store";
-import { CertaintyBadge, FeatureRow } from "./FeatureRow";
+import { CertaintyBadge, FeatureRow, isFamily } from "./FeatureRow";
 
 const restsOnValues = ({ assumed }: Row | Section) => Object.keys(assumed).length > 0;
 
 /** `reason` is why the lesson thinks this feature worth a look. */
 export function FeatureSection({ section, reason }: { section: Section; reason?: string }) {
-  const { title, rows, more, note } = section;
+  const { title, more, note } = section;
+  const { view } = usePage();
+  const report = useFindings().findings?.report;
+  // By the view's own range, so that panning does not shuffle the list.
+  const outside = (row: Row) =>
+    !!view && row.x !== null && !within(row.x, view.x_range) && !isFamily(row, section, report);
+  const rows = section.rows.toSorted((a, b) => Number(outside(a)) - Number(outside(b)));
   const stale = usePageState(({ values }) => !stillHolds(section.assumed, values));
   const [certainty = null, ...others] = new Set(rows.map((row) => row.certainty));
   return (

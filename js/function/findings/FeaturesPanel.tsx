@@ -26,13 +26,16 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
     const index = features.findIndex((ranked) => ranked.feature === feature);
     return index < 0 ? features.length : index;
   };
+  const hasCurve = findings.report.degenerate === null;
   const isMain = (section: Section) =>
+    hasCurve &&
     section.rows.length > 0 &&
     (MAIN_FEATURES.includes(section.feature) ||
       (features[rank(section)]?.usefulness ?? 0) >= WORTH_SHOWING);
   const main = findings.sections.filter(isMain).sort((a, b) => rank(a) - rank(b));
   const rest = findings.sections.filter((section) => !isMain(section));
-  const showsRest = opened ?? (main.length === 0 && rest.some(({ rows }) => rows.length > 0));
+  const showsRest =
+    opened ?? (hasCurve && main.length === 0 && rest.some(({ rows }) => rows.length > 0));
   const unknown = rest.filter(({ status }) => status === "unresolved").length;
   const reasonFor = (section: Section) => {
     const reason = features[rank(section)]?.reason;
