@@ -25,11 +25,6 @@ _HINTS = (
 )
 
 
-def _turning_heights(subject: Subject) -> list[float]:
-    turns = subject.points("extremum", *subject.x_range)
-    return [point.value.approx for point in turns if point.value]
-
-
 def _portrait(subject: Subject) -> str:
     """The landmarks by which the curve can be known."""
     points = [point for kind in _LANDMARKS for point in subject.points(kind, *subject.x_range)]
@@ -86,9 +81,8 @@ def _write_graph(subject: Subject, claim: Curve, chance: Random) -> Draft | None
     order, true = claim.order, subject.derivative(claim.order)
     if true is None or _is_flat(subject, order):
         return None
-    size = max([size_of(subject, true), *([] if order else map(abs, _turning_heights(subject)))])
     rivals = _rivals(subject, order, true, chance)
-    pictures = pictures_of(subject, true, rivals, subject.frame.x_range, size)
+    pictures = pictures_of(subject, true, rivals, subject.frame.x_range, size_of(subject, true))
     if pictures is None:
         return None
     return Draft(

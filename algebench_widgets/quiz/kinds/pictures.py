@@ -66,8 +66,19 @@ def pictures_of(
 
 
 def size_of(subject: Subject, curve: Node) -> float:
-    """How far the curve strays from the axis, poles and steep tails aside."""
-    return max(map(abs, height_range(subject.sample(curve, grid(subject.x_range, _SAMPLES)))))
+    """How far the curve strays from the axis: all of its humps, but no pole or steep tail."""
+    shown = [point for point in subject.landmarks if subject.in_view(point.location.approx)]
+    xs = np.sort([*grid(subject.x_range, 240), *(point.location.approx for point in shown)])
+    heights = subject.sample(curve, xs)
+    bulk = max(map(abs, height_range(heights)))
+    sizes = np.abs(heights)
+    for point in shown:
+        if point.left or point.right or point.shape != "smooth":
+            sizes[np.abs(xs - point.location.approx) < 0.01 * subject.width] = np.nan
+    middle = sizes[1:-1]
+    humps = middle[(middle > sizes[:-2]) & (middle >= sizes[2:]) & (middle < 1e300)]
+    tallest = float(humps.max(initial=0.0))
+    return max(tallest, min(bulk, 3 * tallest)) or bulk
 
 
 def _is_legible(picture: Samples) -> bool:
