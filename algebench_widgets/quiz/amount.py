@@ -106,9 +106,15 @@ def _found(approx: float, text: str | None) -> Amount:
     return tidied if tidied.form else Amount(approx, parsed(text))
 
 
+def _scientific(value: float, digits: int) -> str:
+    if not math.isfinite(value):
+        raise OverflowError("The number cannot be written down.")
+    return f"{value + 0.0:.{digits - 1}e}"
+
+
 def decimal_text(value: float, digits: int = 3) -> str:
     """Significant digits, with the trailing zeros that say how precise it is."""
-    mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
+    mantissa, exponent = _scientific(value, digits).split("e")
     if -4 <= int(exponent) < digits - 1:
         return f"{value + 0.0:.{digits - 1 - int(exponent)}f}" if value else "0"
     return f"{mantissa}e{int(exponent)}"
@@ -116,7 +122,7 @@ def decimal_text(value: float, digits: int = 3) -> str:
 
 def decimal_latex(value: float, digits: int = 3) -> str:
     """Trailing zeros stay only where the number was rounded: 1.90, but 1.9 for 1.9 itself."""
-    rounded = Decimal(f"{value + 0.0:.{digits - 1}e}")
+    rounded = Decimal(_scientific(value, digits))
     if math.isclose(rounded, value, rel_tol=1e-12):
         rounded = rounded.normalize()
     if -4 <= rounded.adjusted() < 7:
@@ -128,8 +134,8 @@ def decimal_latex(value: float, digits: int = 3) -> str:
 
 def round_step(rough: float) -> Fraction:
     """The nearest of 1, 2 and 5 times a power of ten."""
-    exponent = math.floor(math.log10(rough))
-    leading = rough / 10.0**exponent
+    mantissa, power = _scientific(rough, 6).split("e")
+    leading, exponent = float(mantissa), int(power)
     return Fraction(10) ** exponent * (
         1 if leading < 1.5 else 2 if leading < 3.2 else 5 if leading < 7.1 else 10
     )

@@ -74,7 +74,7 @@ def same_samples(given: Samples, true: Samples) -> bool:
     if not defined.any():
         return False
     given, true = given[defined], true[defined]
-    floor = 1e-10 * float(np.median(np.abs(true)))
+    floor = float(np.median(1e-10 * np.abs(true)))
     return bool((np.abs(given - true) <= 1e-6 * np.abs(true) + floor).all())
 
 

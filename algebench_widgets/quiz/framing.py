@@ -10,6 +10,9 @@ from algebench_widgets.quiz.question import Frame, Range
 
 Samples = NDArray[np.float64]
 
+# Beyond this, the sums and products of a question would overflow.
+LARGEST = 1e150
+
 
 def range_around(landmarks: Sequence[float]) -> Range:
     """A range for a caller that has none: the landmarks nearest 0, with room on both sides."""
@@ -35,7 +38,7 @@ def probes_for(x_range: Range) -> Samples:
 
 def height_range(samples: Samples, core: Sequence[float] = ()) -> Range:
     """Heights that show all of `core` and the bulk of the samples, but no pole or steep tail."""
-    finite = np.sort(samples[np.abs(samples) < 1e300])
+    finite = np.sort(samples[np.isfinite(samples)])
     if not finite.size:
         finite = np.array([-1.0, 1.0])
     tail = finite.size // 8
@@ -61,7 +64,7 @@ def disguised(x_range: Range, y_range: Range, salt: str) -> Frame:
     ends = [chance.uniform(0.15, 0.45), chance.uniform(0.15, 0.45)]
     if x_range[0] < -0.2 * x_range[1]:  # a range that starts near 0 has nothing to its left
         chance.shuffle(sides)
-    return Frame(_padded(x_range, *sides), _padded(y_range, *ends))
+    return Frame(_padded(x_range, *sides), _padded(drawable_range(y_range), *ends))
 
 
 def including(frame: Frame, xs: Sequence[float] = (), ys: Sequence[float] = ()) -> Frame:
@@ -77,3 +80,8 @@ def including(frame: Frame, xs: Sequence[float] = (), ys: Sequence[float] = ()) 
 def _padded(bounds: Range, before: float, after: float) -> Range:
     lo, hi = bounds
     return lo - before * (hi - lo), hi + after * (hi - lo)
+
+
+def drawable_range(bounds: Range) -> Range:
+    lo, hi = bounds
+    return bounds if -LARGEST < lo < hi < LARGEST else (-LARGEST, LARGEST)

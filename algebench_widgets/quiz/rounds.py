@@ -44,9 +44,9 @@ def generate_questions(
     `x_range` is the part of the curve to ask about. With `in_sight`, the learner can see the
     lesson, so questions that it answers in print come later.
     """
-    if report.degenerate:
-        return ()
     subject = Subject.of(report, x_range)
+    if report.degenerate or subject.is_enormous:
+        return ()
     new: list[Question] = []
     while len(new) < count:
         earlier = [*asked, *new]

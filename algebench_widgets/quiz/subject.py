@@ -23,8 +23,10 @@ from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.claims import Claim, Feature, Span
 from algebench_widgets.quiz.exact import simplified, unrestricted
 from algebench_widgets.quiz.framing import (
+    LARGEST,
     Samples,
     disguised,
+    drawable_range,
     grid,
     height_range,
     probes_for,
@@ -184,7 +186,7 @@ class Subject:
     def x_range(self) -> Range:
         """Where questions are set."""
         places = [point.location.approx for point in self.landmarks]
-        return self._given_range or self.report.window or range_around(places)
+        return drawable_range(self._given_range or self.report.window or range_around(places))
 
     @cached_property
     def width(self) -> float:
@@ -211,6 +213,10 @@ class Subject:
         """Places in the domain, in view and beyond it, at which to compare two formulas."""
         xs = probes_for(self.x_range)
         return xs[np.isfinite(self.sample(self.tree, xs))]
+
+    @property
+    def is_enormous(self) -> bool:
+        return max(map(abs, (*self.frame.x_range, *self.frame.y_range))) >= LARGEST
 
     def is_visible(self, y: float) -> bool:
         return self.frame.y_range[0] <= y <= self.frame.y_range[1]

@@ -121,7 +121,7 @@ function Guess({ points, frame }: { points: readonly Point[]; frame: Frame }) {
   const [only] = points;
   if (!only || points.length > 1) return <path class="ab-quiz-guess" d={pathOf(points, frame)} />;
   const { x, y } = toPixels(only, frame);
-  return <path class="ab-quiz-guess" d={`M${x - 6} ${y - 6}l12 12m0 -12l-12 12`} />;
+  return <circle class="ab-quiz-guess" cx={x} cy={y} r={8} />;
 }
 
 /** The parameter's value, which glides to the end of the slide until the learner takes over. */

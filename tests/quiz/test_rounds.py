@@ -2,11 +2,12 @@ import subprocess
 import sys
 from itertools import combinations, groupby
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from algebench_widgets.formula import parse_expression, to_latex
-from algebench_widgets.quiz import for_export, generate_questions
+from algebench_widgets.quiz import Question, for_export, generate_questions
 from algebench_widgets.quiz.claims import Location
 from tests.quiz.support import CASES, PROJECTILE, questions_for, report_of
 
@@ -99,6 +100,26 @@ def test_a_question_that_rests_on_values_states_them():
 @pytest.mark.parametrize("formula", ["5", "sqrt(-1 - x^2)"])
 def test_there_is_nothing_to_ask_where_there_is_no_curve(formula):
     assert everything(report_of(formula)) == ()
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "t - 1e308",
+        "1e308 x",
+        "1e140 x^3",
+        "1e308 sin(x)",
+        "x^2 + 1e308",
+        "1e-308 x^2",
+        "1/(x - 1e300)",
+        "e^(e^(e^x))",
+    ],
+)
+def test_numbers_at_the_edge_of_floating_point_give_questions_that_can_be_saved(formula):
+    questions = everything(report_of(formula))
+    assert (
+        msgspec.json.decode(msgspec.json.encode(questions), type=tuple[Question, ...]) == questions
+    )
 
 
 def test_rounding_noise_is_never_offered_as_a_graph():
