@@ -51,7 +51,7 @@ def check_neighbours(parser: Parser, left: Node, right: Node, before: Token, sta
     is_fraction = start.marks("frac") and is_a(right, "div") and all(map(is_whole, right.arguments))
     if is_fraction and is_whole(left) and before.kind == "number":
         parser.fail("A mixed number or a product? Put + or \\cdot before the fraction.", start)
-    if isinstance(right, Numeral) and start.kind == "number":
+    if isinstance(right, Numeral) and start.kind == "number" and not before.marks("}"):
         parser.note(f"The {right.text} after {parser.quote(before)} is read as a factor.")
     if start.marks("(") and parser.previous.marks(")"):
         _check_not_a_call(parser, left, right)

@@ -102,7 +102,8 @@ def _body(parser: Parser, allow_equals: bool, head: Head) -> Node:
     if is_condition(tree):
         marks = [token for token in parser.tokens if token.marks("<", "<=", ">", ">=", "!=", "=")]
         if all(token.marks("=") for token in marks) and marks:
-            cause = "There is one = too many." if allow_equals else "Give an expression, with no =."
+            chain = "There is one = too many. Of a chain such as y = … = …, keep one formula."
+            cause = chain if allow_equals else "Give an expression, with no =."
             parser.fail(cause, marks[-1])
         cause = "This is a condition, not a function. To restrict a domain, write x^2 {x > 0}."
         parser.fail(cause, next((mark for mark in marks if not mark.marks("=")), parser.previous))

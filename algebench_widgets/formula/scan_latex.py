@@ -37,8 +37,11 @@ _INVISIBLE = (
     rf"|\\(?:label|tag|hspace|phantom|color)\*?\{{[^{{}}]*\}}|\\(?:begin|end)\{{{_LAYOUT}\}}"
     r"|(?<=[\s+=-])\{\}"
 )
-# Wikipedia puts braces round each sized bracket: {\bigl (}x+1{\bigr )}.
-_BRACED_BRACKET = r"\{\s*\\[bB]igg?[lrm]?\s*([()\[\]|/]|\\[{}|]|\\[lr][a-zV]+)\s*\}"
+# Wikipedia wraps these in braces that group nothing: {\bigl (}, {\text{if }}, {\bar {n}}_i.
+_SIZED_BRACKET = r"\\[bB]igg?[lrm]?\s*(?:[()\[\]|/]|\\[{}|]|\\[lr][a-zV]+)"
+_WORD = r"\\(?:text|mbox)\{[\s,]*(?:if|for|when|where|otherwise|else|elsewhere|and|or)[\s,.]*\}"
+_ACCENTED = rf"\\(?:{'|'.join(ACCENTS)})\s*\{{[^{{}}]*\}}(?=\s*\}}\s*_)"
+_IDLE_BRACES = rf"(?<!\^)\{{\s*({_SIZED_BRACKET}|{_WORD}|{_ACCENTED})\s*\}}"
 _ARRAY = r"\{(?:array|matrix|aligned)\}"
 _SUBSCRIPT = (
     rf"\s*(?:(?:\\{_FONT}\s*)?\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}|\(\w+\)|\\[A-Za-z]+|\d+"
@@ -163,7 +166,7 @@ RULES: list[tuple[str, Handler]] = [
     (r"\\begin\s*\{d?cases\*?\}", _mark("\\begin")),
     (rf"\\end{_ARRAY}\s*\\right\s*\.|\\end\s*\{{d?cases\*?\}}", _mark("\\end")),
     (r"\\\\\s*\[[\d.]+\s*(?:pt|mm|ex|em)\]", _mark("\\\\")),
-    (_BRACED_BRACKET, lambda scanner, match: scanner.emit_all(match[1])),
+    (_IDLE_BRACES, lambda scanner, match: scanner.emit_all(match[1])),
     (_INVISIBLE, skip),
     (
         r"\\(?:begin|end)(?![a-z])(?:\{\w*\*?\})?",

@@ -230,3 +230,8 @@ def test_a_deep_tree_or_program_is_refused():
         check_tree(tree)
     with pytest.raises(FormulaError, match="too large"):
         check_program(program)
+
+
+def test_wikipedias_braces_need_no_remark():
+    formula = read_formula(r"{\bar {n}}_{i}=x^{3/2}\,4\pi")
+    assert (formula.dependent, formula.notes) == ("n_bar_i", ())
