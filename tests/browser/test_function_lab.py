@@ -72,7 +72,10 @@ def test_a_part_lights_up_in_the_formula_and_can_be_clicked_there(lab, serious_v
     button(root, "Analyse x^3").focus()
     expect(lit).to_have_text("x3")
     assert serious_violations(root) == []
-    root.locator(".ab-formula [data-part] .mbin").click()
+    (minus,) = centres(root.locator(".ab-formula .mbin"))
+    lab.page.mouse.move(*minus)
+    expect(lit).to_have_text("ex−1")
+    lab.page.mouse.click(*minus)
     lab.wait_for("fa.expression == 'e^x - 1'")
 
 

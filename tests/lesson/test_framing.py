@@ -129,3 +129,8 @@ def test_the_last_piece_of_a_tariff_has_room():
 def test_swings_that_merge_into_a_band_get_a_close_up():
     views = lesson("sin(60x) + sin(61x)").views
     assert 3 < views[1].x_range[1] * 60 / (2 * math.pi) < 8
+
+
+def test_a_physical_curve_is_seen_from_its_start():
+    view = lesson("3 e^(-t/2) cos(4t) + 5/(1 + t^2)", context="physics").views[0]
+    assert view.y_range[1] > 8

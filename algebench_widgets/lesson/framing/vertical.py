@@ -30,6 +30,7 @@ def frame_y(findings: Findings, x_range: Range) -> Range:
     levels += _asymptote_levels(findings, ys)
     if findings.feature("extrema").status != "resolved":
         levels += _smooth_turns(samples, float(np.median(ys)))
+    levels += _starting_level(findings, x_range, levels)
     core = (min(levels), max(levels)) if levels else (float(np.median(ys)),) * 2
     strays = np.maximum(core[0] - ys, ys - core[1]).clip(0)
     poles = [point for point in points if point.vertical_asymptote]
@@ -73,6 +74,15 @@ def _asymptote_levels(findings: Findings, ys: Floats) -> list[float]:
     low, high = (float(y) for y in np.quantile(ys, [0.05, 0.95]))
     levels = [end.value.approx for end in map(findings.end, (-1, 1)) if end.value]
     return [y for y in levels if low - (high - low) <= y <= high + (high - low)]
+
+
+def _starting_level(findings: Findings, x_range: Range, levels: list[float]) -> list[float]:
+    """The height at which a physical quantity starts, unless that would flatten the rest."""
+    start = findings.report.features.y_intercept.value
+    if not (start and levels and findings.floor == 0 and x_range[0] <= 0):
+        return []
+    room = 2.5 * (max(levels) - min(levels))
+    return [start.approx] if min(levels) - room <= start.approx <= max(levels) + room else []
 
 
 def _smooth_turns(samples: Floats, middle: float) -> list[float]:

@@ -92,7 +92,7 @@ function MarkedFormula({ parts, lit, onPoint, onPick }: MarkedProps) {
   return (
     // biome-ignore lint/a11y: the buttons under the formula do the same from the keyboard
     <span
-      class="ab-tex"
+      class="ab-tex ab-marked"
       ref={span}
       onPointerOver={(event) => onPoint(innermost(event)?.mark)}
       onPointerLeave={() => onPoint(undefined)}

@@ -1,12 +1,15 @@
+import { Fragment } from "preact";
+import { useMemo } from "preact/hooks";
 import { within } from "../../math/frame";
 import { AskButton } from "../../tutor";
 import type { Row, Section } from "../../types/cas/outline";
 import type { Number as Figure, Report } from "../../types/cas/report";
-import { Prose, Tex } from "../../ui/Tex";
+import { Tex } from "../../ui/Tex";
 import { valueText } from "../chart/reading";
 import { liveValue } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
 import { type PageState, stillHolds } from "../store";
+import { piecesOf } from "./pieces";
 
 const MEANINGS = {
   certified: "It has no short exact form, but it is proved to lie here.",
@@ -25,6 +28,7 @@ export function FeatureRow({ row, section, badged }: Props) {
   const { findings, fresh } = useFindings();
   const now = (figure: Figure, { values }: PageState) =>
     fresh ? figure.approx : (liveValue(figure, values) ?? figure.approx);
+  const pieces = useMemo(() => piecesOf(row), [row]);
   const [, first] = row.numbers[0] ?? [];
 
   const stale = usePageState(
@@ -52,23 +56,21 @@ export function FeatureRow({ row, section, badged }: Props) {
     >
       {!repeatsHeading && <span class="ab-feature-label">{row.label} </span>}
       <span class="ab-feature-text">
-        <Prose text={row.prose} /> {badged && <CertaintyBadge certainty={row.certainty} />}
+        {pieces.map(({ kind, source, figure }, index) => (
+          <Fragment key={index}>
+            {kind === "text" ? source : <Tex latex={source} />}
+            {figure && " "}
+            {figure && <Decimal read={(state) => now(figure, state)} />}
+          </Fragment>
+        ))}{" "}
+        {badged && <CertaintyBadge certainty={row.certainty} />}
       </span>
       <AskButton
         about={`this finding: ${row.label}`}
         message={`Explain this finding. ${row.label}: ${row.prose}`}
         topic={{ kind: "feature", name: section.feature, at: section.rows.indexOf(row) }}
       />
-      {(row.numbers.length > 0 || offChart) && (
-        <span class="ab-decimals">
-          {row.numbers.map(([name, figure], index) => (
-            <span key={index}>
-              <Tex latex={name} /> <Decimal read={(state) => now(figure, state)} />
-            </span>
-          ))}
-          {offChart && <span>(off-chart)</span>}
-        </span>
-      )}
+      {offChart && <span class="ab-decimals">(off-chart)</span>}
     </li>
   );
 }
@@ -94,5 +96,5 @@ export function CertaintyBadge({ certainty }: { certainty: Row["certainty"] }) {
 
 function Decimal({ read }: { read(state: PageState): number }) {
   const value = usePageState(read);
-  return <span class="ab-figures">{valueText(value)}</span>;
+  return <span class="ab-figures ab-decimals">{valueText(value)}</span>;
 }
