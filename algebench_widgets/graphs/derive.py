@@ -63,7 +63,7 @@ def derive_evidence(
         key_points=survey.key_points(),
         trace=tuple(p for piece in pieces for p in piece.points) if is_calibrated else None,
         confidence=round(confidence, 2),
-        notes=scale_notes + chosen.notes,
+        notes=scale_notes + chosen.notes + tuple(survey.notes),
         pieces=pieces,
         marks=tuple(survey.marks),
         curve=curve,
@@ -100,6 +100,7 @@ class _Survey:
         self.calibration = calibration
         self.precision = precision
         self.marks: list[Mark] = []
+        self.notes: list[str] = []
 
     def piece(self, stroke: Stroke) -> Piece:
         x_axis, y_axis = self.calibration.x, self.calibration.y
@@ -160,6 +161,10 @@ class _Survey:
     def _intercepts(self, kind: MarkKind, axis: Literal["x", "y"]) -> tuple[float, ...] | None:
         found = crossings(self.curve, self.calibration, axis, self.precision)
         if found is None:
+            if self.calibration.x and self.calibration.y:
+                self.notes.append(
+                    f"The curve runs along the {axis} axis, so intercepts are unclear."
+                )
             return None
         return _if_known([self._mark(kind, *crossing)[axis == "y"] for crossing in found])
 

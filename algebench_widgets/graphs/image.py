@@ -30,8 +30,9 @@ def load_image(source: ImageSource) -> Image.Image:
             image = source if isinstance(source, Image.Image) else _open(_read(source))
         _check_size(*image.size)
         image.load()
-        is_turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
-        return _opaque(ImageOps.exif_transpose(image) if is_turned else image)
+        if image is source or image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+            image = ImageOps.exif_transpose(image)  # always a copy, which the caller cannot change
+        return _opaque(image)
     except ImageError:
         raise
     except Image.DecompressionBombError as error:

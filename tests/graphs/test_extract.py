@@ -15,6 +15,7 @@ from tests.graphs.generator import (
     OTHERS,
     WEAR,
     Look,
+    Scene,
     draw_other,
     draw_scene,
     faults,
@@ -54,6 +55,13 @@ def test_each_kind_of_wear(wear):
 )
 def test_looks(look):
     assert faults_in(draw_scene(JUMP, look)) == {}
+
+
+@pytest.mark.parametrize("colour", [None, "#111111"], ids=["the curve's", "the axis's"])
+def test_a_dot_on_a_tick_of_an_axis(colour):
+    scene = Scene((-4, 4, -4, 4), dots=[(0, 2)])
+    scene.draw(lambda x: 2 - x / 2)
+    assert extract_evidence(draw_scene(scene, Look(dot_colour=colour))).key_points == ((0, 2),)
 
 
 def test_a_small_graph_in_a_4k_screenshot_keeps_its_place():

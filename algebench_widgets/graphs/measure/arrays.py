@@ -104,6 +104,11 @@ def runs(flags: Plane, bridge: float = 0) -> list[tuple[int, int]]:
     return list(zip(on[np.r_[0, breaks + 1]].tolist(), on[np.r_[breaks, -1]].tolist(), strict=True))
 
 
+def leading(flags: Plane) -> int:
+    """How many values are true before the first false one."""
+    return int(np.cumprod(flags).sum())
+
+
 def headings(angles: Floats) -> Floats:
     """Unit vectors, along a new last axis."""
     return np.stack([np.cos(angles), np.sin(angles)], axis=-1)

@@ -69,6 +69,7 @@ def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layo
         is_stub = _is_axis_or_tick(outline, middle, layout) & (
             distances(outline, middle) > radius + 1
         )
+        is_stub &= radius > 1.25 * width  # or a bare crossing at a tick would pass for a dot
         is_own = ~((is_stroke | is_stub) & (distances(outline, middle) > radius))
         if is_own.sum() >= 10:
             middle, radius, roundness = _circle(outline[is_own], middle, radius, layout.grain)

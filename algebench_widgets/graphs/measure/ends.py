@@ -9,6 +9,7 @@ from algebench_widgets.graphs.measure.arrays import (
     Floats,
     Plane,
     distances,
+    leading,
     sample,
 )
 from algebench_widgets.graphs.measure.arrows import Arrow, best_arrow
@@ -44,7 +45,7 @@ def finish(
         return End("open", dot.radius, dot), _redrawn(path, dot.centre, dot.radius + width)
     arrow = best_arrow(pen.cover, path, width, layout.grain)
     pointedness = _pointedness(arrow, dot) if dot else 1.0
-    is_sure = abs(pointedness) > 0.15 and not (dot and pointedness < 0 and dot.roundness < 0.7)
+    is_sure = abs(pointedness) > 0.15 and not (dot and pointedness < 0 and dot.roundness < 0.75)
     if dot and pointedness < 0:
         end = End("closed", dot.radius, dot, is_sure)
         return end, _redrawn(path, dot.centre, dot.radius + width)
@@ -75,7 +76,7 @@ def _extended(path: Floats, cover: Plane, width: float) -> Floats:
     # The last stretch leans towards a corner of the stroke, so it is drawn afresh.
     kept = path[: max(2, len(path) - round(width))]
     onward = kept[-1] + np.arange(3 * width)[:, None] * _heading(kept, width)
-    inked = int(np.cumprod(sample(cover, onward) > 0.5).sum())
+    inked = leading(sample(cover, onward) > 0.5)
     return np.concatenate([kept, onward[1 : max(1, inked - round(width / 4))]])
 
 

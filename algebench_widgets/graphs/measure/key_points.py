@@ -42,7 +42,9 @@ def _marked_dots(
         may_be_clot = dot.radius < 1.1 * strokes[0].width + 0.5 or (
             pen.is_grey and layout.is_among_labels(dot.centre)
         )
-        if dot.is_open or is_marker or dot.roundness < (0.93 if may_be_clot else 0.75):
+        is_large = dot.radius > 1.6 * strokes[0].width
+        least_roundness = 0.93 if may_be_clot else 0.65 if is_large else 0.8
+        if dot.is_open or is_marker or dot.roundness < least_roundness:
             continue
         is_by_hole = any(abs(hole.centre[0] - dot.centre[0]) < dot.radius / 2 for hole in holes)
         is_own = is_by_hole or (pen is strokes[0].pen and dot.roundness >= 0.9)

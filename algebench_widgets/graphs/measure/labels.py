@@ -192,6 +192,10 @@ def _on_scale(words: Sequence[Word], horizontal: bool, positions: Floats) -> tup
 
 
 def share_a_plot(x: Labels, y: Labels) -> bool:
+    """Whether a row and a column of labels could be the two axes of one plot."""
+    if not x.horizontal or y.horizontal or len(x.values) + len(y.values) < 5:
+        return False
+
     def is_beside(labels: Labels, other: Labels) -> bool:
         low, high = labels.box.span(labels.horizontal)
         reach = 2 * np.diff(np.sort(labels.positions)).max() + 4 * labels.text_height

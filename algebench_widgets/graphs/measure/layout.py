@@ -67,7 +67,7 @@ class Layout:
     def labels(self) -> list[Labels]:
         return [axis.labels for axis in (self.x, self.y) if axis.labels]
 
-    @property
+    @cached_property
     def label_strips(self) -> list[Box]:
         """The bands, as long as the plot, in which tick labels are written."""
         reach = self.plot.reach
@@ -78,7 +78,7 @@ class Layout:
             for labels in self.labels
         ]
 
-    @property
+    @cached_property
     def text_height(self) -> float:
         """The height of a digit, or what it would be. Markers and dashes are sized to match."""
         heights = [labels.text_height for labels in self.labels] or [self.plot.side / 45]
@@ -98,20 +98,23 @@ def find_layouts(canvas: Canvas) -> list[Layout]:
     lines = without_echoes(lines, canvas.grain)
     lines += find_dashed_grid(canvas, straight, lines)
     words = find_words(canvas.ink, straight, lines)
+    return [_multiplied(layout, canvas, words) for layout in _candidates(canvas, lines, words)]
 
+
+def _candidates(canvas: Canvas, lines: Sequence[Line], words: Sequence[Word]) -> list[Layout]:
     found: list[Labels] = []
     labelled: list[Layout] = []
-    for labels in find_labels(words):
+    for labels in find_labels(words):  # lazily, since reading is the slow part
         for other in found:
             x, y = (labels, other) if labels.horizontal else (other, labels)
-            if x.horizontal and not y.horizontal and share_a_plot(x, y):
+            if share_a_plot(x, y):
                 layout = _layout(canvas, labelled_plot(lines, x, y), x, y)
-                if layout.x.scale and layout.y.scale and len(x.values) + len(y.values) > 4:
+                if layout.x.scale and layout.y.scale:
                     labelled.append(layout)
         found.append(labels)
         labelled.sort(key=lambda layout: -layout.x.support * layout.y.support)
         if labelled and min(labelled[0].x.support, labelled[0].y.support) >= _AMPLE_SUPPORT:
-            return [_multiplied(labelled[0], canvas, words)]
+            return labelled[:1]
     meshes = [
         _with_sparse_labels(_layout(canvas, plot, *_labels_beside(plot, found)), words)
         for plot in unlabelled_plots(lines, canvas.grain)[:_MOST_PLOTS]
@@ -142,18 +145,18 @@ def _labels_beside(plot: Plot, found: Sequence[Labels]) -> Iterator[Labels | Non
         yield max(beside, key=lambda labels: len(labels.values), default=None)
 
 
-def _layout(canvas: Canvas, plot: Plot, x: Labels | None, y: Labels | None) -> Layout:
-    axes = [_graduated(canvas, plot, x, True), _graduated(canvas, plot, y, False)]
-    for index, horizontal in enumerate((True, False)):
-        other = axes[1 - index]
-        if other.scale and other.labels and not other.labels.log:
-            zero = other.scale.origin
-            at_zero = [
-                ln for ln in plot.parallel(horizontal) if abs(ln.at - zero) <= 3 * canvas.grain
-            ]
-            line = max(at_zero, key=lambda ln: ln.weight, default=None)
-            axes[index] = replace(axes[index], line=line)
-    return Layout(plot, axes[0], axes[1], canvas.grain)
+def _layout(canvas: Canvas, plot: Plot, x_labels: Labels | None, y_labels: Labels | None) -> Layout:
+    x, y = _graduated(canvas, plot, x_labels, True), _graduated(canvas, plot, y_labels, False)
+
+    def placed(axis: Axis, other: Axis, horizontal: bool) -> Axis:
+        """An axis lies at the other's zero, however lightly it is drawn."""
+        if not (other.scale and other.labels) or other.labels.log:
+            return axis
+        zero, reach = other.scale.origin, 3 * canvas.grain
+        at_zero = [line for line in plot.parallel(horizontal) if abs(line.at - zero) <= reach]
+        return replace(axis, line=max(at_zero, key=lambda line: line.weight, default=None))
+
+    return Layout(plot, placed(x, y, True), placed(y, x, False), canvas.grain)
 
 
 def _graduated(canvas: Canvas, plot: Plot, labels: Labels | None, horizontal: bool) -> Axis:

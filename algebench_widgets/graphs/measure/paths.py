@@ -67,7 +67,7 @@ def _longest_way(patch: Plane, depth: Plane) -> Floats:
     depths = depth[rows, columns].clip(0.05)
 
     # Only the heart of a stroke may end a path, and not the thinner text that touches it.
-    is_heart = depths >= 0.92 * np.percentile(depths, 70)
+    is_heart = depths >= 0.88 * np.percentile(depths, 70)
     graph = csr_array((lengths, (source, target)), shape=(count, count))
     first = int((dijkstra(graph, False, int(depths.argmax())) * is_heart).argmax())
     last = int((dijkstra(graph, False, first) * is_heart).argmax())

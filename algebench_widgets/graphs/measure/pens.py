@@ -15,7 +15,7 @@ _HUE_WIDTH = np.radians(24)
 _LEAST_SATURATION = 0.12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pen:
     cover: Plane  # from 0 to 1, without frame, axes and grid
     is_grey: bool

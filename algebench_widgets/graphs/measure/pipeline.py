@@ -23,6 +23,7 @@ _SMALLEST_PICTURE = 48
 
 
 def measure(picture: Image.Image, progress: Callable[[str, float], None]) -> Reading:
+    """The reading of the first plot that holds a curve, or else of the likeliest one."""
     progress("Levelling the picture", 0.0)
     whole = whole_canvas(picture)
     if min(whole.ink.shape) < _SMALLEST_PICTURE:
@@ -84,10 +85,8 @@ def _reading(
 def _axis_scale(canvas: Canvas, axis: Axis, horizontal: bool) -> AxisScale | None:
     if axis.scale is None or axis.labels is None:
         return None
-    origin, per_pixel = (
-        canvas.upright(axis.scale.origin, horizontal),
-        axis.scale.slope * canvas.zoom,
-    )
+    origin = canvas.upright(axis.scale.origin, horizontal)
+    per_pixel = axis.scale.slope * canvas.zoom
     if axis.labels.log:
         return AxisScale(origin, per_pixel, log=True)
     return AxisScale(origin, per_pixel, axis.scale.tick, axis.scale.grid)

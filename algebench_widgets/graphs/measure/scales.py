@@ -57,7 +57,9 @@ def find_graduations(
 
 
 def fit_scale(labels: Labels, graduations: Graduations, grain: float) -> Scale:
-    is_origin = (labels.values == 0) & (not labels.log) & (len(labels.values) > 3)
+    """The scale of the graduations that the labels belong to, or failing that of the labels."""
+    # The origin's label is often moved aside, so zero is placed by the others.
+    is_origin = (labels.values == 0) & (not labels.log) & (len(set(labels.values)) > 3)
     values, positions = labels.values[~is_origin], labels.positions[~is_origin]
     if not labels.log and values.min() < 0 < values.max():
         values = np.append(values, 0.0)

@@ -1,6 +1,6 @@
 """Turn the pens' ink into strokes, each with a marker at either end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -50,68 +50,65 @@ class Drawing:
 def find_drawing(canvas: Canvas, pens: Sequence[Pen], layout: Layout) -> Drawing:
     # Compression makes colours bleed, so some dots are only round in all the pens' ink together.
     together = np.minimum(sum(pen.cover for pen in pens), 1)
-    dots = _rings(canvas, pens, together, layout)
-    rings = list(dots)
-    paths = [_paths(canvas, pen, rings, layout) for pen in pens]
-    widest = max((pen.width or 0 for pen, own in zip(pens, paths, strict=True) if own), default=0)
-    for pen, own in zip(pens, paths, strict=True):
-        for dot in find_discs(pen.cover, own, pen.width or widest, layout):
-            if all(distance(dot.centre, other.centre) > other.radius for other in dots):
-                dots[dot] = pen
-    for pen, own in zip(pens[:-1], paths, strict=False):
-        for dot in find_discs(together, own, pen.width or widest, layout) if own else ():
-            is_new = all(distance(dot.centre, other.centre) > 2 * other.radius for other in dots)
-            if is_new and dot.roundness > 0.8 and distances(np.vstack(own), dot.centre).min() < 2:
-                dots[dot] = pens[-1]
-    strokes = [
-        _stroke(path, pen, list(dots), layout)
-        for pen, own in zip(pens, paths, strict=True)
-        for path in own
-    ]
-    return Drawing(
-        [stroke for stroke in strokes if not _is_lettering(stroke, layout)], dots, together
-    )
+    rings = _rings(canvas, pens, together, layout)
+    paths = {pen: _paths(canvas, pen, list(rings), layout) for pen in pens}
+    dots = rings | _discs(paths, together, list(rings), layout)
+    strokes = [_stroke(path, pen, list(dots), layout) for pen in pens for path in paths[pen]]
+    return Drawing([s for s in strokes if not _is_lettering(s, layout)], dots, together)
 
 
 def _rings(canvas: Canvas, pens: Sequence[Pen], together: Plane, layout: Layout) -> dict[Dot, Pen]:
-    """Each pen's rings, and then those that only show whole in the ink of all the pens."""
-    strongest = max(int(canvas.ink[layout.plot.reach.window].max()), 1)
-    all_ink = canvas.ink / np.float32(strongest)
+    """Each pen's rings, and then those that only show whole with the other pens' ink."""
+    grey = pens[-1]
+    all_ink = canvas.ink / np.float32(max(canvas.ink[layout.plot.reach.window].max(), 1))
     rings: dict[Dot, Pen] = {}
-    for pen, cover in [
-        *((pen, pen.cover) for pen in pens),
-        (pens[-1], together),
-        (pens[-1], all_ink),
-    ]:
+    for pen, cover in [*((pen, pen.cover) for pen in pens), (grey, together), (grey, all_ink)]:
         for ring in find_rings(cover, canvas.ink, layout):
-            is_new = all(distance(ring.centre, other.centre) > other.radius for other in rings)
-            is_digit = (
-                pen.is_grey
-                and 2 * ring.radius < 0.85 * layout.text_height
-                and layout.is_among_labels(ring.centre)
-            )
-            if is_new and not is_digit:
+            is_small = 2 * ring.radius < 0.85 * layout.text_height
+            is_digit = pen.is_grey and is_small and layout.is_among_labels(ring.centre)
+            if _is_new(ring, rings) and not is_digit:
                 rings[ring] = pen
     return rings
 
 
+def _discs(
+    paths: dict[Pen, list[Floats]], together: Plane, rings: Sequence[Dot], layout: Layout
+) -> dict[Dot, Pen]:
+    """Each pen's filled dots, and then those of another colour along its paths."""
+    *coloured, grey = paths
+    widest = max((pen.width or 0 for pen in paths if paths[pen]), default=0)
+    discs: dict[Dot, Pen] = {}
+    for pen, own in paths.items():
+        for dot in find_discs(pen.cover, own, pen.width or widest, layout):
+            if _is_new(dot, [*rings, *discs]):
+                discs[dot] = pen
+    for pen in filter(paths.get, coloured):
+        for dot in find_discs(together, paths[pen], pen.width or widest, layout):
+            is_on_path = distances(np.vstack(paths[pen]), dot.centre).min() < 2
+            if is_on_path and dot.roundness > 0.8 and _is_new(dot, [*rings, *discs], reach=2):
+                discs[dot] = grey
+    return discs
+
+
+def _is_new(dot: Dot, known: Iterable[Dot], reach: float = 1) -> bool:
+    return all(distance(dot.centre, other.centre) > reach * other.radius for other in known)
+
+
 def _paths(canvas: Canvas, pen: Pen, rings: Sequence[Dot], layout: Layout) -> list[Floats]:
-    if pen.width is None:
-        return []
     own = pen.cover > 0.45
-    if not own.any():
+    if pen.width is None or not own.any():
         return []
     mask = own.astype(np.uint8)
     if not pen.is_grey:  # an axis or a label drawn over the curve does not break it
         hidden = canvas.ink > 0.6 * np.median(canvas.ink[own])
         mask |= cv2.dilate(mask, disc(5 * layout.grain)) & hidden & (pen.cover > 0.15)
     for ring in rings:
-        _fill(mask, ring.centre, ring.radius + layout.grain)
+        _cut_out(mask, ring.centre, ring.radius + layout.grain)
     paths = find_paths(pen.cover, mask, pen.width, layout.text_height)
     return bridged(untangled(paths, pen.width), canvas.ink, rings, pen.width, layout)
 
 
-def _fill(mask: Plane, centre: Floats, radius: float) -> None:
+def _cut_out(mask: Plane, centre: Floats, radius: float) -> None:
     x, y = np.round(centre * 16).astype(int).tolist()
     cv2.circle(mask, (x, y), round(radius * 16), 0, cv2.FILLED, shift=4)
 

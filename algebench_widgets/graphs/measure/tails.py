@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Floats
+from algebench_widgets.graphs.measure.arrays import Floats, leading
 from algebench_widgets.graphs.measure.paths import smoothed
 
 # A tail is fitted over t from 0 to 1. These are the parameters tried, one to a row.
@@ -52,7 +52,7 @@ def _tails(points: Floats) -> Iterator[Floats]:
     turns_back = slants < np.maximum.accumulate(slants) - np.radians(7)
     if turns_back.any():
         slants = slants[: slants[: turns_back.argmax()].argmax() + 1]
-    counts = (int(np.cumprod(slants <= steepest).sum()) for steepest in _STEEPEST)
+    counts = (leading(slants <= steepest) for steepest in _STEEPEST)
     yield from (points[-count:] for count in dict.fromkeys(counts) if count >= _FEWEST_POINTS)
 
 
@@ -70,7 +70,8 @@ def _judge(t: Floats, across: Floats, breadth: float, grain: float) -> tuple[Lim
         *(_fit((_TURNING_POINTS - t).clip(0) ** power, across) for power in (1, 2, 3)),
     ]
     noise = 0.06 * grain
-    rival = min(_misfit_of_polynomial(t, across, 3), *(misfit for misfit, _ in unbounded))
+    # A cubic has one parameter more than the rest, and would win every close call on noise alone.
+    rival = min(1.25 * _misfit_of_polynomial(t, across, 3), *(misfit for misfit, _ in unbounded))
     best, position = min(bounded)
     rival, misfit = float(np.hypot(rival, noise)), float(np.hypot(best, noise))
     left_to_go = abs(position - across[-1])
