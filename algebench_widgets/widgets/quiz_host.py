@@ -104,11 +104,15 @@ class QuizHost(QuizTraits):
             in_sight=self.mode == "explore",
         )
 
-    def _start_quiz(self, opening: Sequence[Question]) -> None:
-        """Open the quiz of a new lesson. The teacher's questions and any answered ones stay."""
+    def _start_quiz(self, opening: Sequence[Question], in_sight: bool = False) -> None:
+        """Open the quiz of a new lesson. The teacher's questions and any answered ones stay.
+
+        `in_sight` says that `opening` was chosen for a learner who can see the lesson.
+        """
         with self._lesson_lock:
             own = self._check_own(self._unplaced)
-            if self.mode == "explore" and all(question.source == "rules" for question in opening):
+            suits_mode = in_sight == (self.mode == "explore")
+            if not suits_mode and all(question.source == "rules" for question in opening):
                 opening = self._generate((), len(opening))
             self._unplaced = ()
             if self._quiz:
@@ -176,7 +180,7 @@ class QuizHost(QuizTraits):
         self._revealed = False
         untouched = all(q.round == 1 and q.source != "model" for q in self._questions)
         if self._quiz and untouched and not self._attempts:
-            self._start_quiz(self._generate((), ROUND_SIZE))
+            self._start_quiz(self._generate((), ROUND_SIZE), self.mode == "explore")
 
     @property
     def _quiz_begun(self) -> bool:

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { useRequest } from "../host/request";
+import { readNumber } from "../math/arithmetic";
 import type { Marked as KernelMarked } from "../types/quiz/marking";
 import type { Question } from "../types/quiz/question";
 import { Notice } from "../ui/Notice";
-import { readNumber } from "./arithmetic";
 import { type Marked, markNumber } from "./marking";
 import type { QuizModel, QuizTraits } from "./model";
 

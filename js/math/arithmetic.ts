@@ -1,4 +1,4 @@
-/** Read a typed number such as "3/2", "-1.5e-3" or "2sqrt(3)", so that exports need no kernel. */
+/** Read a typed number such as "3/2", "-1.5e-3" or "2sqrt(3)", in a quiz or beside a slider. */
 
 const MAX_LENGTH = 200;
 
@@ -22,8 +22,11 @@ const SPELLINGS: [RegExp, string][] = [
   [/^[^=≈]*[=≈]/, ""],
   [/[−–]/g, "-"],
   [/\*\*/g, "^"],
+  // As one numeral, 6.6×10^-34 is exactly 6.6e-34, which the product is not.
+  [/^\s*([-+]?[\d.]+)\s*[×x*·]\s*10\^([-+]?\d+)\s*$/, "$1e$2"],
+  [/^\s*([-+]?)10\^([-+]?\d+)\s*$/, "$11e$2"],
   [/[×·]/g, "*"],
-  [/π/g, "pi"],
+  [/π|pi/gi, "pi"],
   [/√/g, "sqrt"],
   [/²/g, "^2"],
   [/³/g, "^3"],

@@ -23,7 +23,18 @@ test.each([
 });
 
 test.each([
+  ["6.6 × 10^-34", 6.6e-34],
+  ["3x10^8", 3e8],
+  ["-10^-5", -1e-5],
+  ["Pi/2", Math.PI / 2],
+])("reads %s to the last bit", (text, value) => {
+  expect(readNumber(text)).toBe(value);
+});
+
+test.each([
   "",
+  "1e999",
+  "0x10",
   "two",
   "1,5",
   "1 2",
