@@ -17,7 +17,7 @@ def check_pins(pins: Any) -> list[float]:
     advice = "pinned must be a list of finite numbers, such as [0.5, 2]"
     if isinstance(pins, str | bytes | Mapping) or not isinstance(pins, Iterable):
         raise InputError(f"{advice}, not {type(pins).__name__}.")
-    places = []
+    places: list[float] = []
     for pin in pins:
         if len(places) == MAX_PINS:
             raise InputError(f"The chart holds at most {MAX_PINS} pins.")

@@ -98,9 +98,11 @@ class FunctionState(QuizHost):
             self._content = PageContent.of(self._built, self._edition, whole)
             self._add_findings(self._built.report)
 
-    def _add_findings(self, report: Report) -> None:
+    def _add_findings(self, report: Report) -> Findings:
         others = [each for each in self._findings if each.report.variable != report.variable]
-        self._findings = (*others, Findings.of(report, self._built.lesson))
+        findings = Findings.of(report, self._built.lesson)
+        self._findings = (*others, findings)
+        return findings
 
     def _caught_up(self) -> BuiltLesson:
         """The lesson at the present values. Done on demand, as a drag sets them many times."""
@@ -135,11 +137,11 @@ class FunctionState(QuizHost):
             self._caught_up()
             swept = self._swept
             wanted = (swept, self._parameter_values(swept))
-            for findings in self._findings:
+            known: tuple[Findings, ...] = self._findings
+            for findings in known:
                 if (findings.report.variable, findings.report.values) == wanted:
                     return findings
-            self._add_findings(self._analyse(swept, self.values))
-            return self._findings[-1]
+            return self._add_findings(self._analyse(swept, self.values))
 
     @traitlets.validate("values")
     def _check_values(self, proposal: Any) -> dict[str, float]:
