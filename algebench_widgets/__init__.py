@@ -5,13 +5,22 @@
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from algebench_widgets.errors import InputError
 
+if TYPE_CHECKING:
+    from algebench_widgets.cas import analyze
+    from algebench_widgets.graphs import extract_evidence, parse_evidence_block
+    from algebench_widgets.sessions import load_session
+    from algebench_widgets.widgets.function_analysis import FunctionAnalysis
+    from algebench_widgets.widgets.graph_evidence import GraphEvidence
+    from algebench_widgets.widgets.quiz import Quiz
+    from algebench_widgets.widgets.session_timeline import SessionTimeline
+
 __version__ = "0.1.0"
 
-# Imported on first use, so that a timeline never pays for SymPy, nor a formula for OCR.
+# Imported on first use, so that a timeline never pays for the CAS, nor a formula for OCR.
 _HOMES = {
     "analyze": "cas",
     "FunctionAnalysis": "widgets.function_analysis",
@@ -23,7 +32,17 @@ _HOMES = {
     "SessionTimeline": "widgets.session_timeline",
 }
 
-__all__ = ["InputError", *_HOMES]
+__all__ = [
+    "FunctionAnalysis",
+    "GraphEvidence",
+    "InputError",
+    "Quiz",
+    "SessionTimeline",
+    "analyze",
+    "extract_evidence",
+    "load_session",
+    "parse_evidence_block",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -69,7 +69,7 @@ def _solve(
     columns = family.columns(samples.x, shape)
     coefficients = np.array([fixed.get(len(shape) + i, np.nan) for i in range(columns.shape[1])])
     is_free = np.isnan(coefficients)
-    is_defined = (np.abs(columns) < _HUGE).all(axis=1)
+    is_defined = np.abs(columns).max(axis=1, initial=0) < _HUGE
     weights = samples.weights * is_defined
     columns = np.where(is_defined[:, None], columns, 0) * weights[:, None]
     target = samples.y * weights
