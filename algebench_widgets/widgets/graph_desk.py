@@ -1,7 +1,6 @@
 """What a GraphEvidence holds, and the slow work that changes it. It knows nothing of the page."""
 
 from collections.abc import Callable
-from contextvars import ContextVar
 from dataclasses import replace
 from typing import Literal
 
@@ -24,13 +23,12 @@ LONGEST_REFERENCE = 20_000
 NO_PICTURE = "There is no picture yet. Paste one into the widget, or call read(image)."
 
 _STALE = "The evidence has changed since the model wrote this. Ask again."
-_is_reporting = ContextVar("is_reporting", default=False)
 
 
 class Desk:
     def __init__(self, on_change: Callable[[], None]) -> None:
-        self.lanes = Lanes(self.changed)
-        self._on_change = on_change
+        self.lanes = Lanes(on_change)
+        self.changed = on_change
         self.study: Study | None = None
         self.client: VisionClient | None = None
         self.mode: Mode = "auto"
@@ -40,19 +38,8 @@ class Desk:
         self.problem: str | None = None  # of the last measurement in the background
         self.model_problem: str | None = None
 
-    def changed(self) -> None:
-        token = _is_reporting.set(True)
-        try:
-            self._on_change()
-        finally:
-            _is_reporting.reset(token)
-
-    def wait(self, *lanes: str, timeout: float | None = None) -> bool:
-        """An observer runs inside the job that changed the evidence, so it must not wait for it."""
-        return _is_reporting.get() or self.lanes.wait(*lanes, timeout=timeout)
-
     def require_study(self) -> Study:
-        self.wait(MEASURING)
+        self.lanes.wait(MEASURING)
         if self.study is None:
             raise InputError(NO_PICTURE)
         return self.study
@@ -149,7 +136,7 @@ class Desk:
         self, question: str, picture: Picture | None = None, *, in_background: bool = False
     ) -> Answer | None:
         """The answer, or None if it was cancelled or is still on its way."""
-        self.wait(MEASURING)
+        self.lanes.wait(MEASURING)
         client = self.client
         measured = _needs_a_model(question) if picture else self._measured_answer(question)
         if client is None or measured.outcome != "unsupported":
@@ -158,7 +145,7 @@ class Desk:
         given: list[Answer] = []
 
         def work(job: Job) -> None:
-            while not self.wait(WITNESS, timeout=0.1):
+            while not self.lanes.wait(WITNESS, timeout=0.1):
                 job.stop_if_cancelled()
             try:
                 answer = solve(

@@ -111,7 +111,7 @@ class GraphEvidence(GraphPage):
         picture = None if image is None else Picture.of(load_image(image))
         answer = self._desk.ask(question, picture)
         if answer and answer.outcome == "unclear" and WITNESS in self._desk.lanes.jobs:
-            self._desk.wait(WITNESS)  # the model may yet supply what is missing
+            self._desk.lanes.wait(WITNESS)  # the model may yet supply what is missing
             answer = self._desk.ask(question)
         return answer or Answer(question, (Step("It was cancelled."),), "unclear", "unclear")
 
@@ -196,7 +196,7 @@ class GraphEvidence(GraphPage):
 
     def wait(self, timeout: float | None = None) -> bool:
         """Wait for background work, such as a model's reading. False if the time ran out."""
-        return self._desk.wait(*LANES, timeout=timeout)
+        return self._desk.lanes.wait(*LANES, timeout=timeout)
 
     def to_block(self) -> str:
         """The `GRAPH_EVIDENCE` text block, or "INVALID_GRAPH"."""
@@ -216,7 +216,7 @@ class GraphEvidence(GraphPage):
 
     def save(self, path: PathLike) -> Path:
         """Write the picture, its evidence, the corrections and the answers to one file."""
-        self._desk.wait(MEASURING)
+        self._desk.lanes.wait(MEASURING)
         return save_desk(path, self._desk)
 
     @classmethod

@@ -148,7 +148,7 @@ class GraphPage(Page):
 
     def _exported_traits(self) -> dict[str, Any]:
         """The chips' answers go too, so that they work with no kernel."""
-        self._desk.wait(*LANES)
+        self._desk.lanes.wait(*LANES)
         study, analysis = self._desk.study, self._analysis
         return super()._exported_traits() | {
             "_stock": to_json(

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from threading import Event, RLock, Thread
+from threading import Event, RLock, Thread, current_thread
 
 
 class Job:
@@ -13,6 +13,7 @@ class Job:
         self.progress: float | None = None
         self.cancelled = Event()
         self.finished = Event()
+        self.thread: Thread | None = None
 
     def stop_if_cancelled(self) -> None:
         """Call while holding the lanes' lock, just before storing a result."""
@@ -25,6 +26,11 @@ class Lanes:
         self.lock = lock or RLock()
         self.jobs: dict[str, Job] = {}
         self._on_change = on_change
+
+    @property
+    def is_held_here(self) -> bool:
+        """Whether this thread holds the lock, asked as threading.Condition asks it."""
+        return bool(self.lock._is_owned())  # type: ignore[attr-defined]
 
     def run(self, lane: str, status: str, work: Callable[[Job], object]) -> None:
         """Do the work in this thread, where it can still be cancelled from another."""
@@ -42,11 +48,18 @@ class Lanes:
             self._on_change()
 
     def wait(self, *lanes: str, timeout: float | None = None) -> bool:
-        """Whether the lanes fell idle in time. One job may start another, so it looks again."""
+        """False if the time ran out first. One job may start another, so it looks again.
+
+        A trait's observer runs inside a job, or under the lock that every job needs in order to
+        finish. Waiting there would never end, so it returns at once.
+        """
+        if self.is_held_here:
+            return True
         deadline = None if timeout is None else time.monotonic() + timeout
         while True:
             with self.lock:
-                job = next((self.jobs[lane] for lane in lanes if lane in self.jobs), None)
+                jobs = (self.jobs[lane] for lane in lanes if lane in self.jobs)
+                job = next((job for job in jobs if job.thread is not current_thread()), None)
             if job is None:
                 return True
             if deadline is not None and time.monotonic() >= deadline:
@@ -62,6 +75,7 @@ class Lanes:
         return job
 
     def _perform(self, lane: str, job: Job, work: Callable[[Job], object]) -> None:
+        job.thread = current_thread()
         try:
             with suppress(CancelledError):
                 work(job)

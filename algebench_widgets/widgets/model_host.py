@@ -42,6 +42,8 @@ class ModelHost(FunctionState, TutorTraits):
         >>> fa = FunctionAnalysis("v_0 t - g t^2/2", model="openai/gpt-5.2")  # doctest: +SKIP
         >>> fa.wait()  # doctest: +SKIP
         True
+
+        An observer that the work itself has set off cannot wait for it, and returns at once.
         """
         if timeout is not None and not (isinstance(timeout, Real) and 0 <= timeout <= math.inf):
             raise InputError(f"timeout must be a number of seconds, not {timeout!r}.")

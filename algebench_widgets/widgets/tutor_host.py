@@ -136,10 +136,12 @@ class TutorHost(ModelHost):
         self, model: LanguageModel, request: TutorRequest, exchange: Exchange, job: Job
     ) -> None:
         shown_at = 0.0
+        # Drafts come from the call's own thread, which an observer's hold on the lock would block.
+        streams = not self._lanes.is_held_here
 
         def show(text: str) -> None:
             nonlocal shown_at
-            if time.monotonic() - shown_at >= _SECONDS_BETWEEN_DRAFTS:
+            if streams and time.monotonic() - shown_at >= _SECONDS_BETWEEN_DRAFTS:
                 shown_at = time.monotonic()
                 with self._lesson_lock:
                     if not job.cancelled.is_set():

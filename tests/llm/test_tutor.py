@@ -1,9 +1,12 @@
 """What the tutor is told, what it is not told, and what is said when there is no model."""
 
+from threading import Event
+
 import pytest
 
 from algebench_widgets import FunctionAnalysis, InputError, Quiz
 from tests.llm.lessons import PATIENCE, answer, ball, settled, until
+from tests.llm.replies import HEADING
 from tests.llm.scripted_server import Failure, Hang, Reply, Trickle
 
 VALUES = {"v_0": 20, "g": 10}
@@ -233,3 +236,18 @@ def test_an_export_holds_no_conversation(tmp_path):
 def test_a_bad_message_is_refused(message):
     with pytest.raises(InputError, match=r"in words|at most 4,000"):
         lesson(model="").ask(message)
+
+
+def test_an_observer_can_wait_and_ask_from_inside_a_job(server):
+    server.script(proposal := Reply(HEADING, gate=Event()), "It peaks.")
+    fa, heard = ball(), []
+
+    def on_lesson(_change):
+        fa.unobserve(on_lesson, "_content")
+        heard.extend([fa.wait(PATIENCE), fa.ask("Why?").text])
+
+    fa.observe(on_lesson, "_content")
+    proposal.gate.set()
+    until(lambda: heard)
+    assert heard == [True, "It peaks."]
+    assert settled(fa).lesson.source == "model"
