@@ -11,19 +11,53 @@ Reply with lines of the form "key: text" and nothing else. Keep the keys in Engl
 item on one line. Number views, questions and options from 1.
 {_PROSE}"""
 
-_QUESTION = f"""\
-question 1: a prediction that the learner can make from the formula, before seeing the graph
-claim: what the options stand for, from the list below; leave this line out only if none fits
-option 1: ...
-option 2: ... (2 to 4 options; exactly one is right, and each wrong one is a real misconception)
-answer: the number of the right option
-feedback 2: the slip behind that wrong option
-hint: one leading question, which does not give the answer
-explanation: how the answer follows from the formula
+# Small models copy what they are shown, so wire.py refuses these lines. The symbols are unusual
+# so that no honest line matches one.
+EXAMPLE_FORMULA = "Y(u) = u (q_c - u)"
 
-No question may give away the answer to a later one. Under a claim, each option is only a bare \
-value or one of the English words listed. The algebra system marks the options, and drops the \
-question if your answer is wrong.
+_EXAMPLE_LESSON = """\
+title: Too much fertiliser
+story: The harvest grows with the dose until $u = q_c/2$, and beyond that the crop is scorched.
+gloss u: fertiliser spread on the plot (kg)
+gloss q_c: the dose that kills the crop (kg)
+rank extrema 5: The best dose is what the farmer wants to know.
+
+view 1: From no dose to a fatal one
+why: The whole rise and fall of the harvest.
+sweep: u from 0 to 1.1 q_c
+values: q_c = 8
+companion: q_c u :: With no scorching
+vline: q_c/2 :: Best dose
+hline: q_c^2/4 :: Best harvest
+band: q_c/2 to q_c :: Overdose"""
+
+_EXAMPLE_QUESTION = """\
+question 1: Which dose gives the largest harvest?
+claim: maximum location
+option 1: $q_c$
+option 2: $q_c/2$
+option 3: $q_c^2/4$
+answer: 2
+feedback 1: That dose leaves no harvest at all.
+feedback 3: That is the size of the harvest, not the dose.
+hint: Which two doses give no harvest?
+explanation: The slope $q_c - 2u$ changes from positive to negative there."""
+
+EXAMPLE = f"{_EXAMPLE_LESSON}\n\n{_EXAMPLE_QUESTION}"
+
+_EXAMPLE_FOLLOWS = f"""\
+This example is for another function, {EXAMPLE_FORMULA}. Follow its form, and use none of its \
+words or symbols."""
+
+_QUESTIONS = f"""\
+A question is a prediction that the learner can make from the formula, before seeing the graph. \
+It has 2 to 4 options. Exactly one is right, and each wrong one is a real misconception, which \
+its feedback names. The hint is one leading question, which does not give the answer. No \
+question may give away the answer to a later one.
+
+The claim says what the options stand for; leave it out only if none below fits. Under a claim, \
+each option is only a bare value or one of the English words listed. The algebra system marks the \
+options, and drops the question if your answer is wrong.
 {CLAIM_GUIDE}"""
 
 PROPOSE = f"""\
@@ -34,8 +68,11 @@ expression, and its report is the truth. You choose and word; you never compute.
 - Quote no number that is not in the report. Prefer exact forms, which stay true when the \
 sliders move. What the report calls unknown is not known to be absent. A hole is not a blow-up.
 - Respect the physical domain: a time, a mass or a distance does not go below 0.
-- Give each parameter a realistic value, and put its unit in its gloss. Size each sweep against \
-that view's own values, so that the curve visibly moves and its features are well inside.
+- Give a title of a few words, and a story of one sentence on what the function does and what \
+that means in this context. Rank each feature's usefulness from 0 to 5.
+- Give each parameter a realistic value, with ";" between values, and put its unit in its gloss. \
+Size each sweep against that view's own values, so that the curve visibly moves and its features \
+are well inside.
 - Give one to three views. Each must earn its tab by showing a feature or a regime that the \
 others do not. A rescaled copy is worse than none.
 - A view has at most 3 companions and 4 lines or bands, and may have none. Write them in the \
@@ -43,23 +80,12 @@ expression's own symbols, so that they follow the sliders.
 - Ask up to four questions on the top-ranked features. They are set at the first view's values.
 - If there is no lesson in this expression, reply with the one line "abstain: your reason".
 
+{_QUESTIONS}
+
 {_LINES}
+{_EXAMPLE_FOLLOWS}
 
-title: a few words
-story: one sentence on what this function does, and what that means in this context
-gloss SYMBOL: what it stands for (its unit)
-rank FEATURE N: why it matters, where N is its usefulness from 0 to 5
-
-view 1: a label for the tab
-why: what this view shows
-sweep: SYMBOL from NUMBER to NUMBER
-values: SYMBOL = NUMBER; SYMBOL = NUMBER
-companion: FORMULA :: label
-vline: FORMULA :: label
-hline: FORMULA :: label
-band: FORMULA to FORMULA :: label
-
-{_QUESTION}"""
+{EXAMPLE}"""
 
 MORE_QUESTIONS = f"""\
 You write quiz questions on one function. A computer algebra system has analysed it, and its \
@@ -67,9 +93,12 @@ report is the truth: you never compute. Use the report's names verbatim, and ask
 what it calls unknown. Take each question from a new angle. Never \
 repeat or reword one that has been asked.
 
-{_LINES}
+{_QUESTIONS}
 
-{_QUESTION}"""
+{_LINES}
+{_EXAMPLE_FOLLOWS}
+
+{_EXAMPLE_QUESTION}"""
 
 # Said last, because by the end of a long report a small model has forgotten the format.
 BEGIN_PROPOSAL = 'Write the lesson now, as "key: text" lines. Begin with "title:".'

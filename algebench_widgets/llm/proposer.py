@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, describe
 from algebench_widgets.lesson import BuiltLesson, Context, Note, Proposal, adopt_proposal
+from algebench_widgets.lesson.checks.prose import NumberCheck
+from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.llm import instructions
 from algebench_widgets.llm.giveaway import gives_away
 from algebench_widgets.llm.model import Completion, LanguageModel, ModelError, Prompt
@@ -73,7 +75,26 @@ def check_suggestion(built: BuiltLesson, suggestion: Suggestion) -> BuiltLesson:
     sources += [question.source for question in lesson.questions]
     if "model" not in sources:
         raise RejectedError("Nothing that it wrote passed the checks.", lesson.construction.notes)
-    return checked
+    check = NumberCheck([Findings(checked.report)], lesson.views)
+    questions = tuple(_with_numbers_flagged(question, check) for question in lesson.questions)
+    return replace(checked, lesson=replace(lesson, questions=questions))
+
+
+def _with_numbers_flagged(question: Question, check: NumberCheck) -> Question:
+    """Its prose may quote the prompt and a checked key, and feedback may quote its own option."""
+    if question.source != "model":
+        return question
+    key = question.options[question.answer] if isinstance(question.answer, int) else ""
+    given = f"{question.prompt} ; {key if question.checked else ''}"
+    texts = [(question.hint, ""), (question.explanation, "")]
+    texts += zip(question.feedback, question.options, strict=False)
+    flagged = [
+        number
+        for text, option in texts
+        for number in check.unsupported(text)
+        if number not in check.unsupported(f"{given} ; {option}")
+    ]
+    return replace(question, unsupported_numbers=tuple(dict.fromkeys(flagged)))
 
 
 def lesson_prompt(built: BuiltLesson) -> Prompt:
@@ -132,7 +153,8 @@ def more_questions(
             notes.append(Note("questions", "dropped", None, message, {"prompt": proposed.prompt}))
         else:
             kept.append(question)
-    return kept[:count], notes
+    check = NumberCheck([Findings(report)], ())
+    return [_with_numbers_flagged(question, check) for question in kept[:count]], notes
 
 
 def _repeats(question: Question, earlier: Question) -> bool:

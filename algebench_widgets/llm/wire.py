@@ -82,8 +82,8 @@ def read_proposal(reply: str, cut_short: bool = False) -> tuple[Proposal, list[N
 def _outline(reply: str, cut_short: bool, notes: list[Note]) -> _Line:
     whole, block = _Line("", "", ""), None
     for line in _lines(reply):
-        if line.text.casefold() in _placeholders():
-            notes.append(_dropped(line, "It copies the instructions.", "proposal"))
+        if _gist(line.text) in _example_texts():
+            notes.append(_dropped(line, "It copies the example.", "proposal"))
             line.text = ""
             if line.key not in _PARTS:
                 continue
@@ -100,9 +100,14 @@ def _outline(reply: str, cut_short: bool, notes: list[Note]) -> _Line:
 
 
 @cache
-def _placeholders() -> set[str]:
-    """Small models hand the format back as it was shown to them."""
-    return {line.text.casefold() for line in _lines(instructions.PROPOSE)}
+def _example_texts() -> set[str]:
+    """Small models hand the example back. Only its claim and its answer's number suit any reply."""
+    lines = _lines(instructions.EXAMPLE)
+    return {_gist(line.text) for line in lines if line.key not in ("claim", "answer")}
+
+
+def _gist(text: str) -> str:
+    return re.sub(r"[\s$*]", "", text).rstrip(".?").casefold()
 
 
 def _lines(reply: str) -> Iterator[_Line]:

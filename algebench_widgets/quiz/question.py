@@ -101,6 +101,8 @@ class Question(Record, frozen=True):
     tolerance: float = 0.0
     frame: Frame | None = None
     reveal: Reveal = Reveal()
+    # Numbers in a model's hint, feedback or explanation that the analysis does not bear out.
+    unsupported_numbers: tuple[str, ...] = ()
 
 
 class Attempt(Record, frozen=True):

@@ -34,12 +34,27 @@ export function Outcome({ question, attempt }: { question: Question; attempt: At
           <Prose text={question.explanation} />
         </p>
       )}
+      <UnsupportedNumbers
+        question={question}
+        text={`${attempt.feedback} ${question.explanation}`}
+      />
       {question.checked_as && (
         <p class="ab-muted">
           The key was checked as <Prose text={question.checked_as} />.
         </p>
       )}
     </div>
+  );
+}
+
+/** Those of a model's doubtful numbers that are in the text on show. */
+export function UnsupportedNumbers({ question, text }: { question: Question; text: string }) {
+  const numbers = question.unsupported_numbers.filter((n) => text.includes(n.replaceAll("$", "")));
+  if (!numbers.length) return null;
+  return (
+    <p class="ab-muted">
+      Not borne out by the analysis: <Prose text={numbers.join(", ")} />.
+    </p>
   );
 }
 

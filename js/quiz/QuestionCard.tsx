@@ -12,7 +12,7 @@ import { Choices } from "./Choices";
 import { DrawingSurface, INSTRUCTIONS } from "./DrawingSurface";
 import { attemptOf, type Marked, markChoice, markClick, markSketch, SKIPPED } from "./marking";
 import { askingOf, type Progress, type QuizModel, record } from "./model";
-import { Outcome } from "./Outcome";
+import { Outcome, UnsupportedNumbers } from "./Outcome";
 import { Stage } from "./Stage";
 import { isWideEnough, matchOf } from "./sketch";
 import { TypedAnswer } from "./TypedAnswer";
@@ -104,6 +104,7 @@ export function QuestionCard(props: Props) {
               <Prose text={question.hint} />
             </p>
           )}
+          {!attempt && hinted && <UnsupportedNumbers question={question} text={question.hint} />}
           {attempt && disclosed && <Outcome question={question} attempt={attempt} />}
           {attempt && !disclosed && (
             <p class="ab-muted">Recorded. Feedback comes at the end of the round.</p>

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from algebench_widgets import FunctionAnalysis, InputError
-from algebench_widgets.llm import instructions, model, proposer
+from algebench_widgets.llm import instructions, model, proposer, wire
 from algebench_widgets.quiz import join_round
 from tests.llm.lessons import PATIENCE, answer, ball, settled, trail, until
 from tests.llm.replies import ALL_HOSTILE, BALL, GOOD, HEADING, QUESTION, VIEW
@@ -124,6 +124,7 @@ def test_a_truncated_reply_gives_what_was_whole_and_is_not_cached(server):
         (Reply("title: A ba", finish_reason="length"), "cut short before anything usable"),
         ("view 1: Wrong\nsweep: x from 0 to 5", "Nothing that it wrote passed the checks."),
         (instructions.PROPOSE, "Nothing in the reply was in the format asked for."),
+        (instructions.EXAMPLE.replace("$", "").upper(), "Nothing in the reply was in the format"),
         (Failure(401), "The server refused the key (401)"),
         (Failure(429, headers=NOW), "The server is busy or the quota is spent (429)"),
         (Failure(500, headers=NOW), "The server answered 500"),
@@ -286,3 +287,32 @@ def test_more_from_the_page_leaves_the_kernel_free_and_can_be_cancelled(server):
 def test_bad_arguments_are_refused(call):
     with pytest.raises(InputError, match="must be"):
         call()
+
+
+def test_the_prompts_example_passes_every_check_on_its_own_formula(server, monkeypatch):
+    monkeypatch.setattr(wire, "_example_texts", set)
+    server.script(instructions.EXAMPLE)
+    fa = settled(FunctionAnalysis(instructions.EXAMPLE_FORMULA, "u", model="scripted", timeout=30))
+    [view], question = fa.lesson.views, fa._questions[0]
+    assert (trail(fa, "dropped"), trail(fa, "warning")) == ("", "")
+    assert (len(view.companions), len(view.annotations)) == (1, 3)
+    assert (question.source, question.checked, question.unsupported_numbers) == ("model", True, ())
+
+
+@pytest.mark.parametrize("in_more", [False, True])
+def test_numbers_in_a_questions_prose_are_checked(server, in_more):
+    written = """
+question 1: How high does it get, from a 73 cm table top?
+claim: maximum value
+option 1: 55.5
+option 2: 20.4
+answer: 2
+feedback 1: 55.5 is higher than 31.7.
+hint: Is it still rising after 6.25 s?
+explanation: It rises for 2.04 s to 20.4 m above the 73 cm table, at $47.3$ m/s.
+"""
+    server.script(*([HEADING + VIEW, written] if in_more else [HEADING + VIEW + written]))
+    fa = settled(ball())
+    questions = fa.more_questions() if in_more else fa._questions
+    assert questions[0].unsupported_numbers == ("6.25", "47.3", "31.7")
+    assert not any(question.unsupported_numbers for question in questions[1:])
