@@ -1,6 +1,7 @@
 """Faults in the worker, and the kinds of program that it must work from."""
 
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -145,7 +146,10 @@ def test_a_worker_that_cannot_start_leaves_everything_unknown():
     assert "could not be started" in zeros.reason
 
 
-def test_an_interrupt_stops_the_worker(faulty, marker):
+def test_an_interrupt_stops_the_worker(faulty, marker, request):
+    # A test run that a shell started in the background inherits an ignored SIGINT.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     guard = faulty(HANG)
     guard.warm_up()
     pid = guard.pid

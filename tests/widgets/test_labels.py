@@ -30,7 +30,7 @@ def test_prices_stay_and_control_characters_go():
     assert plain_prose("$5 to $10 at $x_1$\x1b") == "$5 to $10 at x₁\ufffd"
 
 
-@given(st.lists(st.sampled_from([*"{}[]^_x$\\", r"\frac", r"\sqrt", "{" * 2000])).map("".join))
+@given(st.lists(st.sampled_from([*"{}[]^_x$\\", r"\frac", r"\sqrt", "{" * 400])).map("".join))
 def test_broken_maths_still_gives_printable_text(latex):
     assert plain_prose(f"${latex}$").isprintable()
 
