@@ -54,6 +54,8 @@ class Draft:
     # It holds for all values of the parameters, so none need be stated.
     general: bool = False
     fewest_slips: int = 2
+    # Its options are whole numbers, which are easier to read in order.
+    counts: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,15 @@ def _alike(a: Option, b: Option) -> bool:
 
 
 def full_prompt(draft: Draft, subject: Subject) -> str:
-    return draft.prompt if draft.general else draft.prompt + given_values(subject)
+    return draft.prompt + _given(draft, subject)
+
+
+def _given(draft: Draft, subject: Subject) -> str:
+    """ "Take b = 2" would tell a learner to put in the very parameter that the answer keeps."""
+    if draft.general:
+        return ""
+    keeps_parameters = draft.way == "formula" and draft.key.amount is not None
+    return given_values(subject, "Assume values near" if keeps_parameters else "Take")
 
 
 def finish(checked: Checked, subject: Subject, secrets: Topics, seed: int) -> Question:
@@ -145,13 +155,16 @@ def finish(checked: Checked, subject: Subject, secrets: Topics, seed: int) -> Qu
         hint=draft.hint,
         claim=checked.claim,
         values=dict(subject.values),
-        given="" if draft.general else given_values(subject),
+        given=_given(draft, subject),
         frame=frame,
         reveal=draft.reveal,
     )
     if draft.way == "choice":
         options = [draft.key, *slips[:_MOST_SLIPS]]
-        Random(f"{seed} {question.id}").shuffle(options)
+        chance = Random(f"{seed} {question.id}")
+        chance.shuffle(options)
+        if draft.counts:  # either way round, or the key of a small count would mostly come first
+            options.sort(key=lambda option: int(option.filler), reverse=chance.random() < 0.5)
         return _with_options(question, options, draft, subject)
     key = key_of(draft.key, subject)
     width = frame.x_range[1] - frame.x_range[0]

@@ -220,6 +220,9 @@ def _rational_power(base: Fraction, exponent: Fraction) -> Terms | None:
 
 def _node(terms: Terms) -> Node:
     ordered = list(terms.items())
+    bases = {base for powers in terms for base, _ in powers}
+    if len(terms) > 2 and len(bases) == 1 and isinstance(bases.pop(), Symbol):
+        ordered.sort(key=lambda term: -sum(exponent for _, exponent in term[0]))
     bottoms = {factor.denominator for factor in terms.values()}
     is_surd = all(isinstance(base, Numeral) for powers in terms for base, _ in powers)
     if len(terms) > 1 and is_surd and len(bottoms) == 1 and 1 < (bottom := bottoms.pop()) < 10:

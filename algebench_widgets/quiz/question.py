@@ -62,13 +62,15 @@ class Reveal(Record, frozen=True):
 
     stretches: tuple[Range, ...] = ()
     dots: tuple[Dot, ...] = ()
-    # Upright and level guide lines.
+    # Upright and level asymptotes, and other levels that bound the curve.
     walls: tuple[float, ...] = ()
     levels: tuple[float, ...] = ()
     companion: Companion | None = None
     slide: Slide | None = None
     # Axes to change to, where the question's own cannot hold all this.
     frame: Frame | None = None
+    # The ends of a domain or a period, which must not look like asymptotes.
+    edges: tuple[float, ...] = ()
 
 
 class Question(Record, frozen=True):

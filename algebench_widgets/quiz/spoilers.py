@@ -40,7 +40,7 @@ class Exposure:
         return bool(self.tells & later.asks) or (bool(later.asks & SHAPE) and self._covers(later))
 
     def _covers(self, later: "Exposure") -> bool:
-        places = [*(dot.x for dot in later.reveal.dots), *later.reveal.walls]
+        places = [*(dot.x for dot in later.reveal.dots), *later.reveal.walls, *later.reveal.edges]
         for lo, hi in self.reveal.stretches:
             if any(lo <= x <= hi for x in places):
                 return True

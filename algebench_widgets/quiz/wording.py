@@ -39,12 +39,12 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def given_values(subject: Subject) -> str:
+def given_values(subject: Subject, lead: str = "Take") -> str:
     settings = [
         f"${symbol_latex(name)} = {decimal_latex(value, 6)}$"
         for name, value in subject.values.items()
     ]
-    return f" Take {listed(settings)}." if settings else ""
+    return f" {lead} {listed(settings)}." if settings else ""
 
 
 def at(subject: Subject, place: Amount) -> str:

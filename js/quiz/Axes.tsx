@@ -145,8 +145,15 @@ export function Spot({ at, frame, look }: { at: Point; frame: Frame; look: Dot["
   return <circle class="ab-quiz-spot" data-look={look} cx={x} cy={y} r={4.5} />;
 }
 
-export function Guide({ x, y, frame }: { x?: number; y?: number; frame: Frame }) {
+interface GuideProps {
+  x?: number;
+  y?: number;
+  frame: Frame;
+  look?: "guide" | "edge";
+}
+
+export function Guide({ x, y, frame, look = "guide" }: GuideProps) {
   const from = { x: x ?? frame.x[0], y: y ?? frame.y[0] };
   const to = { x: x ?? frame.x[1], y: y ?? frame.y[1] };
-  return <path class="ab-quiz-guide" d={pathOf([from, to], frame)} />;
+  return <path class={`ab-quiz-${look}`} d={pathOf([from, to], frame)} />;
 }

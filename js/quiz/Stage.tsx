@@ -28,6 +28,7 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
   const slide = current ? question.reveal.slide : null;
   const start = (slide && question.values[slide.parameter]) ?? 0;
   const [slid, setSlid] = useSlide(slide, start);
+  const arrived = !slide || Math.abs(slid - slide.to) <= Math.abs(slide.to - start) / 200;
   const base = { curve: quiz.curve, variable: quiz.variable, values: question.values };
   const moved = slide ? { ...base, values: { ...base.values, [slide.parameter]: slid } } : base;
   const companion = current ? question.reveal.companion : null;
@@ -36,10 +37,14 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
   const draw = (frame: Frame) => (
     <>
       {whole && <CurvePath {...base} frame={frame} look={slide ? "ghost" : "curve"} />}
+      {current &&
+        question.reveal.edges.map((x) => <Guide key={x} x={x} frame={frame} look="edge" />)}
       {disclosed.map(({ id, reveal, values }) => {
         const sliding = slide && id === question.id;
         // Where a slide or a transform put a dot, it means nothing beside a later question.
         const dots = id === question.id || !(reveal.slide || reveal.companion) ? reveal.dots : [];
+        // A slide's new dot is on the curve only once the slider has got there.
+        const shown = sliding && !arrived ? dots.filter(({ look }) => look === "former") : dots;
         return (
           <g key={id}>
             {reveal.walls.map((x) => (
@@ -59,8 +64,13 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
                 )}
               </g>
             ))}
-            {dots.map((dot) => (
-              <Spot key={`${dot.x} ${dot.y}`} at={dot} frame={frame} look={dot.look} />
+            {shown.map((dot) => (
+              <Spot
+                key={`${dot.x} ${dot.y}`}
+                at={dot}
+                frame={frame}
+                look={slide && !sliding && dot.look === "solid" ? "former" : dot.look}
+              />
             ))}
           </g>
         );

@@ -146,8 +146,10 @@ def test_the_slider_moves_to_show_a_parameters_effect(open_export):
     root.locator(".ab-quiz-choice").nth(question.answer).click()
     slider, curve = root.get_by_role("slider"), root.locator(".ab-quiz-curve")
     expect(slider).to_have_value(f"{slide.to:g}")
-    moved = curve.get_attribute("d")
+    moved, new_dot = curve.get_attribute("d"), root.locator(".ab-quiz-spot[data-look=solid]")
+    expect(new_dot).to_have_count(1)
     slider.press("Home" if slide.to > question.values[slide.parameter] else "End")
+    expect(new_dot).to_have_count(0)
     expect(curve).to_have_attribute("d", root.locator(".ab-quiz-ghost").get_attribute("d"))
     assert curve.get_attribute("d") != moved
 
@@ -251,3 +253,31 @@ def test_in_jupyterlab_a_quiz_and_its_lesson_stay_in_step_across_a_reload(lab):
     expect(lesson).to_contain_text("Question 1 of")
     assert lab.value("len(fa.lesson.questions)") > asked
     assert line.evaluate("(line) => line.isConnected")
+
+
+def test_tall_maths_never_takes_a_click_from_the_option_above_it(open_export):
+    options = [rf"$\frac{{\arccos\left(-\frac{{1}}{{3}}\right)}}{{{n}}}$" for n in range(2, 6)]
+    own = {"prompt": "Which?", "options": options, "answer": 0}
+    root = open_export(Quiz(analysis("x^2 - 2", questions=[own])))
+    owns_every_point = """(option) => {
+      const { left, top, width, height } = option.getBoundingClientRect();
+      const shares = Array.from({ length: 19 }, (_, n) => (n + 1) / 20);
+      return shares.every((across) => shares.every((down) =>
+        option.contains(document.elementFromPoint(left + across * width, top + down * height))));
+    }"""
+    choices = root.locator(".ab-quiz-choice")
+    expect(choices).to_have_count(4)
+    assert [choice.evaluate(owns_every_point) for choice in choices.all()] == [True] * 4
+
+
+def test_a_models_doubtful_numbers_are_named_beside_the_text_that_holds_them(open_export):
+    quiz, (question,) = quiz_of("(x^2-1)/(x-1)", "discontinuity")
+    doubtful = replace(
+        question, hint="Try 6.25.", explanation="It is 47.3.", unsupported_numbers=("6.25", "47.3")
+    )
+    quiz._quiz = replace(quiz._quiz, questions=(doubtful,))
+    root = open_export(quiz)
+    button(root, "Hint").click()
+    expect(root).to_contain_text("Not borne out by the analysis: 6.25.")
+    button(root, "Skip").click()
+    expect(root).to_contain_text("Not borne out by the analysis: 47.3.")

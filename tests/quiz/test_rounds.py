@@ -94,7 +94,7 @@ def test_a_windowed_feature_is_never_counted_over_the_whole_line():
 def test_a_question_that_rests_on_values_states_them():
     for question in everything(report_of("a x^2 + b x + c", a=2, b=-3, c=-5)):
         if question.kind != "derivative":
-            assert question.prompt.endswith("Take $a = 2$, $b = -3$ and $c = -5$.")
+            assert question.prompt.endswith(" $a = 2$, $b = -3$ and $c = -5$.")
 
 
 @pytest.mark.parametrize("formula", ["5", "sqrt(-1 - x^2)"])

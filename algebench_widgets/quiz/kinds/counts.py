@@ -150,6 +150,7 @@ def _write(subject: Subject, claim: Count, chance: Random) -> Draft | None:
             tuple(dot for reveal in reveals for dot in reveal.dots),
             tuple(wall for reveal in reveals for wall in reveal.walls),
         ),
+        counts=True,
     )
 
 

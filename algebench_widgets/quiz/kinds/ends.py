@@ -42,7 +42,7 @@ def limit_options(
             "For that, the values would have to pass every bound and never come back.",
         )
     else:
-        sign = "They do grow in size, but check their sign."
+        sign = "The values do grow in size, but check their sign."
         words = {
             "inf": sign,
             "-inf": sign,

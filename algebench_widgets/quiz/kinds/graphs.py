@@ -14,9 +14,10 @@ from algebench_widgets.quiz.kinds.pictures import Rival, pictures_of, size_of
 from algebench_widgets.quiz.kinds.places import round_places
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, is_known
-from algebench_widgets.quiz.wording import a, applied, at, listed, spelt_out
+from algebench_widgets.quiz.wording import a, applied, at, listed, plural, spelt_out
 
-_LANDMARKS: tuple[Feature, ...] = ("asymptote", "hole", "jump", "extremum", "zero")
+_LANDMARKS: tuple[Feature, ...] = ("asymptote", "hole", "jump", "maximum", "minimum", "zero")
+_MOST_LANDMARKS = 5
 _MEANINGS = {1: ("rises", "falls"), 2: ("is concave up", "is concave down")}
 _HINTS = (
     "Can you work out one or two easy points, and what happens far out?",
@@ -27,10 +28,17 @@ _HINTS = (
 
 def _portrait(subject: Subject) -> str:
     """The landmarks by which the curve can be known."""
-    points = [point for kind in _LANDMARKS for point in subject.points(kind, *subject.x_range)]
-    marks = [f"{a(p.kind)} at {at(subject, Amount.found(p.location))}" for p in points[:3]]
-    sentences = [f"The curve has {listed(marks)}."] if marks else []
-    if len(marks) < 2:
+    marks, named = [], 0
+    for kind in _LANDMARKS:
+        points = subject.points(kind, *subject.x_range)
+        # All of a kind or none: one zero out of three would read as the only one.
+        if points and named + len(points) <= _MOST_LANDMARKS:
+            places = listed([at(subject, Amount.found(point.location)) for point in points])
+            marks.append(f"{a(kind) if len(points) == 1 else plural(kind)} at {places}")
+            named += len(points)
+    listing = listed(marks) if named == len(marks) else "; ".join(marks)
+    sentences = [f"On these axes the curve has {listing}."] if marks else []
+    if named < 2:
         heights = [(place, subject.height(place.approx)) for place in round_places(subject)]
         shown = [(place, y) for place, y in heights if subject.is_visible(y)]
         values = [

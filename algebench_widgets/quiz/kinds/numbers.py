@@ -26,7 +26,7 @@ def arithmetic_slips(key: Amount, chance: Random) -> Iterator[Guess]:
     """In pairs of opposite sign, so that the key is not the one that the others cluster round."""
     if not key.approx:
         return
-    sizes = [(TWO, "twice too large"), (HALF, "half what it should be")]
+    sizes = [(TWO, "twice what it should be"), (HALF, "half what it should be")]
     chance.shuffle(sizes)
     factor, fault = sizes[0]
     guesses = [

@@ -110,10 +110,7 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
         return None
     zeros = [Amount.found(point.location) for point in subject.points("zero")]
     slips = [
-        _option(
-            ALL_REALS,
-            "Some inputs make a part of the formula undefined, even if that part would cancel.",
-        )
+        _option(ALL_REALS, "Some inputs make a part of the formula undefined, and so the whole.")
     ]
     slips += _near_misses(pieces, "domain")
     if len(zeros) == 1 and zeros[0].form:
@@ -142,7 +139,7 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
         slips,
         "Is there a division, a root or a logarithm in the formula, and what can it not accept?",
         f"{needs}It is defined {result}.",
-        reveal=Reveal(walls=tuple(end.approx for end in _ends(pieces))),
+        reveal=Reveal(edges=tuple(end.approx for end in _ends(pieces))),
     )
 
 

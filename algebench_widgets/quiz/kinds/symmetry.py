@@ -115,7 +115,7 @@ def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | No
         rf"${f}\left({x} + {period.latex}\right) = {f}({x})$ for every ${x}$, "
         r"and no smaller shift does that.",
         way,
-        Reveal(((start, start + period.approx),), walls=(start, start + period.approx)),
+        Reveal(((start, start + period.approx),), edges=(start, start + period.approx)),
         general=truth.general and period.is_symbolic,
     )
 

@@ -25,7 +25,7 @@ from algebench_widgets.quiz.kinds.places import easy_places
 from algebench_widgets.quiz.kinds.quantities import place_of, quantities
 from algebench_widgets.quiz.question import Companion, Dot, Reveal
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import a, applied, approaching, at, listed
+from algebench_widgets.quiz.wording import NOUNS, a, applied, approaching, at, listed
 
 _MOST_OF_A_KIND = 10
 
@@ -117,7 +117,7 @@ def _prompt(subject: Subject, claim: Transformed, source: Quantity, before: Amou
         case Location(feature, "x"), _:
             return (
                 f"${f}$ has {a(feature)} at {at(subject, before)}. "
-                f"At what value of ${subject.x}$ is the matching feature of {graph}?"
+                f"At what value of ${subject.x}$ is the matching {NOUNS[feature]} of {graph}?"
             )
         case Location(feature), _:
             return (

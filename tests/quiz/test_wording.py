@@ -1,0 +1,46 @@
+"""What a student reads and sees: nothing that misleads, and nothing in a muddle."""
+
+from functools import cache
+
+from algebench_widgets.quiz import generate_questions
+from tests.quiz.support import report_of
+
+RATIONAL = "(x^2-x-6)/(x^2-9)"
+
+
+@cache
+def asked(formula, *kinds, seed=0, x_range=None, **values):
+    questions = generate_questions(
+        report_of(formula, **values), count=60, seed=seed, x_range=x_range
+    )
+    found = [question for question in questions if {question.kind, question.way} & {*kinds}]
+    assert found
+    return found
+
+
+def test_a_polynomial_in_the_working_runs_from_its_highest_power():
+    [question] = asked(RATIONAL, "extremum-count")
+    assert "x^{2} - 6 x + 9" in question.explanation
+
+
+def test_counts_are_offered_in_order():
+    for question in asked(RATIONAL, "zero-count", "extremum-count", "asymptote-count"):
+        counts = list(map(int, question.fillers))
+        assert sorted(counts) in (counts, counts[::-1])
+
+
+def test_a_hole_and_the_ends_of_a_period_are_not_drawn_as_asymptotes():
+    [domain], [period] = asked(RATIONAL, "domain"), asked("1 + 3cos(2x)", "period")
+    assert domain.reveal.walls == period.reveal.walls == ()
+    assert (set(domain.reveal.edges), len(period.reveal.edges)) == ({-3, 3}, 2)
+
+
+def test_a_sketchs_explanation_names_all_of_a_kind_or_none():
+    [question] = asked("x^3 - 4x", "sketch", x_range=(-3, 3))
+    assert question.explanation.endswith("zeros at $x = -2$, $x = 0$ and $x = 2$.")
+
+
+def test_an_answer_in_the_parameters_is_not_told_to_put_their_values_in():
+    typed = [q for seed in range(3) for q in asked("A t e^(-t/b)", "formula", seed=seed, A=5, b=2)]
+    givens = {q.given for q in typed if "in terms of the parameters" in q.prompt}
+    assert givens - {""} == {" Assume values near $A = 5$ and $b = 2$."}
