@@ -64,6 +64,18 @@ def test_a_dot_on_a_tick_of_an_axis(colour):
     assert extract_evidence(draw_scene(scene, Look(dot_colour=colour))).key_points == ((0, 2),)
 
 
+@pytest.mark.parametrize(
+    ("tier", "seed"),
+    [("medium", 9013), ("medium", 9017), ("medium", 9021), ("hard", 9037)],
+    ids=["table in line with the grid", "two close hues", "tinted grid", "short pole"],
+)
+def test_decoys_lead_to_nothing_false(tier, seed):
+    case = make_case(tier, seed)
+    evidence = extract_evidence(case.image)
+    assert "wrong" not in faults(case.truth, evidence.to_dict()).values()
+    assert evidence.curve_count == 1
+
+
 def test_a_small_graph_in_a_4k_screenshot_keeps_its_place():
     graph = draw_scene(JUMP, Look())
     alone, on_page = map(extract_evidence, (graph, on_a_page(graph, Look(), (3840, 2160))))

@@ -12,6 +12,8 @@ from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.strokes import Stroke
 from algebench_widgets.graphs.measure.tails import Limit, tail_limit
 
+_STEEP = np.radians(63)
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -90,19 +92,19 @@ def _approaches(points: Floats, guide: Line, breadth: float, width: float) -> bo
 
 
 def _poles(strokes: Sequence[Stroke], breadth: float) -> list[Limit]:
-    """A curve that leaves by the top and comes straight back from the bottom has a pole between."""
+    """Poles between two branches that run off steeply, in opposite ways or ever steeper in one."""
     poles = []
     for before, after in pairwise(strokes):
-        leaving = before.points[-1] - before.points[-min(30, len(before.points))]
-        entering = after.points[min(30, len(after.points)) - 1] - after.points[0]
+        if not {before.end.marker, after.start.marker} <= {"arrow", "edge"}:
+            continue
+        branches = before.points, after.points[::-1]
+        last = np.array([way[-1] - way[-30:][0] for way in branches])
+        earlier = np.array([way[-30:][0] - way[-120:][0] for way in branches])
+        steepness, earlier_steepness = (np.arctan2(*np.abs(way).T[::-1]) for way in (last, earlier))
         gap = after.points[0] - before.points[-1]
-        is_steep = all(abs(way[1]) > 2 * abs(way[0]) for way in (leaving, entering))
-        is_opposite = leaving[1] * entering[1] > 0 > leaving[1] * gap[1]
-        if (
-            is_steep
-            and is_opposite
-            and {before.end.marker, after.start.marker} <= {"arrow", "edge"}
-        ):
-            middle = before.points[-1, 0] + gap[0] / 2
-            poles.append(Limit(float(middle), abs(gap[0]) / 2, gap[0] < 0.3 * breadth))
+        is_opposite = last[0, 1] * last[1, 1] < 0
+        is_steepening = np.all(steepness > earlier_steepness + np.radians(1)) and earlier.all()
+        if np.all(steepness > _STEEP) and (is_opposite or is_steepening):
+            middle = float(before.points[-1, 0] + gap[0] / 2)
+            poles.append(Limit(middle, abs(gap[0]) / 2, is_opposite and gap[0] < 0.3 * breadth))
     return poles

@@ -70,7 +70,7 @@ def curve_doubts(
         yield Doubt(
             0.7, "The curve breaks off without a dot or an arrow; part of it may be hidden."
         )
-    if _has_stray_ring(strokes, others, drawing):
+    if _has_stray_ring(strokes, others, drawing, layout):
         yield Doubt(0.7, "An open dot lies apart from the curve; a piece may have been missed.")
     if _ends_among_labels(strokes, layout):
         yield Doubt(0.8, "The curve ends among ticks and labels of its own colour.")
@@ -98,19 +98,23 @@ def _stops_at_something(strokes: Sequence[Stroke], drawing: Drawing, layout: Lay
     return False
 
 
-def _has_stray_ring(strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing) -> bool:
-    used = {end.dot for stroke in (*strokes, *others) for end, _ in stroke.ends()}
-    smallest = 1.3 * strokes[0].width
+def _has_stray_ring(
+    strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing, layout: Layout
+) -> bool:
+    """Whether a ring is left over that is as large as a marker, and not the loop of a letter."""
+    used = {end.dot for stroke in (*strokes, *others) for end, _ in stroke.ends() if end.dot}
+    markers = [dot.radius for dot in used if dot.roundness > 0.8]
+    smallest = 0.85 * min(markers) if markers else 0.48 * layout.text_height
     return any(
         dot.is_open and dot not in used and dot.roundness > 0.8 and dot.radius > smallest
         for dot, pen in drawing.dots.items()
-        if pen is strokes[0].pen
+        if pen is strokes[0].pen and layout.plot.frame.depth(dot.centre) > -dot.radius
     )
 
 
 def _ends_among_labels(strokes: Sequence[Stroke], layout: Layout) -> bool:
     return strokes[0].pen.is_grey and any(
-        end.marker not in ("open", "closed") and layout.is_among_labels(way[-1], layout.text_height)
+        end.marker in ("arrow", "plain") and layout.is_among_labels(way[-1], layout.text_height)
         for stroke in strokes
         for end, way in stroke.ends()
     )

@@ -85,19 +85,14 @@ def _dash_gap(is_inked: Plane, is_clear: Plane, layout: Layout) -> float | None:
 def _is_remnant(guide: Line, pen: Pen, layout: Layout) -> bool:
     """Whether a line is only what erasing left of an axis, the frame or the grid."""
     ink = guide.peak / 255 * pen.strength
-    if guide.gap and not pen.is_grey and ink > _FAINTEST:
+    darkest = max((rule.peak for rule in layout.rules), default=0)
+    is_tinted = not pen.is_grey and ink < 0.33 * darkest  # as the lines of graph paper are
+    if guide.gap and not pen.is_grey and not is_tinted:
         return False
-    is_faint = ink < 0.22 * max((rule.peak for rule in layout.rules), default=0)
-    return (
-        is_faint
-        or layout.plot.is_border(guide)
-        or any(
-            rule.horizontal == guide.horizontal
-            and abs(rule.at - guide.at) < rule.width + 1
-            and ink < 1.6 * rule.peak
-            for rule in layout.rules
-        )
+    is_on_rule = any(
+        guide.lies_along(rule) and (is_tinted or ink < 1.6 * rule.peak) for rule in layout.rules
     )
+    return is_on_rule or ink < 0.22 * darkest or layout.plot.is_border(guide)
 
 
 def _is_measuring(line: Line, solid: Sequence[Line], layout: Layout) -> bool:

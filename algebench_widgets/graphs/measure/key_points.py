@@ -73,7 +73,9 @@ def _measured_points(
     for guide, stroke in product(lone, strokes):
         axis = layout.axis(not guide.horizontal)
         start = axis.at if axis else layout.plot.frame.span(guide.horizontal)[not guide.horizontal]
-        if not guide.reaches(start, slack) or guide.length < 3.5 * slack:
+        # A short one along a grid line may be only what the curve and the labels left of that line.
+        shortest = (6 if any(guide.lies_along(rule) for rule in layout.rules) else 3.5) * slack
+        if not guide.reaches(start, slack) or guide.length < shortest:
             continue
         along, across = stroke.points.T[:: 1 if guide.horizontal else -1]
         for first, last in runs(np.abs(across - guide.at) < 1):

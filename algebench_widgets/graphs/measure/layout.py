@@ -109,7 +109,10 @@ def _candidates(canvas: Canvas, lines: Sequence[Line], words: Sequence[Word]) ->
             x, y = (labels, other) if labels.horizontal else (other, labels)
             if share_a_plot(x, y):
                 layout = _layout(canvas, labelled_plot(lines, x, y), x, y)
-                if layout.x.scale and layout.y.scale:
+                if all(
+                    axis.scale and _is_beside(axis.labels, layout.plot)
+                    for axis in (layout.x, layout.y)
+                ):
                     labelled.append(layout)
         found.append(labels)
         labelled.sort(key=lambda layout: -layout.x.support * layout.y.support)
@@ -132,6 +135,14 @@ def _multiplied(layout: Layout, canvas: Canvas, words: Sequence[Word]) -> Layout
     return replace(layout, x=multiplied(layout.x), y=multiplied(layout.y))
 
 
+def _is_beside(labels: Labels | None, plot: Plot) -> bool:
+    """Whether labels are close to a plot. A table's column stands further off."""
+    if labels is None:
+        return False
+    shared = labels.box.within(plot.frame.grown(3 * labels.text_height))
+    return min(shared.width, shared.height) >= 0
+
+
 def _labels_beside(plot: Plot, found: Sequence[Labels]) -> Iterator[Labels | None]:
     """The fullest row and the fullest column of labels that lie along a plot."""
     for horizontal in (True, False):
@@ -140,7 +151,7 @@ def _labels_beside(plot: Plot, found: Sequence[Labels]) -> Iterator[Labels | Non
             for labels in found
             if labels.horizontal == horizontal
             and len(labels.values) > 2
-            and plot.frame.depth(labels.box.centre) > -4 * labels.text_height
+            and _is_beside(labels, plot)
         ]
         yield max(beside, key=lambda labels: len(labels.values), default=None)
 

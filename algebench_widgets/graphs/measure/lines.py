@@ -42,6 +42,9 @@ class Line:
     def reaches(self, position: float, slack: float) -> bool:
         return self.start - slack <= position <= self.stop + slack
 
+    def lies_along(self, other: "Line") -> bool:
+        return self.horizontal == other.horizontal and abs(self.at - other.at) < other.width + 1
+
     def band(self, plane: Plane, margin: float) -> Plane:
         """A view of the pixels along the line, one column for each step along it."""
         reach = self.width / 2 + margin

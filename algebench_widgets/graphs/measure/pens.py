@@ -48,13 +48,15 @@ def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
         return Pen(cover, is_grey, strength * level, width)
 
     pens = []
-    greyness = np.ones(ink.shape, np.float32)
+    claimed, greyness = np.zeros(ink.shape, np.float32), np.ones(ink.shape, np.float32)
     for colour, hue in _colours(tint, chroma, ink, is_loose[window]):
         along, across = cv2.split(cv2.transform(chroma, np.array([hue, [-hue[1], hue[0]]])))
         match = (2 * (along - 2 * np.abs(across)) / (hue @ hue)).clip(0, 1)
         # The edges come from the whole tint, since JPEG keeps colour at half the resolution.
         depth = cv2.transform(tint, colour[None] / (colour @ colour))
-        pens.append(make_pen(depth, match, float(np.sqrt(np.mean(colour**2))), is_grey=False))
+        share = np.minimum(match, 1 - claimed)  # or two close hues would trace one curve twice
+        claimed = np.maximum(claimed, match)
+        pens.append(make_pen(depth, share, float(np.sqrt(np.mean(colour**2))), is_grey=False))
         greyness = np.minimum(greyness, (1 - 1.5 * np.minimum(match, 3 * depth)).clip(0, 1))
     darkest = max(float(np.percentile(ink[ink >= 0.3 * ink.max()], 90)), 1)
     return [*pens, make_pen(ink / np.float32(darkest), greyness, darkest, is_grey=True)]
