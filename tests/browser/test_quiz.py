@@ -259,15 +259,16 @@ def test_tall_maths_never_takes_a_click_from_the_option_above_it(open_export):
     options = [rf"$\frac{{\arccos\left(-\frac{{1}}{{3}}\right)}}{{{n}}}$" for n in range(2, 6)]
     own = {"prompt": "Which?", "options": options, "answer": 0}
     root = open_export(Quiz(analysis("x^2 - 2", questions=[own])))
-    owns_every_point = """(option) => {
-      const { left, top, width, height } = option.getBoundingClientRect();
-      const shares = Array.from({ length: 19 }, (_, n) => (n + 1) / 20);
-      return shares.every((across) => shares.every((down) =>
-        option.contains(document.elementFromPoint(left + across * width, top + down * height))));
+    owns_every_row = """(option) => {
+      const { top, height } = option.getBoundingClientRect();
+      const maths = option.querySelector(".ab-quiz-wording").getBoundingClientRect();
+      const rows = Array.from({ length: height - 2 }, (_, row) => top + 1 + row);
+      const middle = maths.left + maths.width / 2;
+      return rows.every((y) => option.contains(document.elementFromPoint(middle, y)));
     }"""
     choices = root.locator(".ab-quiz-choice")
     expect(choices).to_have_count(4)
-    assert [choice.evaluate(owns_every_point) for choice in choices.all()] == [True] * 4
+    assert [choice.evaluate(owns_every_row) for choice in choices.all()] == [True] * 4
 
 
 def test_a_models_doubtful_numbers_are_named_beside_the_text_that_holds_them(open_export):
