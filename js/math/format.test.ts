@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { editableNumber, formatNumber, numberLatex, parseNumber, relation } from "./format";
+import { editableNumber, formatNumber, numberLatex, relation } from "./format";
 import { ticksOf } from "./ticks";
 
 test.each([
@@ -20,18 +20,6 @@ test.each([
 
 test("a rounded number is not called equal", () => {
   expect([relation(0.1 + 0.2), relation(1 / 3), relation(0)]).toEqual(["=", "≈", "="]);
-});
-
-test.each([
-  [" 6.6e-34 ", 6.6e-34],
-  ["−1/4", -0.25],
-  ["3 × 10^8", 3e8],
-  ["-10^-3", -0.001],
-  ["2π", 2 * Math.PI],
-  ["pi/2", Math.PI / 2],
-  ...["", "abc", "1/0", "1e999", "1 2", "1,5", "0x10"].map((text): [string, number] => [text, NaN]),
-])("%j is read as %d", (text, value) => {
-  expect(parseNumber(text)).toBe(value);
 });
 
 test("ticks are round and distinct at every scale", () => {

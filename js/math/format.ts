@@ -43,21 +43,3 @@ export function relation(value: number, digits = DIGITS): "=" | "≈" {
   const error = Math.abs(Number(value.toPrecision(digits)) - value);
   return error > Math.abs(value) * 1e-13 ? "≈" : "=";
 }
-
-const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
-const TYPED = new RegExp(`^([+-]?)(${DECIMAL})?(\\*?pi)?(?:/(${DECIMAL}))?$`);
-
-/** Read "9.8", "6.6e-34", "3×10^8", "−1/3" or "pi/2". Anything else is NaN. */
-export function parseNumber(text: string): number {
-  const plain = text
-    .toLowerCase()
-    .replace(/(?<![\d.])\s+|\s+(?![\d.])/g, "")
-    .replaceAll("−", "-")
-    .replace("π", "pi")
-    .replace(/^([+-]?)10\^/, "$11e")
-    .replace(/[×x*]10\^/, "e");
-  const [, sign, factor, pi, divisor] = TYPED.exec(plain) ?? [];
-  if (!factor && !pi) return Number.NaN;
-  const value = (Number(`${sign}${factor ?? 1}`) * (pi ? Math.PI : 1)) / Number(divisor ?? 1);
-  return Number.isFinite(value) ? value : Number.NaN;
-}

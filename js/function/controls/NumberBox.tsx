@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { editableNumber, parseNumber } from "../../math/format";
+import { readNumber } from "../../math/arithmetic";
+import { editableNumber } from "../../math/format";
 
 interface Props {
   label: string;
@@ -20,10 +21,9 @@ export function NumberBox({ label, value, refuse, onChange, ...rest }: Props) {
   };
   const commit = () => {
     if (draft === null) return;
-    const typed = parseNumber(draft);
-    const fault = Number.isNaN(typed)
-      ? "Type a number, such as 2.5, 1/3 or 6.6e-34."
-      : refuse?.(typed);
+    const typed = readNumber(draft);
+    if (typed === null) return setProblem("Type a number, such as 2.5, 1/3 or 6.6e-34.");
+    const fault = refuse?.(typed);
     if (fault) return setProblem(fault);
     abandon();
     onChange(typed);
