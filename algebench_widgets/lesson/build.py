@@ -117,7 +117,7 @@ class _Builder:
         lesson = replace(
             lesson,
             unsupported_numbers=flag_numbers(proposal, lesson, list(self.surveyed.values()), notes),
-            questions=first_round(proposal, lesson, findings.report, request.seed, notes),
+            questions=first_round(proposal, lesson, findings.report, request, notes),
         )
         lesson = replace(lesson, construction=summarise(notes, len(views)))
         # The request is saved too, and only the tidied form of its proposal is sure to fit JSON.

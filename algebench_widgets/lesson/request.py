@@ -48,6 +48,8 @@ class LessonRequest(Record, frozen=True):
     proposal: Proposal | None = None
     seed: int = 0
     timeout: float | None = None
+    # The learner sees the lesson while answering, so the questions avoid what it prints.
+    in_sight: bool = False
 
     @classmethod
     def of(
@@ -63,6 +65,7 @@ class LessonRequest(Record, frozen=True):
         proposal: object = None,
         seed: object = None,
         timeout: object = None,
+        in_sight: bool = False,
     ) -> "LessonRequest":
         """Read raw arguments. Raises InputError for one that cannot be used."""
         formula = read_formula(expression, variable)
@@ -79,6 +82,7 @@ class LessonRequest(Record, frozen=True):
             proposal=None if proposal is None else read_proposal(proposal),
             seed=int(seed or 0),
             timeout=check_timeout(timeout),
+            in_sight=in_sight,
         )
 
     def read_formula(self) -> Formula:

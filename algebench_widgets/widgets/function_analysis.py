@@ -98,6 +98,7 @@ class FunctionAnalysis(TutorHost):
             proposal=proposal,
             seed=self._seed,
             timeout=timeout,
+            in_sight=self.mode == "explore",
         )
         self._adopt(build_lesson(request))
         # Last, so that a refused argument leaves no half-made widget in the notebook.

@@ -79,7 +79,7 @@ class FunctionState(QuizHost):
         """Show a new lesson from its start."""
         with self._lesson_lock, self.hold_sync():
             self._show(_fresh_start(built, built.lesson.values), wholes)
-            self._start_quiz(built.lesson.questions)
+            self._start_quiz(built.lesson.questions, built.request.in_sight)
 
     def _show(self, saved: SavedLesson, wholes: tuple[SavedLesson, ...] | None = None) -> None:
         with self._lesson_lock, self.hold_sync(), self.hold_trait_notifications():
@@ -228,7 +228,7 @@ class FunctionState(QuizHost):
             *others, whole = self._wholes
             with self._lesson_lock, self.hold_sync():
                 self._show(whole, tuple(others))
-                self._start_quiz(whole.built.lesson.questions)
+                self._start_quiz(whole.built.lesson.questions, whole.built.request.in_sight)
 
 
 def _fresh_start(built: BuiltLesson, values: dict[str, float]) -> SavedLesson:

@@ -104,7 +104,7 @@ class QuizHost(QuizTraits):
             in_sight=self.mode == "explore",
         )
 
-    def _start_quiz(self, opening: Sequence[Question], in_sight: bool = False) -> None:
+    def _start_quiz(self, opening: Sequence[Question], in_sight: bool) -> None:
         """Open the quiz of a new lesson. The teacher's questions and any answered ones stay.
 
         `in_sight` says that `opening` was chosen for a learner who can see the lesson.

@@ -163,3 +163,16 @@ def test_the_static_picture_shows_one_question_and_no_key():
 def test_bad_input_is_refused_by_its_cause(make, reason):
     with pytest.raises(InputError, match=reason):
         make()
+
+
+@pytest.mark.parametrize("mode", ["explore", "predict"])
+def test_the_opening_round_is_made_once_and_follows_a_change_of_mode(mode, monkeypatch):
+    other = "predict" if mode == "explore" else "explore"
+    with monkeypatch.context() as patch:
+        patch.delattr("algebench_widgets.widgets.quiz_host.generate_questions")
+        fa, wanted = (
+            FunctionAnalysis("x^3 - 3x", mode=each, seed=1, timeout=60) for each in (mode, other)
+        )
+    assert fa._questions != wanted._questions
+    fa.mode = other
+    assert fa._questions == wanted._questions

@@ -3,6 +3,7 @@
 from algebench_widgets.cas import Report
 from algebench_widgets.lesson.lesson import Lesson
 from algebench_widgets.lesson.proposal import MAX_QUESTIONS, Proposal
+from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.lesson.trail import Note
 from algebench_widgets.quiz import (
     Question,
@@ -14,7 +15,7 @@ from algebench_widgets.quiz import (
 
 
 def first_round(
-    proposal: Proposal, lesson: Lesson, report: Report, seed: int, notes: list[Note]
+    proposal: Proposal, lesson: Lesson, report: Report, request: LessonRequest, notes: list[Note]
 ) -> tuple[Question, ...]:
     ranked, x_range = lesson.focus()
     kept: list[Question] = []
@@ -37,7 +38,13 @@ def first_round(
                 notes.append(Note("questions", "warning", None, message, {"checked": False}))
     if len(kept) < MAX_QUESTIONS and not report.degenerate:
         others = generate_questions(
-            report, ranked=ranked, x_range=x_range, asked=kept, seed=seed, count=MAX_QUESTIONS
+            report,
+            ranked=ranked,
+            x_range=x_range,
+            asked=kept,
+            seed=request.seed,
+            count=MAX_QUESTIONS,
+            in_sight=request.in_sight,
         )
         return join_round(kept, others, ())[:MAX_QUESTIONS]
     return tuple(kept)
