@@ -61,6 +61,15 @@ def collect_errors(page: Page) -> list[str]:
     return errors
 
 
+def wait_until(element: Locator, predicate: str) -> None:
+    """Playwright's own wait polls with `eval`, which an exported page's policy forbids."""
+    for _ in range(PATIENCE_MS // 100):
+        if element.evaluate(predicate):
+            return
+        element.page.wait_for_timeout(50)
+    raise TimeoutError(f"Never became true: {predicate}")
+
+
 class Lab:
     """One open notebook with a kernel of its own."""
 

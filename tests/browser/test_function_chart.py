@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 from playwright.sync_api import expect
 
+from scripts.lab import wait_until
 from tests.browser.chart import (
     button,
     centres,
@@ -91,7 +92,7 @@ def test_the_legend_switches_curves_and_guides(open_export):
 def test_zoom_and_pan_resample_and_pin_nothing(open_export):
     root = open_export(lesson("1/(x - 7)"))
     drag(root, screen(root, 2, 0), screen(root, -3, 0))
-    root.page.wait_for_function("document.querySelector('.js-plotly-plot').data[0].x[0] > -1")
+    wait_until(root.locator(".js-plotly-plot").first, "(plot) => plot.data[0].x[0] > -1")
     assert ranges(root)[0] == pytest.approx([0, 10], abs=0.05)
     points = curves(root)["curve"]
     assert not any(a[0] < 7 < b[0] for a, b in pairwise(points) if a[0] and b[0])

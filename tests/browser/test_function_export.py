@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from algebench_widgets import FunctionAnalysis
+from scripts.lab import wait_until
 from tests.browser.chart import button, curves, lesson, ranges, type_in
 
 MARKUP = "</script><img src=x onerror=alert(1)> $\\href{javascript:alert(1)}{link}$"
@@ -129,6 +130,6 @@ def test_the_page_fits_500_pixels(open_export):
     planck = "B(lambda) = 2 h c^2 / lambda^5 / (e^(h c/(lambda k T)) - 1)"
     root = open_export(FunctionAnalysis(planck, values=values))
     root.page.set_viewport_size({"width": 500, "height": 1400})
-    root.page.wait_for_function("document.querySelector('.main-svg').clientWidth < 500")
+    wait_until(root.locator(".main-svg").first, "(svg) => svg.clientWidth < 500")
     assert root.evaluate("(root) => root.scrollWidth <= root.clientWidth")
     assert root.get_by_role("slider", name="T", exact=True).bounding_box()["width"] > 90
