@@ -13,23 +13,23 @@ if TYPE_CHECKING:
     from algebench_widgets.cas import analyze
     from algebench_widgets.graphs import extract_evidence, parse_evidence_block
     from algebench_widgets.sessions import load_session
-    from algebench_widgets.widgets.function_analysis import FunctionAnalysis
-    from algebench_widgets.widgets.graph_evidence import GraphEvidence
-    from algebench_widgets.widgets.quiz import Quiz
-    from algebench_widgets.widgets.session_timeline import SessionTimeline
+    from algebench_widgets.widgets.function.widget import FunctionAnalysis
+    from algebench_widgets.widgets.graph.widget import GraphEvidence
+    from algebench_widgets.widgets.quiz.widget import Quiz
+    from algebench_widgets.widgets.session.widget import SessionTimeline
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that a timeline never pays for the CAS, nor a formula for OCR.
 _HOMES = {
     "analyze": "cas",
-    "FunctionAnalysis": "widgets.function_analysis",
-    "Quiz": "widgets.quiz",
+    "FunctionAnalysis": "widgets.function.widget",
+    "Quiz": "widgets.quiz.widget",
     "extract_evidence": "graphs",
     "parse_evidence_block": "graphs",
-    "GraphEvidence": "widgets.graph_evidence",
+    "GraphEvidence": "widgets.graph.widget",
     "load_session": "sessions",
-    "SessionTimeline": "widgets.session_timeline",
+    "SessionTimeline": "widgets.session.widget",
 }
 
 __all__ = [

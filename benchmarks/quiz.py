@@ -12,7 +12,7 @@ import time
 from statistics import median
 
 from algebench_widgets.cas import analyze
-from algebench_widgets.widgets.function_analysis import FunctionAnalysis
+from algebench_widgets.widgets.function.widget import FunctionAnalysis
 
 ROUNDS = 6
 FORMULAS = (

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser
 
 from algebench_widgets.sessions.synthetic import SyntheticSession
-from algebench_widgets.widgets.session_timeline import SessionTimeline
+from algebench_widgets.widgets.session.widget import SessionTimeline
 from scripts.chromium import chromium
 
 TURNS_BETWEEN_RESETS = 50

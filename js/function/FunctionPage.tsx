@@ -4,7 +4,7 @@ import { unpack } from "../host/unpack";
 import { PredictPage, QuizPanel, useCurtain } from "../quiz";
 import { AskButton, useChartForTutor, WithTutor } from "../tutor";
 import type { View } from "../types/lesson/lesson";
-import type { Findings } from "../types/widgets/function_payload";
+import type { Findings } from "../types/widgets/function/payload";
 import { Tabs } from "../ui/Tabs";
 import { Prose } from "../ui/Tex";
 import { Chart } from "./chart/Chart";

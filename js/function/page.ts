@@ -7,7 +7,7 @@ import type { Values } from "../math/curve";
 import type { QuizTraits } from "../quiz";
 import type { TutorTraits } from "../tutor";
 import type { View } from "../types/lesson/lesson";
-import type { Findings, PageContent, Telling } from "../types/widgets/function_payload";
+import type { Findings, PageContent, Telling } from "../types/widgets/function/payload";
 import type { Series } from "./series";
 import { type PageState, type Store, stillHolds, useSelected } from "./store";
 

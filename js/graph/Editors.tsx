@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { AddMark, SetMarker } from "../types/graphs/corrections/kinds";
-import type { Handle } from "../types/widgets/graph_view";
+import type { Handle } from "../types/widgets/graph/view";
 import type { Pixel } from "./traits";
 import type { Kernel } from "./useKernel";
 

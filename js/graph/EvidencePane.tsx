@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { GraphView } from "../types/widgets/graph_view";
+import type { GraphView } from "../types/widgets/graph/view";
 import { CopyButton } from "../ui/CopyButton";
 import { Notice } from "../ui/Notice";
 import { EvidenceTable } from "./EvidenceTable";

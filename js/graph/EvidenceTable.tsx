@@ -1,5 +1,5 @@
 import type { Finding } from "../types/graphs/witness/findings";
-import type { GraphView } from "../types/widgets/graph_view";
+import type { GraphView } from "../types/widgets/graph/view";
 import { typeset } from "./layout";
 import { type Light, lighting } from "./lighting";
 import type { Kernel } from "./useKernel";

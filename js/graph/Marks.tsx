@@ -1,5 +1,5 @@
 import type { Claim } from "../types/graphs/witness/findings";
-import type { GraphView, GridLine, Handle } from "../types/widgets/graph_view";
+import type { GraphView, GridLine, Handle } from "../types/widgets/graph/view";
 import { handleText, labelCentre, pathData, typeset, type Viewport } from "./layout";
 import type { Highlight, Pixel } from "./traits";
 

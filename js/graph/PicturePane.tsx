@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Fit } from "../types/graphs/fit/fit";
-import type { GraphView } from "../types/widgets/graph_view";
+import type { GraphView } from "../types/widgets/graph/view";
 import { Notice } from "../ui/Notice";
 import { HandleEditor, TOOLS, type Tool, ToolEditor } from "./Editors";
 import { closeUp, wholePicture } from "./layout";

@@ -1,6 +1,6 @@
 import { useTrait } from "../host/model";
 import { useWatchdog } from "../host/useWatchdog";
-import type { Task } from "../types/widgets/graph_page";
+import type { Task } from "../types/widgets/graph/page";
 import { Notice } from "../ui/Notice";
 import type { GraphModel } from "./traits";
 import { useKernel } from "./useKernel";

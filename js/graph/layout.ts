@@ -1,4 +1,4 @@
-import type { GraphView, Handle } from "../types/widgets/graph_view";
+import type { GraphView, Handle } from "../types/widgets/graph/view";
 import type { Pixel } from "./traits";
 
 export interface Box {

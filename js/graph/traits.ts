@@ -1,7 +1,7 @@
 import type { Model } from "../host/model";
 import type { Answer } from "../types/graphs/answers/answer";
-import type { DeskView, FitView } from "../types/widgets/graph_page";
-import type { GraphView } from "../types/widgets/graph_view";
+import type { DeskView, FitView } from "../types/widgets/graph/page";
+import type { GraphView } from "../types/widgets/graph/view";
 
 export type Pixel = readonly [number, number];
 export type Mode = "auto" | "on" | "off";

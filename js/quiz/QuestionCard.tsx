@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import type { Frame, Point } from "../math/frame";
 import { AskButton } from "../tutor";
 import type { Question } from "../types/quiz/question";
-import type { QuizPayload } from "../types/widgets/quiz_traits";
+import type { QuizPayload } from "../types/widgets/quiz/traits";
 import { Prose } from "../ui/Tex";
 import { traceOf } from "./Axes";
 import { Choices } from "./Choices";

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { formatNumber, numberLatex } from "../math/format";
 import { type Frame, type Point, toPixels } from "../math/frame";
 import type { Question, Slide } from "../types/quiz/question";
-import type { QuizPayload } from "../types/widgets/quiz_traits";
+import type { QuizPayload } from "../types/widgets/quiz/traits";
 import { Tex } from "../ui/Tex";
 import { Axes, CurvePath, Guide, pathOf, Spot } from "./Axes";
 

@@ -2,7 +2,7 @@
 
 import { type Model, setTrait, useTrait } from "../host/model";
 import type { Attempt, Question } from "../types/quiz/question";
-import type { QuizPayload } from "../types/widgets/quiz_traits";
+import type { QuizPayload } from "../types/widgets/quiz/traits";
 
 export interface QuizTraits {
   mode: "explore" | "predict";

@@ -1,6 +1,6 @@
 /** The rows that Python sends, as objects with names. */
 import type { Mark } from "../types/sessions/model";
-import type { SessionView, ThreadView } from "../types/widgets/session_view";
+import type { SessionView, ThreadView } from "../types/widgets/session/view";
 
 export interface Moment {
   line: number;

@@ -1,5 +1,5 @@
 import type { Model } from "../host/model";
-import type { Board, Pick as Picked } from "../types/widgets/session_view";
+import type { Board, Pick as Picked } from "../types/widgets/session/view";
 
 export type { Picked };
 export type Axis = "line" | "turn" | "time";

@@ -1,4 +1,4 @@
-import type { Exchange } from "../types/widgets/tutor_traits";
+import type { Exchange } from "../types/widgets/tutor/traits";
 import { CopyButton } from "../ui/CopyButton";
 import { Prose } from "../ui/Tex";
 import { withoutOpenMaths } from "./draft";

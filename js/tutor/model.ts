@@ -4,7 +4,7 @@ import { createContext } from "preact";
 import type { Model } from "../host/model";
 import type { ChartState } from "../types/llm/tutor/page";
 import type { Topic } from "../types/llm/tutor/turn";
-import type { Exchange, ModelStatus } from "../types/widgets/tutor_traits";
+import type { Exchange, ModelStatus } from "../types/widgets/tutor/traits";
 
 export interface TutorTraits {
   _model_status: ModelStatus;

@@ -104,7 +104,7 @@ def test_dropped_files_arrive_in_chunks_past_the_message_limit(lab, show):
 
 def test_a_slow_load_shows_a_bar_until_the_widget_is_there(lab, show, examples):
     lab.page.evaluate(WATCH_FOR_A_BAR)
-    pace = "from algebench_widgets.widgets import session_progress as p; p._INTERVAL_SECONDS = {}"
+    pace = "from algebench_widgets.widgets.session import progress as p; p._INTERVAL_SECONDS = {}"
     lab.execute(pace.format(0))
     show(examples[0])
     lab.execute(pace.format(0.3))

@@ -106,5 +106,5 @@ def block(read, **fields):
 
 def measure_as(monkeypatch, read):
     """A picture of a reading, for which the widget skips the measuring and takes that reading."""
-    monkeypatch.setattr("algebench_widgets.widgets.graph_desk.read_picture", lambda *_: read)
+    monkeypatch.setattr("algebench_widgets.widgets.graph.desk.read_picture", lambda *_: read)
     return picture(read)

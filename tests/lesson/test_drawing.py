@@ -5,8 +5,8 @@ import pytest
 
 from algebench_widgets.lesson import LessonRequest, build_lesson
 from algebench_widgets.lesson.drawing import Dot, draw_view
-from algebench_widgets.widgets.lesson_figure import lesson_figure
-from algebench_widgets.widgets.lesson_picture import lesson_svg
+from algebench_widgets.widgets.function.figure import lesson_figure
+from algebench_widgets.widgets.function.picture import lesson_svg
 
 
 def drawn(expression, **options):

@@ -170,7 +170,7 @@ def test_save_and_load_keep_everything_and_analyse_nothing(tmp_path, monkeypatch
     fa.values, fa.pinned = {"g": 1.6}, [0.5, 2]
     fa.more_questions(2)
     path = fa.save(tmp_path / "lesson.json")
-    monkeypatch.setattr("algebench_widgets.widgets.function_state.analyze", None)
+    monkeypatch.setattr("algebench_widgets.widgets.function.state.analyze", None)
     loaded = FunctionAnalysis.load(path)
     assert (loaded.expression, loaded.values, loaded.pinned) == (PROJECTILE, fa.values, [0.5, 2])
     assert loaded.lesson.to_dict() == fa.lesson.to_dict()

@@ -10,7 +10,7 @@ from PIL import Image
 
 from algebench_widgets import GraphEvidence, InputError
 from algebench_widgets.graphs import load_image
-from algebench_widgets.widgets import graph_desk
+from algebench_widgets.widgets.graph import desk as graph_desk
 from tests.graphs.generator import Look, Scene, draw_scene
 from tests.graphs.sketches import (
     HYPERBOLA,

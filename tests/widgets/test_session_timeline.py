@@ -8,7 +8,7 @@ import pytest
 
 from algebench_widgets import InputError, SessionTimeline, load_session
 from algebench_widgets.sessions import collection, write_examples
-from algebench_widgets.widgets import session_progress
+from algebench_widgets.widgets.session import progress as session_progress
 from tests.sessions.samples import (
     HOSTILE,
     as_bytes,

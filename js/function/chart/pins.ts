@@ -8,7 +8,7 @@ import { solveFor } from "../../math/solve";
 import { usePage } from "../page";
 import type { Scene } from "./scene";
 
-/** MAX_PINS in function_arguments.py. */
+/** MAX_PINS in widgets/function/arguments.py. */
 const MAX_PINS = 12;
 
 export interface Pins {

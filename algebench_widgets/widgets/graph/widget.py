@@ -28,14 +28,14 @@ from algebench_widgets.graphs.study import Study
 from algebench_widgets.graphs.witness.findings import Finding
 from algebench_widgets.llm.settings import VISION_MODEL_VARIABLE, find_settings
 from algebench_widgets.llm.vision import VisionClient
-from algebench_widgets.widgets import graph_static
-from algebench_widgets.widgets.graph_desk import LANES, MEASURING, WITNESS, Mode
-from algebench_widgets.widgets.graph_file import load_graph, save_desk
-from algebench_widgets.widgets.graph_page import GraphPage
-from algebench_widgets.widgets.graph_view import trace_csv
+from algebench_widgets.widgets.graph import static
+from algebench_widgets.widgets.graph.desk import LANES, MEASURING, WITNESS, Mode
+from algebench_widgets.widgets.graph.file import load_graph, save_desk
+from algebench_widgets.widgets.graph.page import GraphPage
+from algebench_widgets.widgets.graph.view import trace_csv
 
 if TYPE_CHECKING:
-    from algebench_widgets.widgets.function_analysis import FunctionAnalysis
+    from algebench_widgets.widgets.function.widget import FunctionAnalysis
 
 
 class GraphEvidence(GraphPage):
@@ -212,7 +212,7 @@ class GraphEvidence(GraphPage):
 
     def to_figure(self) -> Any:
         """The trace, its dots and its asymptotes as a plotly.py figure."""
-        return graph_static.figure(self._traced().evidence)
+        return static.figure(self._traced().evidence)
 
     def save(self, path: PathLike) -> Path:
         """Write the picture, its evidence, the corrections and the answers to one file."""

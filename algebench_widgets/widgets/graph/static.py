@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from algebench_widgets.graphs.evidence import Evidence
 from algebench_widgets.graphs.study import Study
-from algebench_widgets.widgets.graph_view import GraphView
+from algebench_widgets.widgets.graph.view import GraphView
 
 _LONGEST_SIDE = 640
 _SMOOTHING = 2  # Pillow draws jagged lines, so it draws large and shrinks

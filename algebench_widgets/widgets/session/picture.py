@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from algebench_widgets.sessions import Event, Session, counts, reset_label, thin, tokens
-from algebench_widgets.widgets import session_scale as scale
 from algebench_widgets.widgets import svg
+from algebench_widgets.widgets.session import scale
 
 WIDTH, HEIGHT = 760, 420
 LEFT, RIGHT, TOP, BOTTOM = 60, 730, 96, 290

@@ -6,7 +6,7 @@ from typing import get_args
 
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.sessions import checked_threshold
-from algebench_widgets.widgets.session_view import Axis
+from algebench_widgets.widgets.session.view import Axis
 
 MAX_DANGER_ZONE = 10_000
 

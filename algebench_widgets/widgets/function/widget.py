@@ -12,12 +12,12 @@ from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
 from algebench_widgets.lesson import LessonRequest, build_lesson, load_lesson, retell, save_lesson
 from algebench_widgets.lesson.drawing import draw_view
-from algebench_widgets.widgets.function_payload import Findings, Telling
+from algebench_widgets.widgets.function.payload import Findings, Telling
+from algebench_widgets.widgets.function.picture import heading_svg, lesson_svg
 from algebench_widgets.widgets.labels import plain_prose
-from algebench_widgets.widgets.lesson_picture import heading_svg, lesson_svg
 from algebench_widgets.widgets.packing import to_packed
-from algebench_widgets.widgets.quiz_host import TeacherQuestions
-from algebench_widgets.widgets.tutor_host import TutorHost
+from algebench_widgets.widgets.quiz.host import TeacherQuestions
+from algebench_widgets.widgets.tutor.host import TutorHost
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -133,7 +133,7 @@ class FunctionAnalysis(TutorHost):
 
         >>> fa.to_figure().update_layout(height=300)  # doctest: +SKIP
         """
-        from algebench_widgets.widgets.lesson_figure import lesson_figure  # slow to import
+        from algebench_widgets.widgets.function.figure import lesson_figure  # slow to import
 
         lesson, view = self.lesson, self._open_view
         if view is None:

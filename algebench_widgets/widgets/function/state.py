@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from algebench_widgets.cas import Report, analyze
 from algebench_widgets.formula import check_values, read_formula
 from algebench_widgets.lesson import BuiltLesson, Lesson, SavedLesson, View, build_lesson, retell
-from algebench_widgets.widgets.function_arguments import check_pins, edited_request, part_request
-from algebench_widgets.widgets.function_payload import Findings, PageContent
+from algebench_widgets.widgets.function.arguments import check_pins, edited_request, part_request
+from algebench_widgets.widgets.function.payload import Findings, PageContent
 from algebench_widgets.widgets.packing import to_packed
 from algebench_widgets.widgets.page import page_request, to_json
-from algebench_widgets.widgets.quiz_host import QuizHost
+from algebench_widgets.widgets.quiz.host import QuizHost
 
 
 class FunctionState(QuizHost):

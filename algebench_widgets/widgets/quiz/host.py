@@ -28,7 +28,7 @@ from algebench_widgets.quiz import (
     number_rounds,
 )
 from algebench_widgets.widgets.page import to_json
-from algebench_widgets.widgets.quiz_traits import QuizPayload, QuizTraits
+from algebench_widgets.widgets.quiz.traits import QuizPayload, QuizTraits
 
 MAX_AT_ONCE = 500
 EXPORT_STOCK = 40

@@ -9,10 +9,10 @@ import traitlets
 from algebench_widgets.errors import InputError
 from algebench_widgets.quiz import Question
 from algebench_widgets.widgets import svg
-from algebench_widgets.widgets.function_analysis import FunctionAnalysis
+from algebench_widgets.widgets.function.widget import FunctionAnalysis
 from algebench_widgets.widgets.labels import plain_maths, plain_prose
-from algebench_widgets.widgets.quiz_host import TeacherQuestions
-from algebench_widgets.widgets.tutor_traits import TUTOR_TRAITS, TutorGuest
+from algebench_widgets.widgets.quiz.host import TeacherQuestions
+from algebench_widgets.widgets.tutor.traits import TUTOR_TRAITS, TutorGuest
 
 _SHARED_TRAITS = ("mode", "feedback", "_quiz", "_attempts", "_revealed", *TUTOR_TRAITS)
 

@@ -15,10 +15,10 @@ from algebench_widgets.llm.model import LanguageModel, ModelError, find_model
 from algebench_widgets.llm.proposer import RejectedError, more_questions, propose
 from algebench_widgets.quiz import Question
 from algebench_widgets.quiz.rounds import ROUND_SIZE
-from algebench_widgets.widgets.function_state import FunctionState
+from algebench_widgets.widgets.function.state import FunctionState
 from algebench_widgets.widgets.jobs import Job, Lanes
 from algebench_widgets.widgets.page import page_request
-from algebench_widgets.widgets.tutor_traits import Action, ModelStatus, TutorTraits
+from algebench_widgets.widgets.tutor.traits import Action, ModelStatus, TutorTraits
 
 LANES = ("proposal", "round", "questions", "tutor")
 

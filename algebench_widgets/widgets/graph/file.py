@@ -10,8 +10,8 @@ from algebench_widgets.graphs.reading import Reading
 from algebench_widgets.graphs.study import Action, Study
 from algebench_widgets.graphs.witness.testimony import Testimony
 from algebench_widgets.records import Record
-from algebench_widgets.widgets.graph_desk import Desk, Mode
-from algebench_widgets.widgets.graph_view import view_of
+from algebench_widgets.widgets.graph.desk import Desk, Mode
+from algebench_widgets.widgets.graph.view import view_of
 
 
 class SavedGraph(Record, frozen=True):

@@ -20,14 +20,14 @@ from algebench_widgets.graphs.fit import Fit, fit_curve
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.records import Record
-from algebench_widgets.widgets import graph_static
-from algebench_widgets.widgets.graph_desk import LANES, Desk
-from algebench_widgets.widgets.graph_view import view_of
+from algebench_widgets.widgets.graph import static
+from algebench_widgets.widgets.graph.desk import LANES, Desk
+from algebench_widgets.widgets.graph.view import view_of
 from algebench_widgets.widgets.labels import printable
 from algebench_widgets.widgets.page import Page, page_request, to_json
 
 if TYPE_CHECKING:
-    from algebench_widgets.widgets.function_analysis import FunctionAnalysis
+    from algebench_widgets.widgets.function.widget import FunctionAnalysis
 
 CHIPS = {
     "Domain": "What is the domain?",
@@ -127,7 +127,7 @@ class GraphPage(Page):
         return fitted
 
     def _new_analysis(self) -> "FunctionAnalysis":
-        from algebench_widgets.widgets.function_analysis import FunctionAnalysis
+        from algebench_widgets.widgets.function.widget import FunctionAnalysis
 
         return FunctionAnalysis(self._fitted().formula, "x")
 
@@ -138,13 +138,11 @@ class GraphPage(Page):
 
     def _summary(self) -> str:
         problem = self._desk.model_problem
-        return printable(
-            graph_static.summary(self._desk.study) + (f"\n{problem}" if problem else "")
-        )
+        return printable(static.summary(self._desk.study) + (f"\n{problem}" if problem else ""))
 
     def _picture(self) -> dict[str, str]:
         study = self._shown
-        return {"image/png": graph_static.annotated_png(study, self._view)} if study else {}
+        return {"image/png": static.annotated_png(study, self._view)} if study else {}
 
     def _exported_traits(self) -> dict[str, Any]:
         """The chips' answers go too, so that they work with no kernel."""

@@ -16,9 +16,9 @@ from algebench_widgets.llm.model import LanguageModel
 from algebench_widgets.llm.tutor import ChartState, PageState, QuizMoment, Topic, Turn, TutorRequest
 from algebench_widgets.widgets.jobs import Job
 from algebench_widgets.widgets.labels import printable
-from algebench_widgets.widgets.model_host import ModelHost
 from algebench_widgets.widgets.page import page_request
-from algebench_widgets.widgets.tutor_traits import Action, Exchange
+from algebench_widgets.widgets.tutor.model_host import ModelHost
+from algebench_widgets.widgets.tutor.traits import Action, Exchange
 
 MAX_MESSAGE = 4_000
 KEPT_EXCHANGES = 30

@@ -8,10 +8,10 @@ import traitlets
 from algebench_widgets.llm.tutor import Topic, Turn
 from algebench_widgets.records import Record
 from algebench_widgets.widgets.page import page_request, to_json
-from algebench_widgets.widgets.quiz_traits import QuizTraits
+from algebench_widgets.widgets.quiz.traits import QuizTraits
 
 if TYPE_CHECKING:
-    from algebench_widgets.widgets.tutor_host import TutorHost
+    from algebench_widgets.widgets.tutor.host import TutorHost
 
 Action = Literal["cancel", "accept", "dismiss", "retry", "stop", "clear"]
 

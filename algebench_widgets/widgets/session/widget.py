@@ -23,10 +23,10 @@ from algebench_widgets.sessions import (
     summarize_several,
 )
 from algebench_widgets.widgets.page import Page, page_request, to_json
-from algebench_widgets.widgets.session_picture import session_svg
-from algebench_widgets.widgets.session_progress import progress_in_cell, throttled
-from algebench_widgets.widgets.session_traits import checked_trait
-from algebench_widgets.widgets.session_view import Board, picked_event, session_views
+from algebench_widgets.widgets.session.picture import session_svg
+from algebench_widgets.widgets.session.progress import progress_in_cell, throttled
+from algebench_widgets.widgets.session.traits import checked_trait
+from algebench_widgets.widgets.session.view import Board, picked_event, session_views
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -121,7 +121,7 @@ class SessionTimeline(Page):
 
     def to_figure(self) -> "Figure":
         """The timeline of the session shown, as a plotly.py figure."""
-        from algebench_widgets.widgets.session_figure import session_figure
+        from algebench_widgets.widgets.session.figure import session_figure
 
         return session_figure(self._required_session(), self.axis)
 

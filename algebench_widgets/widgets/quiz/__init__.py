@@ -1,0 +1,1 @@
+"""Quiz, and the quiz's part in FunctionAnalysis."""

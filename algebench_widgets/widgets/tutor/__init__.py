@@ -1,0 +1,1 @@
+"""A model's proposal and the tutor, as parts of FunctionAnalysis and Quiz."""
