@@ -42,12 +42,15 @@ def finish(
     gaps = {dot: distances(tips, dot.centre).min() - dot.radius for dot in dots}
     dot = min((dot for dot in dots if gaps[dot] <= slack), key=gaps.__getitem__, default=None)
     if dot and dot.is_open:
-        return End("open", dot.radius, dot), _redrawn(path, dot.centre, dot.radius + width)
+        # A curve can close off the loop of a digit, or a corner between an axis and a tick.
+        is_sure = dot.roundness >= (0.9 if layout.is_among_labels(dot.centre, dot.radius) else 0.7)
+        return End("open", dot.radius, dot, is_sure), _redrawn(path, dot.centre, dot.radius + width)
     arrow = best_arrow(pen.cover, path, width, layout.grain)
     pointedness = _pointedness(arrow, dot) if dot else 1.0
-    is_sure = abs(pointedness) > 0.15 and not (dot and pointedness < 0 and dot.roundness < 0.75)
+    is_sure = abs(pointedness) > 0.15
     if dot and pointedness < 0:
-        end = End("closed", dot.radius, dot, is_sure)
+        is_plump = dot.roundness >= 0.75 and dot.radius > 1.25 * width  # blur rounds a small arrow
+        end = End("closed", dot.radius, dot, is_sure and is_plump)
         return end, _redrawn(path, dot.centre, dot.radius + width)
     if dot or arrow.score >= _ARROW_SCORE:
         end = End("arrow", arrow.length, dot, is_sure)
