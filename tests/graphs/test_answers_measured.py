@@ -19,6 +19,11 @@ def test_domain_and_range_are_nearly_always_right_and_never_wrong():
     assert marks.count("right") >= 0.9 * len(marks)
 
 
+def test_a_wave_that_a_hole_cuts_in_two_is_still_a_wave():
+    state = Corrected.of(read_picture(make_case("medium", 30035).image))
+    assert answer(state, "range").final == "[-1, 1]"
+
+
 @pytest.mark.parametrize("final", ["[-1, 1]", "(-∞, 0) ∪ (0, ∞)", "none"])
 def test_the_marking_can_fail(final):
     assert mark(make_case("easy", 0), "domain", final) == "wrong"

@@ -174,8 +174,9 @@ class _Survey:
                 f"{'up' if y > 0 else 'down'} without bound and never reaches that line."
             )
             return Node("pole", x, y, pixel, story)
-        way, level = heading(parts, side, self.levels, self.precision)
-        if way in ("up", "down") and is_start_of_wave(self._through_holes(piece), self.precision):
+        whole = self._through_holes(piece)  # a hole does not change where a curve is heading
+        way, level = heading(stretches(whole, self.precision), side, self.levels, self.precision)
+        if way in ("up", "down") and is_start_of_wave(whole, self.precision):
             way = "unknown"
         may_repeat = len(self.poles or ()) >= 2 and not is_shallow(part, side)  # as tan x does
         is_doubtful = self.poles is None and might_be_vertical(part, side, self.precision)
