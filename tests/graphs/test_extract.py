@@ -127,3 +127,9 @@ def test_without_the_extra_the_package_imports_and_measuring_names_the_cure():
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install ".[graphs]"' in run.stderr.splitlines()[-1]
+
+
+def test_a_label_of_the_other_axis_does_not_set_the_step():
+    # The x axis's "−5" stands just where y = −5 would be labelled.
+    scale = extract_evidence(make_case("hard", 20007).image).scale
+    assert (scale.x_tick, scale.y_tick) == (5, 10)

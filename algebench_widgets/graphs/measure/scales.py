@@ -119,10 +119,13 @@ def _even_pitch(positions: list[float]) -> float | None:
 
 def _step(labels: Labels) -> float:
     """The step between neighbouring labels, counting those that could not be read."""
-    # A sine curve runs through every other multiple of π/2, but those always count from zero.
-    gaps = np.diff(np.unique([*labels.values, *([0] if labels.has_pi else [])]))
-    step = float(min(gaps, key=lambda gap: (_misfits(gaps / gap), -gap)))
     per_unit, origin = np.polyfit(labels.values, labels.positions, 1)
+    # The other axis's labels cross this one's beside the origin, where one may happen to fit.
+    is_clear = (labels.values == 0) | (np.abs(per_unit * labels.values) > 1.6 * labels.text_height)
+    values = labels.values[is_clear] if is_clear.sum() > 3 else labels.values
+    # A sine curve runs through every other multiple of π/2, but those always count from zero.
+    gaps = np.diff(np.unique([*values, *([0] if labels.has_pi else [])]))
+    step = float(min(gaps, key=lambda gap: (_misfits(gaps / gap), -gap)))
     words = np.array([centre(word, labels.horizontal) for word in labels.words])
     whole = np.arange(labels.values.min(), labels.values.max() - step / 2, step)
     halfway = origin + per_unit * (whole + step / 2)
