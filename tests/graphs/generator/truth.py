@@ -65,7 +65,9 @@ def _intercepts(scene: Scene, normal: int) -> list[float] | None:
                 found.append(along[nearest])
             else:
                 return None
-    return sorted({round(float(value), 1): float(value) for value in found}.values())
+    # A dot on the curve is found twice: as a dot, and as the curve's nearest sample.
+    places = np.sort(found)
+    return places[np.diff(places, prepend=-np.inf) > 0.05].tolist()
 
 
 def faults(truth: Json, found: Json) -> dict[str, str]:
