@@ -28,17 +28,33 @@ export function Tex({ latex, display = false }: Props) {
   return <span class="ab-tex" ref={span} />;
 }
 
+const PUNCTUATION = /^[.,;:?!)]*/;
+const LONGEST_UNBROKEN = 40; // characters of LaTeX; longer maths must stay free to wrap
+
 /** Plain text with `$...$` maths. It is never read as HTML or Markdown. */
 export function Prose({ text }: { text: string }) {
+  const spans = splitProse(text);
+  // A line may break after typeset maths, which would strand the full stop that follows it.
+  const tailOf = (position: number) => {
+    const [maths, next] = [spans[position], spans[position + 1]];
+    if (maths?.kind !== "inline" || next?.kind !== "text") return "";
+    if (maths.source.length > LONGEST_UNBROKEN) return "";
+    return PUNCTUATION.exec(next.source)?.[0] ?? "";
+  };
   return (
     <>
-      {splitProse(text).map(({ kind, source }, position) =>
-        kind === "text" ? (
-          source
+      {spans.map(({ kind, source }, position) => {
+        if (kind === "text") return source.slice(tailOf(position - 1).length);
+        const maths = <Tex key={position} latex={source} display={kind === "display"} />;
+        return tailOf(position) ? (
+          <span key={position} class="ab-punctuated">
+            {maths}
+            {tailOf(position)}
+          </span>
         ) : (
-          <Tex key={position} latex={source} display={kind === "display"} />
-        ),
-      )}
+          maths
+        );
+      })}
     </>
   );
 }
