@@ -1,4 +1,4 @@
-"""What the text and LaTeX printers share: when a part needs brackets."""
+"""What the text and LaTeX printers share: signs, and when a part needs brackets."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -34,3 +34,11 @@ def print_sum(terms: list[Printed], within: Bracket) -> Printed:
         else:
             text += " + " + within(term, Binding.PRODUCT)
     return Printed(text, Binding.SUM)
+
+
+def print_difference(left: Printed, right: Printed, within: Bracket) -> Printed:
+    return Printed(f"{left.text} - {within(right, Binding.PRODUCT)}", Binding.SUM)
+
+
+def print_negation(part: Printed, within: Bracket) -> Printed:
+    return Printed("-" + within(part, Binding.PRODUCT), Binding.SIGNED)

@@ -4,7 +4,13 @@ from functools import lru_cache
 
 from algebench_widgets.formula.build import is_a
 from algebench_widgets.formula.names import read_name
-from algebench_widgets.formula.printing import Binding, Printed, print_sum
+from algebench_widgets.formula.printing import (
+    Binding,
+    Printed,
+    print_difference,
+    print_negation,
+    print_sum,
+)
 from algebench_widgets.formula.tree import Node, Numeral, Symbol
 from algebench_widgets.formula.walk import fold
 
@@ -42,9 +48,9 @@ def _print(node: Node, parts: list[Printed]) -> Printed:
         case "add":
             return print_sum(parts, _within)
         case "sub":
-            return Printed(f"{parts[0].text} - {_within(parts[1], Binding.PRODUCT)}", Binding.SUM)
+            return print_difference(parts[0], parts[1], _within)
         case "neg":
-            return Printed("-" + _within(parts[0], Binding.PRODUCT), Binding.SIGNED)
+            return print_negation(parts[0], _within)
         case "mul":
             factors = [_within(part, Binding.PRODUCT) for part in parts]
             return Printed("*".join(factors), Binding.PRODUCT)
