@@ -27,3 +27,11 @@ def test_a_wave_that_a_hole_cuts_in_two_is_still_a_wave():
 @pytest.mark.parametrize("final", ["[-1, 1]", "(-∞, 0) ∪ (0, ∞)", "none"])
 def test_the_marking_can_fail(final):
     assert mark(make_case("easy", 0), "domain", final) == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("tier", "seed", "name"), [("medium", 60012, "range"), ("hard", 60112, "domain")]
+)
+def test_a_bend_towards_an_undrawn_asymptote_is_not_taken_to_go_on_for_ever(tier, seed, name):
+    case = make_case(tier, seed)
+    assert mark(case, name, answer(Corrected.of(read_picture(case.image)), name).final) != "wrong"

@@ -133,3 +133,35 @@ def test_a_label_of_the_other_axis_does_not_set_the_step():
     # The x axis's "−5" stands just where y = −5 would be labelled.
     scale = extract_evidence(make_case("hard", 20007).image).scale
     assert (scale.x_tick, scale.y_tick) == (5, 10)
+
+
+@pytest.mark.parametrize(
+    ("tier", "seed"),
+    [
+        pytest.param("easy", 60024, id="cut off at the last tick of bare axes"),
+        pytest.param("hard", 60090, id="small blurred arrowheads"),
+        pytest.param("hard", 60086, id="ticks on a panel with no frame"),
+        pytest.param("hard", 60109, id="a hole beside a label"),
+        pytest.param("medium", 60112, id="a black arrow beside a label"),
+        pytest.param("medium", 60130, id="a step along a dashed grid line"),
+        pytest.param("hard", 60041, id="a label that looks like a measuring line"),
+        pytest.param("hard", 60033, id="a pole between two branches that rise"),
+        pytest.param("hard", 61001, id="a dashed line between short branches"),
+    ],
+)
+def test_awkward_pictures_are_read_with_confidence(tier, seed):
+    case = make_case(tier, seed)
+    evidence = extract_evidence(case.image)
+    assert faults(case.truth, evidence.to_dict()) == {}
+    assert evidence.confidence >= 0.8
+
+
+def test_a_corner_between_axis_tick_and_curve_is_not_surely_a_hole():
+    evidence = extract_evidence(make_case("hard", 61044).image)
+    assert len(evidence.discontinuities) == 1 or evidence.confidence < 0.8
+
+
+def test_a_curve_that_stops_short_of_the_last_tick_of_bare_axes_may_end_there():
+    scene = Scene((-5, 5, -5, 5))
+    scene.draw(lambda x: x / 2, -2, 4.75, "closed", "plain")
+    assert extract_evidence(draw_scene(scene, Look(grid="none"))).confidence < 0.8

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Box, Floats
+from algebench_widgets.graphs.measure.arrays import Box, Floats, leading
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.strokes import Stroke
-from algebench_widgets.graphs.measure.tails import Limit, tail_limit
+from algebench_widgets.graphs.measure.tails import Limit, distant_limit, tail_limit
 
 _STEEP = np.radians(63)
 
@@ -28,15 +28,17 @@ def find_asymptotes(
     strokes: Sequence[Stroke], guides: Sequence[Line], horizontal: bool, layout: Layout
 ) -> Findings:
     frame = layout.plot.frame
-    breadth = float(np.ptp(frame.span(not horizontal)))
+    extent = frame.span(not horizontal)
+    breadth = extent[1] - extent[0]
     long = [
         guide
         for guide in guides
         if guide.horizontal == horizontal and guide.overlap(*frame.span(horizontal)) > 0.45
     ]
     ends = [(stroke, end, points) for stroke in strokes for end, points in stroke.ends()]
-    taken: dict[Line, None] = {}
+    taken = dict.fromkeys(line for line in long if _parts_branches(line, strokes))
     limits = [] if horizontal else _poles(strokes, breadth)
+    tails: list[tuple[Limit, float]] = []
     for stroke, end, points in (ends[0], ends[-1]) if horizontal else ends:
         # Plotting programs stop a curve just short of the frame, however it would go on.
         stops_short = end.marker == "plain" and layout.plot.is_near_frame(points[-1])
@@ -48,9 +50,12 @@ def find_asymptotes(
             taken[min(approached, key=lambda line: abs(line.at - shaft[-1, 1]))] = None
         elif limit := tail_limit(shaft, breadth, layout.grain):
             if not stops_short:
-                limits.append(limit)
+                tails.append((limit, shaft[-1, 1]))
             elif limit.is_sure:
                 limits.append(replace(limit, is_sure=False))
+        elif not stops_short and (limit := distant_limit(shaft, extent, layout.grain)):
+            tails.append((limit, shaft[-1, 1]))
+    limits += [limit for limit, _ in tails] + _agreed(tails, breadth)
 
     positions = [guide.at for guide in taken]
     is_settled = not any(
@@ -70,6 +75,32 @@ def find_asymptotes(
         else:
             is_settled = False
     return Findings(sorted(positions, reverse=horizontal), list(taken), is_settled)
+
+
+def _agreed(tails: Sequence[tuple[Limit, float]], breadth: float) -> list[Limit]:
+    """Two tails, each given with its tip, settle a line that they close in on from either side."""
+    return [
+        Limit((one.position + other.position) / 2, error, is_sure=True)
+        for (one, tip), (other, other_tip) in combinations(tails, 2)
+        if (error := abs(one.position - other.position) / 2) < 0.012 * breadth
+        and (tip - one.position) * (other_tip - other.position) < 0
+    ]
+
+
+def _parts_branches(guide: Line, strokes: Sequence[Stroke]) -> bool:
+    """Whether an upright dashed line stands between two branches that both run off."""
+    return (not guide.horizontal and guide.gap > 0) and any(
+        before.span[1] < guide.at < after.span[0] for before, after in _running_off(strokes)
+    )
+
+
+def _running_off(strokes: Sequence[Stroke]) -> list[tuple[Stroke, Stroke]]:
+    """Neighbouring branches with no dot at the break between them."""
+    return [
+        (before, after)
+        for before, after in pairwise(strokes)
+        if {before.end.marker, after.start.marker} <= {"arrow", "edge"}
+    ]
 
 
 def _is_unexplained(guide: Line, strokes: Sequence[Stroke], frame: Box) -> bool:
@@ -94,12 +125,9 @@ def _approaches(points: Floats, guide: Line, breadth: float, width: float) -> bo
 def _poles(strokes: Sequence[Stroke], breadth: float) -> list[Limit]:
     """Poles between two branches that run off steeply, in opposite ways or ever steeper in one."""
     poles = []
-    for before, after in pairwise(strokes):
-        if not {before.end.marker, after.start.marker} <= {"arrow", "edge"}:
-            continue
+    for before, after in _running_off(strokes):
         branches = before.points, after.points[::-1]
-        last = np.array([way[-1] - way[-30:][0] for way in branches])
-        earlier = np.array([way[-30:][0] - way[-120:][0] for way in branches])
+        last, earlier = np.array([_last_chords(way) for way in branches]).swapaxes(0, 1)
         steepness, earlier_steepness = (np.arctan2(*np.abs(way).T[::-1]) for way in (last, earlier))
         gap = after.points[0] - before.points[-1]
         is_opposite = last[0, 1] * last[1, 1] < 0
@@ -108,3 +136,11 @@ def _poles(strokes: Sequence[Stroke], breadth: float) -> list[Limit]:
             middle = float(before.points[-1, 0] + gap[0] / 2)
             poles.append(Limit(middle, abs(gap[0]) / 2, is_opposite and gap[0] < 0.3 * breadth))
     return poles
+
+
+def _last_chords(points: Floats) -> tuple[Floats, Floats]:
+    """The chord of a branch's tip and of the stretch before it, since the branch last turned."""
+    climbs = np.abs(points[::-1, 1] - points[-1, 1])
+    count = leading(climbs > np.maximum.accumulate(climbs) - 2)
+    tip, start = points[-max(30, count // 8) :][0], points[-max(120, count // 2) :][0]
+    return points[-1] - tip, tip - start

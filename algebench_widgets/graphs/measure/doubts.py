@@ -114,7 +114,7 @@ def _has_stray_ring(
 
 def _ends_among_labels(strokes: Sequence[Stroke], layout: Layout) -> bool:
     return strokes[0].pen.is_grey and any(
-        end.marker in ("arrow", "plain") and layout.is_among_labels(way[-1], layout.text_height)
+        end.marker == "plain" and layout.is_among_labels(way[-1], layout.text_height)
         for stroke in strokes
         for end, way in stroke.ends()
     )

@@ -9,6 +9,7 @@ from algebench_widgets.graphs.measure.arrays import (
     Floats,
     Plane,
     distances,
+    headings,
     leading,
     sample,
 )
@@ -19,8 +20,10 @@ from algebench_widgets.graphs.measure.paths import resampled
 from algebench_widgets.graphs.measure.pens import Pen
 from algebench_widgets.graphs.reading import Marker
 
+_PLUMP = 1.25  # the least radius of a clear dot, in stroke widths
 _ARROW_SCORE = 0.55  # the least that counts as an arrowhead
 _NO_ARROW_SCORE = 0.3  # between the two, the marker is unclear
+_ARROW_SCORE_AMONG_LABELS = 0.7  # a tick and an axis of the curve's colour can pass for barbs
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,28 +45,40 @@ def finish(
     gaps = {dot: distances(tips, dot.centre).min() - dot.radius for dot in dots}
     dot = min((dot for dot in dots if gaps[dot] <= slack), key=gaps.__getitem__, default=None)
     if dot and dot.is_open:
-        # A curve can close off the loop of a digit, or a corner between an axis and a tick.
-        is_sure = dot.roundness >= (0.9 if layout.is_among_labels(dot.centre, dot.radius) else 0.7)
-        return End("open", dot.radius, dot, is_sure), _redrawn(path, dot.centre, dot.radius + width)
+        end = End("open", dot.radius, dot, _is_surely_a_ring(dot, pen, width, layout))
+        return end, _redrawn(path, dot.centre, dot.radius + width)
     arrow = best_arrow(pen.cover, path, width, layout.grain)
     pointedness = _pointedness(arrow, dot) if dot else 1.0
     is_sure = abs(pointedness) > 0.15
     if dot and pointedness < 0:
-        is_plump = dot.roundness >= 0.75 and dot.radius > 1.25 * width  # blur rounds a small arrow
+        is_plump = dot.roundness >= 0.75 and dot.radius > _PLUMP * width  # blur rounds a small arrow
         end = End("closed", dot.radius, dot, is_sure and is_plump)
         return end, _redrawn(path, dot.centre, dot.radius + width)
     if dot or arrow.score >= _ARROW_SCORE:
+        if pen.is_grey and layout.is_among_labels(arrow.tip, layout.text_height):
+            is_sure &= arrow.score >= _ARROW_SCORE_AMONG_LABELS
         end = End("arrow", arrow.length, dot, is_sure)
         return end, _redrawn(path, arrow.tip, 1.1 * arrow.length)
     if arrow.score >= _NO_ARROW_SCORE:
         return End(None, arrow.length), path
-    path = extended
-    slack = max(slack, 0.7 * layout.text_height)
-    if layout.plot.frame.depth(path[-1]) <= slack:
-        return End("edge"), path
-    if layout.plot.is_bare and layout.plot.is_near_frame(path[-1]):
-        return End("edge", is_sure=False), path
-    return End("plain"), path
+    return _unmarked(extended[-1], slack, layout), extended
+
+
+def _is_surely_a_ring(dot: Dot, pen: Pen, width: float, layout: Layout) -> bool:
+    """A curve can close off the loop of a digit, or a corner between an axis and a tick."""
+    if not layout.is_among_labels(dot.centre, dot.radius):
+        return dot.roundness >= (0.7 if dot.radius > _PLUMP * width else 0.85)
+    rim = dot.centre + 0.8 * dot.radius * headings(np.linspace(0, 2 * np.pi, 24))
+    return bool(dot.roundness >= 0.85 and np.median(sample(pen.cover, rim)) > 0.3)
+
+
+def _unmarked(tip: Floats, slack: float, layout: Layout) -> End:
+    if layout.plot.frame.depth(tip) <= max(slack, 0.7 * layout.text_height):
+        return End("edge")
+    if layout.plot.is_bare and layout.plot.is_near_frame(tip):
+        # Bare axes run on a little past the window, which ends at their last ticks.
+        return End("edge", is_sure=layout.is_at_last_tick(tip, slack))
+    return End("plain")
 
 
 def _pointedness(arrow: Arrow, dot: Dot) -> float:
@@ -71,7 +86,7 @@ def _pointedness(arrow: Arrow, dot: Dot) -> float:
     if arrow.score < _NO_ARROW_SCORE:
         return -1
     tip, *barbs = distances(np.vstack([arrow.tip, arrow.barbs]), dot.centre) / dot.radius
-    return float(max(tip, 1.3 * min(barbs)) - 1.85 + 3 * (0.8 - dot.roundness))
+    return float(max(tip, 1.3 * min(barbs)) - 1.35 + 3 * (0.8 - dot.roundness))
 
 
 def _extended(path: Floats, cover: Plane, width: float) -> Floats:

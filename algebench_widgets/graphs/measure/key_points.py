@@ -77,8 +77,12 @@ def _measured_points(
         shortest = (6 if any(guide.lies_along(rule) for rule in layout.rules) else 3.5) * slack
         if not guide.reaches(start, slack) or guide.length < shortest:
             continue
+        if layout.is_among_labels(guide.box.centre) and guide.length < 6 * slack:
+            continue  # a label and its tick
         along, across = stroke.points.T[:: 1 if guide.horizontal else -1]
         for first, last in runs(np.abs(across - guide.at) < 1):
+            if last - first > 3 * slack:
+                continue  # the curve runs along it
             middle = (first + last) // 2
             is_tip = min(abs(along[middle] - end) for end in (guide.start, guide.stop)) < slack
             before, after = across[[max(first - 3, 0), min(last + 3, len(across) - 1)]] - guide.at

@@ -1,5 +1,6 @@
 """Everything about a plot but its curves: where it is, its axes and their scales."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -58,6 +59,18 @@ class Layout:
 
     def is_among_labels(self, point: Floats, margin: float = 0) -> bool:
         return any(strip.depth(point) > -margin for strip in self.label_strips)
+
+    def is_at_last_tick(self, point: Floats, slack: float) -> bool:
+        """Whether a point is level with the outermost tick on some side, or beyond it."""
+        for axis, at, horizontal in ((self.x, point[0], True), (self.y, point[1], False)):
+            if not (axis.scale and axis.scale.pinned):
+                continue
+            step = axis.scale.tick / abs(axis.scale.slope)
+            low, high = (edge - axis.scale.origin for edge in self.plot.frame.span(horizontal))
+            first, last = math.ceil(low / step) * step, math.floor(high / step) * step
+            if not first + slack < at - axis.scale.origin < last - slack:
+                return True
+        return False
 
     @property
     def axes(self) -> list[Line]:
@@ -176,7 +189,7 @@ def _graduated(canvas: Canvas, plot: Plot, labels: Labels | None, horizontal: bo
         low, high = labels.box.grown(2 * labels.text_height).span(not horizontal)
         beside = [ln for ln in plot.parallel(horizontal) if low <= ln.at <= high]
         baseline = max(beside, key=lambda ln: ln.weight, default=None)
-    graduations = find_graduations(canvas, plot, baseline, horizontal)
+    graduations = find_graduations(canvas, plot, baseline, labels, horizontal)
     scale = fit_scale(labels, graduations, canvas.grain) if labels else None
     # Any two numbers make a scale, so two must be all there are, and both must have graduations.
     if labels and scale and len(labels.values) < 3 and (scale.pinned < 1 or len(labels.words) > 3):

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 
-from algebench_widgets.graphs.measure.arrays import Floats, runs
+from algebench_widgets.graphs.measure.arrays import Floats, odd, runs
 from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.labels import Labels, centre
 from algebench_widgets.graphs.measure.lines import Line
@@ -46,11 +47,13 @@ class Scale:
 
 
 def find_graduations(
-    canvas: Canvas, plot: Plot, baseline: Line | None, horizontal: bool
+    canvas: Canvas, plot: Plot, baseline: Line | None, labels: Labels | None, horizontal: bool
 ) -> Graduations:
     grid = plot.parallel(not horizontal)
     marks = [(line.at, (line.weight / max(ln.weight for ln in grid)) ** 0.5) for line in grid]
     ticks = _ticks(canvas, baseline) if baseline else []
+    if labels and len(ticks) < 0.75 * len(labels.values):
+        ticks = max(ticks, _loose_ticks(canvas, plot, labels), key=len)
     pitch = _even_pitch([at for at, _ in marks]) or _even_pitch([at for at, _ in ticks])
     positions, strengths = np.array(marks + ticks).reshape(-1, 2).T
     return Graduations(positions, strengths, pitch)
@@ -104,6 +107,28 @@ def _ticks(canvas: Canvas, baseline: Line) -> list[tuple[float, float]]:
     ]
     large = np.percentile([size for _, size in found], 80) if found else 1
     return [(float(at), float(min(1, size / large))) for at, size in found]
+
+
+def _loose_ticks(canvas: Canvas, plot: Plot, labels: Labels) -> list[tuple[float, float]]:
+    """Ticks with no line to grow from, as at the edge of a tinted panel, beside their labels."""
+    lows, highs = np.array([word.outline.span(not labels.horizontal) for word in labels.read]).T
+    is_before = lows[0] < plot.frame.middle(not labels.horizontal)
+    steps = np.arange(2 * canvas.grain, 1.2 * labels.text_height).astype(int)
+    # A tick that lies close may have been taken into its label, so the shortest label counts.
+    rows = round(highs.min()) + steps if is_before else round(lows.max()) - steps
+    plane = canvas.ink if labels.horizontal else canvas.ink.T
+    sizes = plane[rows[(rows >= 0) & (rows < len(plane))]].sum(axis=0, dtype=float)
+    sizes = (sizes - np.median(sizes[round(labels.span[0]) : round(labels.span[1])])).clip(0)
+    nearby = maximum_filter1d(sizes, odd(labels.text_height))
+    typical = np.median(nearby[labels.positions.astype(int)])
+    darkness = np.median([word.ink.max() for word in labels.read])
+    if typical < darkness * canvas.grain:
+        return []
+    return [
+        (float(np.average(np.arange(a, b + 1), weights=sizes[a : b + 1])), 1.0)
+        for a, b in runs(sizes > 0.5 * typical)
+        if b - a <= 0.4 * labels.text_height
+    ]
 
 
 def _even_pitch(positions: list[float]) -> float | None:

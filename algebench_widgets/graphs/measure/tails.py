@@ -14,6 +14,8 @@ _RATES = np.geomspace(0.3, 40, 120)[:, None]
 _TURNING_POINTS = np.linspace(0.1, 2, 150)[:, None]
 
 _STEEPEST = np.radians([62, 40, 24])  # a tail is cut shorter until some formula fits it
+_STEEPEST_TIP = np.radians(35)
+_NOISE = 0.06  # of the grain
 _LEVEL = np.radians(8)
 _FEWEST_POINTS = 24
 
@@ -28,9 +30,8 @@ class Limit:
 def tail_limit(points: Floats, breadth: float, grain: float) -> Limit | None:
     """Where points, given as (along, across), are heading across, unless they go on for ever."""
     limit = None
-    for tail in _tails(points):
-        along, across = tail[:: -max(1, len(tail) // 150)][::-1].T
-        t = (along - along[0]) / (along[-1] - along[0])
+    for tail in _tails(points, _STEEPEST, _STEEPEST_TIP):
+        t, across = _thinned(tail)
         if _misfit_of_polynomial(t, across, 1) < 0.8 * grain:
             break
         judged, misfit = _judge(t, across, breadth, grain)
@@ -40,38 +41,44 @@ def tail_limit(points: Floats, breadth: float, grain: float) -> Limit | None:
     return limit
 
 
-def _tails(points: Floats) -> Iterator[Floats]:
+def distant_limit(points: Floats, extent: tuple[float, float], grain: float) -> Limit | None:
+    """A limit within the plot's extent that a whole bend hints at, though it stops short of it."""
+    low, high = extent
+    for tail in _tails(points, np.radians([84, 76]), np.radians(50)):
+        t, across = _thinned(tail)
+        best, position = min(_decaying_fits(t, across))
+        rival, misfit = np.hypot([_rival(t, across), best], _NOISE * grain)
+        left_to_go = abs(position - across[-1])
+        is_in_view = low < position < high and left_to_go < 0.25 * (high - low)
+        if rival > 1.4 * misfit and best < 0.6 * grain and is_in_view:
+            return Limit(position, float(left_to_go / 2), is_sure=False)
+    return None
+
+
+def _thinned(tail: Floats) -> tuple[Floats, Floats]:
+    along, across = tail[:: -max(1, len(tail) // 150)][::-1].T
+    return ((along - along[0]) / (along[-1] - along[0])).clip(0), across
+
+
+def _tails(points: Floats, slants_allowed: Floats, steepest_tip: float) -> Iterator[Floats]:
     """Ever shorter last stretches, over which the curve keeps turning towards the level."""
     if len(points) < _FEWEST_POINTS:
         return
     along, across = np.gradient(smoothed(points, 8), axis=0)[::-1].T
     slants = np.arctan2(across, along * np.sign(along[:8].sum()))
-    if abs(np.median(slants[:8])) > np.radians(35):
+    if abs(np.median(slants[:8])) > steepest_tip:
         return
     slants *= np.sign(slants[np.argmax(np.abs(slants) > _LEVEL)]) or 1
     turns_back = slants < np.maximum.accumulate(slants) - np.radians(7)
     if turns_back.any():
         slants = slants[: slants[: turns_back.argmax()].argmax() + 1]
-    counts = (leading(slants <= steepest) for steepest in _STEEPEST)
+    counts = (leading(slants <= steepest) for steepest in slants_allowed)
     yield from (points[-count:] for count in dict.fromkeys(counts) if count >= _FEWEST_POINTS)
 
 
 def _judge(t: Floats, across: Floats, breadth: float, grain: float) -> tuple[Limit | None, float]:
     """The limit, if formulas that have one beat those that do not, and the misfit of the best."""
-    bounded = [
-        *(_fit((t + _POLES) ** -power, across) for power in (0.5, 1, 2)),
-        _fit(np.exp(-_RATES * t), across),
-        _fit(1 / (1 + np.exp(_RATES * t)), across),
-        *(_fit(np.exp(-_RATES * (t + start) ** 2), across) for start in (0.1, 0.25, 0.5)),
-    ]
-    unbounded = [
-        *(_fit((t + _POLES) ** power, across) for power in (1 / 4, 1 / 3, 1 / 2)),
-        _fit(np.log(t + _POLES), across),
-        *(_fit((_TURNING_POINTS - t).clip(0) ** power, across) for power in (1, 2, 3)),
-    ]
-    noise = 0.06 * grain
-    # A cubic has one parameter more than the rest, and would win every close call on noise alone.
-    rival = min(1.25 * _misfit_of_polynomial(t, across, 3), *(misfit for misfit, _ in unbounded))
+    bounded, rival, noise = _bounded_fits(t, across), _rival(t, across), _NOISE * grain
     best, position = min(bounded)
     rival, misfit = float(np.hypot(rival, noise)), float(np.hypot(best, noise))
     left_to_go = abs(position - across[-1])
@@ -83,6 +90,32 @@ def _judge(t: Floats, across: Floats, breadth: float, grain: float) -> tuple[Lim
     plausible = [limit for other, limit in bounded if np.hypot(other, noise) < 1.15 * misfit]
     is_sure = rival > (1.25 if has_arrived else 1.6) * misfit and misfit < 0.6 * grain
     return Limit(position, float(np.ptp(plausible) + 0.1 * left_to_go), is_sure), misfit
+
+
+def _decaying_fits(t: Floats, across: Floats) -> list[tuple[float, float]]:
+    """The misfit and the limit of inverse powers and of an exponential."""
+    shapes = [*((t + _POLES) ** -power for power in (0.5, 1, 2)), np.exp(-_RATES * t)]
+    return [_fit(shape, across) for shape in shapes]
+
+
+def _bounded_fits(t: Floats, across: Floats) -> list[tuple[float, float]]:
+    """The same for each kind of formula that levels off, S-curves and bells included."""
+    return [
+        *_decaying_fits(t, across),
+        _fit(1 / (1 + np.exp(_RATES * t)), across),
+        *(_fit(np.exp(-_RATES * (t + start) ** 2), across) for start in (0.1, 0.25, 0.5)),
+    ]
+
+
+def _rival(t: Floats, across: Floats) -> float:
+    """The least misfit of a formula that has no limit."""
+    unbounded = [
+        *(_fit((t + _POLES) ** power, across) for power in (1 / 4, 1 / 3, 1 / 2)),
+        _fit(np.log(t + _POLES), across),
+        *(_fit((_TURNING_POINTS - t).clip(0) ** power, across) for power in (1, 2, 3)),
+    ]
+    # A cubic has one parameter more than the rest, and would win every close call on noise alone.
+    return min(1.25 * _misfit_of_polynomial(t, across, 3), *(misfit for misfit, _ in unbounded))
 
 
 def _misfit_of_polynomial(t: Floats, values: Floats, degree: int) -> float:
