@@ -14,6 +14,7 @@ from algebench_widgets.graphs.measure.arrays import Box, Floats, Plane, bar
 LARGEST_SIDE = 1600
 _DOUBLED_BELOW = 700  # small dots and digits need more pixels than a small picture gives them
 _MAX_TILT = math.radians(6)
+_FAINTEST_GRID = 12  # of 255; where no axes are drawn, only the grid shows which way is level
 _PAPER_SAMPLES = 250  # along the longer side
 
 
@@ -106,7 +107,7 @@ def _paper(colours: Plane) -> Plane:
 
 def _tilt(ink: Plane) -> float:
     """The angle at which the ink falls into the sharpest rows and columns."""
-    rows, columns = np.nonzero(ink > max(10, 0.12 * int(ink.max())))
+    rows, columns = np.nonzero(ink > _FAINTEST_GRID)
     if rows.size < 100:
         return 0.0
     random = np.random.default_rng(0)

@@ -38,6 +38,8 @@ def scale_doubts(axis: Axis, name: str, grain: float) -> Iterator[Doubt]:
         yield Doubt(0.78, f"The {name} scale rests on too few labels to check one by another.")
     elif labels.dissent > 0.34 * len(labels.values):
         yield Doubt(0.75, f"Some labels on the {name} axis disagree with the rest.")
+    if axis.misses_origin:
+        yield Doubt(0.75, f"By the labels, the {name} axis does not pass through zero.")
     if not scale.pinned:
         yield Doubt(
             0.78, f"The {name} labels have no tick marks or grid lines to place them exactly."

@@ -29,7 +29,7 @@ def find_dashed_grid(canvas: Canvas, ruled: Plane, solid: Sequence[Line]) -> lis
     ]
 
     def is_grid(line: Line) -> bool:
-        alike = [other for other in found if 0.55 < other.weight / line.weight < 1.8]
+        alike = [ln for ln in found if ln.is_as_heavy_as(line) and line.is_as_heavy_as(ln)]
         parallel = [other for other in alike if _is_beside(line, other, line.length)]
         crossing = [
             other

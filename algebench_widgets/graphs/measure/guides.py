@@ -31,12 +31,37 @@ def take_guides(pen: Pen, layout: Layout) -> list[Line]:
         if (guide := _as_guide(line, pen.cover, layout)) and guide.length >= 0.8 * shortest
     ]
     guides = [guide for guide in guides if not _is_remnant(guide, pen, layout)]
+    guides = [guide for guide in guides if not _is_broken_curve(guide, pen, layout)]
     solid = [guide for guide in guides if not guide.gap]
     for guide in guides:
         is_slight = pen.width is not None and guide.weight / 255 < 0.72 * pen.width
         if guide.gap or is_slight or _is_measuring(guide, solid, layout):
             erase(pen.cover, guide, layout.grain)
-    return guides
+    return [guide for guide in guides if not _is_dashed_rule(guide, guides, layout)]
+
+
+def _is_broken_curve(guide: Line, pen: Pen, layout: Layout) -> bool:
+    """A hole in a level part of a curve looks like a few dashes."""
+    is_short = guide.length < 5 * layout.text_height
+    return bool(guide.gap and is_short and pen.width and guide.width > 1.2 * pen.width)
+
+
+def _is_dashed_rule(guide: Line, guides: Sequence[Line], layout: Layout) -> bool:
+    """Whether a dashed line right across the plot is an axis, or one of a grid."""
+
+    def is_across(line: Line) -> bool:
+        return line.gap > 0 and line.overlap(*layout.plot.frame.span(line.horizontal)) > 0.75
+
+    def is_at_zero(line: Line) -> bool:
+        scale = (layout.y if line.horizontal else layout.x).scale
+        return scale is not None and abs(line.at - scale.origin) <= 2 * layout.grain
+
+    if not is_across(guide):
+        return False
+    alike = [other for other in guides if is_across(other) and 0.7 < other.peak / guide.peak < 1.4]
+    crossing = [other for other in alike if other.horizontal != guide.horizontal]
+    is_grid = len(alike) >= 6 and 2 <= len(crossing) <= len(alike) - 2
+    return is_grid or is_at_zero(guide)
 
 
 def _as_guide(line: Line, cover: Plane, layout: Layout) -> Line | None:

@@ -37,6 +37,7 @@ class Axis:
     graduations: Graduations
     labels: Labels | None
     scale: Scale | None
+    misses_origin: bool = False  # it runs through the plot, but not at the other axis's zero
 
     @property
     def support(self) -> float:
@@ -152,7 +153,7 @@ def _is_beside(labels: Labels | None, plot: Plot) -> bool:
     """Whether labels are close to a plot. A table's column stands further off."""
     if labels is None:
         return False
-    shared = labels.box.within(plot.frame.grown(3 * labels.text_height))
+    shared = labels.box.within(plot.frame.grown(4 * labels.text_height))
     return min(shared.width, shared.height) >= 0
 
 
@@ -178,17 +179,29 @@ def _layout(canvas: Canvas, plot: Plot, x_labels: Labels | None, y_labels: Label
             return axis
         zero, reach = other.scale.origin, 3 * canvas.grain
         at_zero = [line for line in plot.parallel(horizontal) if abs(line.at - zero) <= reach]
-        return replace(axis, line=max(at_zero, key=lambda line: line.weight, default=None))
+        drawn = axis.labels and _baseline(plot, axis.labels)
+        is_inner = drawn and drawn == axis.line and not plot.is_near_frame(drawn.box.centre)
+        return replace(
+            axis,
+            line=max(at_zero, key=lambda line: line.weight, default=None),
+            misses_origin=bool(is_inner and drawn not in at_zero),
+        )
 
     return Layout(plot, placed(x, y, True), placed(y, x, False), canvas.grain)
 
 
+def _baseline(plot: Plot, labels: Labels) -> Line | None:
+    """The line that labels are written along."""
+    for reach in (2, 3.5):
+        low, high = labels.box.grown(reach * labels.text_height).span(not labels.horizontal)
+        if beside := [line for line in plot.parallel(labels.horizontal) if low <= line.at <= high]:
+            return max(beside, key=lambda line: line.weight)
+    return None
+
+
 def _graduated(canvas: Canvas, plot: Plot, labels: Labels | None, horizontal: bool) -> Axis:
-    line = baseline = plot.heaviest_axis(horizontal)
-    if labels:
-        low, high = labels.box.grown(2 * labels.text_height).span(not horizontal)
-        beside = [ln for ln in plot.parallel(horizontal) if low <= ln.at <= high]
-        baseline = max(beside, key=lambda ln: ln.weight, default=None)
+    line = plot.heaviest_axis(horizontal)
+    baseline = _baseline(plot, labels) if labels else line
     graduations = find_graduations(canvas, plot, baseline, labels, horizontal)
     scale = fit_scale(labels, graduations, canvas.grain) if labels else None
     # Any two numbers make a scale, so two must be all there are, and both must have graduations.

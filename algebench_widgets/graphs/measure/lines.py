@@ -42,6 +42,10 @@ class Line:
     def reaches(self, position: float, slack: float) -> bool:
         return self.start - slack <= position <= self.stop + slack
 
+    def is_as_heavy_as(self, other: "Line") -> bool:
+        """Or nearly. A PDF viewer rounds some lines of a grid to one pixel and others to two."""
+        return self.weight > (0.45 if self.peak > 0.85 * other.peak else 0.58) * other.weight
+
     def lies_along(self, other: "Line") -> bool:
         return self.horizontal == other.horizontal and abs(self.at - other.at) < other.width + 1
 

@@ -108,7 +108,8 @@ def _stroke(cover: Plane, text_height: float) -> tuple[float, float | None]:
     """The cover along the middle of the long strokes, and their width."""
     mask = (cover > 0.3).astype(np.uint8)
     straight = cv2.max(*(straight_ink(mask, way, 4 * text_height) for way in (True, False)))
-    for candidates in (mask > cv2.dilate(straight, bar(3, 3)), mask):
+    # Steps are measured without their dots, which would pass for a thicker pen.
+    for candidates in (mask > cv2.dilate(straight, bar(3, 3)), straight, mask):
         numbers, stats = components(candidates)
         is_long = np.hypot(stats[:, 2], stats[:, 3]) > 3.5 * text_height
         is_long[0] = False
@@ -116,6 +117,14 @@ def _stroke(cover: Plane, text_height: float) -> tuple[float, float | None]:
             long = is_long[numbers]
             level = float(np.median(cv2.dilate(cover, bar(5, 5))[long]))
             own = (cover / level).clip(0, 1) * cv2.dilate(long.astype(np.uint8), bar(3, 3))
+            if candidates is straight:
+                return level, _thickness(own)
             outline = cv2.magnitude(*(cv2.Sobel(own, -1, *d) / 8 for d in ((1, 0), (0, 1))))
             return level, float(2 * own.sum() / outline.sum())
     return 1.0, None
+
+
+def _thickness(lines: Plane) -> float:
+    """The usual depth of ink across straight lines, whichever way most of them run."""
+    sums = max((lines.sum(axis=axis) for axis in (0, 1)), key=np.count_nonzero)
+    return float(np.percentile(sums[sums > 0], 30))

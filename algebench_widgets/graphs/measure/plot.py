@@ -55,7 +55,7 @@ class Plot:
         grid = [line for line in self.lines if line not in axes and not self.is_border(line)]
 
         def is_rule(line: Line) -> bool:
-            fellows = sum(other.weight > 0.6 * line.weight for other in grid)
+            fellows = sum(other.is_as_heavy_as(line) for other in grid)
             return line not in grid or fellows >= 4 or line.peak < 0.3 * heaviest
 
         return [line for line in self.lines if is_rule(line)]
@@ -139,8 +139,20 @@ def _plot(lines: Sequence[Line], seeds: Sequence[Line], core: Box | None, tick: 
         [ln.at for ln in across if ln.horizontal == way and not ln.gap] for way in (False, True)
     )
     frame = Box(*map(_nearest, (columns, rows) * 2, frame, repeat(tick)))
+    frame = _drawn_box(across, frame, 2 * tick) or frame
     reach = reduce(Box.joined, (line.box for line in across), frame)
     return Plot(frame, reach.within(frame.grown(0.12 * max(frame.width, frame.height))), across)
+
+
+def _drawn_box(lines: Sequence[Line], frame: Box, reach: float) -> Box | None:
+    """A dark box on all four sides is the frame, however far its ticks stick out."""
+    darkest = max((line.peak for line in lines), default=0)
+    columns, rows = (
+        [ln.at for ln in lines if ln.horizontal == way and ln.peak > 0.6 * darkest]
+        for way in (False, True)
+    )
+    box = Box(*map(_nearest, (columns, rows) * 2, frame, repeat(reach)))
+    return box if {*box[::2]} <= {*columns} and {*box[1::2]} <= {*rows} else None
 
 
 def _typical_box(lines: Sequence[Line], core: Box | None) -> Box:

@@ -150,7 +150,7 @@ def _step(labels: Labels) -> float:
     values = labels.values[is_clear] if is_clear.sum() > 3 else labels.values
     # A sine curve runs through every other multiple of π/2, but those always count from zero.
     gaps = np.diff(np.unique([*values, *([0] if labels.has_pi else [])]))
-    step = float(min(gaps, key=lambda gap: (_misfits(gaps / gap), -gap)))
+    step = float(min(gaps, key=lambda g: (_misfits(gaps / g), -np.isclose(gaps, g).sum(), -g)))
     words = np.array([centre(word, labels.horizontal) for word in labels.words])
     whole = np.arange(labels.values.min(), labels.values.max() - step / 2, step)
     halfway = origin + per_unit * (whole + step / 2)
@@ -162,7 +162,7 @@ def _step(labels: Labels) -> float:
 
 
 def _misfits(multiples: Floats) -> int:
-    return int(np.sum((np.abs(multiples - np.round(multiples)) > 0.02) | (multiples < 0.5)))
+    return int(np.sum((np.abs(multiples - np.round(multiples)) > 0.03) | (multiples < 0.5)))
 
 
 def _slide(rough: Floats, graduations: Graduations, reach: float, grain: float) -> Floats:

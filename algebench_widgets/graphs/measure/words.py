@@ -111,6 +111,8 @@ def _group(glyphs: Plane, specks: Plane) -> list[Plane]:
     pairs = np.array([(i, j) for i, near in enumerate(nearby) for j in near])
     i, j = np.take_along_axis(pairs, left[pairs].argsort(axis=1), axis=1).T  # from left to right
 
+    top, bottom = _whole_heights(glyphs, i, j)
+    height = bottom - top + 1
     taller, shorter = np.maximum(height[i], height[j]), np.minimum(height[i], height[j])
     shared = np.minimum(bottom[i], bottom[j]) - np.maximum(top[i], top[j]) + 1
     gap = left[j] - right[i] - 1
@@ -119,10 +121,24 @@ def _group(glyphs: Plane, specks: Plane) -> list[Plane]:
     in_line = (shared >= 0.45 * shorter) & (shorter >= 0.15 * taller) & ~is_exponent
     linked = in_line & (gap <= 0.52 * taller) & ((shorter >= 0.5 * taller) | (gap <= 0))
     for k in np.flatnonzero(in_line & ~linked & (gap <= 1.1 * taller) & (shorter >= 0.7 * taller)):
-        linked[k] = _has_point_between(Box(*glyphs[i[k]]), Box(*glyphs[j[k]]), specks)
+        first, second = (Box(left[n], top[n], right[n], bottom[n]) for n in (i[k], j[k]))
+        linked[k] = _has_point_between(first, second, specks)
     links = coo_array((np.ones(linked.sum()), (i[linked], j[linked])), shape=(len(glyphs),) * 2)
     count, word = connected_components(links, directed=False)
     return [np.flatnonzero(word == number) for number in range(count)]
+
+
+def _whole_heights(glyphs: Plane, i: Plane, j: Plane) -> tuple[Plane, Plane]:
+    """Each glyph's top and bottom. A hairline breaks a 5 into two whose boxes overlap."""
+    low, high = np.maximum(glyphs[i, :2], glyphs[j, :2]), np.minimum(glyphs[i, 2:], glyphs[j, 2:])
+    sizes = glyphs[:, 2:] - glyphs[:, :2]
+    across, down = ((high - low) / np.minimum(sizes[i], sizes[j]).clip(1)).T
+    is_one = (across > 0.6) & (down >= 0) & (down < 0.5)
+    top, bottom = glyphs[:, 1].copy(), glyphs[:, 3].copy()
+    for half, other in ((i[is_one], j[is_one]), (j[is_one], i[is_one])):
+        np.minimum.at(top, half, glyphs[other, 1])
+        np.maximum.at(bottom, half, glyphs[other, 3])
+    return top, bottom
 
 
 def _has_point_between(first: Box, second: Box, specks: Plane) -> bool:
