@@ -122,3 +122,64 @@ def test_a_circle_is_named_as_no_function():
     evidence = read((3 * np.cos(X), 3 * np.sin(X)))
     assert any("not the graph of a function" in note for note in evidence.notes)
     assert evidence.confidence < CONFIDENT
+
+
+def test_dotted_axes_are_not_measuring_lines():
+    def dotted(axes):
+        axes.axis((-5, 5, -5, 5))
+        axes.axhline(0, color="grey", linestyle=":")
+        axes.axvline(0, color="grey", linestyle=":")
+
+    evidence = read((X, X**2 / 4 - 2), centred=False, adjust=dotted)
+    assert evidence.key_points == ()
+    assert evidence.intercepts.x == near(-(8**0.5), 8**0.5)
+
+
+def test_a_grid_of_long_dashes_marks_no_points():
+    def grid(axes):
+        axes.grid(linestyle=(0, (12, 12)), color="#999999")
+
+    evidence = read((X, X / 2 + 0.3), adjust=grid)
+    assert evidence.key_points == ()
+    assert evidence.asymptotes.vertical == evidence.asymptotes.horizontal == ()
+
+
+def test_thin_steps_between_large_dots():
+    def steps(axes):
+        for start, level, width in ((-4, -2, 1.4), (-1, 1, 0.8), (2, 3, 1.4)):
+            axes.plot([start, start + 3], [level] * 2, "C1", linewidth=width)
+            axes.plot(start, level, "oC1", markersize=10)
+            axes.plot(start + 3, level, "oC1", markersize=10, markerfacecolor="white")
+        axes.axis((-6, 6, -5, 5))
+
+    evidence = read(centred=False, adjust=steps)
+    assert [(each.x, each.kind) for each in evidence.discontinuities] == [(-1, "jump"), (2, "jump")]
+
+
+def test_a_dot_that_the_frame_cuts_in_half_is_not_a_curve_that_runs_off():
+    def clipped(axes):
+        axes.plot(0, 1, "oC0", markersize=11)
+        axes.axis((0, 5, 0, 4))
+
+    evidence = read(([0, 5], [1, 2]), centred=False, adjust=clipped)
+    assert evidence.left_endpoint.marker in (None, "closed")
+    assert evidence.right_endpoint.marker == "edge"
+
+
+def test_labels_that_do_not_put_zero_on_the_axis_lower_the_confidence():
+    def shifted(axes):
+        axes.set_yticks([-3, -1, 1, 3, 5], ["−4", "−2", "0", "2", "4"])
+
+    assert read((X, X / 2), adjust=shifted).confidence < CONFIDENT
+
+
+def test_a_faint_grid_with_no_axes_keeps_a_steep_curve_from_tilting_the_picture():
+    def minimal(axes):
+        axes.spines[:].set_visible(False)
+        axes.tick_params(length=0)
+        axes.grid(color="#e8e8e8")
+        axes.axis((-5, 5, -5, 5))
+
+    evidence = read((X, 12 * X, "k"), centred=False, adjust=minimal)
+    assert evidence.calibration.angle == 0
+    assert (evidence.scale.x_tick, evidence.scale.y_tick) == (2, 2)

@@ -47,11 +47,15 @@ def finish(
     if dot and dot.is_open:
         end = End("open", dot.radius, dot, _is_surely_a_ring(dot, pen, width, layout))
         return end, _redrawn(path, dot.centre, dot.radius + width)
+    if not dot and (centre := _half_dot(path, pen.cover, width, layout)) is not None:
+        return End(None, 3 * width), _redrawn(path, centre, 4 * width)
     arrow = best_arrow(pen.cover, path, width, layout.grain)
     pointedness = _pointedness(arrow, dot) if dot else 1.0
     is_sure = abs(pointedness) > 0.15
     if dot and pointedness < 0:
-        is_plump = dot.roundness >= 0.75 and dot.radius > _PLUMP * width  # blur rounds a small arrow
+        is_plump = (
+            dot.roundness >= 0.75 and dot.radius > _PLUMP * width
+        )  # blur rounds a small arrow
         end = End("closed", dot.radius, dot, is_sure and is_plump)
         return end, _redrawn(path, dot.centre, dot.radius + width)
     if dot or arrow.score >= _ARROW_SCORE:
@@ -62,6 +66,21 @@ def finish(
     if arrow.score >= _NO_ARROW_SCORE:
         return End(None, arrow.length), path
     return _unmarked(extended[-1], slack, layout), extended
+
+
+def _half_dot(path: Floats, cover: Plane, width: float, layout: Layout) -> Floats | None:
+    """Where a path meets the frame, if the ink is as wide there as a dot that is cut in half."""
+    frame, radius = layout.plot.frame, 1.3 * width + layout.grain
+    if frame.depth(path[-1]) > 2 * radius:
+        return None
+    shaft = path[: max(2, len(path) - round(5 * radius))]
+    heading = _heading(shaft, width)
+    onward = shaft[-1] + np.arange(7 * radius)[:, None] * heading
+    depths = np.array([frame.depth(point) for point in onward])
+    by_frame = onward[np.abs(depths - 2 * layout.grain) <= layout.grain]
+    sides = by_frame[:, None] + radius * heading[::-1] * [(1, -1), (-1, 1)]
+    is_wide = 0 < len(by_frame) < 5 * layout.grain and sample(cover, sides).min() > 0.6
+    return onward[np.abs(depths).argmin()] if is_wide else None
 
 
 def _is_surely_a_ring(dot: Dot, pen: Pen, width: float, layout: Layout) -> bool:

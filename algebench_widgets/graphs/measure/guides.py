@@ -20,24 +20,37 @@ _FAINTEST = 60  # of 255
 
 def take_guides(pen: Pen, layout: Layout) -> list[Line]:
     """Find a pen's guides, and erase from its cover those that cannot be part of a curve."""
+    guides = _find_guides(pen, layout)
+    if rules := [guide for guide in guides if _is_dashed_rule(guide, guides, pen, layout)]:
+        for rule in rules:
+            erase(pen.cover, rule, layout.grain)
+        # What is drawn along such a line shows only once the line is gone.
+        guides = _find_guides(pen, layout)
+        guides = [guide for guide in guides if not any(_is_trace_of(guide, rule) for rule in rules)]
+    solid = [guide for guide in guides if not guide.gap]
+    for guide in guides:
+        is_slight = pen.has_slant and guide.weight / 255 < 0.72 * (pen.width or 0)
+        if guide.gap or is_slight or _is_measuring(guide, solid, layout):
+            erase(pen.cover, guide, layout.grain)
+    return guides
+
+
+def _find_guides(pen: Pen, layout: Layout) -> list[Line]:
     cover = cv2.convertScaleAbs(pen.cover, alpha=255)
     gap = max(1.2 * layout.text_height, layout.plot.side / 32)
     thickest = max(5 * layout.grain + layout.plot.side / 200, 2.5 * (pen.width or 0))
     shortest = max(2 * layout.text_height, layout.plot.side / 24)
-    guides = [
+    return [
         guide
         for horizontal in (True, False)
         for line in find_broken_lines(cover, horizontal, gap, thickest, shortest, _FAINTEST)
         if (guide := _as_guide(line, pen.cover, layout)) and guide.length >= 0.8 * shortest
+        if not _is_remnant(guide, pen, layout) and not _is_broken_curve(guide, pen, layout)
     ]
-    guides = [guide for guide in guides if not _is_remnant(guide, pen, layout)]
-    guides = [guide for guide in guides if not _is_broken_curve(guide, pen, layout)]
-    solid = [guide for guide in guides if not guide.gap]
-    for guide in guides:
-        is_slight = pen.width is not None and guide.weight / 255 < 0.72 * pen.width
-        if guide.gap or is_slight or _is_measuring(guide, solid, layout):
-            erase(pen.cover, guide, layout.grain)
-    return [guide for guide in guides if not _is_dashed_rule(guide, guides, layout)]
+
+
+def _is_trace_of(guide: Line, erased: Line) -> bool:
+    return guide.lies_along(erased) and guide.peak < 1.3 * erased.peak
 
 
 def _is_broken_curve(guide: Line, pen: Pen, layout: Layout) -> bool:
@@ -46,8 +59,8 @@ def _is_broken_curve(guide: Line, pen: Pen, layout: Layout) -> bool:
     return bool(guide.gap and is_short and pen.width and guide.width > 1.2 * pen.width)
 
 
-def _is_dashed_rule(guide: Line, guides: Sequence[Line], layout: Layout) -> bool:
-    """Whether a dashed line right across the plot is an axis, or one of a grid."""
+def _is_dashed_rule(guide: Line, guides: Sequence[Line], pen: Pen, layout: Layout) -> bool:
+    """Whether a dashed line is an axis, or one of a grid."""
 
     def is_across(line: Line) -> bool:
         return line.gap > 0 and line.overlap(*layout.plot.frame.span(line.horizontal)) > 0.75
@@ -56,12 +69,17 @@ def _is_dashed_rule(guide: Line, guides: Sequence[Line], layout: Layout) -> bool
         scale = (layout.y if line.horizontal else layout.x).scale
         return scale is not None and abs(line.at - scale.origin) <= 2 * layout.grain
 
-    if not is_across(guide):
+    if not guide.gap:
         return False
-    alike = [other for other in guides if is_across(other) and 0.7 < other.peak / guide.peak < 1.4]
+    alike = [other for other in guides if is_across(other) and 0.8 < other.peak / guide.peak < 1.25]
+    if pen.is_grey:
+        ink = guide.peak / 255 * pen.strength
+        alike += [rule for rule in layout.rules if rule.gap and 0.85 < rule.peak / ink < 1.15]
     crossing = [other for other in alike if other.horizontal != guide.horizontal]
     is_grid = len(alike) >= 6 and 2 <= len(crossing) <= len(alike) - 2
-    return is_grid or is_at_zero(guide)
+    if is_across(guide):
+        return is_grid or is_at_zero(guide)
+    return is_grid and any(abs(other.gap - guide.gap) < 0.15 * guide.gap for other in crossing)
 
 
 def _as_guide(line: Line, cover: Plane, layout: Layout) -> Line | None:

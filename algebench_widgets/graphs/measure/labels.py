@@ -136,7 +136,7 @@ def _lined_up(words: Sequence[Word], horizontal: bool) -> Iterator[list[Word]]:
 
 def _vote(read: Sequence[Read], words: Sequence[Word], horizontal: bool) -> Labels | None:
     best = max(_proposals(read, horizontal), key=lambda proposal: proposal.score, default=None)
-    if best is None or best.agree.sum() < max(2, 0.4 * len(read)):
+    if best is None or best.agree.sum() < np.clip(0.4 * len(read), 2, 5):
         return None
     agreed, numerals = zip(*compress(read, best.agree), strict=True)
     values = best.values[best.agree]

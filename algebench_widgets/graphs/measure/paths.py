@@ -1,5 +1,6 @@
 """The middle lines of a pen's long strokes."""
 
+import math
 from collections.abc import Iterator
 
 import cv2
@@ -16,11 +17,13 @@ _CORNER = np.radians(40)
 
 def find_paths(cover: Plane, mask: Plane, width: float, shortest: float) -> list[Floats]:
     """The longest way through each patch of a mask, and then through what that leaves over."""
-    depth = cv2.GaussianBlur(np.maximum(cover, mask * np.float32(0.5)), (0, 0), 0.35 * width + 0.3)
+    blur = 0.35 * width + 0.3
+    depth = cv2.GaussianBlur(np.maximum(cover, mask * np.float32(0.5)), (0, 0), blur)
+    stroke_depth = math.erf(width / blur / math.sqrt(8))
     remaining = mask.astype(np.uint8)
     paths: list[Floats] = []
     for least in (shortest, 3 * shortest, 3 * shortest):
-        found = list(_longest_ways(remaining, depth, least))
+        found = list(_longest_ways(remaining, depth, stroke_depth, least))
         paths += [_sharpened(cover, _centred(cover, path, width), width) for path in found]
         if not found or len(paths) >= _MOST_PATHS:
             break
@@ -42,7 +45,9 @@ def smoothed(path: Floats, sigma: float) -> Floats:
     return np.asarray(gaussian_filter1d(padded, sigma, axis=0)[margin:-margin])
 
 
-def _longest_ways(mask: Plane, depth: Plane, shortest: float) -> Iterator[Floats]:
+def _longest_ways(
+    mask: Plane, depth: Plane, stroke_depth: float, shortest: float
+) -> Iterator[Floats]:
     numbers, stats = components(mask)
     extents = np.hypot(stats[:, 2], stats[:, 3])
     extents[0] = 0
@@ -51,10 +56,11 @@ def _longest_ways(mask: Plane, depth: Plane, shortest: float) -> Iterator[Floats
             return
         left, top, width, height = stats[number, :4]
         window = np.s_[top : top + height, left : left + width]
-        yield _longest_way(numbers[window] == number, depth[window]) + np.array([left, top])
+        way = _longest_way(numbers[window] == number, depth[window], stroke_depth)
+        yield way + np.array([left, top])
 
 
-def _longest_way(patch: Plane, depth: Plane) -> Floats:
+def _longest_way(patch: Plane, depth: Plane, stroke_depth: float) -> Floats:
     rows, columns = np.nonzero(patch)
     count = rows.size
     node = np.full((patch.shape[0] + 2, patch.shape[1] + 2), -1, np.int32)
@@ -67,7 +73,8 @@ def _longest_way(patch: Plane, depth: Plane) -> Floats:
     depths = depth[rows, columns].clip(0.05)
 
     # Only the heart of a stroke may end a path, and not the thinner text that touches it.
-    is_heart = depths >= 0.88 * np.percentile(depths, 70)
+    # A short piece may be mostly dot, which is deeper than any stroke.
+    is_heart = depths >= 0.88 * min(float(np.percentile(depths, 70)), stroke_depth)
     graph = csr_array((lengths, (source, target)), shape=(count, count))
     first = int((dijkstra(graph, False, int(depths.argmax())) * is_heart).argmax())
     last = int((dijkstra(graph, False, first) * is_heart).argmax())

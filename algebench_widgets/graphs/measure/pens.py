@@ -20,7 +20,8 @@ class Pen:
     cover: Plane  # from 0 to 1, without frame, axes and grid
     is_grey: bool
     strength: float  # the ink where its cover is 1
-    width: float | None  # of its long slanting strokes, if it drew any
+    width: float | None  # of its long slanting strokes, or else of its straight ones
+    has_slant: bool
 
 
 def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
@@ -43,9 +44,9 @@ def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
         if is_grey:
             _erase_labels(cover, layout)
             cover[window] *= share
-        level, width = _stroke(cover[window], layout.text_height)
+        level, width, has_slant = _stroke(cover[window], layout.text_height)
         cover[window] = (cover[window] / level).clip(0, 1)
-        return Pen(cover, is_grey, strength * level, width)
+        return Pen(cover, is_grey, strength * level, width, has_slant)
 
     pens = []
     claimed, greyness = np.zeros(ink.shape, np.float32), np.ones(ink.shape, np.float32)
@@ -104,8 +105,8 @@ def _is_distinct(hue: Floats, stronger: Floats) -> bool:
     return bool(np.linalg.norm(hue) > 0.12 * np.linalg.norm(stronger))
 
 
-def _stroke(cover: Plane, text_height: float) -> tuple[float, float | None]:
-    """The cover along the middle of the long strokes, and their width."""
+def _stroke(cover: Plane, text_height: float) -> tuple[float, float | None, bool]:
+    """The cover along the middle of the long strokes, their width, and whether any slants."""
     mask = (cover > 0.3).astype(np.uint8)
     straight = cv2.max(*(straight_ink(mask, way, 4 * text_height) for way in (True, False)))
     # Steps are measured without their dots, which would pass for a thicker pen.
@@ -118,10 +119,10 @@ def _stroke(cover: Plane, text_height: float) -> tuple[float, float | None]:
             level = float(np.median(cv2.dilate(cover, bar(5, 5))[long]))
             own = (cover / level).clip(0, 1) * cv2.dilate(long.astype(np.uint8), bar(3, 3))
             if candidates is straight:
-                return level, _thickness(own)
+                return level, _thickness(own), False
             outline = cv2.magnitude(*(cv2.Sobel(own, -1, *d) / 8 for d in ((1, 0), (0, 1))))
-            return level, float(2 * own.sum() / outline.sum())
-    return 1.0, None
+            return level, float(2 * own.sum() / outline.sum()), True
+    return 1.0, None, False
 
 
 def _thickness(lines: Plane) -> float:
