@@ -110,8 +110,9 @@ class _Builder:
         proposal = without_false_alarms(
             replace(offered, views=screened) if offered else rules, findings, notes
         )
-        views = ViewCheck(findings, self._survey, request.window, notes).check(
-            proposal.views or rules.views
+        framer = proposal if proposal.views else rules
+        views = ViewCheck(findings, self._survey, request.window, framer.source, notes).check(
+            framer.views
         )
         lesson = self._worded(proposal, rules, findings, views)
         lesson = replace(

@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from algebench_widgets.cas import Features, Report
@@ -207,3 +208,40 @@ def test_a_failed_analysis_still_draws_and_claims_nothing(monkeypatch):
     )
     assert notes(made, "view-ranges", "warning")[0].detail["checked"] is False
     assert not notes(made, "view-ranges", "ok")
+
+
+def with_line(expression, kind, at, label, source="model"):
+    view = {"annotations": [{"kind": kind, "at": at, "label": label}]}
+    proposal = msgspec.convert({"views": [view], "source": source}, Proposal)
+    return adopt_proposal(built(expression), proposal).lesson
+
+
+@pytest.mark.parametrize(
+    ("expression", "kind", "at", "label", "is_kept"),
+    [
+        ("K/(1 + A e^(-r t))", "hline", "K/2", "Maximum possible population", False),
+        ("K/(1 + A e^(-r t))", "hline", "K", "Maximum possible population", True),
+        ("K/(1 + A e^(-r t))", "hline", "K/2", "Half maximum", True),
+        ("K/(1 + A e^(-r t))", "vline", "ln(A)/r", "Inflection point", True),
+        ("K/(1 + A e^(-r t))", "vline", "ln(A)/r", "Maximum growth", True),
+        ("x^3 - 3x", "vline", "1", "Peak", False),
+        ("x^3 - 3x", "vline", "-1", "Peak", True),
+        ("x^3 - 3x", "vline", "0", "Peak", False),
+        ("x^3 - 3x", "hline", "0", "Local minimum", False),
+        ("x^3/(e^x - 1)", "vline", "2.8", "Peak", True),
+        ("(x^2 - 1)/(x - 1)", "vline", "1", "Asymptote", False),
+        ("(x + 1)/(x - 1)", "vline", "1", "Asymptote", True),
+        ("(x + 1)/(x - 1)", "hline", "1", "Asymptote", True),
+        ("sin(x)", "vline", "41 pi/2", "Peak", True),
+        ("A e^(-t)", "hline", "A", "Maximum charge", True),
+        ("A e^(-t)", "vline", "5", "After 5 min", True),
+    ],
+)
+def test_a_models_line_must_be_at_the_feature_it_names(expression, kind, at, label, is_kept):
+    assert bool(with_line(expression, kind, at, label).views[0].annotations) == is_kept
+
+
+def test_a_teachers_misnamed_line_stays_with_a_warning():
+    made = with_line("x^3 - 3x", "vline", "1", "Peak", source="teacher")
+    assert [line.label for line in made.views[0].annotations] == ["Peak"]
+    assert "has no maximum" in notes(made, "annotations", "warning")[0].message

@@ -6,14 +6,17 @@ from typing import TypeVar
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Drawable, drawable
+from algebench_widgets.lesson.checks.labels import misnamed_feature
 from algebench_widgets.lesson.checks.names import first_line, read_expression
 from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.lesson import Annotation, AnnotationKind, Companion
 from algebench_widgets.lesson.proposal import (
     MAX_ANNOTATIONS,
     MAX_COMPANIONS,
     ProposedAnnotation,
     ProposedCompanion,
+    Source,
 )
 from algebench_widgets.lesson.structure import mentions
 from algebench_widgets.lesson.trail import Note, Stage
@@ -42,30 +45,44 @@ def check_companions(
 
 
 def check_annotations(
-    proposed: Sequence[ProposedAnnotation], curve: Curve, view: str, notes: list[Note]
+    proposed: Sequence[ProposedAnnotation],
+    findings: Findings,
+    source: Source,
+    view: str,
+    notes: list[Note],
 ) -> tuple[Annotation, ...]:
+    curve = findings.curve
+
     def check(annotation: ProposedAnnotation) -> Annotation:
         kind = _KINDS.get(annotation.kind.lower().replace("_", " ").removesuffix(" line"))
         if kind is None:
             raise InputError(f"Its kind is {annotation.kind!r}, not vline, hline or band.")
         if kind == "band" and {annotation.at, annotation.to} & {None, ""}:
             raise InputError("A band needs both edges.")
-        to = _position(annotation.to, curve) if kind == "band" else None
+        at, place = _position(annotation.at, curve)
+        to = _position(annotation.to, curve)[0] if kind == "band" else None
+        label = annotation.label
+        if not to and (name := misnamed_feature(label, kind == "vline", place, findings)):
+            message = f"The line {label!r} is at {place:.4g}, where the curve has no {name}."
+            # A teacher's "Maximum load" may be a fact that the formula does not hold.
+            if source == "model":
+                raise InputError(message)
+            notes.append(Note("annotations", "warning", view, message, annotation.to_dict()))
         group = annotation.group or "Annotations"
-        return Annotation(kind, annotation.label, group, _position(annotation.at, curve), to)
+        return Annotation(kind, label, group, at, to)
 
     return _survivors(proposed, check, MAX_ANNOTATIONS, "annotations", view, notes)
 
 
-def _position(written: str | float | None, curve: Curve) -> Drawable:
+def _position(written: str | float | None, curve: Curve) -> tuple[Drawable, float]:
     if written is None:
         raise InputError("It has no position.")
     tree = read_expression(written, {curve.variable, *curve.values})
     if mentions(tree, curve.variable):
         raise InputError(f"Its position depends on {curve.variable}, which the view sweeps.")
-    if not math.isfinite(curve.of(tree).at(0.0)):
+    if not math.isfinite(place := curve.of(tree).at(0.0)):
         raise InputError("Its position has no real value at this view's values.")
-    return drawable(tree, curve.variable)
+    return drawable(tree, curve.variable), place
 
 
 def _survivors(

@@ -13,7 +13,7 @@ from algebench_widgets.lesson.checks.ranges import RangeCheck
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.framing import frame_x
 from algebench_widgets.lesson.lesson import View
-from algebench_widgets.lesson.proposal import MAX_VIEWS, ProposedView, Range
+from algebench_widgets.lesson.proposal import MAX_VIEWS, ProposedView, Range, Source
 from algebench_widgets.lesson.trail import Note
 
 # The findings along a variable, at values for all the other symbols.
@@ -58,6 +58,7 @@ class ViewCheck:
     main: Findings
     survey: Survey
     window: Range | None
+    source: Source
     notes: list[Note]
 
     def check(self, screened: Sequence[ProposedView]) -> tuple[View, ...]:
@@ -134,7 +135,7 @@ class ViewCheck:
             first_derivative=first,
             second_derivative=second,
             companions=check_companions(view.companions, curve, view_id, notes),
-            annotations=check_annotations(view.annotations, curve, view_id, notes),
+            annotations=check_annotations(view.annotations, findings, self.source, view_id, notes),
         )
 
 
