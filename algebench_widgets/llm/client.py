@@ -20,6 +20,8 @@ from algebench_widgets.llm.settings import API_BASE_VARIABLE, ModelSettings
 
 RETRIES = 1
 
+# Ollama's default is 1, at which a small model drifts out of any format.
+_STRICT_TEMPERATURE = 0.2
 _OFFLINE_METADATA = "LITELLM_LOCAL_MODEL_COST_MAP"
 _ABOUT_REASONING = re.compile("reasoning|thinking|effort", re.IGNORECASE)
 _environment_lock = Lock()
@@ -73,7 +75,7 @@ async def predict(
     """With reasoning off where the prompt says so, unless the model refuses that setting."""
     with _environment_lock:
         _load_metadata_offline()
-    lm = model.lm or _connect(model.settings, prompt.max_tokens)
+    lm = model.lm or _connect(model.settings, prompt)
     try:
         if not prompt.reasoning:
             try:
@@ -108,7 +110,7 @@ def explain(error: Exception) -> str:
     return f"The reply broke off, or could not be read. {said}"
 
 
-def _connect(settings: ModelSettings, max_tokens: int) -> Any:
+def _connect(settings: ModelSettings, prompt: Prompt) -> Any:
     options: dict[str, Any] = {"engine": "lm15", "num_retries": RETRIES, "cache": False}
     if settings.api_base is None:
         lm = dspy.LM(settings.name, timeout=DEADLINE_SECONDS, **options)
@@ -123,7 +125,9 @@ def _connect(settings: ModelSettings, max_tokens: int) -> Any:
         )
     # For OpenAI's reasoning models DSPy has put a limit of another name, which is best left open.
     if "max_tokens" in lm.kwargs:
-        lm.kwargs["max_tokens"] = max_tokens
+        lm.kwargs["max_tokens"] = prompt.max_tokens
+        if settings.api_base and prompt.is_strict:
+            lm.kwargs["temperature"] = _STRICT_TEMPERATURE
     return lm
 
 

@@ -15,12 +15,29 @@ item on one line. Number views, questions and options from 1.
 # so that no honest line matches one.
 EXAMPLE_FORMULA = "Y(u) = u (q_c - u)"
 
+EXAMPLE_INPUTS = {
+    "expression": EXAMPLE_FORMULA,
+    "report": """\
+Y(u) = u*(q_c - u)  with q_c = 2
+
+Zeros            u = 0
+                 u = q_c ≈ 2
+Extrema          Maximum: u = q_c/2 ≈ 1, Y = q_c^2/4 ≈ 1
+Rise and fall    Increasing: (-∞, q_c/2)
+                 Decreasing: (q_c/2, ∞)
+
+Symbols: q_c, u
+Features: zeros, extrema, monotonicity""",
+    "context": "Farming: harvest against fertiliser",
+}
+
 _EXAMPLE_LESSON = """\
 title: Too much fertiliser
 story: The harvest grows with the dose until $u = q_c/2$, and beyond that the crop is scorched.
 gloss u: fertiliser spread on the plot (kg)
 gloss q_c: the dose that kills the crop (kg)
 rank extrema 5: The best dose is what the farmer wants to know.
+rank zeros 3: They bound the doses that give any harvest.
 
 view 1: From no dose to a fatal one
 why: The whole rise and fall of the harvest.
@@ -31,7 +48,7 @@ vline: q_c/2 :: Best dose
 hline: q_c^2/4 :: Best harvest
 band: q_c/2 to q_c :: Overdose"""
 
-_EXAMPLE_QUESTION = """\
+EXAMPLE_QUESTIONS = """\
 question 1: Which dose gives the largest harvest?
 claim: maximum location
 option 1: $q_c$
@@ -41,13 +58,22 @@ answer: 2
 feedback 1: That dose leaves no harvest at all.
 feedback 3: That is the size of the harvest, not the dose.
 hint: Which two doses give no harvest?
-explanation: The slope $q_c - 2u$ changes from positive to negative there."""
+explanation: The slope $q_c - 2u$ changes from positive to negative there.
 
-EXAMPLE = f"{_EXAMPLE_LESSON}\n\n{_EXAMPLE_QUESTION}"
+question 2: How does the harvest curve bend?
+claim: concavity on (0, q_c)
+option 1: concave down
+option 2: concave up
+answer: 1
+feedback 2: That would make each extra kilogram worth more than the last.
+hint: What sign has the coefficient of $u^2$?
+explanation: The slope $q_c - 2u$ falls all the way."""
 
-_EXAMPLE_FOLLOWS = f"""\
-This example is for another function, {EXAMPLE_FORMULA}. Follow its form, and use none of its \
-words or symbols."""
+EXAMPLE = f"{_EXAMPLE_LESSON}\n\n{EXAMPLE_QUESTIONS}"
+
+_EXAMPLE_FOLLOWS = """\
+The first exchange is an example. Keep to its form exactly, but reuse none of its words or \
+symbols."""
 
 _QUESTIONS = f"""\
 A question is a prediction that the learner can make from the formula, before seeing the graph. \
@@ -83,9 +109,7 @@ expression's own symbols, so that they follow the sliders.
 {_QUESTIONS}
 
 {_LINES}
-{_EXAMPLE_FOLLOWS}
-
-{EXAMPLE}"""
+{_EXAMPLE_FOLLOWS}"""
 
 MORE_QUESTIONS = f"""\
 You write quiz questions on one function. A computer algebra system has analysed it, and its \
@@ -96,9 +120,7 @@ repeat or reword one that has been asked.
 {_QUESTIONS}
 
 {_LINES}
-{_EXAMPLE_FOLLOWS}
-
-{_EXAMPLE_QUESTION}"""
+{_EXAMPLE_FOLLOWS}"""
 
 # Said last, because by the end of a long report a small model has forgotten the format.
 BEGIN_PROPOSAL = 'Write the lesson now, as "key: text" lines. Begin with "title:".'

@@ -1,8 +1,8 @@
 """Ask a model for a lesson, or for more questions. Nothing that it says is trusted yet."""
 
+import dataclasses
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from threading import Event, Lock
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ CACHED_PROPOSALS = 32
 QUESTIONS_DEADLINE_SECONDS = 90.0
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Suggestion:
     """A model's proposal, the notes on reading it, and the reply that it was read from."""
 
@@ -118,7 +118,14 @@ def lesson_prompt(built: BuiltLesson) -> Prompt:
         "settled_by_the_teacher": "\n".join(settled),
         "task": instructions.BEGIN_PROPOSAL,
     }
-    return Prompt(instructions.PROPOSE, inputs, "proposal")
+    return _with_example(Prompt(instructions.PROPOSE, inputs, "proposal"), instructions.EXAMPLE)
+
+
+def _with_example(prompt: Prompt, reply: str, task: str | None = None) -> Prompt:
+    """Small models follow a format that they seem to have used, and not one that is described."""
+    inputs = {name: instructions.EXAMPLE_INPUTS.get(name, "") for name in prompt.inputs}
+    asked = Prompt("", inputs | {"task": task or prompt.inputs["task"]}, prompt.output)
+    return dataclasses.replace(prompt, history=((asked.message, reply),), is_strict=True)
 
 
 def more_questions(
@@ -137,7 +144,11 @@ def more_questions(
         "already_asked": "\n".join(f"- {question.prompt}" for question in asked),
         "task": instructions.BEGIN_QUESTIONS.format(count=count),
     }
-    prompt = Prompt(instructions.MORE_QUESTIONS, inputs, "questions")
+    prompt = _with_example(
+        Prompt(instructions.MORE_QUESTIONS, inputs, "questions"),
+        instructions.EXAMPLE_QUESTIONS,
+        instructions.BEGIN_QUESTIONS.format(count=2),
+    )
     suggestion = read_suggestion(
         model.complete(prompt, cancelled, seconds=QUESTIONS_DEADLINE_SECONDS)
     )

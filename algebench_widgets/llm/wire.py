@@ -39,9 +39,13 @@ _LINE = re.compile(
     r" ?\**[:：](?:\*\*)?(?P<text>.*)",
     re.IGNORECASE,
 )
+_OPTIONAL = ("claim", "companion", *_OVERLAYS)
+_CLAIM_WORDS = {"concavedown", "concaveup"}
 _TAKES_NAME = ("gloss", "rank")
 _MAY_RUN_ON = ("story", "why", "question", "explanation")
 _SWEEP = re.compile(r"(.+?) from (.+?) to (.+)")
+_WITH_UNIT = re.compile(r"([-−]?[\d.]+(?:[eE][-+]?\d+)?) +\(?[^\W\d][^=]{0,20}")
+_NOTHING = ("none", "n/a", "-")
 _ASSIGNMENT_BREAK = re.compile(r";|,(?=[^,=]*=)")
 
 
@@ -87,6 +91,8 @@ def _outline(reply: str, cut_short: bool, notes: list[Note]) -> _Line:
             line.text = ""
             if line.key not in _PARTS:
                 continue
+        if line.key in _OPTIONAL and line.text.lower().strip(".") in _NOTHING:
+            continue
         if line.key in _ALONE or line.key in _PARTS:
             whole.parts.append(line)
             block = line if line.key in _PARTS else block
@@ -101,9 +107,11 @@ def _outline(reply: str, cut_short: bool, notes: list[Note]) -> _Line:
 
 @cache
 def _example_texts() -> set[str]:
-    """Small models hand the example back. Only its claim and its answer's number suit any reply."""
+    """Small models hand the example back. Only claims, their words and keys suit any reply."""
     lines = _lines(instructions.EXAMPLE)
-    return {_gist(line.text) for line in lines if line.key not in ("claim", "answer")}
+    return {
+        _gist(line.text) for line in lines if line.key not in ("claim", "answer")
+    } - _CLAIM_WORDS
 
 
 def _gist(text: str) -> str:
@@ -180,7 +188,12 @@ def _view(line: _Line, notes: list[Note]) -> ProposedView:
 
 def _assignment(line: _Line) -> tuple[str, float]:
     name, _, value = line.text.partition("=")
-    return name.strip(), _number(value, {})
+    try:
+        return name.strip(), _number(value, {})
+    except InputError:
+        if with_unit := _WITH_UNIT.fullmatch(value.strip()):
+            return name.strip(), _number(with_unit[1], {})
+        raise
 
 
 def _number(text: str, values: dict[str, float]) -> float:
@@ -203,6 +216,8 @@ def _annotation(line: _Line) -> ProposedAnnotation:
 
 
 def _question(line: _Line) -> ProposedQuestion:
+    if not line.text:
+        raise InputError("It asks nothing.")
     options = line.all("option")
     numbers = [str(number) for number in range(1, len(options) + 1)]
     if not options or [option.label for option in options] != numbers:
@@ -211,12 +226,11 @@ def _question(line: _Line) -> ProposedQuestion:
     if answer not in numbers:
         raise InputError(f"Its answer must be a number from 1 to {len(options)}.")
     feedback = {part.label: part.text for part in line.all("feedback") if part.label != answer}
-    claim = line.first("claim")
     return ProposedQuestion(
         prompt=line.text,
         answer=numbers.index(answer),
         options=tuple(option.text for option in options),
-        claim="" if claim.lower().strip(".") in ("none", "n/a", "-") else claim,
+        claim=line.first("claim"),
         explanation=line.first("explanation"),
         hint=line.first("hint"),
         feedback=tuple(feedback.get(number, "") for number in numbers),

@@ -42,7 +42,9 @@ _FEATURES = {
 }
 _FEATURE = f"({'|'.join(_FEATURES.values())})"
 _SPAN = r" (?:on|in) [(\[]([^,]+),([^,]+)[)\]]"
-_INFINITY = re.compile(r"([-−]?)\+?\s*(?:inf|infinity|oo|∞|\\infty)", re.IGNORECASE)
+_INFINITY = re.compile(
+    r"([-−]|negative)?(?:\+|positive)?\s*(?:inf|infinity|oo|∞|\\infty)", re.IGNORECASE
+)
 _FACTORS = {"double": 2.0, "halve": 0.5, "flip": -1.0}
 
 _SYNONYMS = {
@@ -135,10 +137,10 @@ def read_claim(text: str, subject: Subject) -> claims.Claim:
         r"continuity at (.+)": lambda x: claims.Continuity(place(x)),
         r"turning at (.+)": lambda x: claims.Turning(place(x)),
         rf"sign{_SPAN}": lambda *s: claims.Sign(0, span(*s)),
-        rf"trend{_SPAN}": lambda *s: claims.Sign(1, span(*s)),
+        rf"(?:trend|monotonicity){_SPAN}": lambda *s: claims.Sign(1, span(*s)),
         rf"concavity{_SPAN}": lambda *s: claims.Sign(2, span(*s)),
         r"symmetry|parity": claims.Symmetry,
-        r"period": claims.Period,
+        r"period(?:icity)?": claims.Period,
         r"domain": lambda: claims.Extent("domain"),
         r"range": lambda: claims.Extent("range"),
         r"derivative": lambda: claims.Curve(1),

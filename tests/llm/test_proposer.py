@@ -293,10 +293,23 @@ def test_the_prompts_example_passes_every_check_on_its_own_formula(server, monke
     monkeypatch.setattr(wire, "_example_texts", set)
     server.script(instructions.EXAMPLE)
     fa = settled(FunctionAnalysis(instructions.EXAMPLE_FORMULA, "u", model="scripted", timeout=30))
-    [view], question = fa.lesson.views, fa._questions[0]
+    [view] = fa.lesson.views
     assert (trail(fa, "dropped"), trail(fa, "warning")) == ("", "")
     assert (len(view.companions), len(view.annotations)) == (1, 3)
-    assert (question.source, question.checked, question.unsupported_numbers) == ("model", True, ())
+    for question in fa._questions[:2]:
+        assert (question.source, question.checked) == ("model", True)
+        assert question.unsupported_numbers == ()
+
+
+def test_the_example_is_sent_as_an_earlier_exchange_at_a_low_temperature(server):
+    server.script(GOOD)
+    settled(ball())
+    [request] = server.requests
+    _, asked, shown, real = request.body["messages"]
+    assert instructions.EXAMPLE_FORMULA in str(asked["content"])
+    assert shown["role"] == "assistant"
+    assert BALL in str(real["content"])
+    assert request.body["temperature"] < 0.5
 
 
 @pytest.mark.parametrize("in_more", [False, True])

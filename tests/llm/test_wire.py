@@ -109,3 +109,13 @@ def test_any_jumble_is_read_and_every_key_is_an_option(lines, tail, cut_short):
 )
 def test_a_hint_that_names_the_key_is_caught(hint, key, expected):
     assert gives_away(hint, [key], [key, "odd"], "What is f at 7?") == expected
+
+
+def test_units_after_values_and_overlays_called_none_are_passed_over():
+    proposal, notes = read_proposal(
+        "view 1: A\nsweep: t from 0 to 2 A\nvalues: A = 2 m, g = 9.8 m/s^2, w = 2 pi\n"
+        "companion: None\nhline: none."
+    )
+    [view] = proposal.views
+    assert view.values == pytest.approx({"A": 2, "g": 9.8, "w": 6.283185})
+    assert (view.companions, view.annotations, notes) == ((), (), [])
