@@ -7,6 +7,7 @@ from algebench_widgets.cas.analysis import (
     check_window,
     warm_up,
 )
+from algebench_widgets.cas.factoring import factored
 from algebench_widgets.cas.members import points_between
 from algebench_widgets.cas.outline import Row, Section
 from algebench_widgets.cas.report import (
@@ -57,6 +58,7 @@ __all__ = [
     "check_timeout",
     "check_window",
     "describe",
+    "factored",
     "points_between",
     "warm_up",
 ]

@@ -20,7 +20,7 @@ from algebench_widgets.quiz.draft import (
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.pool import pools_of
 from algebench_widgets.quiz.question import Key, Question, Range, Reveal, Way
-from algebench_widgets.quiz.spoilers import Exposure
+from algebench_widgets.quiz.spoilers import Exposure, told_by
 from algebench_widgets.quiz.subject import Subject
 
 ROUND_SIZE = 4
@@ -54,7 +54,8 @@ def generate_questions(
         chance = Random(f"{seed} {len(earlier)}")
         kinds = _kinds_in_turn(ranked or _USUAL_RANKING, earlier, in_sight, chance)
         with _POOLS_IN_USE:
-            chosen = _round(subject, kinds, earlier, seed, size)
+            chosen = _round(subject, kinds, earlier, seed, size, told_by(earlier))
+            chosen = chosen or _round(subject, kinds, earlier, seed, size, set())
         new += number_rounds(chosen, earlier)
         if not chosen or count <= ROUND_SIZE:  # better a short round than a straggler
             break
@@ -111,10 +112,15 @@ def for_export(questions: Sequence[Question]) -> tuple[Question, ...]:
 
 
 def _round(
-    subject: Subject, kinds: Sequence[Kind[Any]], asked: Sequence[Question], seed: int, size: int
+    subject: Subject,
+    kinds: Sequence[Kind[Any]],
+    asked: Sequence[Question],
+    seed: int,
+    size: int,
+    told: set[Claim],
 ) -> list[Question]:
     taken: set[object] = {mark for question in asked for mark in (question.id, question.prompt)}
-    taken |= {question.claim for question in asked if question.source != "rules"}
+    taken |= {question.claim for question in asked if question.source != "rules"} | told
     order: list[Checked] = []
 
     def is_wanted(way: Way, name: str, claim: Claim) -> bool:

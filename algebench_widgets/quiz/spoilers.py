@@ -1,9 +1,10 @@
-"""Whether one question would give away the answer to another in the same round."""
+"""Whether one question would give away the answer to another."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from algebench_widgets.quiz import claims
-from algebench_widgets.quiz.question import Reveal, Way
+from algebench_widgets.quiz.question import Question, Reveal, Way
 
 Topics = frozenset[str]
 
@@ -11,6 +12,7 @@ Topics = frozenset[str]
 SHAPE: Topics = frozenset(
     {"zeros", "extrema", "inflections", "breaks", "ends", "symmetry", "period", "values"}
 )
+_TURNS: tuple[claims.Feature, ...] = ("maximum", "minimum")
 _OF_ORDER = ("zeros", "extrema", "inflections")
 
 
@@ -19,6 +21,23 @@ def topic_of(feature: str) -> str:
     if feature in ("maximum", "minimum", "extremum"):
         return "extrema"
     return f"{feature}s" if feature in ("zero", "inflection") else "breaks"
+
+
+def told_by(questions: Iterable[Question]) -> set[claims.Claim]:
+    """What these have said outright, in a prompt or an explanation. Asking it tests only memory."""
+    told: set[claims.Claim] = set()
+    for question in questions:
+        match question.claim:
+            case claims.Location(feature, _, within):  # "f has exactly one zero", and where it is
+                told |= {claims.Count(feature, within), claims.Location(feature, "x", within)}
+            case claims.Count(feature, within):
+                sorts = _TURNS if feature == "extremum" else (feature,)
+                told |= {claims.Location(sort, "x", within) for sort in sorts}
+            case claims.Continuity(at):
+                told |= {claims.Limit(at, side) for side in ("left", "right", "both")}
+            case claims.Limit(at):
+                told.add(claims.Continuity(at))
+    return told
 
 
 @dataclass(frozen=True)

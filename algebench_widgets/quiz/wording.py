@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from algebench_widgets.formula import Node, symbol_latex, to_latex
+from algebench_widgets.cas import factored
+from algebench_widgets.formula import (
+    Apply,
+    Node,
+    bottom_up,
+    symbol_latex,
+    symbols_of,
+    to_latex,
+    to_text,
+)
 from algebench_widgets.quiz.amount import Amount, decimal_latex
 from algebench_widgets.quiz.claims import Span
 from algebench_widgets.quiz.subject import Subject
@@ -75,6 +84,27 @@ def spelt_out(subject: Subject, order: int) -> str:
     """f′(x) with its formula, if that is short enough to show."""
     name, latex = f"{subject.primed(order)}({subject.x})", short_latex(subject.written(order))
     return f"${name} = {latex}$" if latex else f"${name}$"
+
+
+def spelt_for_sign(subject: Subject, order: int) -> str:
+    """As `spelt_out`, but in factors where they show the zeros and the sign more plainly."""
+    written = subject.written(order)
+    product = factored(written, subject.variable) if written and order else None
+    if written and product and (latex := short_latex(product)):
+        gain = _sums_in(written, subject.variable) - _sums_in(product, subject.variable)
+        if gain > 2:
+            return f"${subject.primed(order)}({subject.x}) = {latex}$"
+    return spelt_out(subject, order)
+
+
+def _sums_in(node: Node, variable: str) -> int:
+    """The size of the largest sum whose sign a reader has to work out."""
+    sums = (
+        part
+        for part in bottom_up(node)
+        if isinstance(part, Apply) and part.operation in ("add", "sub")
+    )
+    return max((len(to_text(part)) for part in sums if variable in symbols_of(part)), default=0)
 
 
 def approaching(subject: Subject, toward: str, side: str = "both") -> str:

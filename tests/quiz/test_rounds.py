@@ -188,3 +188,17 @@ def test_an_export_turns_typed_formulas_into_choices():
     for before, after in zip(typed, for_export(typed), strict=True):
         assert after.way == "choice"
         assert after.options[after.answer] == f"${before.answer.latex}$"
+
+
+@pytest.mark.parametrize("formula", ["ln(x)/x", "(x^2-4)/(x^2-x-2)", "x e^(-x^2)"])
+def test_what_an_earlier_question_stated_is_asked_last(formula):
+    questions = everything(report_of(formula), seed=3)
+    [told] = (i for i, q in enumerate(questions) if q.kind == "zero-location")
+    [count] = (i for i, q in enumerate(questions) if q.kind == "zero-count")
+    assert max(told, count) >= len(questions) - 12 > 24
+
+
+def test_an_explanation_gives_the_derivative_in_factors():
+    questions = everything(report_of("(x^2-4)/(x^2-x-2)"))
+    [question] = (q for q in questions if q.kind == "inflection-count")
+    assert r"\frac{2}{(x + 1)^{3}}" in question.explanation

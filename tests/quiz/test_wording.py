@@ -19,7 +19,7 @@ def asked(formula, *kinds, seed=0, x_range=None, **values):
 
 
 def test_a_polynomial_in_the_working_runs_from_its_highest_power():
-    [question] = asked(RATIONAL, "extremum-count")
+    question = asked(RATIONAL, "slope")[0]
     assert "x^{2} - 6 x + 9" in question.explanation
 
 

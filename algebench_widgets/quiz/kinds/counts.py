@@ -11,7 +11,15 @@ from algebench_widgets.quiz.kinds.places import round_spans
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, inside, is_known
 from algebench_widgets.quiz.truth import sign_row
-from algebench_widgets.quiz.wording import NOUNS, at, listed, over, plural, spelt_out
+from algebench_widgets.quiz.wording import (
+    NOUNS,
+    at,
+    listed,
+    over,
+    plural,
+    spelt_for_sign,
+    spelt_out,
+)
 
 _MOST = 6
 _HINTS = {
@@ -86,7 +94,7 @@ def _explanation(subject: Subject, feature: Feature, places: list[Amount], span:
             if places
             else f"{equation} is zero nowhere in its domain."
         )
-    derivative = spelt_out(subject, 1 if feature == "extremum" else 2)
+    derivative = spelt_for_sign(subject, 1 if feature == "extremum" else 2)
     lead = f"{scope}along" if scope else "Along"
     changes = f"changes sign only at {where}" if places else "never changes sign"
     unbroken = (

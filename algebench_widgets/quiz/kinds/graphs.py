@@ -14,7 +14,7 @@ from algebench_widgets.quiz.kinds.pictures import Rival, pictures_of, size_of
 from algebench_widgets.quiz.kinds.places import round_places
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, is_known
-from algebench_widgets.quiz.wording import a, applied, at, listed, plural, spelt_out
+from algebench_widgets.quiz.wording import a, applied, at, listed, plural, spelt_for_sign
 
 _LANDMARKS: tuple[Feature, ...] = ("asymptote", "hole", "jump", "maximum", "minimum", "zero")
 _MOST_LANDMARKS = 5
@@ -58,7 +58,7 @@ def _is_flat(subject: Subject, order: int) -> bool:
 
 def _reading(subject: Subject, order: int) -> str:
     up, down = _MEANINGS[order]
-    derivative = spelt_out(subject, order)
+    derivative = spelt_for_sign(subject, order)
     return f"{derivative} is positive where ${subject.f}$ {up}, and negative where it {down}."
 
 

@@ -11,7 +11,7 @@ from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.exact import simplified
 from algebench_widgets.quiz.framing import Samples
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import a, at, short_latex, spelt_out
+from algebench_widgets.quiz.wording import a, at, short_latex, spelt_for_sign
 
 _DIVISORS: dict[Operation, Operation] = {"tan": "cos", "sec": "cos", "cot": "sin", "csc": "sin"}
 _ALGEBRAIC = ("add", "sub", "neg", "mul", "div", "pow", "sqrt", "cbrt", "abs")
@@ -66,14 +66,14 @@ def why_turning(subject: Subject, point: cas.Point) -> str:
             f"the curve {turn} at a sharp point."
         )
     return (
-        f"{spelt_out(subject, 1)} is zero at {place}, and changes from {signs} there: "
+        f"{spelt_for_sign(subject, 1)} is zero at {place}, and changes from {signs} there: "
         f"the curve {turn}."
     )
 
 
 def why_inflection(subject: Subject, place: Amount) -> str:
     return (
-        f"{spelt_out(subject, 2)} changes sign at {at(subject, place)}, "
+        f"{spelt_for_sign(subject, 2)} changes sign at {at(subject, place)}, "
         "so the curve starts to bend the other way."
     )
 

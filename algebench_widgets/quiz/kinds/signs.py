@@ -13,7 +13,7 @@ from algebench_widgets.quiz.kinds.reasons import why_turning
 from algebench_widgets.quiz.question import Dot, Reveal
 from algebench_widgets.quiz.subject import Subject, inside, same_place
 from algebench_widgets.quiz.truth import sign_row, value_at
-from algebench_widgets.quiz.wording import applied, at, over, spelt_out
+from algebench_widgets.quiz.wording import applied, at, over, spelt_for_sign
 
 _PATTERNS = ("positive", "negative", "positive-negative", "negative-positive")
 _STATES = (
@@ -116,7 +116,7 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
         Option(_phrase(order, true).capitalize(), true),
         slips(),
         _HINTS[order],
-        f"{spelt_out(subject, order)} {signs}{meaning}.{witness}",
+        f"{spelt_for_sign(subject, order)} {signs}{meaning}.{witness}",
         reveal=Reveal(((lo, hi),)),
     )
 
@@ -160,7 +160,7 @@ def _write_turning(subject: Subject, claim: Turning, chance: Random) -> Draft | 
         (p for p in subject.points("extremum") if same_place(p.location.approx, place.approx)), None
     )
     pause = (
-        f"{spelt_out(subject, 1)} has the same sign on both sides, "
+        f"{spelt_for_sign(subject, 1)} has the same sign on both sides, "
         "so the curve pauses and goes on the same way."
     )
     return Draft(
