@@ -1,5 +1,6 @@
 """A title that names the kind of curve and what stands out about it."""
 
+import re
 from collections.abc import Iterator
 
 from algebench_widgets.formula import Apply, Symbol
@@ -40,11 +41,18 @@ def make_title(findings: Findings) -> str:
             return f"A periodic curve with {odd_thing}"
         return f"{kind or 'A wave'} of period {Words(findings).amount(period)}"
     if highlights := list(_highlights(findings))[:2]:
-        return f"{kind or _symmetry(findings)} with {' and '.join(highlights)}"
+        return f"{kind or _symmetry(findings)} with {_joined(highlights)}"
     if len(route := legs(findings)) == 1 and route[0].sign:
         verb = "rises" if route[0].sign > 0 else "falls"
         return f"{kind or _symmetry(findings)} that only ever {verb}"
     return kind or f"A function of ${Words(findings).x}$"
+
+
+def _joined(highlights: list[str]) -> str:
+    sorts = [re.fullmatch(r"an? (\w+) asymptote", each) for each in highlights]
+    if len(sorts) == 2 and sorts[0] and sorts[1]:
+        return f"{sorts[0][1]} and {sorts[1][1]} asymptotes"
+    return " and ".join(highlights)
 
 
 def _kind(findings: Findings) -> str | None:
