@@ -8,6 +8,7 @@ from algebench_widgets.formula.names import read_name
 from algebench_widgets.formula.numeric import evaluate
 from algebench_widgets.formula.program import drawable, to_program
 from algebench_widgets.formula.reading import (
+    is_variable_a_guess,
     parse_expression,
     read_formula,
 )
@@ -49,6 +50,7 @@ __all__ = [
     "exact_value",
     "fold",
     "from_sympy",
+    "is_variable_a_guess",
     "known_name",
     "number",
     "parse_expression",

@@ -64,6 +64,13 @@ def read_formula(source: str | sympy.Expr, variable: str | None = None) -> Formu
     )
 
 
+def is_variable_a_guess(formula: Formula) -> bool:
+    """Whether neither a definition nor the habit of x and t picked the swept variable."""
+    if formula.variable in ("x", "t") or not formula.parameters:
+        return False
+    return not _read_text(formula.source).head.arguments
+
+
 def parse_expression(text: str) -> Node:
     """Read one expression, with no `=`."""
     if not isinstance(text, str):

@@ -5,6 +5,7 @@ import { Notice } from "../ui/Notice";
 import { Prose, Tex } from "../ui/Tex";
 import { FormulaEditor } from "./controls/FormulaEditor";
 import { Parts } from "./controls/Parts";
+import { VariableChoice } from "./controls/VariableChoice";
 import { FormulaLine } from "./FormulaLine";
 import { ValuesTex } from "./findings/ValuesTex";
 import { usePage, usePageState, useTelling } from "./page";
@@ -16,6 +17,7 @@ export function Heading() {
   const { lesson } = content;
   const { telling, stale } = useTelling();
   const [tool, setTool] = useState<"parts" | "editor">();
+  const [hasChosen, setHasChosen] = useState(false);
   const back = useRequest(model, "go_back");
   const close = () => setTool(undefined);
   const toolButton = (name: typeof tool, label: string) => (
@@ -55,6 +57,9 @@ export function Heading() {
         </FormulaLine>
       )}
       {tool === "editor" && <FormulaEditor key={content.edition} onClose={close} />}
+      {(tool === "editor" || content.variable_is_guess || hasChosen) && (
+        <VariableChoice onChoose={() => setHasChosen(true)} />
+      )}
       {content.notes.map((note) => (
         <p key={note} class="ab-reading ab-muted">
           <Prose text={note} />

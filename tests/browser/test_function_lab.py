@@ -107,3 +107,14 @@ def test_with_a_dead_kernel_the_sliders_work_and_the_findings_say_that_they_are_
     type_in(root, "Value of a", "2")
     assert min(y for _, y in curves(root)["curve"] if y) == pytest.approx(-2, abs=1e-3)
     expect(root.get_by_label("Features")).to_contain_text("needs the kernel")
+
+
+def test_plotting_against_another_symbol(lab, serious_violations):
+    root = lab.show(IMPORT + "fa = FunctionAnalysis('v = V_max S/(K_m + S)', timeout=30); fa")
+    choice = root.get_by_role("group", name="Plot against")
+    expect(button(choice, "K_m")).to_have_attribute("aria-pressed", "true")
+    button(choice, "S").press("Enter")
+    expect(root.get_by_label("Value of K_m")).to_be_visible()
+    expect(button(choice, "S")).to_have_attribute("aria-pressed", "true")
+    assert lab.value("fa.report.variable") == "S"
+    assert serious_violations(root) == []

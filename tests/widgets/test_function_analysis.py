@@ -218,3 +218,35 @@ def test_closed_widgets_are_freed_and_leave_no_thread_or_process():
     assert [reference() for reference in references] == [None] * 20
     assert threading.active_count() <= before[0]
     assert len(psutil.Process().children(recursive=True)) <= before[1]
+
+
+ARRHENIUS = "k = A e^(-E_a/(R T))"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_guess"),
+    [
+        ((ARRHENIUS,), True),
+        (("G m/r^2",), True),
+        ((ARRHENIUS, "T"), False),
+        (("k(A) = A e^(-E_a/(R T))",), False),
+        (("a x^2",), False),
+        (("q^2",), False),
+    ],
+)
+def test_the_page_offers_other_variables_where_the_swept_one_is_a_guess(arguments, is_guess):
+    assert FunctionAnalysis(*arguments, timeout=30)._content.variable_is_guess == is_guess
+
+
+def test_sweeping_another_symbol_keeps_what_the_teacher_gave():
+    fa = FunctionAnalysis(
+        ARRHENIUS, values={"R": 8.314}, title="Rates", glossary={"T": "kelvin"}, timeout=30
+    )
+    fa._sweep("T")
+    assert (fa.report.variable, fa.lesson.title, fa.values["R"]) == ("T", "Rates", 8.314)
+    assert set(fa.values) == {"A", "E_a", "R"}
+    assert fa.lesson.views[0].x_label == "$T$, kelvin"
+    with pytest.raises(InputError, match="'z'"):
+        fa._sweep("z")
+    fa.expression = "k = 2 A e^(-E_a/(R T))"
+    assert fa.report.variable == "T"

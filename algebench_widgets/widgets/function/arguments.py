@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from algebench_widgets.errors import InputError
-from algebench_widgets.formula import Formula, read_formula
+from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula
 from algebench_widgets.lesson import BuiltLesson, LessonRequest
 
 MAX_PINS = 12
@@ -35,17 +35,28 @@ def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -
     """For an edit: the values that someone gave or moved stay, and the rest are chosen anew."""
     formula = read_formula(text)
     variable = built.request.variable
-    if variable is not None and variable in formula.variables and not formula.dependent:
+    is_open = not formula.dependent or is_variable_a_guess(formula)
+    if variable is not None and variable in formula.variables and is_open:
         formula = read_formula(text, variable)
     else:
         variable = None
+    return _carried_over(built, formula, variable, _given_or_moved(built, values))
+
+
+def swept_request(built: BuiltLesson, values: Mapping[str, float], variable: str) -> LessonRequest:
+    """For the same formula along another symbol. The teacher's title still fits."""
+    formula = read_formula(built.formula.source, variable)
+    request = _carried_over(built, formula, formula.variable, _given_or_moved(built, values))
+    return replace(request, title=built.request.title)
+
+
+def _given_or_moved(built: BuiltLesson, values: Mapping[str, float]) -> dict[str, float]:
     started = {"": built.lesson.values, **{v.id: v.values for v in built.lesson.views}}.values()
-    wanted = {
+    return {
         name: value
         for name, value in values.items()
         if name in built.request.values or all(start.get(name) != value for start in started)
     }
-    return _carried_over(built, formula, variable, wanted)
 
 
 def part_request(

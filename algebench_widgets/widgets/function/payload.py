@@ -7,6 +7,7 @@ from algebench_widgets.formula import (
     Drawable,
     Formula,
     drawable,
+    is_variable_a_guess,
     subexpressions,
     symbol_latex,
     to_latex,
@@ -28,6 +29,8 @@ class PageContent(Record, frozen=True):
     name: str
     latex: str
     notes: tuple[str, ...]
+    # Nobody said what to sweep, and there is no x or t.
+    variable_is_guess: bool
     parts: tuple[Drawable, ...]
     # `latex` again, with each of `parts` marked by its index.
     marked_latex: str
@@ -47,6 +50,7 @@ class PageContent(Record, frozen=True):
             name=name,
             latex=f"{head} = {formula.latex}",
             notes=formula.notes,
+            variable_is_guess=not built.request.variable and is_variable_a_guess(formula),
             parts=tuple(drawable(part, formula.variable) for part in parts),
             marked_latex=f"{head} = {to_latex(formula.tree, parts)}",
             came_from=whole.latex if whole else None,

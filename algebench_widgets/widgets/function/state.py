@@ -10,7 +10,12 @@ from msgspec.structs import replace
 from algebench_widgets.cas import Report, analyze
 from algebench_widgets.formula import check_values, read_formula
 from algebench_widgets.lesson import BuiltLesson, Lesson, SavedLesson, View, build_lesson, retell
-from algebench_widgets.widgets.function.arguments import check_pins, edited_request, part_request
+from algebench_widgets.widgets.function.arguments import (
+    check_pins,
+    edited_request,
+    part_request,
+    swept_request,
+)
 from algebench_widgets.widgets.function.payload import Findings, PageContent
 from algebench_widgets.widgets.packing import to_packed
 from algebench_widgets.widgets.page import page_request, to_json
@@ -198,6 +203,10 @@ class FunctionState(QuizHost):
     @page_request
     def _edit(self, expression: str) -> None:
         self.expression = expression
+
+    @page_request
+    def _sweep(self, variable: str) -> None:
+        self._adopt(build_lesson(swept_request(self._built, self.values, variable)))
 
     @page_request
     def _refresh(self) -> None:
