@@ -183,3 +183,11 @@ def test_a_faint_grid_with_no_axes_keeps_a_steep_curve_from_tilting_the_picture(
     evidence = read((X, 12 * X, "k"), centred=False, adjust=minimal)
     assert evidence.calibration.angle == 0
     assert (evidence.scale.x_tick, evidence.scale.y_tick) == (2, 2)
+
+
+def test_a_dashed_asymptote_along_the_axis_still_counts():
+    x = np.geomspace(0.3, 5, 500)
+    evidence = read(
+        (x, -4 * np.log(x)), adjust=lambda axes: axes.axvline(0, color="C3", ls="--", zorder=3)
+    )
+    assert evidence.asymptotes.vertical == (0,)

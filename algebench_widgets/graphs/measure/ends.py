@@ -53,9 +53,8 @@ def finish(
     pointedness = _pointedness(arrow, dot) if dot else 1.0
     is_sure = abs(pointedness) > 0.15
     if dot and pointedness < 0:
-        is_plump = (
-            dot.roundness >= 0.75 and dot.radius > _PLUMP * width
-        )  # blur rounds a small arrow
+        # Blur rounds a small arrowhead.
+        is_plump = dot.roundness >= 0.75 and dot.radius > _PLUMP * width
         end = End("closed", dot.radius, dot, is_sure and is_plump)
         return end, _redrawn(path, dot.centre, dot.radius + width)
     if dot or arrow.score >= _ARROW_SCORE:

@@ -76,9 +76,9 @@ def _is_dashed_rule(guide: Line, guides: Sequence[Line], pen: Pen, layout: Layou
         ink = guide.peak / 255 * pen.strength
         alike += [rule for rule in layout.rules if rule.gap and 0.85 < rule.peak / ink < 1.15]
     crossing = [other for other in alike if other.horizontal != guide.horizontal]
-    is_grid = len(alike) >= 6 and 2 <= len(crossing) <= len(alike) - 2
+    is_grid = 3 <= len(crossing) <= len(alike) - 3
     if is_across(guide):
-        return is_grid or is_at_zero(guide)
+        return is_grid or (pen.is_grey and is_at_zero(guide))
     return is_grid and any(abs(other.gap - guide.gap) < 0.15 * guide.gap for other in crossing)
 
 
