@@ -2,6 +2,8 @@
 
 Whatever is not plain arithmetic, such as e^x, counts as a letter. The result equals the formula
 wherever that is defined. It is quick enough to need no worker, because large input is left alone.
+The factoring in `algebra/rings.py` cannot serve: its terms and its budget are the worker's global
+state, while this runs in the caller's threads.
 """
 
 from fractions import Fraction
@@ -18,7 +20,7 @@ from algebench_widgets.formula import (
     number,
     plus,
 )
-from algebench_widgets.formula.build import is_a
+from algebench_widgets.formula.build import is_a, is_whole
 from algebench_widgets.formula.tidy import over, power, times
 from algebench_widgets.formula.walk import size_of
 
@@ -44,11 +46,13 @@ class _Ratio(NamedTuple):
 @lru_cache(maxsize=64)
 def factored(node: Node, variable: str) -> Node | None:
     """None for a formula that does not suit. Each sum is ordered by its powers of `variable`."""
+    if size_of(node) > _LARGEST_SIZE:
+        return None
+    letters = sorted(set(_letters(node)), key=lambda each: (each != Symbol(variable), repr(each)))
+    if not 0 < len(letters) <= _MOST_LETTERS:
+        return None
     from flint import fmpq_mpoly_ctx  # only a page with questions needs it outside the worker
 
-    letters = sorted(set(_letters(node)), key=lambda each: (each != Symbol(variable), repr(each)))
-    if size_of(node) > _LARGEST_SIZE or not 0 < len(letters) <= _MOST_LETTERS:
-        return None
     ring = fmpq_mpoly_ctx.get(("letter", len(letters)), "lex")
     try:
         top, bottom = _ratio(node, dict(zip(letters, ring.gens(), strict=True)), ring.constant(1))
@@ -62,8 +66,9 @@ def factored(node: Node, variable: str) -> Node | None:
 
 def _whole_power(node: Apply) -> int | None:
     exponent = exact_value(node.arguments[1]) if node.operation == "pow" else None
-    is_whole = exponent is not None and exponent.denominator == 1
-    return int(exponent) if exponent and is_whole and abs(exponent) <= _HIGHEST_DEGREE else None
+    if exponent and exponent.denominator == 1 and abs(exponent) <= _HIGHEST_DEGREE:
+        return int(exponent)
+    return None
 
 
 def _operands(node: Node) -> tuple[Node, ...]:
@@ -76,7 +81,7 @@ def _operands(node: Node) -> tuple[Node, ...]:
 
 def _letters(node: Node) -> list[Node]:
     # A decimal stays as it was typed, and is not turned into a fraction.
-    if isinstance(node, Numeral) and node.text.isdigit() and len(node.text) < 10:
+    if is_whole(node) and len(node.text) < 10:
         return []
     operands = _operands(node)
     return [letter for each in operands for letter in _letters(each)] if operands else [node]

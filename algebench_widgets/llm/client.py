@@ -126,7 +126,7 @@ def _connect(settings: ModelSettings, prompt: Prompt) -> Any:
     # For OpenAI's reasoning models DSPy has put a limit of another name, which is best left open.
     if "max_tokens" in lm.kwargs:
         lm.kwargs["max_tokens"] = prompt.max_tokens
-        if settings.api_base and prompt.is_strict:
+        if settings.api_base and not prompt.reasoning:
             lm.kwargs["temperature"] = _STRICT_TEMPERATURE
     return lm
 

@@ -38,7 +38,6 @@ class Prompt:
     history: tuple[tuple[str, str], ...] = ()
     max_tokens: int = 3000
     reasoning: bool = False
-    is_strict: bool = False  # whether the reply must keep to a format
 
     @property
     def message(self) -> str:

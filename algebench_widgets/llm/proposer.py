@@ -1,8 +1,8 @@
 """Ask a model for a lesson, or for more questions. Nothing that it says is trusted yet."""
 
-import dataclasses
 from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from threading import Event, Lock
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ CACHED_PROPOSALS = 32
 QUESTIONS_DEADLINE_SECONDS = 90.0
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclass(frozen=True)
 class Suggestion:
     """A model's proposal, the notes on reading it, and the reply that it was read from."""
 
@@ -118,14 +118,14 @@ def lesson_prompt(built: BuiltLesson) -> Prompt:
         "settled_by_the_teacher": "\n".join(settled),
         "task": instructions.BEGIN_PROPOSAL,
     }
-    return _with_example(Prompt(instructions.PROPOSE, inputs, "proposal"), instructions.EXAMPLE)
+    example = _example(instructions.BEGIN_PROPOSAL, instructions.EXAMPLE, inputs)
+    return Prompt(instructions.PROPOSE, inputs, "proposal", (example,))
 
 
-def _with_example(prompt: Prompt, reply: str, task: str | None = None) -> Prompt:
+def _example(task: str, reply: str, fields: Iterable[str]) -> tuple[str, str]:
     """Small models follow a format that they seem to have used, and not one that is described."""
-    inputs = {name: instructions.EXAMPLE_INPUTS.get(name, "") for name in prompt.inputs}
-    asked = Prompt("", inputs | {"task": task or prompt.inputs["task"]}, prompt.output)
-    return dataclasses.replace(prompt, history=((asked.message, reply),), is_strict=True)
+    inputs = {name: instructions.EXAMPLE_INPUTS.get(name, "") for name in fields}
+    return Prompt("", inputs | {"task": task}, "").message, reply
 
 
 def more_questions(
@@ -144,11 +144,10 @@ def more_questions(
         "already_asked": "\n".join(f"- {question.prompt}" for question in asked),
         "task": instructions.BEGIN_QUESTIONS.format(count=count),
     }
-    prompt = _with_example(
-        Prompt(instructions.MORE_QUESTIONS, inputs, "questions"),
-        instructions.EXAMPLE_QUESTIONS,
-        instructions.BEGIN_QUESTIONS.format(count=2),
+    example = _example(
+        instructions.BEGIN_QUESTIONS.format(count=2), instructions.EXAMPLE_QUESTIONS, inputs
     )
+    prompt = Prompt(instructions.MORE_QUESTIONS, inputs, "questions", (example,))
     suggestion = read_suggestion(
         model.complete(prompt, cancelled, seconds=QUESTIONS_DEADLINE_SECONDS)
     )

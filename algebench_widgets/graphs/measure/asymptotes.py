@@ -13,6 +13,7 @@ from algebench_widgets.graphs.measure.strokes import Stroke
 from algebench_widgets.graphs.measure.tails import Limit, distant_limit, tail_limit
 
 _STEEP = np.radians(63)
+_LARGEST_ERROR = 0.012  # of a settled asymptote, as a share of the plot
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def find_asymptotes(
         reach = 0.03 * breadth + 2 * limit.error
         if any(abs(limit.position - at) < reach for at in positions):
             continue
-        if limit.is_sure and limit.error < 0.012 * breadth:
+        if limit.is_sure and limit.error < _LARGEST_ERROR * breadth:
             # The errors of two branches that close in from opposite sides cancel.
             alike = [other for other in limits if abs(other.position - limit.position) < reach]
             weights = [1 / (other.error + layout.grain) for other in alike]
@@ -82,7 +83,7 @@ def _agreed(tails: Sequence[tuple[Limit, float]], breadth: float) -> list[Limit]
     return [
         Limit((one.position + other.position) / 2, error, is_sure=True)
         for (one, tip), (other, other_tip) in combinations(tails, 2)
-        if (error := abs(one.position - other.position) / 2) < 0.012 * breadth
+        if (error := abs(one.position - other.position) / 2) < _LARGEST_ERROR * breadth
         and (tip - one.position) * (other_tip - other.position) < 0
     ]
 

@@ -21,6 +21,8 @@ from algebench_widgets.graphs.measure.arrays import (
 )
 from algebench_widgets.graphs.measure.layout import Layout
 
+PLUMP = 1.25  # the least radius of a clear dot, in stroke widths
+
 _RAYS = headings(np.linspace(0, 2 * np.pi, 36, endpoint=False))
 _MOST_TRIED = 300
 _STEP = 0.25  # pixels between samples along a ray
@@ -69,7 +71,7 @@ def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layo
         is_stub = _is_axis_or_tick(outline, middle, layout) & (
             distances(outline, middle) > radius + 1
         )
-        is_stub &= radius > 1.25 * width  # or a bare crossing at a tick would pass for a dot
+        is_stub &= radius > PLUMP * width  # or a bare crossing at a tick would pass for a dot
         is_own = ~((is_stroke | is_stub) & (distances(outline, middle) > radius))
         if is_own.sum() >= 10:
             middle, radius, roundness = _circle(outline[is_own], middle, radius, layout.grain)

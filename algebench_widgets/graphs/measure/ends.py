@@ -14,13 +14,12 @@ from algebench_widgets.graphs.measure.arrays import (
     sample,
 )
 from algebench_widgets.graphs.measure.arrows import Arrow, best_arrow
-from algebench_widgets.graphs.measure.dots import Dot
+from algebench_widgets.graphs.measure.dots import PLUMP, Dot
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.paths import resampled
 from algebench_widgets.graphs.measure.pens import Pen
 from algebench_widgets.graphs.reading import Marker
 
-_PLUMP = 1.25  # the least radius of a clear dot, in stroke widths
 _ARROW_SCORE = 0.55  # the least that counts as an arrowhead
 _NO_ARROW_SCORE = 0.3  # between the two, the marker is unclear
 _ARROW_SCORE_AMONG_LABELS = 0.7  # a tick and an axis of the curve's colour can pass for barbs
@@ -54,7 +53,7 @@ def finish(
     is_sure = abs(pointedness) > 0.15
     if dot and pointedness < 0:
         # Blur rounds a small arrowhead.
-        is_plump = dot.roundness >= 0.75 and dot.radius > _PLUMP * width
+        is_plump = dot.roundness >= 0.75 and dot.radius > PLUMP * width
         end = End("closed", dot.radius, dot, is_sure and is_plump)
         return end, _redrawn(path, dot.centre, dot.radius + width)
     if dot or arrow.score >= _ARROW_SCORE:
@@ -85,7 +84,7 @@ def _half_dot(path: Floats, cover: Plane, width: float, layout: Layout) -> Float
 def _is_surely_a_ring(dot: Dot, pen: Pen, width: float, layout: Layout) -> bool:
     """A curve can close off the loop of a digit, or a corner between an axis and a tick."""
     if not layout.is_among_labels(dot.centre, dot.radius):
-        return dot.roundness >= (0.7 if dot.radius > _PLUMP * width else 0.85)
+        return dot.roundness >= (0.7 if dot.radius > PLUMP * width else 0.85)
     rim = dot.centre + 0.8 * dot.radius * headings(np.linspace(0, 2 * np.pi, 24))
     return bool(dot.roundness >= 0.85 and np.median(sample(pen.cover, rim)) > 0.3)
 

@@ -73,12 +73,13 @@ def _measured_points(
     for guide, stroke in product(lone, strokes):
         axis = layout.axis(not guide.horizontal)
         start = axis.at if axis else layout.plot.frame.span(guide.horizontal)[not guide.horizontal]
-        # A short one along a grid line may be only what the curve and the labels left of that line.
-        shortest = (6 if any(guide.lies_along(rule) for rule in layout.rules) else 3.5) * slack
+        # A short one may be only a label and its tick, or what was left of a grid line.
+        is_suspect = layout.is_among_labels(guide.box.centre) or any(
+            map(guide.lies_along, layout.rules)
+        )
+        shortest = (6 if is_suspect else 3.5) * slack
         if not guide.reaches(start, slack) or guide.length < shortest:
             continue
-        if layout.is_among_labels(guide.box.centre) and guide.length < 6 * slack:
-            continue  # a label and its tick
         along, across = stroke.points.T[:: 1 if guide.horizontal else -1]
         for first, last in runs(np.abs(across - guide.at) < 1):
             if last - first > 3 * slack:
