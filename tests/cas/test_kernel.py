@@ -23,7 +23,8 @@ def test_an_interrupt_stops_a_stuck_analysis_and_no_worker_outlives_the_kernel()
     try:
         stuck = analyse("x^2")
         stuck.suspend()
-        client.execute("print(flush=True); analyze('x^3', timeout=600)")
+        # By default the kernel also aborts a request that comes just after the error.
+        client.execute("print(flush=True); analyze('x^3', timeout=600)", stop_on_error=False)
         while client.get_iopub_msg(timeout=PATIENCE)["msg_type"] != "stream":
             pass
         time.sleep(2)  # time for the request to reach the worker
