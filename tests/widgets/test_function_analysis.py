@@ -130,6 +130,18 @@ def test_an_edit_keeps_what_still_applies():
     assert fa.lesson.variables[1].gloss == "gravity"
 
 
+@pytest.mark.parametrize("reopened", [False, True])
+def test_an_edit_keeps_a_moved_value_that_has_been_analysed_since(tmp_path, reopened):
+    fa = FunctionAnalysis("a x^2 + b x", timeout=30)
+    fa.values = {"a": 7.5}
+    fa._refresh()
+    if reopened:
+        fa = FunctionAnalysis.load(fa.save(tmp_path / "lesson.json"))
+    fa.expression = "a x^3 + b x"
+    assert fa.values["a"] == 7.5
+    assert [each.name for each in fa.lesson.variables if each.chosen] == ["b"]
+
+
 def test_values_from_a_page_that_has_not_heard_of_an_edit_are_ignored():
     fa = projectile()
     fa.expression = "g t"

@@ -32,7 +32,7 @@ def check_pins(pins: Any) -> list[float]:
 
 
 def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -> LessonRequest:
-    """For an edit: the values that someone gave or moved stay, and the rest are chosen anew."""
+    """For an edit: `values` stay, and the rest are chosen anew."""
     formula = read_formula(text)
     variable = built.request.variable
     is_open = not formula.dependent or is_variable_a_guess(formula)
@@ -40,23 +40,14 @@ def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -
         formula = read_formula(text, variable)
     else:
         variable = None
-    return _carried_over(built, formula, variable, _given_or_moved(built, values))
+    return _carried_over(built, formula, variable, values)
 
 
 def swept_request(built: BuiltLesson, values: Mapping[str, float], variable: str) -> LessonRequest:
     """For the same formula along another symbol. The teacher's title still fits."""
     formula = read_formula(built.formula.source, variable)
-    request = _carried_over(built, formula, formula.variable, _given_or_moved(built, values))
+    request = _carried_over(built, formula, formula.variable, values)
     return replace(request, title=built.request.title)
-
-
-def _given_or_moved(built: BuiltLesson, values: Mapping[str, float]) -> dict[str, float]:
-    started = {"": built.lesson.values, **{v.id: v.values for v in built.lesson.views}}.values()
-    return {
-        name: value
-        for name, value in values.items()
-        if name in built.request.values or all(start.get(name) != value for start in started)
-    }
 
 
 def part_request(

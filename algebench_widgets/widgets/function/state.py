@@ -70,6 +70,16 @@ class FunctionState(QuizHost):
         moved = (self.values, self._view) != (start.values, start.view or "")
         return moved or bool(self.pinned) or self._quiz_begun
 
+    def _given_or_moved(self) -> dict[str, float]:
+        # Not from `lesson.values`, which follow the sliders as the story is retold.
+        first, given = self._starting_values, self._built.request.values
+        starts = [first | view.values for view in self._built.lesson.views] or [first]
+        return {
+            name: value
+            for name, value in self.values.items()
+            if name in given or all(start.get(name) != value for start in starts)
+        }
+
     def _quiz_focus(self) -> tuple[Sequence[str], tuple[float, float] | None]:
         return self._built.lesson.focus()
 
@@ -194,7 +204,7 @@ class FunctionState(QuizHost):
         if change["new"] == self._built.request.expression:
             return
         try:
-            request = edited_request(self._built, self.values, change["new"])
+            request = edited_request(self._built, self._given_or_moved(), change["new"])
             self._adopt(build_lesson(request), wholes=())
         except BaseException:
             self.expression = self._built.request.expression
@@ -206,7 +216,7 @@ class FunctionState(QuizHost):
 
     @page_request
     def _sweep(self, variable: str) -> None:
-        self._adopt(build_lesson(swept_request(self._built, self.values, variable)))
+        self._adopt(build_lesson(swept_request(self._built, self._given_or_moved(), variable)))
 
     @page_request
     def _refresh(self) -> None:
