@@ -2,7 +2,7 @@ import gc
 import json
 import weakref
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
 
 import numpy as np
 import pytest
@@ -11,6 +11,7 @@ from PIL import Image
 from algebench_widgets import GraphEvidence, InputError
 from algebench_widgets.graphs import load_image
 from algebench_widgets.widgets.graph import desk as graph_desk
+from algebench_widgets.widgets.graph import page as graph_page
 from tests.graphs.generator import Look, Scene, draw_scene
 from tests.graphs.sketches import (
     HYPERBOLA,
@@ -39,6 +40,21 @@ def test_from_a_real_picture_to_an_answer_and_a_lesson():
     assert graph.ask("What is the range?").final == "[-3, 1]"
     (minimum,) = graph.analyze().report.to_dict()["features"]["extrema"]["points"]
     assert (minimum["location"]["approx"], minimum["value"]["approx"]) == (-1, -3)
+
+
+def test_a_fit_is_not_shown_beside_evidence_that_changed_meanwhile(graph_of, monkeypatch):
+    graph, fit_curve = graph_of(PARABOLA), graph_page.fit_curve
+    correction = Thread(target=graph.correct, kwargs={"y_tick": 2})
+
+    def fit_during_a_correction(state):
+        correction.start()
+        correction.join(0.5)  # it may be made to wait
+        return fit_curve(state)
+
+    monkeypatch.setattr(graph_page, "fit_curve", fit_during_a_correction)
+    graph.fit()
+    correction.join()
+    assert graph._fit is None
 
 
 def test_an_empty_widget_says_so():

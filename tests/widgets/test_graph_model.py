@@ -5,6 +5,7 @@ import pytest
 
 from algebench_widgets import GraphEvidence
 from algebench_widgets.llm.vision import client
+from algebench_widgets.widgets.graph import desk
 from tests.graphs.sketches import PARABOLA, SEGMENT, UNLABELLED, block, measure_as, picture
 from tests.llm.scripted_server import DUMMY_KEY, Failure, Hang, Reply, ScriptedServer
 
@@ -148,3 +149,30 @@ def test_a_models_answer_is_marked_stale_by_a_correction(server, image):
     graph.ask("Is it even?")
     graph.correct(x_tick=2)
     assert "has changed" in graph.answers[-1].warnings[0]
+
+
+def test_so_is_an_answer_that_was_being_written_during_the_correction(server, image, monkeypatch):
+    server.script(WORKED)
+    graph, solve = GraphEvidence(image, model="eyes", mode="off"), desk.solve
+
+    def solve_during_a_correction(*arguments, **keywords):
+        graph.correct(x_tick=2)
+        return solve(*arguments, **keywords)
+
+    monkeypatch.setattr(desk, "solve", solve_during_a_correction)
+    assert "has changed" in "".join(graph.ask("Is it even?").warnings)
+
+
+def test_a_scale_that_arrives_just_after_the_answer_still_counts(server, monkeypatch):
+    server.script(Reply(block(SEGMENT), gate := Event()))
+    graph = GraphEvidence(measure_as(monkeypatch, UNLABELLED), model="eyes", mode="on")
+    ask = graph._desk.ask
+
+    def ask_then_hear_the_model(*arguments):
+        answer = ask(*arguments)
+        gate.set()
+        settled(graph)
+        return answer
+
+    monkeypatch.setattr(graph._desk, "ask", ask_then_hear_the_model)
+    assert graph.ask("domain").final == "(-3, 1]"

@@ -137,22 +137,24 @@ class Desk:
     ) -> Answer | None:
         """The answer, or None if it was cancelled or is still on its way."""
         self.lanes.wait(MEASURING)
-        client = self.client
-        measured = _needs_a_model(question) if picture else self._measured_answer(question)
-        if client is None or measured.outcome != "unsupported":
-            self._keep(measured)
-            return measured
+        with self.lanes.lock:
+            client = self.client
+            measured = _needs_a_model(question) if picture else self._measured_answer(question)
+            if client is None or measured.outcome != "unsupported":
+                self._keep(measured)
+                return measured
         given: list[Answer] = []
 
         def work(job: Job) -> None:
             while not self.lanes.wait(WITNESS, timeout=0.1):
                 job.stop_if_cancelled()
+            study = self.study
             try:
                 answer = solve(
                     client,
                     job.cancelled,
                     question,
-                    study=self.study,
+                    study=study,
                     with_evidence=self.mode != "off",
                     reference_text=self.reference_text,
                     question_picture=picture,
@@ -161,6 +163,8 @@ class Desk:
                 answer = measured.with_warnings(f"No answer from {client.settings.name}. {error}")
             with self.lanes.lock:
                 job.stop_if_cancelled()
+                if answer.model and study and self._differs_from(study):
+                    answer = answer.with_warnings(_STALE)
                 self._keep(answer)
                 given.append(answer)
 
@@ -176,14 +180,16 @@ class Desk:
         return study.answer(question) if study else answers.answer(None, question)
 
     def _keep(self, answer: Answer) -> None:
-        with self.lanes.lock:
-            others = (each for each in self.answers if each.question != answer.question)
-            self.answers = (*others, answer)[-MOST_ANSWERS:]
-            self.changed()
+        others = (each for each in self.answers if each.question != answer.question)
+        self.answers = (*others, answer)[-MOST_ANSWERS:]
+        self.changed()
+
+    def _differs_from(self, study: Study) -> bool:
+        return self.study is None or self.study.evidence != study.evidence
 
     def _revise(self, study: Study) -> None:
         """Measured answers follow the evidence. A model's cannot, so they are marked as stale."""
-        has_changed = self.study is None or self.study.evidence != study.evidence
+        has_changed = self._differs_from(study)
 
         def revised(answer: Answer) -> Answer:
             if answer.model:

@@ -119,11 +119,13 @@ class GraphPage(Page):
     def _fitted(self) -> Fit:
         from algebench_widgets.formula import read_formula
 
-        study = self._desk.require_study()
-        if self._fit is None:
-            fit = fit_curve(study.state)
-            self._fit = FitView(fit, read_formula(fit.formula, "x").latex)
-        fitted: Fit = self._fit.fit
+        self._desk.require_study()
+        # A model's reading that landed in mid-fit would leave a formula for the old evidence.
+        with self._desk.lanes.lock:
+            if self._fit is None:
+                fit = fit_curve(self._desk.require_study().state)
+                self._fit = FitView(fit, read_formula(fit.formula, "x").latex)
+            fitted: Fit = self._fit.fit
         return fitted
 
     def _new_analysis(self) -> "FunctionAnalysis":

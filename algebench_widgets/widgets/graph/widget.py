@@ -110,7 +110,7 @@ class GraphEvidence(GraphPage):
             raise InputError('Ask a question, such as "What is the domain?".')
         picture = None if image is None else Picture.of(load_image(image))
         answer = self._desk.ask(question, picture)
-        if answer and answer.outcome == "unclear" and WITNESS in self._desk.lanes.jobs:
+        if answer and answer.outcome == "unclear" and self._desk.client and not answer.model:
             self._desk.lanes.wait(WITNESS)  # the model may yet supply what is missing
             answer = self._desk.ask(question)
         return answer or Answer(question, (Step("It was cancelled."),), "unclear", "unclear")
