@@ -8,6 +8,7 @@ _MATHS = re.compile(r"\\\$|\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)", re.S)
 _TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\.|\S", re.S)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ATOM = re.compile(r"[\d.]+|[^\W\d][⁰¹²³⁴-⁹₀-₉]*(?:_\w+)?|√?\([^()]*\)|√\w")
+_FACTOR = re.compile(r"[\w(^]|\\(?!right|approx|le\b|ge\b)")
 _DEEPEST = 100
 
 _SCRIPTS = {
@@ -52,7 +53,7 @@ def plain_maths(latex: str) -> str:
     parts = []
     while tokens:
         parts.append(_group(tokens, 0))
-    return re.sub(r" (?=[(),^_⁰¹²³⁴-⁹⁻])(?<=[a-z]{2} )|(?<=\() ", "", _squeezed("".join(parts)))
+    return re.sub(r" (?=[(),^_⁰¹²³⁴-⁹⁻₀-₉])(?<=[a-z]{2} )|(?<=\() ", "", _squeezed("".join(parts)))
 
 
 def _squeezed(text: str) -> str:
@@ -62,17 +63,20 @@ def _squeezed(text: str) -> str:
 def _group(tokens: list[str], depth: int, closing: str = "}") -> str:
     text = ""
     while tokens and tokens[-1] != closing:
-        is_fraction = tokens[-1].endswith("frac")
+        is_fraction, is_root = tokens[-1].endswith("frac"), tokens[-1] == r"\sqrt"
         item = _item(tokens, depth)
         follows_term = re.search(r"[\w)\]|′⌋⌉] ?$", text) is not None
+        factor_follows = bool(tokens and _FACTOR.match(tokens[-1]))
         if item == "−" and follows_term:
             item = " − "
         elif item == " + " and not follows_term:
             item = "+"
-        elif (
-            is_fraction and tokens and re.match(r"[\w(^]|\\(?!right|approx|le\b|ge\b)", tokens[-1])
-        ):
-            item = f"({item})"  # or what follows would read as part of the denominator
+        elif is_fraction and text[-1:].isdecimal() and re.fullmatch(r"\d+/\d+", item):
+            item = f" {item}"  # a mixed number
+        elif factor_follows and (is_fraction or (is_root and not item.endswith(")"))):
+            item = f"({item})"  # or what follows would read as part of it
+        elif is_fraction and follows_term and item[:1].isdecimal():
+            item = f"({item})"  # or 3 times 1/x would read as 31/x
         text += item
     del tokens[-1:]
     return text

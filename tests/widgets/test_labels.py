@@ -19,6 +19,13 @@ from algebench_widgets.widgets.labels import plain_maths, plain_prose, plotly_te
         (r"2 \sqrt[5]{7}", "2(7^(1/5))"),
         (r"x \approx 6.6 \times 10^{-34}", "x ≈ 6.6×10⁻³⁴"),
         (r"\sin^{2} x", "sin²x"),
+        (r"\log_{2}(x)", "log₂(x)"),
+        (r"3 \frac{1}{x}", "3(1/x)"),
+        (r"x \frac{2}{y}", "x(2/y)"),
+        (r"2\frac{1}{2}", "2 1/2"),
+        (r"\sqrt{x} y", "(√x)y"),
+        (r"\frac{\sqrt{2} \pi}{2}", "(√2)π/2"),
+        (r"\sqrt{x + 1} y + \sqrt{2}", "√(x + 1)y + √2"),
         (r"\text{for all } x", "for all x"),
     ],
 )
