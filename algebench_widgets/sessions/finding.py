@@ -86,7 +86,7 @@ def _reassurance(main: Thread, resets: tuple[Reset, ...]) -> str:
         return "No read is among the results that were moved out."
     if resets:
         return "Every reset was only a cache miss: the total context did not shrink."
-    return f"The cache read never fell by more than {DEFAULT_THRESHOLD:,} tokens."
+    return f"There was no reset of more than {DEFAULT_THRESHOLD:,} tokens."
 
 
 def _caveats(main: Thread, subagents: tuple[Thread, ...]) -> str:

@@ -82,6 +82,11 @@ def test_a_high_threshold_cannot_talk_the_finding_away(load):
     assert (session.resets, session.finding.verdict) == ((), "real_falls")
 
 
+def test_a_cache_read_that_fell_to_zero_is_not_said_never_to_have_fallen(load):
+    finding = load(response(80_000), response(0, 82_000), response(82_000)).finding
+    assert finding.explanation.startswith("There was no reset of more than 10,000 tokens.")
+
+
 def test_no_counts_is_unknown_rather_than_fine(load):
     assert load(prompt(), response(0, 9_000), response(0, 4_000)).finding.verdict == "unknown"
 
