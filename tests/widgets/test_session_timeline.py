@@ -14,6 +14,7 @@ from tests.sessions.samples import (
     as_bytes,
     call,
     prompt,
+    read,
     response,
     result,
     write,
@@ -149,6 +150,14 @@ def test_no_message_or_file_contents_reach_the_state_or_the_export(tmp_path):
     for text in (state, timeline.to_html(tmp_path / "s.html").read_text(encoding="utf-8")):
         assert "/a.md" in text
         assert secret not in text
+
+
+def test_an_export_of_ten_thousand_reads_is_under_3_mb(tmp_path):
+    when = {"timestamp": "2026-01-15T09:00:00Z"}
+    paths = (f"/home/ada/shop/src/package/module_{n % 500}.py" for n in range(10_000))
+    lines = (line for n, path in enumerate(paths) for line in read(f"t{n}", path, **when))
+    timeline = SessionTimeline(write(tmp_path / "s.jsonl", *lines))
+    assert timeline.to_html(tmp_path / "s.html").stat().st_size < 3_000_000
 
 
 def test_records_make_data_frames(examples):
