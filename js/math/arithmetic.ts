@@ -18,6 +18,8 @@ const FUNCTIONS = new Map<string, (x: number) => number>([
   ["tan", Math.tan],
 ]);
 
+const RAISED = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
+
 const SPELLINGS: [RegExp, string][] = [
   [/^[^=≈]*[=≈]/, ""],
   [/[−–]/g, "-"],
@@ -28,8 +30,6 @@ const SPELLINGS: [RegExp, string][] = [
   [/[×·]/g, "*"],
   [/π|pi/gi, "pi"],
   [/√/g, "sqrt"],
-  [/²/g, "^2"],
-  [/³/g, "^3"],
 ];
 
 const TOKEN = new RegExp(
@@ -119,7 +119,8 @@ class Reader {
 /** The value of the text, or null unless it has exactly one reading as a finite number. */
 export function readNumber(text: string): number | null {
   if (text.length > MAX_LENGTH) return null;
-  const plain = SPELLINGS.reduce((spelt, [from, to]) => spelt.replace(from, to), text);
+  const lowered = text.replace(RAISED, (exponent) => `^${exponent.normalize("NFKC")}`);
+  const plain = SPELLINGS.reduce((spelt, [from, to]) => spelt.replace(from, to), lowered);
   const value = new Reader(plain.match(TOKEN) ?? []).whole();
   return Number.isFinite(value) ? value : null;
 }
