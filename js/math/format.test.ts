@@ -20,6 +20,7 @@ test.each([
 
 test("a rounded number is not called equal", () => {
   expect([relation(0.1 + 0.2), relation(1 / 3), relation(0)]).toEqual(["=", "≈", "="]);
+  expect([relation(123456), relation(123456.5), relation(1234567)]).toEqual(["=", "≈", "≈"]);
 });
 
 test("ticks are round and distinct at every scale", () => {

@@ -40,6 +40,7 @@ export function editableNumber(value: number, digits = 10): string {
 
 /** "=" if the number as shown is the number, else "≈". */
 export function relation(value: number, digits = DIGITS): "=" | "≈" {
-  const error = Math.abs(Number(value.toPrecision(digits)) - value);
+  const [mantissa, exponent] = split(value, digits);
+  const error = Math.abs(Number(`${mantissa}e${exponent ?? 0}`) - value);
   return error > Math.abs(value) * 1e-13 ? "≈" : "=";
 }
