@@ -2,7 +2,7 @@
 
 import { pairs, type Range, type RealFunction, span, triples } from "./frame";
 import { exactlyAt, type Guard, guardsOf } from "./guards";
-import { type Compiled, compile, type Program } from "./program";
+import { type Compiled, compile, compileOverflowCheck, type Program } from "./program";
 import { lowestPoint, signChange, touchesZero, unevenGrid } from "./search";
 
 export type Values = Readonly<Record<string, number>>;
@@ -14,8 +14,9 @@ export interface Suspect {
 }
 
 export interface Curve {
-  /** NaN where the function is undefined. */
+  /** NaN where the function is undefined, and perhaps where it overflows. */
   f: RealFunction;
+  overflows(x: number): boolean;
   suspects(range: Range): Suspect[];
 }
 
@@ -28,6 +29,7 @@ export function curveFamily(program: Program, variable: string): (values: Values
   const run = compile(program);
   // Found on first use: a second derivative can be huge, and is seldom drawn.
   let gauges: Gauge[] | undefined;
+  let check: ReturnType<typeof compileOverflowCheck> | undefined;
   return (values) => {
     const scope = { ...values, [variable]: 0 };
     const along = (compiled: Compiled) => (x: number) => {
@@ -45,7 +47,11 @@ export function curveFamily(program: Program, variable: string): (values: Values
         value: guards.length ? along(compile(exactlyAt(program, guards)))(x) : f(x),
       }));
     };
-    return { f, suspects };
+    const overflows = (x: number) => {
+      check ??= compileOverflowCheck(program);
+      return check({ ...values, [variable]: x });
+    };
+    return { f, overflows, suspects };
   };
 }
 

@@ -15,6 +15,7 @@ export function traceDerivative(
   const isBreak = (x: number) => breaks.some((at) => Math.abs(at.x - x) < span(frame.x) * 1e-9);
   const curve: Curve = {
     f: (x) => (Number.isNaN(original.f(x)) ? Number.NaN : formula.f(x)),
+    overflows: (x) => (Number.isNaN(original.f(x)) ? original : formula).overflows(x),
     suspects: (range) =>
       [
         ...formula.suspects(range).filter(({ x }) => !isBreak(x)),

@@ -96,10 +96,27 @@ const VARIADIC = table<Binary>({
  * on overflow. Throws if the program is malformed or has an unknown operation.
  */
 export function compile(program: Program): Compiled {
-  return compileAt(program, 0);
+  return compileAt(program, 0, (_, compiled) => compiled);
 }
 
-function compileAt(program: unknown, depth: number): Compiled {
+/** Whether a step leaves the range of a double, so that a NaN need not mean "undefined". */
+export function compileOverflowCheck(program: Program): (scope: Scope) => boolean {
+  let overflowed = false;
+  const run = compileAt(program, 0, (operation, compiled) => (scope) => {
+    const value = compiled(scope);
+    overflowed ||= Math.abs(value) === Infinity || (operation === "exp" && value === 0);
+    return value;
+  });
+  return (scope) => {
+    overflowed = false;
+    run(scope);
+    return overflowed;
+  };
+}
+
+type Wrap = (operation: string, compiled: Compiled) => Compiled;
+
+function compileAt(program: unknown, depth: number, wrap: Wrap): Compiled {
   if (typeof program === "number") return () => program;
   if (typeof program === "string") {
     return (scope) => {
@@ -111,10 +128,10 @@ function compileAt(program: unknown, depth: number): Compiled {
     throw new Error("A program holds only numbers, names and operations.");
   }
   if (depth > MAX_DEPTH) throw new Error(`The program is more than ${MAX_DEPTH} levels deep.`);
-  const parts = program.slice(1).map((part) => compileAt(part, depth + 1));
+  const parts = program.slice(1).map((part) => compileAt(part, depth + 1, wrap));
   const compiled = combine(program[0], parts);
   if (!compiled) throw new Error(`Unknown operation "${program[0]}" of ${parts.length} arguments.`);
-  return compiled;
+  return wrap(program[0], compiled);
 }
 
 function combine(operation: string, parts: Compiled[]): Compiled | undefined {

@@ -13,8 +13,7 @@ export interface Break {
   right: number;
 }
 
-export interface Trace {
-  f: RealFunction;
+export interface Trace extends Pick<Curve, "f" | "overflows"> {
   frame: Frame;
   /** Left to right. A piece that runs into a pole ends at y = ±Infinity. */
   pieces: Point[][];
@@ -29,7 +28,7 @@ const VISIBLE_GAP = 0.5;
 
 /** `landmarks` are places that must not be missed, such as the top of a narrow spike. */
 export function traceCurve(curve: Curve, frame: Frame, landmarks: readonly number[] = []): Trace {
-  const { f } = curve;
+  const { f, overflows } = curve;
   const [lo, hi] = frame.x;
   const pixel = { x: span(frame.x) / frame.width, y: span(frame.y) / frame.height };
   const suspects = curve.suspects(frame.x);
@@ -69,7 +68,7 @@ export function traceCurve(curve: Curve, frame: Frame, landmarks: readonly numbe
     if (x < hi) pen.drawTo({ x, y: right });
   }
   drawGridUpTo(Number.POSITIVE_INFINITY);
-  return { f, frame, pieces: pen.pieces.filter((piece) => piece.length > 1), breaks };
+  return { f, overflows, frame, pieces: pen.pieces.filter((piece) => piece.length > 1), breaks };
 }
 
 /** Draws from left to right, adding points until the line is true to a fraction of a pixel. */

@@ -13,6 +13,7 @@ import { useChartInput } from "./input";
 import { Notes } from "./Notes";
 import { usePins } from "./pins";
 import { Readout } from "./Readout";
+import { whyEmpty } from "./reading";
 import { type Scene, sceneOf } from "./scene";
 import { TickLabels } from "./TickLabels";
 import { fittedHeights, zoomed } from "./window";
@@ -127,7 +128,7 @@ export function Chart({ view }: { view: View }) {
 function outOfSight({ main, frame }: Scene): string | null {
   if (!main || main.dots.length > 0) return null;
   const { pieces } = main.trace;
-  if (pieces.length === 0) return "The function has no real values here.";
+  if (pieces.length === 0) return whyEmpty(main.trace);
   const [lo, hi] = scaled(frame.y, 1.001);
   const misses = pieces.every(
     (piece) => piece.every(({ y }) => y > hi) || piece.every(({ y }) => y < lo),

@@ -6,6 +6,7 @@ import { formatNumber } from "../../math/format";
 import { middle, type Range } from "../../math/frame";
 import { solveFor } from "../../math/solve";
 import { usePage } from "../page";
+import { whyEmpty } from "./reading";
 import type { Scene } from "./scene";
 
 /** MAX_PINS in widgets/function/arguments.py. */
@@ -47,6 +48,8 @@ export function usePins(scene: Scene): Pins {
     },
     solve(height) {
       if (!scene.main) return say("Show the main curve to solve for a height.");
+      if (scene.main.line.x.length === 0 && scene.main.dots.length === 0)
+        return say(whyEmpty(scene.main.trace));
       const solution = solveFor(scene.main.trace, height, all[current()] ?? middle(scene.frame.x));
       if (solution.found) move(current(), solution.x);
       else
@@ -58,7 +61,7 @@ export function usePins(scene: Scene): Pins {
 }
 
 function coverage(covered: Range[]): string {
-  if (covered.length === 0) return "It has no real values here.";
+  if (covered.length === 0) return "";
   const stretches = covered.map((range) =>
     [...new Set(range.map((y) => formatNumber(y, 4)))].join(" to "),
   );

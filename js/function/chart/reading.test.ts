@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { add, call, div, pow, sub } from "../../math/testing";
+import { add, call, div, draw, mul, pow, sub } from "../../math/testing";
 import { FIRST_DERIVATIVE, MAIN, seriesOf } from "../series";
-import { nextFeature, readingAt, slopeAt, snapped } from "./reading";
+import { nextFeature, readingAt, slopeAt, snapped, valueAt, valueText, whyEmpty } from "./reading";
 import { sceneOf } from "./scene";
 import { fittedHeights, zoomed } from "./window";
 
@@ -28,6 +28,16 @@ test("the readout is true where doubles are not", () => {
   expect(readingAt(scene, Math.PI / 2)).toMatchObject({ kinds: ["pole"], rows: [{ y: NaN }] });
   expect(readingAt(scene, Math.PI)).toMatchObject({ kinds: ["zero"], rows: [{ y: 0 }] });
   expect(readingAt(scene, 1).rows[0].y).toBe(Math.tan(1));
+});
+
+test.each([
+  ["eˣ/(eˣ+1)", div(call("exp", "x"), add(call("exp", "x"), 1)), /overflow/],
+  ["ln(e⁻ˣ)", call("ln", call("exp", mul(-1, "x"))), /overflow/],
+  ["√−x", call("sqrt", mul(-1, "x")), /undefined|no real values/],
+])("an overflow is told from a gap in the domain, for %s", (_, program, words) => {
+  const trace = draw(program, [800, 900]);
+  expect(valueText(valueAt(trace, 850))).toMatch(words);
+  expect(whyEmpty(trace)).toMatch(words);
 });
 
 test("the pointer snaps to a feature, or else to a round number", () => {

@@ -3,7 +3,7 @@
 import { formatNumber, relation } from "../../math/format";
 import { clamp, span } from "../../math/frame";
 import type { Trace } from "../../math/sample";
-import { roundest } from "../../math/search";
+import { roundest, unevenGrid } from "../../math/search";
 import type { Series } from "../series";
 import { spoken } from "../spoken";
 import { allMarks, type Mark, type Scene } from "./scene";
@@ -19,11 +19,15 @@ export interface Reading {
 
 const pixel = ({ frame }: Scene | Trace) => span(frame.x) / frame.width;
 
-/** Evaluated, and true at a break: tan is undefined at π/2, though no double is quite π/2. */
+/**
+ * Evaluated, and true at a break: tan is undefined at π/2, though no double is quite π/2.
+ * NaN is undefined. ±Infinity is unknown: a step overflowed, though the value may be small.
+ */
 export function valueAt(trace: Trace, x: number): number {
   const at = trace.breaks.find((each) => Math.abs(each.x - x) < pixel(trace) * 1e-6);
   if (at) return at.value;
   const y = trace.f(x);
+  if (Number.isNaN(y) && trace.overflows(x)) return Number.POSITIVE_INFINITY;
   // sin π is 0, and 1.2e-16 only because π has been rounded.
   const [before, after] = [trace.f(x * (1 - 1e-14)), trace.f(x * (1 + 1e-14))];
   return Math.abs(y) < Math.abs(after - before) && Math.abs(y) < span(trace.frame.y) * 1e-9 ? 0 : y;
@@ -70,7 +74,14 @@ export function slopeAt(scene: Scene, derivative: Series | undefined, x: number)
 
 export function valueText(y: number): string {
   if (Number.isNaN(y)) return "is undefined";
-  return Number.isFinite(y) ? `${relation(y)} ${formatNumber(y)}` : "is too large to compute";
+  return Number.isFinite(y) ? `${relation(y)} ${formatNumber(y)}` : "cannot be computed (overflow)";
+}
+
+/** Why a trace has no line. */
+export function whyEmpty({ overflows, frame }: Trace): string {
+  return unevenGrid(frame.x, 20).some(overflows)
+    ? "The function cannot be computed here (overflow)."
+    : "The function has no real values here.";
 }
 
 export function sayReading({ x, kinds, rows }: Reading, variable: string): string {

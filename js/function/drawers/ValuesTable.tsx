@@ -72,7 +72,7 @@ export function ValuesTable() {
               {columns.map(({ id, trace }) => {
                 const y = valueAt(trace, x);
                 return (
-                  <td key={id}>{Math.abs(y) === Infinity ? "too large" : formatNumber(y, 6)}</td>
+                  <td key={id}>{Math.abs(y) === Infinity ? "overflow" : formatNumber(y, 6)}</td>
                 );
               })}
             </tr>
