@@ -58,7 +58,7 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
       {!fresh && (failure || model.exported) && (
         <Notice level="warning">
           What is grey is stale: it was found for <ValuesTex values={findings.report.values} />.{" "}
-          {model.exported ? "Reset the sliders to return there." : failure}
+          {model.exported ? "Reset the sliders for findings that hold." : failure}
         </Notice>
       )}
       <Unknowns findings={findings} />
