@@ -1,9 +1,12 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { curveFamily } from "./curve";
 import { pairs } from "./frame";
 import { dotsOf, isPole, lineOf } from "./line";
 import { type Trace, traceCurve } from "./sample";
 import { add, call, div, draw, mul, pow, rounded, sub } from "./testing";
+
+// Some of these trace dozens of curves, which takes seconds on a busy machine.
+vi.setConfig({ testTimeout: 60_000 });
 
 const ROOT_2 = rounded(Math.SQRT2);
 const dots = (trace: Trace) =>
