@@ -1,3 +1,4 @@
+import { clamp } from "../math/frame";
 import type { GraphView, Handle } from "../types/widgets/graph/view";
 import type { Pixel } from "./traits";
 
@@ -41,7 +42,7 @@ export function closeUp(view: Pick<GraphView, "size" | "frame">): Box | null {
 }
 
 export function within(box: Box, [x, y]: Pixel): Pixel {
-  return [clamp(x, box.left, box.left + box.width), clamp(y, box.top, box.top + box.height)];
+  return [clamp(x, [box.left, box.left + box.width]), clamp(y, [box.top, box.top + box.height])];
 }
 
 /** The centre of a label beside one of its anchors: inside the box, and clear of the curve. */
@@ -106,8 +107,4 @@ export function pathData(points: readonly Pixel[]): string {
 /** Hyphens that stand for minus signs, as true minus signs. */
 export function typeset(text: string): string {
   return text.replace(/(?<![\w)])-(?=[\d∞π.])/g, "−");
-}
-
-function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
 }

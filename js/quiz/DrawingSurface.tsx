@@ -3,14 +3,8 @@
 import { useRef, useState } from "preact/hooks";
 import { formatNumber } from "../math/format";
 import { clamp, type Frame, fromPixels, middle, type Point, span, toPixels } from "../math/frame";
+import { ARROWS } from "../ui/arrows";
 import { drawTo, isNewColumn } from "./sketch";
-
-const ARROWS: Record<string, readonly [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 
 export const INSTRUCTIONS = {
   click: "Click the axes, or use the arrow keys. Only the horizontal position is marked.",

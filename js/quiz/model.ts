@@ -23,7 +23,7 @@ export interface Progress {
   isDisclosed(question: Question): boolean;
 }
 
-export function progressOf(
+function progressOf(
   questions: readonly Question[],
   attempts: readonly Attempt[],
   feedback: QuizTraits["feedback"],

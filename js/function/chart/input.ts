@@ -3,6 +3,7 @@
 import { useRef } from "preact/hooks";
 import { clamp, fromPixels, inFrame, span } from "../../math/frame";
 import { multiple, roundStep } from "../../math/ticks";
+import { ARROWS } from "../../ui/arrows";
 import { usePage } from "../page";
 import type { Margins } from "./axes";
 import type { Pins } from "./pins";
@@ -11,12 +12,6 @@ import type { Scene } from "./scene";
 import { panned, zoomed } from "./window";
 
 const CLICK_PIXELS = 5;
-export const ARROWS: Record<string, [right: number, up: number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 
 /** One small, round step along the x axis. */
 export function nudged({ frame }: Scene, x: number, direction: number): number {

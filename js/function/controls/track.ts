@@ -28,5 +28,3 @@ export function trackOf(limits: Range) {
       Math.min(limits[1], Math.max(limits[0], multiple(first + notch, step))),
   };
 }
-
-export type Track = ReturnType<typeof trackOf>;
