@@ -116,16 +116,21 @@ def _plain(value: Any) -> Any:
 
 
 def _spelt_out(data: dict[str, Any]) -> dict[str, Any]:
-    """Allow a companion as bare text, and ignore a view's id, which is always made anew."""
-    views = data.get("views")
-    for view in views if isinstance(views, list | tuple) else ():
-        if isinstance(view, dict):
-            view.pop("id", None)
-            if isinstance(companions := view.get("companions"), list | tuple):
-                view["companions"] = [
-                    {"expression": c} if isinstance(c, str) else c for c in companions
-                ]
+    """Allow a companion as bare text and an option as a number. A view's id is made anew."""
+    for view in _dicts_in(data.get("views")):
+        view.pop("id", None)
+        if isinstance(companions := view.get("companions"), list | tuple):
+            view["companions"] = [
+                {"expression": c} if isinstance(c, str) else c for c in companions
+            ]
+    for question in _dicts_in(data.get("questions")):
+        if isinstance(options := question.get("options"), list | tuple):
+            question["options"] = [str(o) if isinstance(o, int | float) else o for o in options]
     return data
+
+
+def _dicts_in(items: object) -> list[dict[str, Any]]:
+    return [i for i in items if isinstance(i, dict)] if isinstance(items, list | tuple) else []
 
 
 def _explained(complaint: str) -> InputError:

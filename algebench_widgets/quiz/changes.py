@@ -15,6 +15,8 @@ from algebench_widgets.quiz.truth import Truth, read_truth
 
 Values = dict[str, float]
 
+_MOST_REPEATS = 100
+
 
 @dataclass(frozen=True)
 class Move:
@@ -84,14 +86,21 @@ def move_of(claim: claims.ParameterEffect, subject: Subject) -> Move | None:
             heights = subject.sample(subject.tree, far * np.array([1e5, 1e6]), values)
             holds = bool(np.allclose(heights, after, rtol=1e-3, atol=0))
         case claims.Period():
-            after, xs = abs(after), grid(subject.x_range, 7)
-            here, there = subject.sample(subject.tree, np.array([xs, xs + after]), values)
-            holds = claim.factor > 0 and bool(
-                np.allclose(here, there, rtol=1e-6, atol=0, equal_nan=True)
-            )
+            after = abs(after)
+            holds = claim.factor > 0 and _is_least_period(subject, after, values)
         case _:
             holds = False
     return Move(before, after, x) if holds else None
+
+
+def _is_least_period(subject: Subject, period: float, values: Values) -> bool:
+    """The new values may silence a slow wave, and leave a curve that repeats sooner."""
+    xs = grid(subject.x_range, 7)
+    shifts = period / np.arange(1, _MOST_REPEATS + 1)
+    here = subject.sample(subject.tree, xs, values)
+    there = subject.sample(subject.tree, np.add.outer(shifts, xs), values)
+    repeats = [np.allclose(here, row, rtol=1e-6, atol=0, equal_nan=True) for row in there]
+    return repeats[0] and not any(repeats[1:])
 
 
 def feature_holds(subject: Subject, feature: claims.Feature, x: float, values: Values) -> bool:

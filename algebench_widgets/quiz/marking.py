@@ -53,7 +53,9 @@ def mark_typed(question: Question, text: str, curve: Drawable, variable: str) ->
         return same_samples(evaluate(given, scope, variable), evaluate(other, scope, variable))
 
     general = nudged({name: question.values.get(name, 1.0) for name in allowed - {variable}})
-    if matches(true, general):
+    # A key with the stated values put in is right only at those values, and so is its equal.
+    is_in_figures = question.given and not general.keys() & set(symbols_of(true))
+    if matches(true, question.values if is_in_figures else general):
         return Marked("correct")
     if not general.keys() & set(symbols_of(given)) and (
         matches(true, question.values) or _is_rounded(given, key)

@@ -7,7 +7,7 @@ from typing import Any
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import known_name, symbol_latex
 from algebench_widgets.quiz import claims
-from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.subject import Subject, same_place
 from algebench_widgets.quiz.wording import a, applied, approaching, over, plural
 
 CLAIM_GUIDE = """\
@@ -87,7 +87,7 @@ _EFFECTS = {
 # "x =" or "f'(t) ≈", but no words: "the minimum is at x = 2" says more than 2.
 _NAMING = re.compile(r"^[\w\\{}()'′]{0,24} ?(?:=|≈|\\approx) ?")
 _LEAD_IN = re.compile(
-    r"^(?:(?:it|there) )?(?:(?:is|has|are|tends to|approaches|at|about) )*(?:an? )?", re.IGNORECASE
+    r"^(?:(?:it|there) )?(?:(?:is|has|are|tends to|approaches|at|about) )*", re.IGNORECASE
 )
 
 
@@ -151,8 +151,24 @@ def read_claim(text: str, subject: Subject) -> claims.Claim:
     }
     for pattern, make in forms.items():
         if match := re.fullmatch(pattern, phrase, re.IGNORECASE):
-            return make(*match.groups())
+            claim = make(*match.groups())
+            _check_closed_ends(claim, phrase, subject)
+            return claim
     raise InputError(f"It is not one of the known forms.\n{CLAIM_GUIDE}")
+
+
+def _check_closed_ends(claim: claims.Claim, phrase: str, subject: Subject) -> None:
+    """A span is open, so a square bracket can stand only where it makes no difference."""
+    if not isinstance(claim, claims.Location | claims.Count):
+        return
+    closed = (re.search(r" (?:on|in) \[", phrase, re.IGNORECASE), phrase.endswith("]"))
+    places = [point.location.approx for point in subject.points(claim.feature)]
+    for is_closed, end in zip(closed, subject.bounds(claim.within), strict=True):
+        if is_closed and any(same_place(end, place) for place in places):
+            raise InputError(
+                f"Intervals are open, and {a(claim.feature)} lies on a closed end of this one. "
+                "Move that end a little further out."
+            )
 
 
 def read_filler(text: str, claim: claims.Claim) -> str:
@@ -173,7 +189,8 @@ def read_filler(text: str, claim: claims.Claim) -> str:
     else:
         synonyms = _EFFECTS if isinstance(claim, claims.ParameterEffect) else _SYNONYMS
     for word, pattern in synonyms.items():
-        if re.fullmatch(pattern, plain, re.IGNORECASE):
+        # Only before a word is "a" an article. In "a x" it is a parameter.
+        if re.fullmatch(f"(?:an? )?(?:{pattern})", plain, re.IGNORECASE):
             return word
     infinity = _INFINITY.fullmatch(plain)
     return ("-inf" if infinity[1] else "inf") if infinity else plain

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import symbols_of
+from algebench_widgets.formula import Node, symbols_of
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.amount import Amount, parsed, typing_tolerance
 from algebench_widgets.quiz.changes import truth_of
@@ -21,6 +21,7 @@ from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.phrases import in_words, read_claim, read_filler
 from algebench_widgets.quiz.question import Question, Range, Reveal, Source
 from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.truth import Truth
 from algebench_widgets.quiz.wording import given_values
 from algebench_widgets.records import Record
 
@@ -31,7 +32,7 @@ class QuestionError(InputError):
     """A proposed question is malformed, or the mathematics does not bear out its key."""
 
 
-class ProposedQuestion(Record, frozen=True):
+class ProposedQuestion(Record, frozen=True, forbid_unknown_fields=True):
     """A question before it is checked.
 
     With options, `answer` counts from 0, or is the text of the right one. With none, it is the
@@ -139,9 +140,13 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
     except InputError as error:
         raise InputError(f"Its claim {proposed.claim!r} cannot be read. {error}") from None
     fillers = tuple(read_filler(text, claim) for text in texts)
-    _mark_options(claim, texts, fillers, index, subject)
     truth = truth_of(claim, subject)
-    holds_always = truth is not None and truth.general and not any(map(_is_figure, fillers))
+    if truth is None:
+        raise InputError(
+            "The analysis cannot decide its claim. Leave the claim out to ask it unchecked."
+        )
+    _mark_options(claim, truth, texts, fillers, index, subject)
+    holds_always = _is_general(fillers[index], truth, subject) and not any(map(_is_figure, fillers))
     given = "" if holds_always else given_values(subject)
     question = replace(
         question,
@@ -156,11 +161,25 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
     )
     if options:
         return question
-    if truth is None or fillers[0] in WORDS or truth.pieces is not None:
+    if fillers[0] in WORDS or truth.pieces is not None:
         raise InputError("Only a number or a formula can be typed. Give this question options.")
     if len(truth.amounts) > 1 or math.isfinite(truth.known[0]):
         raise InputError("It may have several right answers. Narrow its claim with 'on (A, B)'.")
     return _typed(question, fillers[0], subject, next(iter(truth.amounts), None))
+
+
+def _is_general(key: str, truth: Truth, subject: Subject) -> bool:
+    """Whether a true key stays true at other values: 4x is the slope of a x² only at a = 2."""
+    if not truth.general or key in WORDS:
+        return truth.general
+
+    def has_parameters(tree: Node) -> bool:
+        return not subject.values.keys().isdisjoint(symbols_of(tree))
+
+    # The checker has tried a key that holds parameters at other values of them.
+    is_tried = has_parameters(parsed(key))
+    forms = [truth.curve] if truth.curve else [amount.tree for amount in truth.amounts]
+    return all(form is not None and (is_tried or not has_parameters(form)) for form in forms)
 
 
 def _is_figure(filler: str) -> bool:
@@ -168,14 +187,14 @@ def _is_figure(filler: str) -> bool:
 
 
 def _mark_options(
-    claim: claims.Claim, texts: Sequence[str], fillers: Sequence[str], key: int, subject: Subject
+    claim: claims.Claim,
+    truth: Truth,
+    texts: Sequence[str],
+    fillers: Sequence[str],
+    key: int,
+    subject: Subject,
 ) -> None:
     """Each option is marked on its own, with no regard to which one is said to be right."""
-    truth = truth_of(claim, subject)
-    if truth is None:
-        raise InputError(
-            "The analysis cannot decide its claim. Leave the claim out to ask it unchecked."
-        )
     verdicts = []
     for text, filler in zip(texts, fillers, strict=True):
         try:

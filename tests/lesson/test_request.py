@@ -22,6 +22,7 @@ from algebench_widgets.lesson import LessonRequest
         ({"proposal": {"titel": "A"}}, "Did you mean 'title'"),
         ({"proposal": {"views": [{"xrange": [0, 1]}]}}, r"views\[0\] key 'xrange'.*'x_range'"),
         ({"proposal": {"views": [{"x_range": [0, "far"]}]}}, r"proposal.views\[0\].x_range\[1\]"),
+        ({"proposal": {"questions": [{"prompt": "?", "answer": 1, "cliam": ""}]}}, "mean 'claim'"),
         ({"proposal": {"views": {}}}, "expected a list"),
         ({"proposal": {"story": print}}, "neither text nor a number"),
         ({"proposal": {"story": "x" * 200_000}}, "larger than 100 kB"),
@@ -46,3 +47,8 @@ def test_a_proposal_may_hold_numpy_and_sympy_values():
 
 def test_a_dict_is_always_the_teachers():
     assert LessonRequest.of("x", proposal={"source": "rules"}).proposal.source == "teacher"
+
+
+def test_a_proposed_questions_options_may_be_numbers():
+    proposal = {"questions": [{"prompt": "?", "options": [1, 2.5], "answer": 0}]}
+    assert LessonRequest.of("x", proposal=proposal).proposal.questions[0].options == ("1", "2.5")

@@ -30,7 +30,9 @@ def test_a_proposal_with_numbers_that_json_lacks_can_be_saved(tmp_path):
         "values": {"a": endless},
         "annotations": [{"kind": "vline", "at": endless}],
     }
-    made = built("a x^2", proposal={"views": [view]})
+    made = built(
+        "a x^2", proposal={"views": [view], "questions": [{"prompt": "?", "answer": endless}]}
+    )
     path = save_lesson(tmp_path / "odd.json", SavedLesson(made, made.lesson.values))
     assert load_lesson(path).built.lesson.views[0].x_range == made.lesson.views[0].x_range
 

@@ -54,6 +54,19 @@ def test_what_cannot_be_read_is_not_marked(text, reason):
         mark(*PEAK, text)
 
 
+@pytest.mark.parametrize(
+    ("formula", "claim", "key", "text", "verdict"),
+    [
+        ("a x^2", "tangent at 1", "4x - 2", "2 a x - a", "correct"),
+        ("x^2 + a", "derivative", "2x", "a x", "incorrect"),  # no value is stated here
+    ],
+)
+def test_an_answer_may_keep_a_parameter_whose_value_is_stated(formula, claim, key, text, verdict):
+    report = report_of(formula, a=2)
+    question = check_question({"prompt": "?", "claim": claim, "answer": key}, report)
+    assert mark_typed(question, text, drawable(report.formula.tree), "x").verdict == verdict
+
+
 def test_each_known_slip_gets_its_own_feedback():
     report = report_of(PROJECTILE, g=9.8, v_0=20)
     typed = [q for q in generate_questions(report, count=99) if q.way in ("number", "formula")]

@@ -40,8 +40,12 @@ TRUE_FIRST = [
     ("x^3", "turning at 0", ["Neither", "A local minimum"]),
     ("x + 1/x", "slant asymptote", ["y = x", "y = x + 1"]),
     ("sin(x)^2", "period", ["π", "2π", "not periodic"]),
+    ("sin(a x)", "double a: period", ["halves", "unchanged"]),
     ("sin(x)^2", "range", ["[0, 1]", "(0, 1)", "[-1, 1]"]),
     ("sin(x)", "value at pi", ["0", "1e-16"]),
+    ("sin(x)", "count zeros on [-1, 7]", ["3", "2"]),
+    ("x - a + 5", "zero location", ["a - 5", "-5"]),
+    ("x^2/2 + A", "derivative", ["x", "$A x^2$"]),
 ]
 
 
@@ -73,7 +77,10 @@ def test_a_right_key_passes_and_a_planted_wrong_one_is_refused(formula, claim, o
         ("|x|", "slope at 0", ["0", "1"], "cannot decide"),
         ("tan(x)", "value at pi/2", ["0", "1"], "cannot decide"),
         ("x - sin(x)", "value at 1e-9", ["0", "1"], "cannot decide"),
+        ("(a - 2) sin(x) + sin(2x)", "double a: period", ["unchanged", "halves"], "cannot decide"),
         ("sin(x)", "count zeros", ["9", "1"], "cannot decide"),
+        ("sin(x)", "count zeros on [0, 2pi)", ["1", "2"], "closed end"),
+        ("sin(x)", "zero location on (0, 2pi]", ["pi", "2pi"], "closed end"),
         ("sin(x)", "zero location", ["pi", "1000pi"], "cannot tell"),
         ("x^3/(e^x-1)", "maximum location", ["3", "5"], "is wrong. The analysis gives 2.82144"),
     ],
@@ -114,6 +121,15 @@ def test_a_question_with_no_claim_is_unchecked():
 def test_a_key_in_figures_has_the_values_added():
     question = check(PROJECTILE, "maximum location", ["2.04", "4.08"])
     assert question.prompt == "Well? Take $g = 9.8$ and $v_{0} = 20$."
+
+
+@pytest.mark.parametrize(
+    ("formula", "key", "given"),
+    [("a x^2", "4x", " Take $a = 2$."), ("a x^2", "2 a x", ""), ("x^2 + a", "2x", "")],
+)
+def test_a_key_that_holds_only_at_these_values_states_them(formula, key, given):
+    proposed = {"prompt": "Well?", "claim": "derivative", "options": [key, "x"], "answer": 0}
+    assert check_question(proposed, report_of(formula, a=2)).given == given
 
 
 def test_a_typed_key_is_replaced_by_the_true_number():

@@ -27,8 +27,9 @@ def tidied(proposal: Proposal, notes: list[Note]) -> Proposal:
         notes.append(Note("view-ranges", "changed", None, message))
         return (written[1], written[0]) if swapped else None
 
-    def position(written: str | float) -> str | float:
-        return written if isinstance(written, str) or math.isfinite(written) else str(written)
+    def storable(written: str | float) -> str | float:
+        is_endless = isinstance(written, float) and not math.isfinite(written)
+        return str(written) if is_endless else written
 
     def view(written: ProposedView, number: int) -> ProposedView:
         values = {name: float(v) for name, v in written.values.items() if math.isfinite(v)}
@@ -46,8 +47,8 @@ def tidied(proposal: Proposal, notes: list[Note]) -> Proposal:
             annotations=tuple(
                 replace(
                     a,
-                    at=position(a.at),
-                    to=a.to and position(a.to),
+                    at=storable(a.at),
+                    to=a.to and storable(a.to),
                     label=text(a.label),
                     group=text(a.group),
                 )
@@ -63,4 +64,5 @@ def tidied(proposal: Proposal, notes: list[Note]) -> Proposal:
         features=tuple(replace(each, reason=text(each.reason)) for each in proposal.features),
         views=tuple(view(each, number) for number, each in enumerate(proposal.views, 1)),
         glossary={name: text(gloss) for name, gloss in proposal.glossary.items()},
+        questions=tuple(replace(q, answer=storable(q.answer)) for q in proposal.questions),
     )
