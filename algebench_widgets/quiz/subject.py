@@ -155,9 +155,10 @@ class Subject:
 
     def bounds(self, span: Span) -> Range:
         lo, hi = span.lo, span.hi
-        return self.amount(lo).approx if lo else -math.inf, self.amount(
-            hi
-        ).approx if hi else math.inf
+        return (
+            self.amount(lo).approx if lo else -math.inf,
+            self.amount(hi).approx if hi else math.inf,
+        )
 
     def home(self, feature: Feature) -> cas.PointFeature:
         found: cas.PointFeature = getattr(self.features, _HOMES[feature][0])

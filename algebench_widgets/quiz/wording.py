@@ -49,10 +49,11 @@ def listed(items: Sequence[str]) -> str:
 
 
 def given_values(subject: Subject, lead: str = "Take") -> str:
-    settings = [
-        f"${symbol_latex(name)} = {decimal_latex(value, 6)}$"
-        for name, value in subject.values.items()
-    ]
+    def in_full(value: float) -> str:
+        """As it was typed. Only a value such as π, which nobody typed out, is rounded."""
+        return decimal_latex(value, 12 if float(f"{value:.12g}") == value else 6)
+
+    settings = [f"${symbol_latex(name)} = {in_full(v)}$" for name, v in subject.values.items()]
     return f" {lead} {listed(settings)}." if settings else ""
 
 

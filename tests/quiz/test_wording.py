@@ -44,3 +44,23 @@ def test_an_answer_in_the_parameters_is_not_told_to_put_their_values_in():
     typed = [q for seed in range(3) for q in asked("A t e^(-t/b)", "formula", seed=seed, A=5, b=2)]
     givens = {q.given for q in typed if "in terms of the parameters" in q.prompt}
     assert givens - {""} == {" Assume values near $A = 5$ and $b = 2$."}
+
+
+def test_a_slope_that_changes_sign_across_a_gap_is_not_said_never_to():
+    [question] = asked("sqrt(x^2 - 1)", "extremum-count")
+    assert question.explanation.startswith("Along an unbroken piece")
+
+
+def test_a_sample_beside_a_far_pole_is_not_printed_as_the_pole():
+    questions = asked("1/(x - 20000)", "limit-at-break", x_range=(19995, 20005))
+    samples = {question.explanation.partition("$f(")[2].partition(")")[0] for question in questions}
+    assert samples == {"19999.99", "20000.01"}
+
+
+def test_a_value_is_stated_with_all_its_digits():
+    assert asked("x - a", "value", a=1234567)[0].given.endswith(" $a = 1234567$.")
+
+
+def test_feedback_on_a_change_of_sign_does_not_invent_an_even_power():
+    for question in asked("x - a - 3", "parameter-sign", a=1):
+        assert "even power" not in " ".join(question.feedback)

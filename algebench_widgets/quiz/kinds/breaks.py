@@ -142,13 +142,15 @@ def _write_limit(subject: Subject, claim: Limit, chance: Random) -> Draft | None
     key, slips = limit_options(truth, chain(guesses, more), chance)
 
     step = 10.0 ** round(math.log10(subject.width) - 3)
-    nearby = place.approx + (-step if claim.side == "left" else step)
+    # The height is taken at the very number that is printed, which must not round to the place.
+    digits = max(6, 2 + math.ceil(math.log10(abs(place.approx) / step + 1)))
+    nearby = float(f"{place.approx + (-step if claim.side == 'left' else step):.{digits}g}")
     height = subject.height(nearby)
     probe = ""
     if 0 < abs(height) < 1e300:
         probe = (
             " For instance, "
-            f"${Amount(height).equation(f'{subject.f}({decimal_latex(nearby, 6)})')}$."
+            f"${Amount(height).equation(f'{subject.f}({decimal_latex(nearby, digits)})')}$."
         )
     return Draft(
         f"What does ${subject.f}({subject.x})$ do as "

@@ -97,11 +97,9 @@ def _explanation(subject: Subject, feature: Feature, places: list[Amount], span:
     derivative = spelt_for_sign(subject, 1 if feature == "extremum" else 2)
     lead = f"{scope}along" if scope else "Along"
     changes = f"changes sign only at {where}" if places else "never changes sign"
-    unbroken = (
-        f"{lead} an unbroken piece of the curve, "
-        if subject.features.singularities.points
-        else scope
-    )
+    features = subject.features
+    in_pieces = features.singularities.points or len(features.domain.intervals) > 1
+    unbroken = f"{lead} an unbroken piece of the curve, " if in_pieces else scope
     return f"{unbroken}{derivative} {changes}."
 
 

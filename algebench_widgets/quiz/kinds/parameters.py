@@ -151,7 +151,7 @@ def _slips(
         yield Option(
             _FACTORS["-1"],
             "-1",
-            f"Only an even power of ${q}$ appears in it, and that hides the sign."
+            f"Put $-{q}$ in place of ${q}$: the quantity does not turn into its negative."
             if involved
             else absent,
         )
