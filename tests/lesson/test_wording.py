@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -74,6 +76,25 @@ def test_a_title_says_what_the_curve_does(expression, title):
 
 def test_one_wave_alone_does_not_beat():
     assert "Beats" not in lesson("sin(10x) + a sin(11x)", values={"a": 0}).title
+
+
+@pytest.mark.parametrize(
+    ("expression", "values"),
+    [("x + a sin(x)", {"a": 0}), ("e^(-t) cos(w t)", {"w": 0}), ("x cos(1/(1 + x^2))", {})],
+)
+def test_a_wave_that_never_goes_round_is_not_told_as_one(expression, values):
+    made = lesson(expression, values=values)
+    assert not re.search("wave|weave|oscillat", made.title + made.story)
+
+
+@pytest.mark.parametrize(
+    ("expression", "place", "extreme"), [("t^2 e^(-t)", 2, "highest"), ("t^4 - 2t^2", 1, "lowest")]
+)
+def test_a_turn_at_the_start_of_time_is_not_taken_for_the_extreme(expression, place, extreme):
+    reasons = {each.feature: each.reason for each in lesson(expression, context="physics").features}
+    assert reasons["extrema"].startswith(
+        rf"For $t \ge 0$, the turn at $t = {place}$ is the {extreme} point"
+    )
 
 
 def test_a_constant_in_disguise_is_given_its_value():

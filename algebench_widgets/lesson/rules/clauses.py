@@ -36,12 +36,9 @@ def clauses(findings: Findings) -> Iterator[str]:
     course = _turn_clause(words) or _branch_clause(findings)
     ends = end_clause(words) or _escape_clause(findings)
     yield from filter(None, [course, ends, range_clause(words)])
-    if not findings.is_complete("zeros"):
-        if zeros := where(words, "zeros", "zero"):
-            yield f"meets the axis at {zeros}"
-    elif zeros := where(words, "zeros", "zero"):
+    if zeros := where(words, "zeros", "zero"):
         yield f"meets the axis at {zeros}"
-    elif not findings.report.features.zeros.stretches:
+    elif findings.is_complete("zeros") and not findings.report.features.zeros.stretches:
         yield "never meets the horizontal axis"
     if findings.is_complete("inflections") and (bends := where(words, "inflections", "inflection")):
         yield f"changes its bend at {bends}"

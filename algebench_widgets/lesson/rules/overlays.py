@@ -37,7 +37,7 @@ def annotations(
 ) -> tuple[ProposedAnnotation, ...]:
     found = [
         *_vertical_asymptotes(findings, x_range),
-        *_horizontal_asymptotes(findings, x_range, y_range),
+        *_horizontal_asymptotes(findings, y_range),
         *_apex(findings, x_range),
         *_gaps(findings, x_range),
     ]
@@ -108,9 +108,7 @@ def _vertical_asymptotes(findings: Findings, x_range: Range) -> Iterator[Propose
             yield from _line(findings, "vline", pole.location, "Asymptotes")
 
 
-def _horizontal_asymptotes(
-    findings: Findings, x_range: Range, y_range: Range
-) -> Iterator[ProposedAnnotation]:
+def _horizontal_asymptotes(findings: Findings, y_range: Range) -> Iterator[ProposedAnnotation]:
     ends = [findings.end(side) for side in (-1, 1) if findings.ends_curved(side)]
     for height, level in {end.value.approx: end.value for end in ends if end.value}.items():
         if height != 0 and y_range[0] < height < y_range[1]:

@@ -41,9 +41,14 @@ def _none(findings: Findings, name: str, usefulness: int, reason: str) -> Verdic
     """The verdict on a feature with no points to show, if that is known."""
     if findings.feature(name).status != "resolved":
         return None
+    return usefulness, _scoped(findings, reason)
+
+
+def _scoped(findings: Findings, clause: str) -> str:
+    """A sentence that claims nothing about the curve below the floor."""
     if findings.floor == 0:
-        return usefulness, rf"For ${Words(findings).x} \ge 0$, {reason}."
-    return usefulness, f"{capitalised(reason)}."
+        return rf"For ${Words(findings).x} \ge 0$, {clause}."
+    return f"{capitalised(clause)}."
 
 
 def _at(findings: Findings, name: PointName) -> str:
@@ -89,9 +94,13 @@ def _extrema(findings: Findings) -> Verdict | None:
             5,
             "The curve turns at a sharp point, where setting the derivative to zero finds nothing.",
         )
-    if len(legs(findings)) == 2:
-        extreme = "highest" if turns[0].kind == "maximum" else "lowest"
-        return 5, f"The turn{_at(findings, 'extrema')} is the {extreme} point of the curve."
+    route = legs(findings)
+    # A turn on the floor itself is listed too, but it is not the one between the two legs.
+    between = [turn for turn in turns if len(route) == 2 and turn.location.approx == route[0].hi]
+    if between:
+        extreme = "highest" if between[0].kind == "maximum" else "lowest"
+        place = Words(findings).at(*between)
+        return 5, _scoped(findings, f"the turn at {place} is the {extreme} point of the curve")
     if findings.period:
         return 4, "The curve turns at the same places in every period."
     if not findings.is_complete("extrema") and len(turns) > 4:
@@ -111,9 +120,8 @@ def _inflections(findings: Findings) -> Verdict | None:
         reason = known.get(bend(findings) or 0, "there is no point of inflection")
         return _none(findings, "inflections", 1, reason)
     if len(legs(findings)) == 1:
-        return 5 if len(
-            bends
-        ) == 1 else 4, "With no turning point, the change of bend gives the curve its shape."
+        usefulness = 5 if len(bends) == 1 else 4
+        return usefulness, "With no turning point, the change of bend gives the curve its shape."
     return (
         2 if len(bends) > 4 else 3,
         f"The bend reverses{_at(findings, 'inflections') or ' at each inflection'}.",

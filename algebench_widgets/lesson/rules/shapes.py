@@ -22,6 +22,8 @@ from algebench_widgets.lesson.structure import (
     total,
 )
 
+_DISTANCES = np.geomspace(1e-40, 1e40, 321)
+
 
 @dataclass(frozen=True)
 class Leg:
@@ -109,9 +111,23 @@ def oscillation(findings: Findings) -> Oscillation | None:
     middle = total(rest) if rest else None
     if not any(node and mentions(node, variable) for node in (amplitude, middle)):
         return None
-    endless = isinstance(waves[0][1], Apply) and degree(waves[0][1].arguments[0], variable)
+    wave = waves[0][1]
+    if not (isinstance(wave, Apply) and _swings(findings, amplitude, wave.arguments[0])):
+        return None
+    endless = degree(wave.arguments[0], variable)
     growth = _growth(findings, amplitude) if endless else 0
     return Oscillation(amplitude, middle, bool(endless), fades=growth < 0, swells=growth > 0)
+
+
+def _swings(findings: Findings, amplitude: Node, phase: Node) -> bool:
+    """Whether the wave goes round at all: a slider at 0 stills it, and so does a bounded phase."""
+    curve = findings.curve
+    centres = [0.0, *(point.location.approx for point in findings.points("singularities")[:8])]
+    xs = np.add.outer(centres, np.r_[-_DISTANCES, _DISTANCES]).ravel()
+    phases = curve.of(phase)(xs)
+    phases = phases[np.isfinite(phases)]
+    is_heard = (np.abs(curve.of(amplitude)(xs)) > 0).any()
+    return bool(is_heard and phases.size and phases.max() > phases.min() + math.tau)
 
 
 def _oscillates(node: Node, variable: str) -> bool:

@@ -171,10 +171,10 @@ def listed(phrases: Iterable[str]) -> str:
     return f"{', '.join(others)}{',' * nested} and {last}"
 
 
-def counted(count: int, noun: str, *, article: bool = True) -> str:
+def counted(count: int, noun: str) -> str:
     """Such as "a hole" or "two holes"."""
     if count == 1:
-        return f"{('an' if noun[0] in 'aeiou' else 'a') if article else 'one'} {noun}"
+        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
     return f"{_COUNTS[count] if count < len(_COUNTS) else 'many'} {noun}s"
 
 
