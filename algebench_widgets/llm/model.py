@@ -17,8 +17,6 @@ from algebench_widgets.llm.supervision import supervise
 DEADLINE_SECONDS = 180.0
 MAX_REPLY_LENGTH = 20_000
 
-# A placeholder key such as "x" or "none" is also a word that a reply needs.
-_SHORTEST_REAL_KEY = 8
 _THINKING = re.compile(r"\A\s*<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
@@ -67,7 +65,7 @@ class LanguageModel:
 
     @property
     def name(self) -> str:
-        return redact(self.settings.name, *self._real_keys)
+        return redact(self.settings.name, self.settings.real_key)
 
     @property
     def identity(self) -> Hashable:
@@ -117,14 +115,9 @@ class LanguageModel:
         # Raised out here, so that it does not hold the client's error, and so the key.
         raise ModelError(self.settings.redact(_UNPRINTABLE.sub("", problem)))
 
-    @property
-    def _real_keys(self) -> list[str]:
-        key = self.settings.api_key or ""
-        return [key] if len(key) >= _SHORTEST_REAL_KEY else []
-
     def _fit_to_show(self, text: str) -> str:
         text = _UNPRINTABLE.sub("", _THINKING.sub("", text))
-        return without_secrets(text, *self._real_keys)[:MAX_REPLY_LENGTH]
+        return without_secrets(text, self.settings.real_key)[:MAX_REPLY_LENGTH]
 
 
 def find_model(model: object) -> LanguageModel | None:

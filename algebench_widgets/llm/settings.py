@@ -48,6 +48,11 @@ class ModelSettings:
         """`redact`, for this model's key too, even if the environment has since changed."""
         return redact(message, self.api_key)
 
+    @property
+    def real_key(self) -> str | None:
+        """The key, unless it is a placeholder such as "x" or "none", which a reply needs too."""
+        return self.api_key if len(self.api_key or "") >= _SHORTEST_SECRET else None
+
 
 def find_settings(model: str | None, variable: str = MODEL_VARIABLE) -> ModelSettings | None:
     """The settings for `model`, or else for the one that `variable` names.

@@ -1,5 +1,6 @@
 """A model's lesson, through the real DSPy client. Whatever happens, the page still works."""
 
+from importlib import import_module
 from threading import Event
 
 import pytest
@@ -155,6 +156,8 @@ def test_a_model_that_refuses_the_reasoning_setting_is_asked_without_it(server):
 
 
 def test_a_hang_ends_at_the_deadline(server, monkeypatch):
+    # Imported after the patch, the client would keep this deadline for every later test.
+    import_module("algebench_widgets.llm.client")
     monkeypatch.setattr(model, "DEADLINE_SECONDS", 0.3)
     server.script(Hang())
     assert settled(ball())._model_status.message == "No reply came within 0.3 s."

@@ -175,6 +175,13 @@ def test_a_custom_server_receives_its_own_key_and_no_other(server, monkeypatch):
     assert "dummy-other-secret" not in repr(server.requests)
 
 
+@pytest.mark.parametrize("key", ["x", "none"])
+def test_a_placeholder_key_does_not_blank_the_reading(server, monkeypatch, key):
+    monkeypatch.setenv("ALGEBENCH_API_KEY", key)
+    server.script(block(PARABOLA))
+    assert read(VisionClient(find_settings("m"))).block == block(PARABOLA)
+
+
 def test_cancelling_drops_the_connection(server, client):
     server.script(hang := Hang())
     cancelled = Event()

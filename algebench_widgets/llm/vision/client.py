@@ -61,7 +61,7 @@ class VisionClient:
             reply = supervise(lambda: self._call(prompt), cancelled, DEADLINE_SECONDS)
         except TimeoutError:
             raise VisionError(f"No reply came within {DEADLINE_SECONDS:g} s.") from None
-        return without_secrets(reply, self.settings.api_key)[:MAX_REPLY_LENGTH]
+        return without_secrets(reply, self.settings.real_key)[:MAX_REPLY_LENGTH]
 
     async def _call(self, prompt: Prompt) -> str:
         try:
