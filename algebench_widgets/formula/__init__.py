@@ -1,6 +1,7 @@
 """Read a formula as people type and paste it; print, evaluate and differentiate its tree."""
 
 from algebench_widgets.formula.build import apply, number
+from algebench_widgets.formula.constants import out_of_range
 from algebench_widgets.formula.differentiate import derivative
 from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.latex import symbol_latex, to_latex
@@ -53,6 +54,7 @@ __all__ = [
     "is_variable_a_guess",
     "known_name",
     "number",
+    "out_of_range",
     "parse_expression",
     "plus",
     "read_formula",

@@ -19,35 +19,49 @@ _COMPARISONS: dict[str, Operation] = {
     "=": "eq",
     "!=": "ne",
 }
+# The sign of the infinity that may follow each, and then sets no limit.
+_OPEN_SIDES = {"<": "+", ">": "-"}
 
 
-def condition(parser: Parser, first: Node) -> Node:
+def passes_minus_infinity(parser: Parser) -> bool:
+    """Pass the -∞ of -∞ < x, if that comes next. The condition then has no first operand."""
+    found = parser.next.marks("-") and parser.peek(1).marks("∞") and parser.peek(2).marks("<")
+    parser.index += 2 * found
+    return found
+
+
+def _first_operand(parser: Parser) -> Node | None:
+    return None if passes_minus_infinity(parser) else parser.sum()
+
+
+def condition(parser: Parser, first: Node | None) -> Node:
     """The rest of a condition whose first operand has been read."""
     alternatives = [[_chain(parser, first)]]
     while parser.next.marks("and", "&", "or") or (parser.next.marks("|") and not parser.open_bars):
         if parser.take().text in ("or", "|"):
             alternatives.append([])
-        alternatives[-1].append(_chain(parser, parser.sum()))
+        alternatives[-1].append(_chain(parser, _first_operand(parser)))
     return joined("or", [joined("and", parts) for parts in alternatives])
 
 
 def negation(parser: Parser) -> Node:
     """Python's `not x > 1`, once the word has been passed."""
-    return apply("not", _chain(parser, parser.sum()))
+    return apply("not", _chain(parser, _first_operand(parser)))
 
 
-def _chain(parser: Parser, left: Node) -> Node:
-    if parser.accept("in"):
-        return _interval(parser, left)
+def _chain(parser: Parser, left: Node | None) -> Node:
+    if left and not parser.next.marks(*_COMPARISONS):
+        return _interval(parser, left) if parser.accept("in") else left
     links: list[Node] = []
     while parser.next.marks(*_COMPARISONS):
-        operation = _COMPARISONS[parser.take().text]
-        if operation == "lt" and parser.accept("∞"):
+        mark = parser.take().text
+        right = _bound(parser, _OPEN_SIDES[mark]) if mark in _OPEN_SIDES else parser.sum()
+        if right is None:
             break
-        right = parser.sum()
-        links.append(apply(operation, left, right))
+        if left:
+            links.append(apply(_COMPARISONS[mark], left, right))
         left = right
-    return joined("and", links or [left])
+    return joined("and", links or [TRUE])
 
 
 def _interval(parser: Parser, member: Node) -> Node:
@@ -79,7 +93,7 @@ def _bound(parser: Parser, sign: str) -> Node | None:
 
 def required_condition(parser: Parser) -> Node:
     first = parser.next
-    node = condition(parser, parser.sum())
+    node = condition(parser, _first_operand(parser))
     if not is_condition(node):
         parser.fail("A condition such as x > 0 is expected here.", first, parser.previous)
     return node

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from algebench_widgets.formula import branches, grouping
 from algebench_widgets.formula.build import ONE, apply, is_whole, signed
 from algebench_widgets.formula.tokens import Token
-from algebench_widgets.formula.tree import Node, Numeral
+from algebench_widgets.formula.tree import Apply, Node, Numeral
 from algebench_widgets.formula.vocabulary import FUNCTIONS, INVERSES, Function, root
 
 if TYPE_CHECKING:
@@ -50,10 +50,15 @@ def call(parser: Parser) -> Node:
 
     index = exponent = None
     while parser.next.marks("_", "^"):
-        if parser.take().text == "_":
+        mark = parser.take()
+        if mark.text == "_" and not index:
             index = parser.factor(bare=True)
-        else:
+        elif mark.text == "^" and not exponent:
             exponent = signed(parser.signs(), parser.factor(bare=True))
+        else:
+            parser.fail(
+                f"{typed} has a second {mark.text}. Put its argument in brackets first.", mark
+            )
     if exponent == apply("neg", ONE):
         if name not in INVERSES:
             parser.fail("This could be the inverse or the reciprocal.", token, parser.previous)
@@ -65,6 +70,11 @@ def call(parser: Parser) -> Node:
         arguments = bracketed_arguments(parser)
         if name == "log" and opener.marks("[") and typed == "Log":
             arguments.reverse()  # Wolfram puts the base first
+        is_indexed = typed == "sqrt" and opener.marks("[") and is_whole(arguments[0])
+        if is_indexed and parser.next.marks("{", "(") and not parser.next.spaced:
+            parser.fail(
+                "Write root(x, n) for an nth root, or * for a product.", token, parser.previous
+            )
         # Braces are invisible: \sin{x}^2 is typeset as sin x², but SymPy means (sin x)².
         if opener.marks("{") and parser.next.marks("^") and not parser.peek(-2).marks(")"):
             parser.note(f"The power after {parser.quote(token, parser.previous)} is on all of it.")
@@ -109,13 +119,13 @@ def bracketed_arguments(parser: Parser) -> list[Node]:
 
 def _radical(parser: Parser, token: Token) -> Node:
     index = None
+    is_latex = parser.quote(token).startswith("\\")
     if parser.next.marks("[") and token.text == "sqrt":
         opener = parser.take()
         index = parser.sum()
         parser.close(opener)
-        if not parser.starts_operand(parser.next):
+        if not parser.starts_operand(parser.next) or (isinstance(index, Apply) and not is_latex):
             return apply("sqrt", index)  # √[x + 1]
-    is_latex = parser.quote(token).startswith("\\")
     is_enclosed = parser.next.marks("{", "(", "|", "\\left|")
     negative = parser.signs()
     radicand = signed(negative, parser.factor(bare=is_enclosed or is_latex))

@@ -5,7 +5,7 @@ import re
 from algebench_widgets.formula import scan_latex, scan_unicode, scan_words
 from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.repair import plain_characters
-from algebench_widgets.formula.scanner import Handler, Match, Scanner, refusing, skip
+from algebench_widgets.formula.scanner import Handler, Match, Scanner, refusing
 from algebench_widgets.formula.tokens import MARKS, Token
 from algebench_widgets.formula.vocabulary import OUT_OF_RANGE, REFUSALS
 
@@ -87,7 +87,6 @@ _PATTERNS: list[tuple[str, Handler]] = [
     ),
     *scan_words.RULES,
     *scan_latex.RULES,
-    (r"-\s*(?:\\infty|∞|inf)\s*(?:<|\\lt)(?!=)", skip),  # -∞ < x says nothing
     (r"\.\.\.", refusing(REFUSALS["..."])),
     (r"\+/-|\+-(?=\s)", refusing(REFUSALS["±"])),
     ("|".join(map(re.escape, sorted(MARKS, key=len, reverse=True))), _mark),

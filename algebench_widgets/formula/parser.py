@@ -41,8 +41,8 @@ class Parser(Cursor):
 
     def expression(self) -> Node:
         first = self.next
-        node = self.sum()
-        if self.next.marks(*RELATIONS) or is_condition(node):
+        node = None if branches.passes_minus_infinity(self) else self.sum()
+        if node is None or self.next.marks(*RELATIONS) or is_condition(node):
             node = branches.condition(self, node)
             self.places[id(node)] = (node, first, self.previous)
         elif self.accept("over"):

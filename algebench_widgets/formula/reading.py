@@ -54,6 +54,8 @@ def read_formula(source: str | sympy.Expr, variable: str | None = None) -> Formu
     if variable is None:
         used = [name for name in head.arguments if name in names]
         variable = next(iter(used or head.arguments), None) or usual_variable(names)
+        if variable == head.dependent == "x" and not names:
+            variable = "t"  # x = 2 cannot have x on both axes
     elif names:
         variable = known_name(variable, (*names, *head.arguments), "variable")
     else:

@@ -23,6 +23,8 @@ def written_out(parser: Parser) -> Node:
     bounds: dict[str, Node] = {}
     while parser.next.marks("_", "^"):
         side = parser.take().text
+        if side in bounds:
+            parser.fail(_USAGE, sign, parser.previous)
         if parser.next.marks("∞") or parser.peek(1).marks("∞"):
             parser.fail("An infinite series is not worked out. Give a last term.", sign)
         bounds[side] = parser.factor(bare=True)

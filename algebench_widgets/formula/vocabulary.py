@@ -42,7 +42,7 @@ ALIASES = {
     "maximum": "max", "minimum": "min", "fmax": "max", "fmin": "min", "productlog": "lambertw",
     "nthroot": "root", "surd": "root", "real_root": "root", "cuberoot": "cbrt", "expit": "sigmoid",
     "logistic": "sigmoid", "comb": "binomial", "ncr": "binomial", "binom": "binomial",
-    "logical_and": "and", "logical_or": "or", "logical_not": "not", "arctan2": "atan2",
+    "logical_and": "and", "logical_or": "or", "logical_not": "not",
 }
 # fmt: on
 

@@ -44,6 +44,7 @@ from tests.formula.test_readings import rows
         ("r n u v", None, "r"),
         ("b a", None, "a"),
         ("5", None, "x"),
+        ("x = 2", "x", "t"),
     ],
 )
 def test_axes(text, dependent, variable):
