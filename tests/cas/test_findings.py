@@ -195,9 +195,15 @@ def test_no_period_is_proved(analyze, formula):
     assert (found.status, found.period) == ("resolved", None)
 
 
-def test_two_rates_that_blend_into_one_are_not_called_aperiodic(analyze):
-    found = analyze("sin(x) cos(sqrt(2) x) + cos(x) sin(sqrt(2) x)").features.periodicity
-    assert found.status == "unresolved"
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "sin(x) cos(sqrt(2) x) + cos(x) sin(sqrt(2) x)",
+        "e^x tan(x)/(e^x tan(x))",
+    ],
+)
+def test_a_hidden_period_is_not_called_none(analyze, formula):
+    assert analyze(formula).features.periodicity.status == "unresolved"
 
 
 @pytest.mark.parametrize(

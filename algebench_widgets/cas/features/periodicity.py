@@ -21,7 +21,7 @@ from algebench_widgets.cas.curve.chart import bound
 from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.coverage import COMPLETE
 from algebench_widgets.cas.features.ends import Heading, tendency_towards
-from algebench_widgets.cas.features.extent import degeneracy
+from algebench_widgets.cas.features.extent import degeneracy, is_constant
 from algebench_widgets.cas.features.symmetry import agrees
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.limits.envelope import waves_in
@@ -92,10 +92,13 @@ def _drifts(curve: Curve) -> bool:
 
 
 def _settles(curve: Curve) -> bool:
-    """A periodic function that has a limit at infinity is constant."""
+    """A periodic function that has a limit at infinity is constant, wherever it has a value."""
     for heading in _HEADINGS:
         with suppress(Undecided):
-            if tendency_towards(curve, heading)[1].kind != "none":
+            kind = tendency_towards(curve, heading)[1].kind
+            # The holes in a constant may still repeat, unless they are known to stop.
+            may_have_holes = kind == "finite" and curve.cells.pieces[-(heading > 0)].doubt
+            if kind != "none" and not (may_have_holes and is_constant(curve)):
                 return True
     return False
 
