@@ -32,8 +32,8 @@ from algebench_widgets.cas.algebra.terms import (
 )
 from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND, reflected_gamma
 from algebench_widgets.formula import Apply, Node, Numeral, Symbol, symbols_of
+from algebench_widgets.formula.special import LARGEST_ROOT
 
-_LARGEST_ODD_ROOT = 999
 _HOLDS_FOR = {"lt": (-1,), "le": (-1, 0), "gt": (1,), "ge": (0, 1), "eq": (0,), "ne": (-1, 1)}
 
 
@@ -165,7 +165,7 @@ class Branch:
             return base**whole if whole >= 0 else self._divide(ONE, base) ** -whole
         if exponent.has_params and base is not E:
             self.guards.add(exponent)
-        fraction = as_fraction(value, _LARGEST_ODD_ROOT)
+        fraction = as_fraction(value, LARGEST_ROOT)
         side = self._sign(base)
         if side == 0:
             if sign(value) < 0:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Literal
 
 from algebench_widgets.cas.algebra.calculus import at, numeric, parameters_of
-from algebench_widgets.cas.algebra.effort import Undecided, attempt
+from algebench_widgets.cas.algebra.effort import Undecided, attempt, remembered
 from algebench_widgets.cas.algebra.signs import approx, compare, unnamed
 from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.curve.chart import Cut
@@ -18,7 +18,7 @@ from algebench_widgets.cas.forms.tidy import tidy
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach
 from algebench_widgets.cas.report import Assumed, Interval, Limit, Number
-from algebench_widgets.formula import to_latex, to_program, to_text
+from algebench_widgets.formula import out_of_range, to_latex, to_program, to_text
 
 TOO_LARGE = "A number here is too large to write down."
 # A closed form longer than this is harder to read than its decimals.
@@ -29,6 +29,12 @@ _MOST_STEPS = 15_000
 Proposer = Callable[[], Term | None]
 
 
+@remembered
+def _fits_floats(form: Term) -> bool:
+    """The parser refuses a part such as e^1000, and the page could not evaluate it."""
+    return out_of_range(to_tree(form)) is None
+
+
 class Writer:
     def __init__(self, curve: Curve, *, closed_forms: bool) -> None:
         self.curve = curve
@@ -37,14 +43,18 @@ class Writer:
         self._written: dict[tuple[Term, Term | None], Number] = {}
 
     def form(self, value: Term, propose: Proposer, longest: int = _LONGEST_PLACE) -> Term | None:
-        """The proposal tidied, if it is short, has no unnamed part and equals the value."""
+        """The proposal tidied, if it is readable, has no unnamed part and equals the value."""
         if not self._closed_forms:
             return None
         with attempt(_MOST_STEPS), suppress(ZeroDivisionError):
             proposal = propose()
             if proposal is not None and not proposal.has_unnamed:
                 form = tidy(proposal)
-                if length(form) <= longest and compare(numeric(form), value) == 0:
+                if (
+                    length(form) <= longest
+                    and _fits_floats(form)
+                    and compare(numeric(form), value) == 0
+                ):
                     return form
         return None
 
