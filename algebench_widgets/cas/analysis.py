@@ -7,19 +7,20 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Never
 
 import msgspec
 
 from algebench_widgets.cas.report import Report
 from algebench_widgets.cas.worker.guard import Guard
-from algebench_widgets.errors import InputError
+from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Formula, check_values, read_formula
 
 DEFAULT_TIMEOUT = 3.0
 _LONGEST_TIMEOUT = 86_400.0
 _WIDEST = 1e300
 _CACHE_SIZE = 32
+_KEYWORDS = ("expression", "variable", "values", "window", "timeout")
 
 _guard = Guard()
 _cache: OrderedDict[bytes, Report] = OrderedDict()
@@ -36,6 +37,7 @@ def analyze(
     values: Mapping[Any, float] | None = None,
     window: tuple[float, float] | None = None,
     timeout: float | None = None,
+    **unknown: Never,
 ) -> Report:
     """Find a function's zeros, extrema, inflections, singularities, limits, symmetry and domain.
 
@@ -52,6 +54,8 @@ def analyze(
 
     The report prints as text, displays in a notebook, and gives JSON data with `to_dict()`.
     """
+    for name in unknown:
+        raise UnknownNameError.among("keyword", name, _KEYWORDS)
     warm_up()
     if isinstance(expression, Formula) and variable in (None, expression.variable):
         formula = expression

@@ -1,5 +1,6 @@
 """Numbers and sets as LaTeX."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -7,9 +8,10 @@ from algebench_widgets.cas.report import Interval, Number
 
 REALS = r"\mathbb{R}"
 MOST_LISTED = 8
+DIGITS = 5
 
 
-def decimal(value: float, digits: int = 5) -> str:
+def decimal(value: float, digits: int = DIGITS) -> str:
     """Plain text such as 2.8214, −0.5 or 6.6e−34."""
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     if exponent and 0 < int(exponent) < 7:
@@ -17,13 +19,26 @@ def decimal(value: float, digits: int = 5) -> str:
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
 
 
-def decimal_latex(value: float, digits: int = 5) -> str:
+def decimal_latex(value: float, digits: int = DIGITS) -> str:
     mantissa, _, exponent = decimal(value, digits).replace("−", "-").partition("e")
     return rf"{mantissa} \times 10^{{{exponent}}}" if exponent else mantissa
 
 
-def number_latex(number: Number) -> str:
-    return number.latex or decimal_latex(number.approx)
+def number_latex(number: Number, digits: int = DIGITS) -> str:
+    return number.latex or decimal_latex(number.approx, digits)
+
+
+def is_point(interval: Interval) -> bool:
+    """Ends that are one float may still be two numbers, as their closed forms show."""
+    return interval.lo_closed and interval.hi_closed and interval.lo_number == interval.hi_number
+
+
+def digits_for(interval: Interval) -> int:
+    """Enough digits to tell the ends of a narrow interval apart."""
+    lo, hi = interval.lo, interval.hi
+    if lo is None or hi is None or not 0 < hi - lo < abs(hi):
+        return DIGITS
+    return min(max(DIGITS, 2 + math.ceil(math.log10(abs(hi) / (hi - lo)))), 17)
 
 
 def interval_latex(lo: str, hi: str, closed: tuple[bool, bool]) -> str:
@@ -32,16 +47,17 @@ def interval_latex(lo: str, hi: str, closed: tuple[bool, bool]) -> str:
     return rf"\left{'[' if closed[0] else '('}{lo},\ {hi}\right{']' if closed[1] else ')'}"
 
 
-def _end_latex(value: float | None, number: Number | None, infinity: str) -> str:
+def _end_latex(value: float | None, number: Number | None, infinity: str, digits: int) -> str:
     if value is None:
         return infinity
-    return number_latex(number) if number else r"\ldots"
+    return number_latex(number, digits) if number else r"\ldots"
 
 
 def span_latex(interval: Interval) -> str:
     """One interval, with dots for an end at which the search stopped."""
-    lo = _end_latex(interval.lo, interval.lo_number, r"-\infty")
-    hi = _end_latex(interval.hi, interval.hi_number, r"\infty")
+    digits = digits_for(interval)
+    lo = _end_latex(interval.lo, interval.lo_number, r"-\infty", digits)
+    hi = _end_latex(interval.hi, interval.hi_number, r"\infty", digits)
     return interval_latex(lo, hi, (interval.lo_closed, interval.hi_closed))
 
 
@@ -49,15 +65,18 @@ def set_latex(intervals: Sequence[Interval], *, complete: bool = True) -> str:
     """A union of intervals, or the real line less some points where that is shorter."""
     if not intervals:
         return r"\varnothing" if complete else r"\ldots"
-    holes = [a.hi_number for a, b in pairwise(intervals) if a.hi == b.lo and a.hi_number]
+    holes = [
+        a.hi_number
+        for a, b in pairwise(intervals)
+        if a.hi_number and a.hi_number == b.lo_number and not (a.hi_closed or b.lo_closed)
+    ]
     unbounded = intervals[0].lo is None and intervals[-1].hi is None
     if complete and unbounded and len(holes) == len(intervals) - 1 <= MOST_LISTED:
         listed = r",\ ".join(map(number_latex, holes))
         return rf"{REALS} \setminus \left\{{{listed}\right\}}" if holes else REALS
-    if complete and all(each.lo == each.hi and each.lo_number for each in intervals[:MOST_LISTED]):
-        points = [number_latex(each.lo_number) for each in intervals if each.lo_number]
-        if len(points) == len(intervals) <= MOST_LISTED:
-            return r"\left\{" + r",\ ".join(points) + r"\right\}"
+    points = [each.lo_number for each in intervals if each.lo_number and is_point(each)]
+    if complete and len(points) == len(intervals) <= MOST_LISTED:
+        return r"\left\{" + r",\ ".join(map(number_latex, points)) + r"\right\}"
     shown = central(intervals, MOST_LISTED if complete else MOST_LISTED // 2)
     before, after = ([r"\cdots"] * (shown[end] is not intervals[end]) for end in (0, -1))
     return r" \cup ".join([*before, *map(span_latex, shown), *after])

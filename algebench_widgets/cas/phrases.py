@@ -6,7 +6,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas.notation import central, decimal, number_latex, span_latex
+from algebench_widgets.cas.notation import (
+    DIGITS,
+    central,
+    decimal,
+    digits_for,
+    is_point,
+    number_latex,
+    span_latex,
+)
 from algebench_widgets.cas.outline import Row
 from algebench_widgets.cas.report import (
     Assumed,
@@ -57,8 +65,8 @@ def _is_own_decimal(number: Number) -> bool:
     return isinstance(program[1] if is_negated else program, int | float)
 
 
-def _short(number: Number) -> str:
-    return _for_people(number.text) if number.text else decimal(number.approx)
+def _short(number: Number, digits: int = DIGITS) -> str:
+    return _for_people(number.text) if number.text else decimal(number.approx, digits)
 
 
 def _for_people(text: str) -> str:
@@ -67,7 +75,7 @@ def _for_people(text: str) -> str:
 
 def is_its_decimal(number: Number, values: Mapping[str, float]) -> bool:
     """Whether the few digits that are shown are the closed form's whole value."""
-    shown = f"{number.approx:.5g}"
+    shown = f"{number.approx:.{DIGITS}g}"
     if number.text is None or float(shown) != number.approx:
         return False
     return exact_value(substitute(parse_expression(number.text), values)) == Fraction(shown)
@@ -163,6 +171,8 @@ def _and_more(count: int) -> Phrase:
 
 def _brief(interval: Interval) -> Interval:
     """With decimals for long closed forms, which the rows on the points give in full."""
+    if interval.lo == interval.hi and not is_point(interval):
+        return interval  # no decimals tell its ends apart
     lo, hi = (
         Number(number.approx) if number and len(number.text or "") > _LONGEST_END else number
         for number in (interval.lo_number, interval.hi_number)
@@ -172,12 +182,12 @@ def _brief(interval: Interval) -> Interval:
 
 def _interval_text(interval: Interval) -> str:
     lo, hi = (
-        infinity if end is None else _short(number) if number else "…"
+        infinity if end is None else _short(number, digits_for(interval)) if number else "…"
         for end, number, infinity in (
             (interval.lo, interval.lo_number, "-∞"),
             (interval.hi, interval.hi_number, "∞"),
         )
     )
-    if interval.lo == interval.hi and interval.lo_closed:
+    if is_point(interval):
         return f"{{{lo}}}"
     return f"{'[' if interval.lo_closed else '('}{lo}, {hi}{']' if interval.hi_closed else ')'}"

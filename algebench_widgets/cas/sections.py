@@ -95,10 +95,17 @@ def _section(
     elif feature.status == "windowed" and feature.searched:
         lo, hi = (decimal(end, 4) for end in feature.searched)
         note = f"{'Complete' if rows else 'None'} between {lo} and {hi}; unknown beyond."
-    elif feature.searched and isinstance(feature, Signs):
+    elif feature.searched and _lists_intervals(feature):
         note = "The pattern repeats in every period."
     return Section(
         name, title, feature.status, tuple(rows), more, note, feature.reason, feature.assumed
+    )
+
+
+def _lists_intervals(feature: Feature) -> bool:
+    """Unlike a family, a list of intervals does not itself say that it goes on."""
+    return isinstance(feature, Signs) or (
+        isinstance(feature, PointFeature) and bool(feature.stretches)
     )
 
 

@@ -24,6 +24,7 @@ from algebench_widgets.cas import Report, describe
         ({"values": {"b": 1}}, "'b'"),
         ({"values": {"a": math.nan}}, "finite"),
         ({"variable": "z"}, "'z'"),
+        ({"windw": (0, 1)}, "keyword 'windw'. Did you mean 'window'"),
     ],
 )
 def test_bad_arguments_name_their_cause(arguments, cause):
@@ -113,3 +114,25 @@ def test_markdown_keeps_its_table_whole(analyze):
 def test_where_points_pile_up_the_outermost_are_listed(analyze):
     rows = section(analyze("sin(1/x)"), "zeros").rows
     assert [rows[0].plain, rows[-1].plain] == ["x = -1/pi ≈ −0.31831", "x = 1/pi ≈ 0.31831"]
+
+
+def test_stretches_that_repeat_say_so(analyze):
+    assert "repeats" in section(analyze("max(sin(x), 0)"), "zeros").note
+    assert section(analyze("max(x, 0)"), "zeros").note is None
+
+
+@pytest.mark.parametrize(
+    ("formula", "plain"),
+    [
+        ("1000 + (sin(x) + sin(2x + 1))/1000", "[999.99803, 1000.0014]"),
+        ("1 + 1e-30 atan(x) {|x| <= 1}", "[1 - 2.5e-31*pi, 2.5e-31*pi + 1]"),
+    ],
+)
+def test_a_narrow_range_is_not_written_as_a_point(analyze, formula, plain):
+    (row,) = section(analyze(formula), "range").rows
+    assert row.prose.startswith(r"$\left[")
+    assert row.plain == plain
+
+
+def test_a_narrow_gap_is_not_written_as_a_hole(analyze):
+    assert r"\cup" in analyze("sqrt(|x - 1| - 1e-30)").features.domain.latex
