@@ -19,13 +19,16 @@ Content = TypeVar("Content", bound=Record)
 
 def write_atomically(path: PathLike, data: bytes) -> Path:
     """Replace the file in one step, so that a failed write leaves the old one whole."""
-    target = Path(path).expanduser()
-    real = target.resolve()
+    target = _as_path(path)
+    real = Path(os.path.realpath(target))
     draft = real.parent / f".{secrets.token_hex(8)}.tmp"
     try:
+        if real.exists() and not real.is_file():
+            raise SavedFileError(f"Cannot write {target}: it is not an ordinary file.")
         try:
             with draft.open("xb") as file:
                 file.write(data)
+                file.flush()
                 os.fsync(file.fileno())
             if real.exists():
                 draft.chmod(real.stat().st_mode)
@@ -56,7 +59,7 @@ class SavedFormat(Generic[Content]):
         return write_atomically(path, msgspec.json.encode(envelope) + b"\n")
 
     def load(self, path: PathLike) -> Content:
-        data = _read(Path(path).expanduser())
+        data = _read(_as_path(path))
         try:
             # Editors and shells on Windows save JSON again with a byte-order mark, or as UTF-16.
             text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
@@ -78,6 +81,12 @@ class SavedFormat(Generic[Content]):
             )
         if envelope.version < 1:
             raise SavedFileError(f"{path} is damaged: there is no version {envelope.version}.")
+
+
+def _as_path(path: PathLike) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise SavedFileError(f"{path!r:.60} is not the path of a file.")
+    return Path(os.path.expanduser(path))
 
 
 def _read(path: Path) -> bytes:
