@@ -144,6 +144,18 @@ def test_a_grid_of_long_dashes_marks_no_points():
     assert evidence.asymptotes.vertical == evidence.asymptotes.horizontal == ()
 
 
+@pytest.mark.parametrize("grid", ["-", "--", ":"])
+@pytest.mark.parametrize("measured", [[(2, 4)], []], ids=["with", "without"])
+def test_faint_measuring_lines_along_grid_lines(grid, measured):
+    def ruled(axes):
+        axes.set(xticks=range(-5, 6), yticks=range(-5, 6), axisbelow=True)
+        axes.grid(linestyle=grid, color="#bbbbbb", linewidth=0.7)
+        for x, y in measured:
+            axes.plot([x, x, 0], [0, y, y], "--", color="#8c8c8c", linewidth=0.7, zorder=1)
+
+    assert read((X, X + 2), adjust=ruled).key_points == tuple(measured)
+
+
 def test_thin_steps_between_large_dots():
     def steps(axes):
         for start, level, width in ((-4, -2, 1.4), (-1, 1, 0.8), (2, 3, 1.4)):

@@ -15,6 +15,7 @@ from algebench_widgets.graphs.measure.guides import take_guides
 from algebench_widgets.graphs.measure.key_points import find_key_points
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
+from algebench_widgets.graphs.measure.overdrawn import find_overdrawn
 from algebench_widgets.graphs.measure.pens import find_pens
 from algebench_widgets.graphs.measure.strokes import Drawing, Stroke, find_drawing
 
@@ -115,6 +116,7 @@ def _curve(
     level, upright = (find_asymptotes(strokes, guides, way, layout) for way in (True, False))
     others = [stroke for group in groups if group is not strokes for stroke in group]
     measuring = [guide for guide in guides if guide not in level.guides + upright.guides]
+    measuring += find_overdrawn(canvas.ink, strokes, layout)
     marked = find_key_points(strokes, others, drawing, measuring, layout)
 
     def on_lines(findings: Findings, horizontal: bool) -> tuple[Pixel, ...] | None:
