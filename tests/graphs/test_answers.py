@@ -72,6 +72,8 @@ def test_domain_and_range(read, domain, range_):
         (PARABOLA, "f(x) = -5", "none"),
         (PARABOLA, "f(x) = 20", "2 beyond the picture"),
         (PARABOLA, "f(x) = 1, round to 1 decimal", "x ≈ -1.2, x ≈ 3.2"),
+        (SEGMENT, "f(0.25), round to 1 decimal", "f(0.25) ≈ 1.3"),
+        (SEGMENT, "f(-2.25), round to 1 decimal", "f(-2.25) ≈ -1.3"),
         (PARABOLA, "minimum", "absolute minimum -4 at x = 1; local minimum at (1, -4)"),
         (PARABOLA, "maximum", "no absolute maximum"),
         (PARABOLA, "increasing", "(1, ∞)"),

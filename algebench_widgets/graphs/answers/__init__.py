@@ -1,6 +1,7 @@
 """Answer questions about a graph from its measurements, or say what is unclear."""
 
 import re
+from decimal import ROUND_HALF_UP, Decimal
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.graphs.answers.answer import Answer, Step, UnclearError
@@ -51,7 +52,7 @@ def _solve(state: Corrected, question: Question, text: str) -> Answer:
         except UnclearError as error:
             work, final = [error.step], UNCLEAR
         steps += [step for step in work if step not in steps]
-        finals.append(_rounded(final, question.decimals))
+        finals.append(_rounded(final, question.decimals, text))
     is_unclear = UNCLEAR in finals
     if len(finals) > 1:
         labels = (f"{part.label}: " if part.label else "" for part in question.parts)
@@ -80,7 +81,16 @@ def _hedged(state: Corrected, answer: Answer) -> Answer:
     return Answer(answer.question, (*answer.steps, advice), UNCLEAR, "unclear")
 
 
-def _rounded(final: str, decimals: int | None) -> str:
+def _rounded(final: str, decimals: int | None, asked: str) -> str:
+    """Halves go away from zero, as at school. Where the question names x, that stays as given."""
     if decimals is None:
         return final
-    return re.sub(r"-?\d+\.\d+", lambda m: f"{round(float(m[0]), decimals) + 0.0:.12g}", final)
+    given = re.findall(r"\d+\.\d+", asked)
+
+    def rounded(match: re.Match[str]) -> str:
+        if match["place"] and match["number"].lstrip("-") in given:
+            return match[0]
+        value = Decimal(match["number"]).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+        return f"{match['place'] or ''}{float(value) + 0.0:.12g}"
+
+    return re.sub(r"(?P<place>[a-z]\(|at x = )?(?P<number>-?\d+\.\d+)(?![\de])", rounded, final)
