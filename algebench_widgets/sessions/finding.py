@@ -28,6 +28,8 @@ def weigh(
         verdict, headline, explanation = "unknown", "Too little is recorded to tell", gap
     else:
         verdict, headline = "no_sign", "No sign of lost reads"
+        if any(agent.lost_reads for agent in subagents):
+            headline = "Signs of lost reads in subagents, but none in the main thread"
         explanation = f"{_reassurance(main, resets)} That does not prove that none was lost."
 
     explanation += _caveats(main, subagents)

@@ -22,6 +22,13 @@ def test_reading_the_saved_copy_counts_and_names_the_original(load, copy):
     assert [(each.path, each.file) for each in session.lost_reads] == [(copy, "/a")]
 
 
+def test_the_headline_does_not_hide_a_read_that_only_a_subagent_lost(load):
+    inline = {"isSidechain": True, "agentId": "helper"}
+    finding = load(*read("a", "/a"), *read("b", "/b", **inline), saved=["b"]).finding
+    assert finding.headline == "Signs of lost reads in subagents, but none in the main thread"
+    assert "In subagents, 1 read may have been lost." in finding.explanation
+
+
 def test_a_failed_or_unanswered_read_brings_nothing_back(load):
     again = [call("b", "/a"), result("b", "No such file", is_error=True), call("c", "/a")]
     session = load(*read("a", "/a"), *again, saved=["a"])
