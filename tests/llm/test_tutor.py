@@ -226,6 +226,15 @@ def test_a_new_message_stops_the_last_and_a_new_formula_clears_the_pane(server):
     assert settled(fa)._conversation == ()
 
 
+def test_a_stopped_reply_does_not_pass_its_numbers_off_as_checked(server):
+    server.script(Trickle("It peaks at 47.3 "))
+    fa = lesson()
+    fa._ask_tutor("Where?", {})
+    until(lambda: fa._draft)
+    fa._model_action("stop")
+    assert fa._conversation[0].turn.problem == "Stopped before its numbers were checked."
+
+
 def test_an_export_holds_no_conversation(tmp_path):
     fa = lesson(model="")
     fa.ask("A private worry")

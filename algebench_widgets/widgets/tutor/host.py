@@ -162,7 +162,9 @@ class TutorHost(ModelHost):
         self._lanes.cancel("tutor")
         for exchange in self._conversation:
             if exchange.pending:
-                self._settle(exchange, replace(exchange.turn, text=self._draft, problem="Stopped."))
+                has_numbers = any(map(str.isdigit, self._draft))
+                problem = "Stopped before its numbers were checked." if has_numbers else "Stopped."
+                self._settle(exchange, replace(exchange.turn, text=self._draft, problem=problem))
 
     def _settle(self, exchange: Exchange, turn: Turn) -> None:
         settled = replace(exchange, turn=turn, pending=False)
