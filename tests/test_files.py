@@ -57,3 +57,19 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
         write_atomically(path, b"new")
     assert path.read_bytes() == b"old"
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("path", [None, 3, "a\0b"])
+def test_what_is_no_path_is_refused(path):
+    with pytest.raises(InputError, match="not the path of a file"):
+        NOTES.save(path, Note("a"))
+    with pytest.raises(InputError, match="not the path of a file"):
+        NOTES.load(path)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_only_an_ordinary_file_is_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(InputError, match="not an ordinary file"):
+        write_atomically(pipe, b"data")
+    assert pipe.is_fifo()
