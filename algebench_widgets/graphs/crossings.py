@@ -5,12 +5,10 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from algebench_widgets.graphs.calibration import Calibration, Pixel
+from algebench_widgets.graphs.geometry import Array
 from algebench_widgets.graphs.reading import Curve, Stroke
-
-Floats = NDArray[np.float64]
 
 _LONGEST_TOUCH = 40  # times the precision; beyond that a curve runs along the axis
 
@@ -40,7 +38,7 @@ def crossings(
         return []
     normal = 1 if axis == "x" else 0
 
-    def split(pixels: tuple[Pixel, ...]) -> tuple[Floats, Floats]:
+    def split(pixels: tuple[Pixel, ...]) -> tuple[Array, Array]:
         """Positions along the axis, and offsets from it."""
         upright = np.array([calibration.upright(pixel) for pixel in pixels]).reshape(-1, 2)
         return upright[:, 1 - normal], upright[:, normal] - other.origin
@@ -72,7 +70,7 @@ def crossings(
 
 
 def _meetings(
-    stroke: Stroke, along: Floats, offset: Floats, precision: float, is_asymptote: bool
+    stroke: Stroke, along: Array, offset: Array, precision: float, is_asymptote: bool
 ) -> Iterator[_Meeting]:
     """Where one stroke crosses the axis, touches it or ends on it."""
     sides = np.where(np.abs(offset) <= precision, 0, np.sign(offset))
@@ -97,6 +95,6 @@ def _meetings(
             yield _Meeting(float(along[run].mean()), max(precision, length / 8))
 
 
-def _crossing(along: Floats, offset: Floats, precision: float) -> _Meeting:
+def _crossing(along: Array, offset: Array, precision: float) -> _Meeting:
     run_per_rise, position = np.polyfit(offset, along, 1)
     return _Meeting(float(position), precision * max(1, 0.7 * float(np.hypot(1, run_per_rise))))

@@ -19,6 +19,7 @@ from algebench_widgets.graphs.evidence import (
     Piece,
     Scale,
 )
+from algebench_widgets.graphs.numerals import tidy
 from algebench_widgets.graphs.reading import Curve, Marker, Reading, Stroke
 
 SNAP_REACH = 0.2  # of a grid step
@@ -79,7 +80,7 @@ def snap(position: float, axis: AxisScale, precision: float) -> float:
     if axis.grid and not axis.log:
         line = round(value / axis.grid) * axis.grid
         if abs(value - line) <= min(SNAP_REACH * axis.grid, precision * abs(axis.per_pixel)):
-            return float(f"{line:.12g}") + 0.0  # adding zero turns -0.0 into 0.0
+            return tidy(line)
     return _rounded(position, axis)
 
 

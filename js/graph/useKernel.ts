@@ -1,5 +1,5 @@
-import { useCallback, useState } from "preact/hooks";
-import { request } from "../host/request";
+import { useCallback } from "preact/hooks";
+import { request, useAttempts } from "../host/request";
 import type * as kinds from "../types/graphs/corrections/kinds";
 import type { GraphModel } from "./traits";
 import { bytesToSend } from "./upload";
@@ -28,24 +28,17 @@ export interface Kernel {
 
 /** The requests of one part of the page, which share one place for their errors. */
 export function useKernel(model: GraphModel): Kernel {
-  const [running, setRunning] = useState(0);
-  const [error, setError] = useState<string | null>(null);
+  const { attempt, pending, error } = useAttempts();
   const call = useCallback(
     async (name: string, args: object = {}, picture?: Blob) => {
-      setRunning((count) => count + 1);
-      setError(null);
-      try {
+      const succeeded = await attempt(async () => {
         await request(model, name, args, picture ? [await bytesToSend(picture)] : []);
         return true;
-      } catch (failure) {
-        setError(failure instanceof Error ? failure.message : String(failure));
-        return false;
-      } finally {
-        setRunning((count) => count - 1);
-      }
+      });
+      return succeeded ?? false;
     },
-    [model],
+    [attempt, model],
   );
   const correct = (...corrections: Correction[]) => call("apply", { corrections });
-  return { available: !model.exported, pending: running > 0, error, call, correct };
+  return { available: !model.exported, pending, error, call, correct };
 }

@@ -59,27 +59,35 @@ export interface RequestState<Result> {
   error: string | null;
 }
 
+/** Whether any attempt is still running, and why the last one failed. */
+export function useAttempts() {
+  const [running, setRunning] = useState(0);
+  const [error, setError] = useState<string | null>(null);
+  const attempt = useCallback(async <Result>(work: () => Promise<Result>) => {
+    setRunning((count) => count + 1);
+    setError(null);
+    try {
+      return await work();
+    } catch (failure) {
+      setError(failure instanceof Error ? failure.message : String(failure));
+      return undefined;
+    } finally {
+      setRunning((count) => count - 1);
+    }
+  }, []);
+  return { attempt, pending: running > 0, error };
+}
+
 /** A request with the state that its button needs. */
 export function useRequest<Result = null, Traits = object>(
   model: Model<Traits>,
   name: string,
 ): RequestState<Result> {
-  const [running, setRunning] = useState(0);
-  const [error, setError] = useState<string | null>(null);
+  const { attempt, pending, error } = useAttempts();
   const run = useCallback(
-    async (args?: object, buffers?: ArrayBuffer[]) => {
-      setRunning((count) => count + 1);
-      setError(null);
-      try {
-        return await request<Result, Traits>(model, name, args, buffers);
-      } catch (failure) {
-        setError(failure instanceof Error ? failure.message : String(failure));
-        return undefined;
-      } finally {
-        setRunning((count) => count - 1);
-      }
-    },
-    [model, name],
+    (args?: object, buffers?: ArrayBuffer[]) =>
+      attempt(() => request<Result, Traits>(model, name, args, buffers)),
+    [attempt, model, name],
   );
-  return { run, pending: running > 0, error };
+  return { run, pending, error };
 }

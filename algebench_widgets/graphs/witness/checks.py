@@ -8,6 +8,7 @@ from algebench_widgets.graphs.evidence import Evidence
 from algebench_widgets.graphs.geometry import distance_to_line
 
 AGREEMENT = 0.2  # of a tick step
+LOOSE_AGREEMENT = 0.75  # where no dot shows exactly where the curve ends
 _TICK_WITHOUT_LABELS = 40  # pixels
 
 

@@ -9,7 +9,13 @@ from algebench_widgets.graphs.calibration import Pixel
 from algebench_widgets.graphs.corrections import Corrected
 from algebench_widgets.graphs.corrections.curve import SAME_POINT
 from algebench_widgets.graphs.evidence import Evidence
-from algebench_widgets.graphs.witness.checks import AGREEMENT, are_close, is_on_curve, pixel_of
+from algebench_widgets.graphs.witness.checks import (
+    AGREEMENT,
+    LOOSE_AGREEMENT,
+    are_close,
+    is_on_curve,
+    pixel_of,
+)
 from algebench_widgets.graphs.witness.fields import CURVE_FIELDS, SCALE_FIELDS, Field, Item, Items
 from algebench_widgets.graphs.witness.testimony import Testimony
 from algebench_widgets.records import Record
@@ -17,7 +23,6 @@ from algebench_widgets.records import Record
 Status = Literal["measured", "confirmed", "model only", "disputed", "corrected", "unclear"]
 Shape = Literal["point", "vertical", "horizontal"]
 
-_LOOSE_AGREEMENT = 0.75  # of a tick step, where an arrow or the frame ends the curve
 _SCALE_AGREEMENT = 0.02
 
 
@@ -154,7 +159,7 @@ class _Comparison:
 
     def _agree(self, item: Item, claim: Item) -> bool:
         """A part that either leaves unclear agrees with anything."""
-        ticks = _LOOSE_AGREEMENT if item.word in ("arrow", "edge") else AGREEMENT
+        ticks = LOOSE_AGREEMENT if item.word in ("arrow", "edge") else AGREEMENT
         axes = self.filled.calibration.x, self.filled.calibration.y
         return (None in (item.word, claim.word) or item.word == claim.word) and all(
             axis is None or ours is None or theirs is None or are_close(axis, ours, theirs, ticks)

@@ -16,6 +16,7 @@ from algebench_widgets.graphs.corrections.kinds import (
 )
 from algebench_widgets.graphs.evidence import Evidence
 from algebench_widgets.graphs.witness.checks import (
+    LOOSE_AGREEMENT,
     are_close,
     is_on_curve,
     named_points,
@@ -60,7 +61,7 @@ def _markers(state: Corrected, claims: Evidence) -> Iterator[Correction]:
         seen, claimed = getattr(evidence, name), getattr(claims, name)
         if seen.marker is None and claimed.marker is not None:
             is_same_end = all(
-                axis is None or said is None or are_close(axis, measured, said, ticks=0.75)
+                axis is None or said is None or are_close(axis, measured, said, LOOSE_AGREEMENT)
                 for axis, measured, said in (
                     (state.calibration.x, seen.x, claimed.x),
                     (state.calibration.y, seen.y, claimed.y),
