@@ -156,6 +156,16 @@ def test_faint_measuring_lines_along_grid_lines(grid, measured):
     assert read((X, X + 2), adjust=ruled).key_points == tuple(measured)
 
 
+@pytest.mark.parametrize(("width", "dashes"), [(1.5, (6, 9)), (2, (4, 4)), (3, (12, 4))])
+def test_a_curve_whose_end_a_guide_hides_is_not_confidently_cut_short(width, dashes):
+    def covered(axes):
+        axes.axis((-5, 5, -3, 4))
+        axes.axhline(1, color="grey", linestyle=(0, dashes), linewidth=width, zorder=3)
+
+    evidence = read((X, 1 + 3**X), centred=False, adjust=covered)
+    assert evidence.left_endpoint.marker == "edge" or evidence.confidence < CONFIDENT
+
+
 def test_thin_steps_between_large_dots():
     def steps(axes):
         for start, level, width in ((-4, -2, 1.4), (-1, 1, 0.8), (2, 3, 1.4)):

@@ -124,7 +124,7 @@ def _curve(
         points = [(middle, at) if horizontal else (at, middle) for at in findings.positions]
         return tuple(map(canvas.to_picture, np.array(points))) if findings.is_settled else None
 
-    doubts = list(curve_doubts(strokes, others, drawing, (level, upright), layout))
+    doubts = list(curve_doubts(strokes, others, drawing, canvas.ink, (level, upright), layout))
     confidence, notes = combined(doubts)
     longest = max(strokes, key=lambda stroke: len(stroke.points))
     colour = np.median(sample(canvas.colours, longest.points), axis=0).astype(np.uint8)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import components, headings, sample
+from algebench_widgets.graphs.measure.arrays import Plane, components, headings, sample
 from algebench_widgets.graphs.measure.asymptotes import Findings
 from algebench_widgets.graphs.measure.layout import Axis, Layout
 from algebench_widgets.graphs.measure.strokes import Drawing, Stroke
@@ -52,6 +52,7 @@ def curve_doubts(
     strokes: Sequence[Stroke],
     others: Sequence[Stroke],
     drawing: Drawing,
+    ink: Plane,
     asymptotes: tuple[Findings, Findings],
     layout: Layout,
 ) -> Iterator[Doubt]:
@@ -68,6 +69,8 @@ def curve_doubts(
         yield Doubt(0.7, "The marker at one end of the curve cannot be made out.")
     if not all(end.is_sure for end in ends) or _stops_at_something(strokes, drawing, layout):
         yield Doubt(0.78, "How the curve ends is hard to tell at one place: check the markers.")
+    if _goes_under_ink(strokes, ink):
+        yield Doubt(0.78, "The curve seems to stop at a line that may hide the rest of it.")
     if any(end.marker == "plain" for end in ends[1:-1]):
         yield Doubt(
             0.7, "The curve breaks off without a dot or an arrow; part of it may be hidden."
@@ -96,6 +99,17 @@ def _stops_at_something(strokes: Sequence[Stroke], drawing: Drawing, layout: Lay
                 for axis in layout.axes
             )
             if merges or np.mean(sample(drawing.cover, ahead).max(axis=1) > 0.4) > 0.5:
+                return True
+    return False
+
+
+def _goes_under_ink(strokes: Sequence[Stroke], ink: Plane) -> bool:
+    """Whether other ink carries straight on from a bare end, as a dash drawn over it does."""
+    for stroke in strokes:
+        for end, way in stroke.ends():
+            last = way[-round(10 * stroke.width) :]
+            ahead = last[-1] + np.linspace(0.1, 0.3, 5)[:, None] * (last[-1] - last[0])
+            if end.marker == "plain" and sample(ink, ahead).min() > 0.4 * sample(ink, last).max():
                 return True
     return False
 
