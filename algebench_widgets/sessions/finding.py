@@ -30,7 +30,7 @@ def weigh(
         verdict, headline = "no_sign", "No sign of lost reads"
         if any(agent.lost_reads for agent in subagents):
             headline = "Signs of lost reads in subagents, but none in the main thread"
-        explanation = f"{_reassurance(main, resets)} That does not prove that none was lost."
+        explanation = f"{_reassurance(main, resets)} That does not prove that no read was lost."
 
     explanation += _caveats(main, subagents)
     advice = _advice(verdict, falls)
