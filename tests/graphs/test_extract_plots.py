@@ -1,7 +1,10 @@
 """Plots that Matplotlib lays out by itself: unusual axes, several curves and traps."""
 
+import io
+
 import numpy as np
 import pytest
+from PIL import ImageFilter
 
 from algebench_widgets import extract_evidence
 from tests.graphs.generator import plotted
@@ -164,6 +167,19 @@ def test_a_curve_whose_end_a_guide_hides_is_not_confidently_cut_short(width, das
 
     evidence = read((X, 1 + 3**X), centred=False, adjust=covered)
     assert evidence.left_endpoint.marker == "edge" or evidence.confidence < CONFIDENT
+
+
+def test_compression_noise_on_a_fine_grid_marks_no_points():
+    def fine(axes):
+        axes.set(xticks=range(-5, 6), yticks=range(-5, 6), axisbelow=True)
+        for set_ticks in (axes.set_xticks, axes.set_yticks):
+            set_ticks(np.arange(-5, 5, 0.25), minor=True)
+        axes.grid(color="#c0c0c0")
+        axes.grid(which="minor", color="#d8d8d8")
+
+    image = picture((X, 3 * np.sin(X), "k"), adjust=fine).convert("RGB")
+    image.filter(ImageFilter.GaussianBlur(0.8)).save(worn := io.BytesIO(), "JPEG", quality=55)
+    assert extract_evidence(worn.getvalue()).key_points == ()
 
 
 def test_thin_steps_between_large_dots():

@@ -13,7 +13,8 @@ from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.strokes import Stroke
 
-_DARKER = 1.4  # blur and compression alone give about 1.1, and grey on a pale grid about 2
+_DARKER = 1.4  # grey on a pale grid gives about 2
+_LEAST_ADDED_INK = 50  # of 255; on a fine grid, JPEG noise alone adds up to about 40
 
 
 def find_overdrawn(ink: Plane, strokes: Sequence[Stroke], layout: Layout) -> Iterator[Line]:
@@ -47,7 +48,8 @@ def _dark_leg(rule: Line, corner: float, ink: Plane, curve: KDTree, layout: Layo
         return None
     # Either line may be dashed or dotted, so each is judged by its dashes and not its gaps.
     leg, rest = (np.median(maximum_filter1d(part, odd(layout.text_height))) for part in parts)
-    return replace(rule, start=round(low), stop=round(high)) if leg > _DARKER * rest else None
+    is_darker = leg > max(_DARKER * rest, rest + _LEAST_ADDED_INK * layout.grain)
+    return replace(rule, start=round(low), stop=round(high)) if is_darker else None
 
 
 def _is_clear(rule: Line, along: Floats, curve: KDTree, layout: Layout) -> Plane:
