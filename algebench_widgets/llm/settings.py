@@ -19,8 +19,12 @@ MAX_MESSAGE_LENGTH = 300
 _SERVER_PREFIX = re.compile(r"^(?:openai|ollama|ollama_chat|vllm|hosted_vllm)/")
 _SECRET_VARIABLE = re.compile(r"KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 _SHORTEST_SECRET = 8
+# A local server takes any key, so a short one may well be the model's own name.
+_SHORTEST_ISSUED_KEY = 30
+_KEY_PREFIX = "(?:sk-|gsk_|AIza|hf_)"
+_WHOLE_KEY = re.compile(rf"{_KEY_PREFIX}[\w-]{{{_SHORTEST_ISSUED_KEY},}}")
 _SECRET_SHAPES = re.compile(
-    r"\b(?:sk-|gsk_|AIza|hf_)[\w*.-]{6,}"  # providers echo a refused key, partly starred
+    rf"\b{_KEY_PREFIX}[\w*.-]{{6,}}"  # providers echo a refused key, partly starred
     r"|(?<=Bearer )\S+"
     r"|(?<=://)[^/\s@]+(?=@)"
     r"|(?<=key=)[^&\s]+|(?<=token=)[^&\s]+"
@@ -66,6 +70,11 @@ def find_settings(model: str | None, variable: str = MODEL_VARIABLE) -> ModelSet
     name = (os.environ.get(variable, "") if model is None else model).strip()
     if not name:
         return None
+    if _is_key(name):
+        raise InputError(
+            'That is an API key, not the name of a model such as "openai/gpt-5.2". '
+            "Keys are read from the environment."
+        )
     api_base = os.environ.get(API_BASE_VARIABLE, "").strip()
     if not api_base:
         return ModelSettings(name)
@@ -99,6 +108,12 @@ def redact(message: object, *keys: str | None) -> str:
     text = without_secrets(str(message), *keys, os.environ.get(API_KEY_VARIABLE, "").strip())
     line = " ".join(_SECRET_SHAPES.sub("[key]", text).split())
     return line if len(line) <= MAX_MESSAGE_LENGTH else line[: MAX_MESSAGE_LENGTH - 1] + "…"
+
+
+def _is_key(name: str) -> bool:
+    """A name is shown and saved, so a key pasted in its place must get no further."""
+    keys = {value.strip() for variable, value in os.environ.items() if variable.endswith("API_KEY")}
+    return bool(_WHOLE_KEY.fullmatch(name)) or (len(name) >= _SHORTEST_ISSUED_KEY and name in keys)
 
 
 def _is_web_address(address: str) -> bool:

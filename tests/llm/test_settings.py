@@ -64,3 +64,17 @@ def test_keys_leave_error_messages(message, secret):
 
 def test_a_short_key_does_not_garble_the_message():
     assert redact("the key x expired", "x") == "the key [key] expired"
+
+
+@pytest.mark.parametrize("key", ["sk-proj-" + "dummy" * 8, "hf_" + "dummy" * 7, "dummy" * 7])
+def test_a_key_given_as_the_name_is_refused_and_not_repeated(key, monkeypatch):
+    monkeypatch.setenv("MISTRAL_API_KEY", "dummy" * 7)
+    with pytest.raises(InputError, match="That is an API key") as refusal:
+        find_settings(key)
+    assert "dummy" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("name", ["llama3.2-vision", "sk-tutor", "hf_models/" + "long" * 9])
+def test_a_name_may_look_a_little_like_a_key(name, monkeypatch):
+    monkeypatch.setenv("ALGEBENCH_API_KEY", "llama3.2-vision")
+    assert find_settings(name).name == name
