@@ -33,7 +33,16 @@ _CONSTANTS = {
     sympy.GoldenRatio: apply("div", apply("add", ONE, apply("sqrt", number(5))), TWO),
     sympy.EulerGamma: apply("neg", apply("polygamma", ZERO, ONE)),
 }
-_REWRITTEN = (sympy.factorial, sympy.sinc, sympy.acoth, sympy.asech, sympy.acsch, sympy.frac)
+_REWRITTEN = (
+    sympy.factorial,
+    sympy.sinc,
+    sympy.acoth,
+    sympy.asech,
+    sympy.acsch,
+    sympy.frac,
+    sympy.Heaviside,
+    sympy.atan2,
+)
 
 
 def read(expression: sympy.Basic) -> Node:
@@ -70,15 +79,14 @@ def _function(expression: sympy.Basic) -> Node:
     if kind is sympy.ITE:
         return read(expression.to_nnf())
     if kind is sympy.acot:
-        return apply("atan", read(1 / arguments[0]))
-    if kind is sympy.Heaviside:
-        return FUNCTIONS["heaviside"].build(*map(read, arguments))
+        off_zero = apply("atan", read(1 / arguments[0])), apply("ne", read(arguments[0]), ZERO)
+        return apply("piecewise", *off_zero, apply("div", PI, TWO), TRUE)
     if kind is sympy.LambertW and arguments[1:] == (-1,):
         return apply("lambertw_lower", read(arguments[0]))
     if kind is sympy.log and len(arguments) == 2:
         return apply("log", *map(read, arguments))
     if kind in _REWRITTEN:
-        return FUNCTIONS[kind.__name__].build(read(arguments[0]))
+        return FUNCTIONS[kind.__name__.lower()].build(*map(read, arguments))
     if kind in _OPERATIONS:
         return Apply(_OPERATIONS[kind], tuple(map(read, arguments)))
     what = expression if expression.is_Atom else kind.__name__

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from algebench_widgets.formula.build import ONE, TRUE, TWO, ZERO, apply, number
-from algebench_widgets.formula.tree import Node, Operation
+from algebench_widgets.formula.build import ONE, PI, TRUE, TWO, ZERO, apply, number
+from algebench_widgets.formula.tree import Node, Numeral, Operation
 
 # fmt: off
 GREEK = {
@@ -42,7 +42,7 @@ ALIASES = {
     "maximum": "max", "minimum": "min", "fmax": "max", "fmin": "min", "productlog": "lambertw",
     "nthroot": "root", "surd": "root", "real_root": "root", "cuberoot": "cbrt", "expit": "sigmoid",
     "logistic": "sigmoid", "comb": "binomial", "ncr": "binomial", "binom": "binomial",
-    "logical_and": "and", "logical_or": "or", "logical_not": "not",
+    "logical_and": "and", "logical_or": "or", "logical_not": "not", "arctan2": "atan2",
 }
 # fmt: on
 
@@ -75,6 +75,31 @@ def _heaviside(x: Node, at_zero: Node | None = None) -> Node:
 
 def _sinc(x: Node) -> Node:
     return apply("piecewise", apply("div", apply("sin", x), x), apply("ne", x, ZERO), ONE, TRUE)
+
+
+def _atan2(y: Node, x: Node) -> Node:
+    """Split by the sign of y, so that a phase passes x = 0 within one smooth branch."""
+    if _is_positive_number(x):
+        return apply("atan", _over(y, x))
+    quarter_turn, lean = apply("div", PI, TWO), apply("atan", _over(x, y))
+    above = apply("sub", quarter_turn, lean)
+    if _is_positive_number(y):
+        return above
+    branches: list[tuple[Node, Node]] = [
+        (above, apply("gt", y, ZERO)),
+        (apply("sub", apply("neg", quarter_turn), lean), apply("lt", y, ZERO)),
+        (ZERO, apply("gt", x, ZERO)),
+        (PI, apply("lt", x, ZERO)),
+    ]
+    return apply("piecewise", *(part for branch in branches for part in branch))
+
+
+def _is_positive_number(node: Node) -> bool:
+    return isinstance(node, Numeral) and node.value > 0
+
+
+def _over(top: Node, bottom: Node) -> Node:
+    return top if bottom == ONE else apply("div", top, bottom)
 
 
 def _of_reciprocal(operation: Operation) -> Function:
@@ -117,6 +142,7 @@ FUNCTIONS: dict[str, Function] = {
     "digamma": Function(partial(apply, "polygamma", ZERO)),
     "factorial": Function(factorial, note="A factorial x! is read as Γ(x + 1)."),
     "binomial": Function(_binomial, 2, 2, "A binomial coefficient is written with Γ(n + 1) = n!."),
+    "atan2": Function(_atan2, 2, 2, "atan2(y, x) is read as the angle of the point (x, y)."),
     "acoth": _of_reciprocal("atanh"),
     "asech": _of_reciprocal("acosh"),
     "acsch": _of_reciprocal("asinh"),

@@ -111,3 +111,26 @@ def test_an_unevaluated_expression_keeps_its_hole():
 def test_what_has_no_real_tree_is_refused(expression):
     with pytest.raises(FormulaError):
         read_formula(expression)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        sympy.acot(x - 1),
+        sympy.atan2(x, x**2 - 1),
+        sympy.atan2(x, -1, evaluate=False),
+        sympy.atan2(x - 1, x),
+        sympy.Heaviside(x),
+        sympy.Heaviside(x, 1),
+        sympy.sinc(x),
+    ],
+    ids=str,
+)
+def test_a_rewritten_function_keeps_its_values_where_its_branches_meet(expression):
+    tree = read_formula(expression).tree
+    for place in range(-2, 3):
+        assert evaluate(tree, {"x": place}) == pytest.approx(float(expression.subs(x, place)))
+
+
+def test_the_origin_has_no_angle():
+    assert np.isnan(evaluate(parse_expression("atan2(x, 2x)"), {"x": 0}))
