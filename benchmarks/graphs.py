@@ -99,7 +99,7 @@ def show_accuracy(seeds: range) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=70000, help="the first seed")
+    parser.add_argument("--seed", type=int, default=100000, help="the first seed")
     parser.add_argument("--count", type=int, default=110, help="pictures in each tier")
     arguments = parser.parse_args()
     show_speed()

@@ -147,6 +147,14 @@ def test_a_label_of_the_other_axis_does_not_set_the_step():
         pytest.param("hard", 60041, id="a label that looks like a measuring line"),
         pytest.param("hard", 60033, id="a pole between two branches that rise"),
         pytest.param("hard", 61001, id="a dashed line between short branches"),
+        pytest.param("hard", 91036, id="a pale colour in patches"),
+        pytest.param("hard", 91085, id="a hole at the tip of a V"),
+        pytest.param("medium", 91155, id="black dots over labels"),
+        pytest.param("medium", 91241, id="a barb along the asymptote"),
+        pytest.param("medium", 91359, id="steps along a tinted grid"),
+        pytest.param("medium", 92008, id="an axis's arrowhead above a hole"),
+        pytest.param("hard", 92176, id="an asymptote cut in two by a label"),
+        pytest.param("hard", 92351, id="an asymptote blurred into two colours"),
     ],
 )
 def test_awkward_pictures_are_read_with_confidence(tier, seed):
@@ -154,6 +162,25 @@ def test_awkward_pictures_are_read_with_confidence(tier, seed):
     evidence = extract_evidence(case.image)
     assert faults(case.truth, evidence.to_dict()) == {}
     assert evidence.confidence >= 0.8
+
+
+@pytest.mark.parametrize(
+    ("tier", "seed"),
+    [
+        pytest.param("hard", 91004, id="a blurred corner on a tick"),
+        pytest.param("hard", 91287, id="a faded dot on an axis"),
+        pytest.param("medium", 91361, id="a label that touches the curve"),
+        pytest.param("hard", 91071, id="a dot at the origin"),
+        pytest.param("hard", 91028, id="colour that bleeds along the frame"),
+        pytest.param("hard", 92231, id="a black curve that meets the frame"),
+        pytest.param("hard", 92333, id="a grey curve that runs into an axis's arrowhead"),
+        pytest.param("hard", 92004, id="every other label lost in the grid"),
+    ],
+)
+def test_misleading_pictures_are_read_rightly_or_doubted(tier, seed):
+    case = make_case(tier, seed)
+    evidence = extract_evidence(case.image)
+    assert faults(case.truth, evidence.to_dict()) == {} or evidence.confidence < 0.8
 
 
 def test_a_corner_between_axis_tick_and_curve_is_not_surely_a_hole():

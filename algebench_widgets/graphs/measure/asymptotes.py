@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 
@@ -45,9 +45,17 @@ def find_asymptotes(
         stops_short = end.marker == "plain" and layout.plot.is_near_frame(points[-1])
         if end.marker not in ("arrow", "edge", None) and not stops_short:
             continue
-        shaft = points[: max(2, len(points) - round(1.5 * end.size + 2 * stroke.width))]
-        shaft = shaft if horizontal else shaft[:, ::-1]
-        if approached := [line for line in long if _approaches(shaft, line, breadth, stroke.width)]:
+        oriented = points if horizontal else points[:, ::-1]
+        # Where one barb lies on the guide, the head is measured short and its rest bends the path.
+        shaft, _ = shafts = [
+            oriented[: max(2, len(points) - round(heads * end.size + 2 * stroke.width))]
+            for heads in (1.5, 3)
+        ]
+        if approached := [
+            line
+            for line, way in product(long, shafts)
+            if _approaches(way, line, breadth, stroke.width)
+        ]:
             taken[min(approached, key=lambda line: abs(line.at - shaft[-1, 1]))] = None
         elif limit := tail_limit(shaft, breadth, layout.grain):
             if not stops_short:
@@ -58,7 +66,11 @@ def find_asymptotes(
             tails.append((limit, shaft[-1, 1]))
     limits += [limit for limit, _ in tails] + _agreed(tails, breadth)
 
-    positions = [guide.at for guide in taken]
+    # A blurred guide shows in two pens.
+    found = list(taken)
+    positions = [
+        line.at for i, line in enumerate(found) if not any(map(line.lies_along, found[:i]))
+    ]
     is_settled = not any(
         _is_unexplained(line, strokes, frame) for line in long if line not in taken
     )
@@ -75,7 +87,7 @@ def find_asymptotes(
             )
         else:
             is_settled = False
-    return Findings(sorted(positions, reverse=horizontal), list(taken), is_settled)
+    return Findings(sorted(positions, reverse=horizontal), found, is_settled)
 
 
 def _agreed(tails: Sequence[tuple[Limit, float]], breadth: float) -> list[Limit]:

@@ -26,10 +26,7 @@ def bridged(
         )
         for length, i, j, way_i, way_j in gaps:
             first, second = paths[i][::way_i], paths[j][::way_j]
-            middle = (first[-1] + second[0]) / 2
-            if length > longest or any(
-                distance(ring.centre, middle) < ring.radius for ring in rings
-            ):
+            if length > longest or any(_parts(ring, first, second, width) for ring in rings):
                 continue
             if _is_one_stroke(first, second, ink, width, layout):
                 paths[i] = resampled(np.r_[first, second])
@@ -37,6 +34,19 @@ def bridged(
                 break
         else:
             return paths
+
+
+def _parts(ring: Dot, first: Floats, second: Floats, width: float) -> bool:
+    """Whether a ring lies between two paths, or both run into it as at the tip of a V."""
+    if distance(ring.centre, (first[-1] + second[0]) / 2) < ring.radius:
+        return True
+    back = round(3 * width + 4)
+    return all(
+        distance(ring.centre, way[-1]) < ring.radius + 2 * width
+        and distance(ring.centre, way[-back:][0])
+        > distance(ring.centre, way[-1]) + 0.8 * (back - 1)
+        for way in (first, second[::-1])
+    )
 
 
 def _is_one_stroke(first: Floats, second: Floats, ink: Plane, width: float, layout: Layout) -> bool:

@@ -10,13 +10,13 @@ from algebench_widgets.graphs.calibration import Pixel
 from algebench_widgets.graphs.measure.arrays import distances, sample
 from algebench_widgets.graphs.measure.asymptotes import Findings, find_asymptotes
 from algebench_widgets.graphs.measure.canvas import Canvas
-from algebench_widgets.graphs.measure.doubts import combined, curve_doubts
+from algebench_widgets.graphs.measure.doubts import Doubt, combined, curve_doubts
 from algebench_widgets.graphs.measure.guides import take_guides
-from algebench_widgets.graphs.measure.key_points import find_key_points
+from algebench_widgets.graphs.measure.key_points import find_key_points, has_doubtful_dot
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.overdrawn import find_overdrawn
-from algebench_widgets.graphs.measure.pens import find_pens
+from algebench_widgets.graphs.measure.pens import Pen, find_pens
 from algebench_widgets.graphs.measure.strokes import Drawing, Stroke, find_drawing
 
 _MOST_CURVES = 8
@@ -26,12 +26,26 @@ _TRACE_SPACING = 2  # pixels of the picture
 def find_curves(canvas: Canvas, layout: Layout) -> list[reading.Curve]:
     """The curves in a plot, the most prominent first."""
     pens = find_pens(canvas, layout)
+    curves = _curves_of(pens, canvas, layout)
+    if curves or len(pens) == 1:
+        return curves
+    # Compression leaves a pale colour in patches, so that neither it nor grey has the whole curve.
+    return _curves_of(find_pens(canvas, layout, by_colour=False), canvas, layout)
+
+
+def _curves_of(pens: Sequence[Pen], canvas: Canvas, layout: Layout) -> list[reading.Curve]:
     guides = [guide for pen in pens for guide in take_guides(pen, layout)]
     drawing = find_drawing(canvas, pens, layout)
     groups = _grouped([s for s in drawing.strokes if _is_drawn_line(s, canvas, layout)])
     if not groups:
         return []
-    groups.sort(key=lambda group: (_is_ruled(group, guides), -_prominence(group)))
+    strongest = max(group[0].pen.strength for group in groups)
+    groups.sort(
+        key=lambda group: (
+            _is_ruled(group, guides) or _is_left_of_grid(group, strongest, layout),
+            -_prominence(group),
+        )
+    )
     groups = groups[:1] + [
         group
         for group in groups[1:_MOST_CURVES]
@@ -89,6 +103,11 @@ def _is_ruled(group: Sequence[Stroke], guides: Sequence[Line]) -> bool:
     return _share_along(group, guides) > 0.85 and not markers & {"open", "arrow"}
 
 
+def _is_left_of_grid(group: Sequence[Stroke], strongest: float, layout: Layout) -> bool:
+    """A grid line escapes erasing where a step lies on it, and then borrows the step's dots."""
+    return group[0].pen.strength < 0.6 * strongest and _share_along(group, layout.rules) >= 0.8
+
+
 def _share_along(group: Sequence[Stroke], lines: Sequence[Line]) -> float:
     points = np.concatenate([stroke.points for stroke in group])
     is_on_line = np.zeros(len(points), bool)
@@ -115,7 +134,8 @@ def _curve(
 ) -> reading.Curve:
     level, upright = (find_asymptotes(strokes, guides, way, layout) for way in (True, False))
     others = [stroke for group in groups if group is not strokes for stroke in group]
-    measuring = [guide for guide in guides if guide not in level.guides + upright.guides]
+    # A label may have cut an asymptote's guide in two.
+    measuring = [g for g in guides if not any(map(g.lies_along, level.guides + upright.guides))]
     measuring += find_overdrawn(canvas.ink, strokes, layout)
     marked = find_key_points(strokes, others, drawing, measuring, layout)
 
@@ -125,6 +145,8 @@ def _curve(
         return tuple(map(canvas.to_picture, np.array(points))) if findings.is_settled else None
 
     doubts = list(curve_doubts(strokes, others, drawing, canvas.ink, (level, upright), layout))
+    if has_doubtful_dot(strokes, drawing, layout):
+        doubts.append(Doubt(0.78, "A spot on the curve may or may not be a marked point."))
     confidence, notes = combined(doubts)
     longest = max(strokes, key=lambda stroke: len(stroke.points))
     colour = np.median(sample(canvas.colours, longest.points), axis=0).astype(np.uint8)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Plane, components, headings, sample
+from algebench_widgets.graphs.measure.arrays import Floats, Plane, components, headings, sample
 from algebench_widgets.graphs.measure.asymptotes import Findings
 from algebench_widgets.graphs.measure.layout import Axis, Layout
 from algebench_widgets.graphs.measure.strokes import Drawing, Stroke
@@ -38,6 +38,8 @@ def scale_doubts(axis: Axis, name: str, grain: float) -> Iterator[Doubt]:
         yield Doubt(0.78, f"The {name} scale rests on too few labels to check one by another.")
     elif labels.dissent > 0.34 * len(labels.values):
         yield Doubt(0.75, f"Some labels on the {name} axis disagree with the rest.")
+    if not labels.log and _straddle_zero(labels.values, scale.tick):
+        yield Doubt(0.78, f"The {name} labels step over zero: every other one may be unread.")
     if axis.misses_origin:
         yield Doubt(0.75, f"By the labels, the {name} axis does not pass through zero.")
     if not scale.pinned:
@@ -46,6 +48,10 @@ def scale_doubts(axis: Axis, name: str, grain: float) -> Iterator[Doubt]:
         )
     elif scale.misfit > 0.9 * grain or scale.pinned < 0.75:
         yield Doubt(0.75, f"The {name} ticks are unevenly spaced: the picture may be distorted.")
+
+
+def _straddle_zero(values: Floats, step: float) -> bool:
+    return bool(values.min() < 0 < values.max() and np.allclose(values / step % 1, 0.5))
 
 
 def curve_doubts(

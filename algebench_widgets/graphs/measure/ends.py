@@ -22,6 +22,7 @@ from algebench_widgets.graphs.reading import Marker
 
 _ARROW_SCORE = 0.55  # the least that counts as an arrowhead
 _NO_ARROW_SCORE = 0.3  # between the two, the marker is unclear
+_CLEAR_ARROW_SCORE = 0.85
 _ARROW_SCORE_AMONG_LABELS = 0.7  # a tick and an axis of the curve's colour can pass for barbs
 
 
@@ -50,6 +51,8 @@ def finish(
         return End(None, 3 * width), _redrawn(path, centre, 4 * width)
     arrow = best_arrow(pen.cover, path, width, layout.grain)
     pointedness = _pointedness(arrow, dot) if dot else 1.0
+    if dot and pointedness >= 0 and layout.is_at_origin(dot.centre, dot.radius / 2):
+        pointedness = -0.1  # the axes give a dot there a tip and two barbs
     is_sure = abs(pointedness) > 0.15
     if dot and pointedness < 0:
         # Blur rounds a small arrowhead.
@@ -59,11 +62,21 @@ def finish(
     if dot or arrow.score >= _ARROW_SCORE:
         if pen.is_grey and layout.is_among_labels(arrow.tip, layout.text_height):
             is_sure &= arrow.score >= _ARROW_SCORE_AMONG_LABELS
-        end = End("arrow", arrow.length, dot, is_sure)
+        end = End("arrow", arrow.length, dot, is_sure and not _may_be_borrowed(arrow, pen, layout))
         return end, _redrawn(path, arrow.tip, 1.1 * arrow.length)
     if arrow.score >= _NO_ARROW_SCORE:
         return End(None, arrow.length), path
     return _unmarked(extended[-1], slack, layout), extended
+
+
+def _may_be_borrowed(arrow: Arrow, pen: Pen, layout: Layout) -> bool:
+    """Whether a head may be an axis's own, or be made of the frame where the curve meets it."""
+    if pen.is_grey and layout.is_at_axis_tip(arrow.tip):
+        return True
+    tip, *barbs = (layout.plot.frame.depth(point) for point in (arrow.tip, *arrow.barbs))
+    on_frame = sum(abs(depth) < 2.5 * layout.grain for depth in barbs)
+    is_along_frame = abs(tip) < 2.5 * layout.grain and arrow.score < _CLEAR_ARROW_SCORE
+    return on_frame > 0 and (is_along_frame or (pen.is_grey and tip < 0))
 
 
 def _half_dot(path: Floats, cover: Plane, width: float, layout: Layout) -> Floats | None:

@@ -6,9 +6,13 @@ from itertools import product
 import numpy as np
 
 from algebench_widgets.graphs.measure.arrays import Floats, distance, distances, runs
+from algebench_widgets.graphs.measure.dots import PLUMP, Dot
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
+from algebench_widgets.graphs.measure.pens import Pen
 from algebench_widgets.graphs.measure.strokes import Drawing, Stroke
+
+_LARGE = 1.6  # the radius of a dot that no clot matches, in stroke widths
 
 
 def find_key_points(
@@ -27,6 +31,34 @@ def find_key_points(
     return points
 
 
+def has_doubtful_dot(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout) -> bool:
+    """Whether a blob on the curve is too large to dismiss, or passes but may be a clot."""
+    width = strokes[0].width
+    ends = [(end, way[-1]) for stroke in strokes for end, way in stroke.ends()]
+    for dot, pen in drawing.dots.items():
+        is_marker = any(distance(dot.centre, tip) < 1.3 * end.size for end, tip in ends)
+        if dot.is_open or is_marker or _gap(dot.centre, strokes) >= 0.6 * dot.radius:
+            continue
+        if not _is_round_enough(dot, pen, width, layout):
+            if dot.radius > _LARGE * width:
+                return True
+        elif dot.radius < PLUMP * width and (
+            layout.is_on_axis(dot.centre, dot.radius) or layout.is_among_labels(dot.centre)
+        ):
+            return True
+    return False
+
+
+def _is_round_enough(dot: Dot, pen: Pen, width: float, layout: Layout) -> bool:
+    """Where other ink runs into the curve, the clot can look round as well."""
+    fits_in_digit = dot.radius < 0.55 * layout.text_height
+    if dot.radius < 1.1 * width + 0.5 or (
+        pen.is_grey and fits_in_digit and layout.is_among_labels(dot.centre)
+    ):
+        return dot.roundness >= 0.93
+    return dot.roundness >= (0.65 if dot.radius > _LARGE * width else 0.8)
+
+
 def _marked_dots(
     strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing, layout: Layout
 ) -> Iterator[Floats]:
@@ -38,16 +70,11 @@ def _marked_dots(
             end.dot is dot or (end.marker == "arrow" and distance(dot.centre, tip) < 1.3 * end.size)
             for end, tip in ends
         )
-        # Where other ink runs into the curve, the clot can look round as well.
-        may_be_clot = dot.radius < 1.1 * strokes[0].width + 0.5 or (
-            pen.is_grey and layout.is_among_labels(dot.centre)
-        )
-        is_large = dot.radius > 1.6 * strokes[0].width
-        least_roundness = 0.93 if may_be_clot else 0.65 if is_large else 0.8
-        if dot.is_open or is_marker or dot.roundness < least_roundness:
+        if dot.is_open or is_marker or not _is_round_enough(dot, pen, strokes[0].width, layout):
             continue
         is_by_hole = any(abs(hole.centre[0] - dot.centre[0]) < dot.radius / 2 for hole in holes)
         is_own = is_by_hole or (pen is strokes[0].pen and dot.roundness >= 0.9)
+        is_own &= not (pen.is_grey and layout.is_at_axis_tip(dot.centre))
         is_apart = _gap(dot.centre, [*strokes, *others]) > dot.radius
         if _gap(dot.centre, strokes) < 0.6 * dot.radius or (is_own and is_apart):
             yield dot.centre

@@ -61,6 +61,21 @@ class Layout:
     def is_among_labels(self, point: Floats, margin: float = 0) -> bool:
         return any(strip.depth(point) > -margin for strip in self.label_strips)
 
+    def is_on_axis(self, point: Floats, margin: float) -> bool:
+        return any(axis.box.depth(point) > -margin for axis in self.axes)
+
+    def is_at_origin(self, point: Floats, margin: float) -> bool:
+        return sum(axis.box.depth(point) > -margin for axis in self.axes) == 2
+
+    def is_at_axis_tip(self, point: Floats) -> bool:
+        """Whether a point lies where an axis has its arrowhead."""
+        return any(
+            abs(point[int(axis.horizontal)] - axis.at) < axis.width + self.grain
+            and min(abs(point[int(not axis.horizontal)] - tip) for tip in (axis.start, axis.stop))
+            < 1.2 * self.text_height
+            for axis in self.axes
+        )
+
     def is_at_last_tick(self, point: Floats, slack: float) -> bool:
         """Whether a point is level with the outermost tick on some side, or beyond it."""
         for axis, at, horizontal in ((self.x, point[0], True), (self.y, point[1], False)):

@@ -24,7 +24,7 @@ class Pen:
     has_slant: bool
 
 
-def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
+def find_pens(canvas: Canvas, layout: Layout, *, by_colour: bool = True) -> list[Pen]:
     """A pen for each hue in the plot, and last the one for black, white and grey."""
     window = layout.plot.reach.grown(1.2 * layout.text_height).window
     tint, ink = canvas.tint[window], canvas.ink[window]
@@ -50,7 +50,7 @@ def find_pens(canvas: Canvas, layout: Layout) -> list[Pen]:
 
     pens = []
     claimed, greyness = np.zeros(ink.shape, np.float32), np.ones(ink.shape, np.float32)
-    for colour, hue in _colours(tint, chroma, ink, is_loose[window]):
+    for colour, hue in _colours(tint, chroma, ink, is_loose[window]) if by_colour else ():
         along, across = cv2.split(cv2.transform(chroma, np.array([hue, [-hue[1], hue[0]]])))
         match = (2 * (along - 2 * np.abs(across)) / (hue @ hue)).clip(0, 1)
         # The edges come from the whole tint, since JPEG keeps colour at half the resolution.
