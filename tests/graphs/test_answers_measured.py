@@ -35,3 +35,17 @@ def test_the_marking_can_fail(final):
 def test_a_bend_towards_an_undrawn_asymptote_is_not_taken_to_go_on_for_ever(tier, seed, name):
     case = make_case(tier, seed)
     assert mark(case, name, answer(Corrected.of(read_picture(case.image)), name).final) != "wrong"
+
+
+@pytest.mark.parametrize(
+    ("tier", "seed", "name", "final"),
+    [
+        pytest.param("hard", 100061, "range", "[-20, 0]", id="a wave passes its hole's height"),
+        pytest.param("hard", 100009, "domain", "(4, ∞)", id="a barb is no turn"),
+        pytest.param("medium", 100171, "range", "(-∞, 0]", id="a dot level with a corner"),
+    ],
+)
+def test_awkward_answers(tier, seed, name, final):
+    case = make_case(tier, seed)
+    assert answer(Corrected.of(read_picture(case.image)), name).final == final
+    assert mark(case, name, final) == "right"

@@ -76,13 +76,18 @@ def _wave_band(piece: Piece) -> tuple[float, ...]:
 def _merged(spans: list[Span]) -> list[Span]:
     merged: list[Span] = []
     for low, has_low, high, has_high in sorted(spans, key=lambda span: (span[0], not span[1])):
-        if merged and (
-            low < merged[-1][2] or (low == merged[-1][2] and (has_low or merged[-1][3]))
-        ):
+        if merged and _touches(merged[-1], low, has_low):
             merged[-1] = (*merged[-1][:2], *max(merged[-1][2:], (high, has_high)))
         else:
             merged.append((low, has_low, high, has_high))
     return merged
+
+
+def _touches(before: Span, low: float, has_low: bool) -> bool:
+    *_, high, has_high = before
+    if has_low and has_high:
+        return low <= high + 0.02  # the samples of a curve can step over its corner
+    return low < high or (low == high and (has_low or has_high))
 
 
 def _read(final: str, step: float) -> list[Span]:

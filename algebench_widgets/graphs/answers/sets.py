@@ -1,7 +1,8 @@
 """Questions whose answer is a set: domain, range, where a function rises, where it is above b."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from algebench_widgets.graphs.answers.answer import Step, UnclearError
 from algebench_widgets.graphs.answers.intervals import Interval, write_set
@@ -34,16 +35,33 @@ def domain_of(outline: Outline) -> list[Interval]:
 
 def range_of(outline: Outline) -> list[Interval]:
     outline.require_no_strays()
-    return [*map(_heights, outline.runs), *(Interval.point(dot.y) for dot in outline.dots)]
+    heights = [_heights(outline.runs, index) for index in range(len(outline.runs))]
+    return heights + [Interval.point(dot.y) for dot in outline.dots]
 
 
-def _heights(run: Run) -> Interval:
+def _heights(runs: Sequence[Run], index: int) -> Interval:
+    run = runs[index]
     start, end = run.start.y, run.end.y
     if not run.direction:
         return Interval.point(start)
-    if "repeats" in (run.start.kind, run.end.kind):  # it only goes over heights already seen
-        return Interval.point(end if run.start.kind == "repeats" else start)
+    if run.start.kind == "repeats":
+        return _band(_turning_heights(runs[index:])[:2] or [end])
+    if run.end.kind == "repeats":
+        return _band(_turning_heights(runs[: index + 1])[-2:] or [start])
     return Interval.between((start, run.start.is_reached), (end, run.end.is_reached))
+
+
+def _turning_heights(runs: Sequence[Run]) -> list[float]:
+    return [
+        before.end.known_y
+        for before, after in pairwise(runs)
+        if before.direction != after.direction and before.end.known_y is not None
+    ]
+
+
+def _band(turns: Sequence[float]) -> Interval:
+    """A wave that goes on takes every height between its turns, even one that a hole left out."""
+    return Interval.between((min(turns), True), (max(turns), True))
 
 
 def domain(outline: Outline) -> Solution:

@@ -63,7 +63,7 @@ def finish(
         if pen.is_grey and layout.is_among_labels(arrow.tip, layout.text_height):
             is_sure &= arrow.score >= _ARROW_SCORE_AMONG_LABELS
         end = End("arrow", arrow.length, dot, is_sure and not _may_be_borrowed(arrow, pen, layout))
-        return end, _redrawn(path, arrow.tip, 1.1 * arrow.length)
+        return end, _to_arrow_tip(path, arrow, layout.grain)
     if arrow.score >= _NO_ARROW_SCORE:
         return End(None, arrow.length), path
     return _unmarked(extended[-1], slack, layout), extended
@@ -131,6 +131,14 @@ def _extended(path: Floats, cover: Plane, width: float) -> Floats:
 def _heading(path: Floats, width: float) -> Floats:
     way = path[-1] - path[-round(2 * width + 2) :][0]
     return np.asarray(way / max(np.hypot(*way), 1e-6))
+
+
+def _to_arrow_tip(path: Floats, arrow: Arrow, grain: float) -> Floats:
+    """An open head may be measured short, and leave the path's trip down one barb in place."""
+    redrawn = _redrawn(path, arrow.tip, 1.1 * arrow.length)
+    to_go = distances(redrawn[-round(7 * arrow.length) :], arrow.tip)
+    doubles_back = (to_go - np.minimum.accumulate(to_go)).max() > grain
+    return _redrawn(redrawn, arrow.tip, 3 * arrow.length) if doubles_back else redrawn
 
 
 def _redrawn(path: Floats, target: Floats, reach: float) -> Floats:
