@@ -155,6 +155,7 @@ def test_a_label_of_the_other_axis_does_not_set_the_step():
         pytest.param("medium", 92008, id="an axis's arrowhead above a hole"),
         pytest.param("hard", 92176, id="an asymptote cut in two by a label"),
         pytest.param("hard", 92351, id="an asymptote blurred into two colours"),
+        pytest.param("hard", 100170, id="a speck of noise in a filled dot"),
     ],
 )
 def test_awkward_pictures_are_read_with_confidence(tier, seed):
@@ -175,6 +176,8 @@ def test_awkward_pictures_are_read_with_confidence(tier, seed):
         pytest.param("hard", 92231, id="a black curve that meets the frame"),
         pytest.param("hard", 92333, id="a grey curve that runs into an axis's arrowhead"),
         pytest.param("hard", 92004, id="every other label lost in the grid"),
+        pytest.param("hard", 100021, id="blurred black dots on a blue curve"),
+        pytest.param("hard", 100348, id="two shallow arrows either side of a pole"),
     ],
 )
 def test_misleading_pictures_are_read_rightly_or_doubted(tier, seed):

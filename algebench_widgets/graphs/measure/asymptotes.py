@@ -87,6 +87,8 @@ def find_asymptotes(
             )
         else:
             is_settled = False
+    if not horizontal and _has_unexplained_gap(strokes, positions):
+        is_settled = False
     return Findings(sorted(positions, reverse=horizontal), found, is_settled)
 
 
@@ -114,6 +116,15 @@ def _running_off(strokes: Sequence[Stroke]) -> list[tuple[Stroke, Stroke]]:
         for before, after in pairwise(strokes)
         if {before.end.marker, after.start.marker} <= {"arrow", "edge"}
     ]
+
+
+def _has_unexplained_gap(strokes: Sequence[Stroke], poles: Sequence[float]) -> bool:
+    """Whether two branches end in arrows with a gap between them, and no pole was found there."""
+    return any(
+        before.end.marker == after.start.marker == "arrow"
+        and not any(before.span[0] < pole < after.span[1] for pole in poles)
+        for before, after in pairwise(strokes)
+    )
 
 
 def _is_unexplained(guide: Line, strokes: Sequence[Stroke], frame: Box) -> bool:

@@ -130,7 +130,7 @@ def _ring(cover: Plane, middle: Floats, hole: float, grain: float) -> Dot | None
         or roundness < 0.4
         or smoothness + roundness < 1.2
         or not is_concentric
-        or outer < 2.3 * grain
+        or not 2.3 * grain <= outer < radii[-1] - 1  # rays that meet no rim end on a circle too
     ):
         return None
     return Dot(centre, outer, True, (smoothness + roundness) / 2) if inner > 0.25 * outer else None

@@ -40,7 +40,7 @@ def has_doubtful_dot(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout
         if dot.is_open or is_marker or _gap(dot.centre, strokes) >= 0.6 * dot.radius:
             continue
         if not _is_round_enough(dot, pen, width, layout):
-            if dot.radius > _LARGE * width:
+            if dot.radius > (_LARGE if pen is strokes[0].pen else PLUMP) * width:
                 return True
         elif dot.radius < PLUMP * width and (
             layout.is_on_axis(dot.centre, dot.radius) or layout.is_among_labels(dot.centre)
