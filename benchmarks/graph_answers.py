@@ -25,8 +25,8 @@ def marks(tier: str, seeds: range) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=110, help="pictures in each tier")
-    parser.add_argument("--seed", type=int, default=100000, help="the first seed")
+    parser.add_argument("--count", type=int, default=400, help="pictures in each tier")
+    parser.add_argument("--seed", type=int, default=110000, help="the first seed")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.count)
     tiers = {tier: marks(tier, seeds) for tier in ("easy", "medium", "hard")}

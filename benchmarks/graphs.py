@@ -99,8 +99,8 @@ def show_accuracy(seeds: range) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=100000, help="the first seed")
-    parser.add_argument("--count", type=int, default=110, help="pictures in each tier")
+    parser.add_argument("--seed", type=int, default=110000, help="the first seed")
+    parser.add_argument("--count", type=int, default=400, help="pictures in each tier")
     arguments = parser.parse_args()
     show_speed()
     show_accuracy(range(arguments.seed, arguments.seed + arguments.count))
