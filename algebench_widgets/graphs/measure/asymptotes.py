@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -45,17 +45,9 @@ def find_asymptotes(
         stops_short = end.marker == "plain" and layout.plot.is_near_frame(points[-1])
         if end.marker not in ("arrow", "edge", None) and not stops_short:
             continue
-        oriented = points if horizontal else points[:, ::-1]
-        # Where one barb lies on the guide, the head is measured short and its rest bends the path.
-        shaft, _ = shafts = [
-            oriented[: max(2, len(points) - round(heads * end.size + 2 * stroke.width))]
-            for heads in (1.5, 3)
-        ]
-        if approached := [
-            line
-            for line, way in product(long, shafts)
-            if _approaches(way, line, breadth, stroke.width)
-        ]:
+        shaft = points[: max(2, len(points) - round(1.5 * end.size + 2 * stroke.width))]
+        shaft = shaft if horizontal else shaft[:, ::-1]
+        if approached := [line for line in long if _approaches(shaft, line, breadth, stroke.width)]:
             taken[min(approached, key=lambda line: abs(line.at - shaft[-1, 1]))] = None
         elif limit := tail_limit(shaft, breadth, layout.grain):
             if not stops_short:
