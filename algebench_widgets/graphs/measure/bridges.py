@@ -40,7 +40,7 @@ def _parts(ring: Dot, first: Floats, second: Floats, width: float) -> bool:
     """Whether a ring lies between two paths, or both run into it as at the tip of a V."""
     if distance(ring.centre, (first[-1] + second[0]) / 2) < ring.radius:
         return True
-    back = round(3 * width + 4)
+    back = _run_up(width)
     return all(
         distance(ring.centre, way[-1]) < ring.radius + 2 * width
         and distance(ring.centre, way[-back:][0])
@@ -52,7 +52,7 @@ def _parts(ring: Dot, first: Floats, second: Floats, width: float) -> bool:
 def _is_one_stroke(first: Floats, second: Floats, ink: Plane, width: float, layout: Layout) -> bool:
     """Whether the end of one path goes on as the start of another."""
     length = distance(first[-1], second[0])
-    back = round(3 * width + 4)
+    back = _run_up(width)
     bridge = sample(ink, np.linspace(first[-1], second[0], 12))
     is_covered = bridge.min() > 0.4 * np.median(sample(ink, first[-back:]))
     if is_covered and length < 3 * width + 3 * layout.grain:
@@ -66,3 +66,8 @@ def _is_one_stroke(first: Floats, second: Floats, ink: Plane, width: float, layo
         len(first), len(second)
     ) > 2.5 * layout.text_height and layout.is_among_labels(first[-1], 2 * width)
     return bool(is_covered or is_behind_label or length < 2 * width + 2 * layout.grain)
+
+
+def _run_up(width: float) -> int:
+    """How many points at the end of a path show where it is heading."""
+    return round(3 * width + 4)

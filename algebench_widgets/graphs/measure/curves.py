@@ -10,9 +10,9 @@ from algebench_widgets.graphs.calibration import Pixel
 from algebench_widgets.graphs.measure.arrays import distances, sample
 from algebench_widgets.graphs.measure.asymptotes import Findings, find_asymptotes
 from algebench_widgets.graphs.measure.canvas import Canvas
-from algebench_widgets.graphs.measure.doubts import Doubt, combined, curve_doubts
+from algebench_widgets.graphs.measure.doubts import combined, curve_doubts
 from algebench_widgets.graphs.measure.guides import take_guides
-from algebench_widgets.graphs.measure.key_points import find_key_points, has_doubtful_dot
+from algebench_widgets.graphs.measure.key_points import find_key_points
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.overdrawn import find_overdrawn
@@ -42,7 +42,7 @@ def _curves_of(pens: Sequence[Pen], canvas: Canvas, layout: Layout) -> list[read
     strongest = max(group[0].pen.strength for group in groups)
     groups.sort(
         key=lambda group: (
-            _is_ruled(group, guides) or _is_left_of_grid(group, strongest, layout),
+            _is_ruled(group, guides) or _is_grid_remnant(group, strongest, layout),
             -_prominence(group),
         )
     )
@@ -103,7 +103,7 @@ def _is_ruled(group: Sequence[Stroke], guides: Sequence[Line]) -> bool:
     return _share_along(group, guides) > 0.85 and not markers & {"open", "arrow"}
 
 
-def _is_left_of_grid(group: Sequence[Stroke], strongest: float, layout: Layout) -> bool:
+def _is_grid_remnant(group: Sequence[Stroke], strongest: float, layout: Layout) -> bool:
     """A grid line escapes erasing where a step lies on it, and then borrows the step's dots."""
     return group[0].pen.strength < 0.6 * strongest and _share_along(group, layout.rules) >= 0.8
 
@@ -144,9 +144,7 @@ def _curve(
         points = [(middle, at) if horizontal else (at, middle) for at in findings.positions]
         return tuple(map(canvas.to_picture, np.array(points))) if findings.is_settled else None
 
-    doubts = list(curve_doubts(strokes, others, drawing, canvas.ink, (level, upright), layout))
-    if has_doubtful_dot(strokes, drawing, layout):
-        doubts.append(Doubt(0.78, "A spot on the curve may or may not be a marked point."))
+    doubts = curve_doubts(strokes, others, drawing, canvas.ink, (level, upright), layout)
     confidence, notes = combined(doubts)
     longest = max(strokes, key=lambda stroke: len(stroke.points))
     colour = np.median(sample(canvas.colours, longest.points), axis=0).astype(np.uint8)

@@ -9,6 +9,7 @@ import numpy as np
 
 from algebench_widgets.graphs.measure.arrays import Floats, Plane, components, headings, sample
 from algebench_widgets.graphs.measure.asymptotes import Findings
+from algebench_widgets.graphs.measure.key_points import has_doubtful_dot
 from algebench_widgets.graphs.measure.layout import Axis, Layout
 from algebench_widgets.graphs.measure.strokes import Drawing, Stroke
 
@@ -89,6 +90,8 @@ def curve_doubts(
         yield Doubt(0.5, "The curve doubles back, so it is not the graph of a function.")
     if _unexplained_ink(strokes, others, drawing, layout):
         yield Doubt(0.75, "Some ink that touches the curve is neither a dot nor an arrow.")
+    if has_doubtful_dot(strokes, drawing, layout):
+        yield Doubt(0.78, "A spot on the curve may or may not be a marked point.")
 
 
 def _stops_at_something(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout) -> bool:

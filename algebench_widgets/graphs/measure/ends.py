@@ -22,7 +22,7 @@ from algebench_widgets.graphs.reading import Marker
 
 _ARROW_SCORE = 0.55  # the least that counts as an arrowhead
 _NO_ARROW_SCORE = 0.3  # between the two, the marker is unclear
-_CLEAR_ARROW_SCORE = 0.85
+_CLEAR_ARROW_SCORE = 0.85  # below it, a head along the frame may be made of the frame
 _ARROW_SCORE_AMONG_LABELS = 0.7  # a tick and an axis of the curve's colour can pass for barbs
 
 
@@ -74,9 +74,9 @@ def _may_be_borrowed(arrow: Arrow, pen: Pen, layout: Layout) -> bool:
     if pen.is_grey and layout.is_at_axis_tip(arrow.tip):
         return True
     tip, *barbs = (layout.plot.frame.depth(point) for point in (arrow.tip, *arrow.barbs))
-    on_frame = sum(abs(depth) < 2.5 * layout.grain for depth in barbs)
+    has_barb_on_frame = any(abs(depth) < 2.5 * layout.grain for depth in barbs)
     is_along_frame = abs(tip) < 2.5 * layout.grain and arrow.score < _CLEAR_ARROW_SCORE
-    return on_frame > 0 and (is_along_frame or (pen.is_grey and tip < 0))
+    return has_barb_on_frame and (is_along_frame or (pen.is_grey and tip < 0))
 
 
 def _half_dot(path: Floats, cover: Plane, width: float, layout: Layout) -> Floats | None:

@@ -37,7 +37,7 @@ def has_doubtful_dot(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout
     ends = [(end, way[-1]) for stroke in strokes for end, way in stroke.ends()]
     for dot, pen in drawing.dots.items():
         is_marker = any(distance(dot.centre, tip) < 1.3 * end.size for end, tip in ends)
-        if dot.is_open or is_marker or _gap(dot.centre, strokes) >= 0.6 * dot.radius:
+        if dot.is_open or is_marker or not _is_on(dot, strokes):
             continue
         if not _is_round_enough(dot, pen, width, layout):
             if dot.radius > (_LARGE if pen is strokes[0].pen else PLUMP) * width:
@@ -76,7 +76,7 @@ def _marked_dots(
         is_own = is_by_hole or (pen is strokes[0].pen and dot.roundness >= 0.9)
         is_own &= not (pen.is_grey and layout.is_at_axis_tip(dot.centre))
         is_apart = _gap(dot.centre, [*strokes, *others]) > dot.radius
-        if _gap(dot.centre, strokes) < 0.6 * dot.radius or (is_own and is_apart):
+        if _is_on(dot, strokes) or (is_own and is_apart):
             yield dot.centre
 
 
@@ -116,6 +116,10 @@ def _measured_points(
             before, after = across[[max(first - 3, 0), min(last + 3, len(across) - 1)]] - guide.at
             if is_tip or (before * after < 0 and guide.reaches(along[middle], 0)):
                 yield stroke.points[middle]
+
+
+def _is_on(dot: Dot, strokes: Sequence[Stroke]) -> bool:
+    return _gap(dot.centre, strokes) < 0.6 * dot.radius
 
 
 def _gap(point: Floats, strokes: Sequence[Stroke]) -> float:
