@@ -10,7 +10,7 @@ JS_SOURCES := $(shell find js -type f -not -path 'js/types/*')
 BENCHMARKS := $(filter-out %_model,$(basename $(notdir $(wildcard benchmarks/[a-z]*.py))))
 
 .NOTPARALLEL:
-.PHONY: lab test lint types unit notebooks browser format refresh-notebooks watch bench test-model test-hosts
+.PHONY: lab test lint types unit notebooks browser format freeze refresh-notebooks watch bench test-model test-hosts
 
 lab: $(VENV)/user $(BUNDLE)
 	$(RUN) jupyterlab notebooks/tour.ipynb $(LAB_FLAGS)
@@ -43,6 +43,9 @@ format: $(DEV)
 	$(RUN) ruff check --fix .
 	$(RUN) ruff format .
 	env npm run --silent format
+
+freeze: $(DEV) $(BUNDLE)
+	FREEZE=1 $(RUN) pytest -q tests/frozen
 
 refresh-notebooks: $(DEV) $(BUNDLE)
 	$(RUN) scripts.run_notebooks
