@@ -4,17 +4,17 @@ from algebench_widgets.formula.build import apply, number
 from algebench_widgets.formula.constants import out_of_range
 from algebench_widgets.formula.differentiate import derivative
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.latex import symbol_latex, to_latex
-from algebench_widgets.formula.names import read_name
+from algebench_widgets.formula.lexing.names import read_name
 from algebench_widgets.formula.numeric import evaluate
-from algebench_widgets.formula.program import drawable, to_program
-from algebench_widgets.formula.reading import (
+from algebench_widgets.formula.parsing.reading import (
     is_variable_a_guess,
     parse_expression,
     read_formula,
 )
+from algebench_widgets.formula.printing.latex import symbol_latex, to_latex
+from algebench_widgets.formula.printing.program import drawable, to_program
+from algebench_widgets.formula.printing.text import to_text
 from algebench_widgets.formula.symbolic import from_sympy, to_sympy
-from algebench_widgets.formula.text import to_text
 from algebench_widgets.formula.tidy import exact_value, plus, times
 from algebench_widgets.formula.tree import (
     Apply,

@@ -19,7 +19,7 @@ from algebench_widgets.formula.build import (
     summed,
 )
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.names import symbol_name
+from algebench_widgets.formula.lexing.names import symbol_name
 from algebench_widgets.formula.sympy_writer import SAME_MEANING
 from algebench_widgets.formula.tree import Apply, Node, Symbol
 from algebench_widgets.formula.vocabulary import FUNCTIONS, OUT_OF_RANGE

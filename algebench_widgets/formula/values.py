@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula.names import read_name
+from algebench_widgets.formula.lexing.names import read_name
 from algebench_widgets.formula.tree import Formula
 
 

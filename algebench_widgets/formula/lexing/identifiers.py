@@ -4,8 +4,9 @@ import re
 from difflib import get_close_matches
 from typing import NoReturn
 
-from algebench_widgets.formula.scanner import OPENS_CALL, Handler, Match, Scanner
-from algebench_widgets.formula.tokens import KEYWORDS
+from algebench_widgets.formula.lexing.scanner import OPENS_CALL, Handler, Match, Scanner
+from algebench_widgets.formula.lexing.tokens import KEYWORDS
+from algebench_widgets.formula.lexing.words import split_word
 from algebench_widgets.formula.vocabulary import (
     ALIASES,
     BRACKETLESS,
@@ -16,7 +17,6 @@ from algebench_widgets.formula.vocabulary import (
     REFUSALS,
     function_named,
 )
-from algebench_widgets.formula.words import split_word
 
 _MODULES = r"(?:np|numpy|math|Math|sp|sym|sympy|smp|scipy\.special|special|torch|jnp|mpmath)"
 _WOLFRAM_CALL = re.compile(r"\b[A-Z][a-z]+\[")

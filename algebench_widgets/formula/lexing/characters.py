@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from algebench_widgets.formula.scan_words import letter, trailing_digits
-from algebench_widgets.formula.scanner import Handler, Match, Scanner, emitting
+from algebench_widgets.formula.lexing.identifiers import letter, trailing_digits
+from algebench_widgets.formula.lexing.scanner import Handler, Match, Scanner, emitting
 from algebench_widgets.formula.vocabulary import GREEK, REFUSALS
 
 _ACCENTS = {"\u0307": "dot", "\u0308": "ddot", "\u0302": "hat", "\u0304": "bar", "\u0303": "tilde"}

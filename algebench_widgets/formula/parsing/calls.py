@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from algebench_widgets.formula import branches, grouping
 from algebench_widgets.formula.build import ONE, apply, is_whole, signed
-from algebench_widgets.formula.tokens import Token
+from algebench_widgets.formula.lexing.tokens import Token
+from algebench_widgets.formula.parsing import grouping, piecewise
 from algebench_widgets.formula.tree import Apply, Node, Numeral
 from algebench_widgets.formula.vocabulary import FUNCTIONS, INVERSES, Function, root
 
 if TYPE_CHECKING:
-    from algebench_widgets.formula.parser import Parser
+    from algebench_widgets.formula.parsing.parser import Parser
 
 _USUAL_DEGREES = {Numeral(text) for text in ("15", "20", "30", "45", "60", "90", "120", "180")}
 
@@ -40,9 +40,9 @@ def call(parser: Parser) -> Node:
     token = parser.take()
     name = token.text
     if name == "piecewise":
-        return branches.listed(parser)
+        return piecewise.listed(parser)
     if name == "not" and not parser.next.marks("("):
-        return branches.negation(parser)
+        return piecewise.negation(parser)
     typed = parser.quote(token)
     is_spelt_out = typed.isascii() and not typed.startswith("\\")
     if name in ("sqrt", "cbrt") and (not is_spelt_out or not parser.next.marks("(", "[")):

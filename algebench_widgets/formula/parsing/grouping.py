@@ -8,13 +8,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from algebench_widgets.formula.build import ONE, ZERO, E, apply, is_a, is_whole, joined, signed
-from algebench_widgets.formula.text import to_text
-from algebench_widgets.formula.tokens import Token
+from algebench_widgets.formula.lexing.tokens import Token
+from algebench_widgets.formula.printing.text import to_text
 from algebench_widgets.formula.tree import Node, Numeral, Symbol
 from algebench_widgets.formula.walk import size_of, symbols_of
 
 if TYPE_CHECKING:
-    from algebench_widgets.formula.parser import Parser
+    from algebench_widgets.formula.parsing.parser import Parser
 
 _OFTEN_FUNCTIONS = ("f", "g", "u", "H", "W", "J_0", "J_1", "delta", "zeta", "Theta", "Phi")
 # Letters that are often a whole argument, so that what follows them may lie outside it.

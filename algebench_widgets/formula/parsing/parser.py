@@ -7,7 +7,6 @@ run          factors side by side
 factor       ^ ! ° % on a number, symbol, bracket or call
 """
 
-from algebench_widgets.formula import branches, calls, grouping, series
 from algebench_widgets.formula.build import (
     TRUE,
     E,
@@ -19,8 +18,9 @@ from algebench_widgets.formula.build import (
     signed,
     summed,
 )
-from algebench_widgets.formula.cursor import Cursor
-from algebench_widgets.formula.tokens import BRACKETS, RELATIONS, Token
+from algebench_widgets.formula.lexing.tokens import BRACKETS, RELATIONS, Token
+from algebench_widgets.formula.parsing import calls, grouping, piecewise, series
+from algebench_widgets.formula.parsing.cursor import Cursor
 from algebench_widgets.formula.tree import Node, Numeral, Operation, Symbol
 from algebench_widgets.formula.validate import MAX_NESTING
 from algebench_widgets.formula.vocabulary import FUNCTIONS, radians
@@ -41,14 +41,14 @@ class Parser(Cursor):
 
     def expression(self) -> Node:
         first = self.next
-        node = None if branches.passes_minus_infinity(self) else self.sum()
+        node = None if piecewise.passes_minus_infinity(self) else self.sum()
         if node is None or self.next.marks(*RELATIONS) or is_condition(node):
-            node = branches.condition(self, node)
+            node = piecewise.condition(self, node)
             self.places[id(node)] = (node, first, self.previous)
         elif self.accept("over"):
             node = apply("div", node, self.sum())
-        elif self.next.marks("if") and branches.has_else(self):
-            node = branches.conditional(self, node)
+        elif self.next.marks("if") and piecewise.has_else(self):
+            node = piecewise.conditional(self, node)
         return node
 
     def sum(self) -> Node:
@@ -59,7 +59,7 @@ class Parser(Cursor):
             elif self.accept("-"):
                 terms.append(apply("neg", self.term()))
             elif self.at_restriction():
-                terms = [branches.restricted(self, summed(terms))]
+                terms = [piecewise.restricted(self, summed(terms))]
             else:
                 return summed(terms)
 
@@ -136,9 +136,9 @@ class Parser(Cursor):
         elif first.marks("sum", "prod"):
             node = series.written_out(self)
         elif first.marks("\\begin"):
-            node = branches.cases(self)
+            node = piecewise.cases(self)
         elif first.marks("{", "\\{") and self.bracket_holds(":"):
-            node = branches.desmos(self)
+            node = piecewise.desmos(self)
         elif first.marks("|", *BRACKETS):
             node = self.bracketed()
         else:
@@ -155,7 +155,7 @@ class Parser(Cursor):
         self.open_bars = outer_bars + 1 if opener.marks("|") else 0
         node = self.expression()
         if opener.marks("{", "\\{"):
-            node = branches.trailing(self, node)
+            node = piecewise.trailing(self, node)
         self.open_bars = outer_bars
         self.close(opener)
         if opener.marks("[", "\\{") and isinstance(node, Symbol):

@@ -11,7 +11,7 @@ from algebench_widgets.formula.tree import Apply, Node, Symbol
 from algebench_widgets.formula.walk import bottom_up, fold, size_of, substitute
 
 if TYPE_CHECKING:
-    from algebench_widgets.formula.parser import Parser
+    from algebench_widgets.formula.parsing.parser import Parser
 
 MAX_TERMS = 50
 _MOST_PARTS = 2_000

@@ -2,11 +2,11 @@
 
 import re
 
-from algebench_widgets.formula import scan_latex, scan_unicode, scan_words
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.repair import plain_characters
-from algebench_widgets.formula.scanner import Handler, Match, Scanner, refusing
-from algebench_widgets.formula.tokens import MARKS, Token
+from algebench_widgets.formula.lexing import characters, commands, identifiers
+from algebench_widgets.formula.lexing.repair import plain_characters
+from algebench_widgets.formula.lexing.scanner import Handler, Match, Scanner, refusing
+from algebench_widgets.formula.lexing.tokens import MARKS, Token
 from algebench_widgets.formula.vocabulary import OUT_OF_RANGE, REFUSALS
 
 _DELIMITERS = (
@@ -85,11 +85,11 @@ _PATTERNS: list[tuple[str, Handler]] = [
         r"(?:(?<=\d)|(?<=\d ))[xX](?= ?10 ?(?:(?:\^|\*\*)[{(]?-?\d|[⁻⁰¹²³⁴-⁹]))",
         refusing("Is this x a times sign? Write * or × for that, and x*10 for the variable."),
     ),
-    *scan_words.RULES,
-    *scan_latex.RULES,
+    *identifiers.RULES,
+    *commands.RULES,
     (r"\.\.\.", refusing(REFUSALS["..."])),
     (r"\+/-|\+-(?=\s)", refusing(REFUSALS["±"])),
     ("|".join(map(re.escape, sorted(MARKS, key=len, reverse=True))), _mark),
-    *scan_unicode.RULES,
+    *characters.RULES,
 ]
 _RULES = [(re.compile(pattern), handle) for pattern, handle in _PATTERNS]

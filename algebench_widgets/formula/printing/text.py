@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from algebench_widgets.formula.build import is_a
-from algebench_widgets.formula.names import read_name
-from algebench_widgets.formula.printing import (
+from algebench_widgets.formula.lexing.names import read_name
+from algebench_widgets.formula.printing.brackets import (
     Binding,
     Printed,
     print_difference,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from algebench_widgets.formula.build import ONE, is_a, is_whole
-from algebench_widgets.formula.printing import (
+from algebench_widgets.formula.printing.brackets import (
     Binding,
     Printed,
     print_difference,

@@ -3,8 +3,8 @@
 import re
 from difflib import get_close_matches
 
-from algebench_widgets.formula.scan_words import letter, unknown_function
-from algebench_widgets.formula.scanner import (
+from algebench_widgets.formula.lexing.identifiers import letter, unknown_function
+from algebench_widgets.formula.lexing.scanner import (
     Handler,
     Match,
     Scanner,
@@ -12,7 +12,8 @@ from algebench_widgets.formula.scanner import (
     refusing,
     skip,
 )
-from algebench_widgets.formula.tokens import COMMANDS, KEYWORDS
+from algebench_widgets.formula.lexing.tokens import COMMANDS, KEYWORDS
+from algebench_widgets.formula.lexing.words import SUBSCRIPT_WORDS
 from algebench_widgets.formula.validate import NAME
 from algebench_widgets.formula.vocabulary import (
     ACCENTS,
@@ -24,7 +25,6 @@ from algebench_widgets.formula.vocabulary import (
     REFUSALS,
     function_named,
 )
-from algebench_widgets.formula.words import SUBSCRIPT_WORDS
 
 _FONT = (
     r"(?:text(?:rm|it|bf|normal)?|math(?:rm|it|bf|sf|cal|normal|scr)|operatorname\*?"

@@ -7,17 +7,17 @@ import sys
 from numbers import Real
 from typing import TYPE_CHECKING, NamedTuple
 
-from algebench_widgets.formula import branches
 from algebench_widgets.formula.build import ZERO, E, apply, is_a, is_condition
 from algebench_widgets.formula.constants import out_of_range
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.heads import Head, strip_decoration, take_heads
-from algebench_widgets.formula.latex import to_latex
-from algebench_widgets.formula.names import name_tokens, read_name
-from algebench_widgets.formula.parser import TOO_DEEP, Parser
-from algebench_widgets.formula.repair import restore_backslashes
+from algebench_widgets.formula.lexing.names import name_tokens, read_name
+from algebench_widgets.formula.lexing.repair import restore_backslashes
+from algebench_widgets.formula.parsing import piecewise
+from algebench_widgets.formula.parsing.definitions import Head, strip_decoration, take_heads
+from algebench_widgets.formula.parsing.parser import TOO_DEEP, Parser
+from algebench_widgets.formula.printing.latex import to_latex
+from algebench_widgets.formula.printing.text import to_text
 from algebench_widgets.formula.symbolic import from_sympy
-from algebench_widgets.formula.text import to_text
 from algebench_widgets.formula.tree import Apply, Formula, Node, Symbol
 from algebench_widgets.formula.validate import (
     MAX_LENGTH,
@@ -94,7 +94,7 @@ def _read_text(typed: str, *, allow_equals: bool = True) -> _Reading:
     parser = Parser(source, tokens, notes)
     head = take_heads(parser) if allow_equals else Head()
     try:
-        tree = branches.trailing(parser, _body(parser, allow_equals, head))
+        tree = piecewise.trailing(parser, _body(parser, allow_equals, head))
     except RecursionError:
         raise FormulaError(TOO_DEEP, source) from None
     if parser.next.kind != "end":

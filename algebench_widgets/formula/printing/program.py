@@ -3,8 +3,8 @@
 import sys
 
 from algebench_widgets.formula.build import E
-from algebench_widgets.formula.latex import to_latex
-from algebench_widgets.formula.text import to_text
+from algebench_widgets.formula.printing.latex import to_latex
+from algebench_widgets.formula.printing.text import to_text
 from algebench_widgets.formula.tree import Drawable, Node, Numeral, Program, Symbol
 from algebench_widgets.formula.walk import fold, symbols_of, usual_variable
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.lexer import tokenize
-from algebench_widgets.formula.repair import restore_backslashes
-from algebench_widgets.formula.tokens import Token
+from algebench_widgets.formula.lexing.lexer import tokenize
+from algebench_widgets.formula.lexing.repair import restore_backslashes
+from algebench_widgets.formula.lexing.tokens import Token
 from algebench_widgets.formula.validate import MAX_LENGTH, NAME
 from algebench_widgets.formula.vocabulary import LETTER_VARIANTS, REFUSALS
 

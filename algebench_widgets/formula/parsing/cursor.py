@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.tokens import BRACKETS, RELATIONS, Token
+from algebench_widgets.formula.lexing.tokens import BRACKETS, RELATIONS, Token
 
 _CLOSERS = frozenset(BRACKETS.values())
 _OPERAND_MARKS = (*BRACKETS, "frac", "binom", "sum", "prod")

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from algebench_widgets.formula.cursor import Cursor
-from algebench_widgets.formula.tokens import Token
+from algebench_widgets.formula.lexing.tokens import Token
+from algebench_widgets.formula.parsing.cursor import Cursor
 
 
 class Head(NamedTuple):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from algebench_widgets.formula.build import ONE, TRUE, ZERO, apply, is_a, is_condition, joined
-from algebench_widgets.formula.tokens import RELATIONS
+from algebench_widgets.formula.lexing.tokens import RELATIONS
 from algebench_widgets.formula.tree import Apply, Node, Operation
 
 if TYPE_CHECKING:
-    from algebench_widgets.formula.parser import Parser
+    from algebench_widgets.formula.parsing.parser import Parser
 
 _COMPARISONS: dict[str, Operation] = {
     "<": "lt",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.tokens import Kind, Token
+from algebench_widgets.formula.lexing.tokens import Kind, Token
 
 Match = re.Match[str]
 Handler = Callable[["Scanner", Match], None]

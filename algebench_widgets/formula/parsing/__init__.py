@@ -1,0 +1,1 @@
+"""From tokens to a Formula: one grammar for every notation."""
