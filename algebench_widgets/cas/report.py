@@ -39,7 +39,7 @@ class Number(Record, frozen=True):
     program: Program = None
 
 
-class Limit(Record, frozen=True):
+class OneSidedLimit(Record, frozen=True):
     """A one-sided limit. `value` is set when it is finite."""
 
     kind: LimitKind
@@ -57,8 +57,8 @@ class Point(Record, frozen=True):
     shape: Shape = "smooth"
     vertical_asymptote: bool = False
     # The one-sided limits, at a singularity.
-    left: Limit | None = None
-    right: Limit | None = None
+    left: OneSidedLimit | None = None
+    right: OneSidedLimit | None = None
     # The index in `PointFeature.families` of the family that this point belongs to.
     family: int | None = None
     assumed: Assumed = field(default_factory=dict)

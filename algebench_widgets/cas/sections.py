@@ -13,8 +13,8 @@ from algebench_widgets.cas.report import (
     Family,
     Feature,
     Interval,
-    Limit,
     Number,
+    OneSidedLimit,
     Point,
     PointFeature,
     RealSet,
@@ -169,8 +169,8 @@ def _details(point: Point, words: Wording) -> Phrase:
     return phrase
 
 
-def _sides(left: Limit, right: Limit, words: Wording) -> Phrase:
-    def is_same(a: Limit, b: Limit) -> bool:
+def _sides(left: OneSidedLimit, right: OneSidedLimit, words: Wording) -> Phrase:
+    def is_same(a: OneSidedLimit, b: OneSidedLimit) -> bool:
         return a.kind == b.kind and (a.value and a.value.approx) == (b.value and b.value.approx)
 
     if is_same(left, right):

@@ -207,7 +207,7 @@ def _limit(claim: claims.Limit, subject: Subject) -> Truth | None:
     )
 
 
-def _limit_truth(limit: cas.Limit | cas.End, general: bool = False) -> Truth | None:
+def _limit_truth(limit: cas.OneSidedLimit | cas.End, general: bool = False) -> Truth | None:
     if limit.kind == "finite" and limit.value:
         return Truth((Amount.found(limit.value),), general=general)
     return (

@@ -24,7 +24,7 @@ honest = FINDERS["extrema"]
 calls = []
 def faulty(writer):
     calls.append(writer)
-    if writer.curve.formula.source == "x^3 - 3x" and len(calls) > {after}:
+    if writer.function.formula.source == "x^3 - 3x" and len(calls) > {after}:
         pathlib.Path({marker!r}).touch()
         {fault}
     return honest(writer)

@@ -1,4 +1,4 @@
-"""The features of the report, each worked out from a curve."""
+"""The features of the report, each worked out from a function."""
 
 from collections.abc import Callable
 from functools import partial

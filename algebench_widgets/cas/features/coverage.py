@@ -8,9 +8,9 @@ from algebench_widgets.cas.algebra.calculus import derivative, numeric, rate_of
 from algebench_widgets.cas.algebra.functions import WAVES
 from algebench_widgets.cas.algebra.rings import factors, vanishing_factors
 from algebench_widgets.cas.algebra.terms import Term
-from algebench_widgets.cas.curve.chart import Chart
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.writer import TOO_LARGE, Writer
+from algebench_widgets.cas.function.chart import Chart
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Assumed, Status
 from algebench_widgets.cas.roots.reach import BEYOND_REACH
 from algebench_widgets.cas.roots.subdivide import TOO_MANY
@@ -30,23 +30,23 @@ COMPLETE = Coverage(status="resolved", reason=None, searched=None)
 
 def doubts_in(chart: Chart) -> list[Doubt]:
     doubts = [
-        (lo.position if lo else -math.inf, hi.position if hi else math.inf, piece.doubt)
-        for lo, piece, hi in chart.spans()
-        if piece.doubt
+        (lo.position if lo else -math.inf, hi.position if hi else math.inf, segment.doubt)
+        for lo, segment, hi in chart.spans()
+        if segment.doubt
     ]
     far = [cut.position for cut in chart.cuts[:1] + chart.cuts[-1:] if math.isinf(cut.position)]
     return doubts + [(x, x, TOO_LARGE) for x in far]
 
 
-def coverage(curve: Curve, chart: Chart, further: Iterable[Doubt] = ()) -> Coverage:
+def coverage(f: Function, chart: Chart, further: Iterable[Doubt] = ()) -> Coverage:
     doubts = [*doubts_in(chart), *further]
     if not doubts:
         return COMPLETE
-    blocking = [why for lo, hi, why in doubts if _blocks(lo, hi, why, curve.window)]
+    blocking = [why for lo, hi, why in doubts if _blocks(lo, hi, why, f.window)]
     if blocking:
-        reason = TOO_MANY if curve.window and blocking[0] == BEYOND_REACH else blocking[0]
+        reason = TOO_MANY if f.window and blocking[0] == BEYOND_REACH else blocking[0]
         return Coverage(status="unresolved", reason=reason, searched=None)
-    asked = curve.window or curve.reach[:2]
+    asked = f.window or f.reach[:2]
     extent = [*asked, *(cut.position for cut in chart.cuts if math.isfinite(cut.position))]
     centre = asked[0] / 2 + asked[1] / 2
     on_left = [d for d in doubts if d[0] == -math.inf or d[1] < centre]
@@ -55,7 +55,7 @@ def coverage(curve: Curve, chart: Chart, further: Iterable[Doubt] = ()) -> Cover
     lo, hi = (lo if math.isfinite(lo) else min(extent)), (hi if math.isfinite(hi) else max(extent))
     if lo >= hi:
         return Coverage(status="unresolved", reason=doubts[0][2], searched=None)
-    if curve.repeats and all(math.isinf(a) or math.isinf(b) for a, b, _ in doubts):
+    if f.repeats and all(math.isinf(a) or math.isinf(b) for a, b, _ in doubts):
         return Coverage(status="resolved", reason=None, searched=(lo, hi))
     return Coverage(status="windowed", reason=doubts[0][2], searched=(lo, hi))
 
@@ -71,16 +71,16 @@ def _blocks(lo: float, hi: float, why: str, window: tuple[float, float] | None) 
 
 def assumed_by_branches(writer: Writer) -> Assumed:
     """The values that decide where the formula changes branch, or has no value."""
-    return writer.assuming(writer.curve.guards)
+    return writer.assuming(writer.function.guards)
 
 
 def assumed_by_signs(writer: Writer, order: int, *, signs_matter: bool) -> Assumed:
     """The values that decide how many roots a derivative has, and perhaps its signs."""
-    curve = writer.curve
-    deciding = set(curve.guards)
-    has_breaks = bool(curve.cells.cuts)
-    for term in {cell.term for cell in curve.cells.pieces if cell.term and cell.term.has_params}:
-        if has_breaks or 0 in curve.values.values():
+    f = writer.function
+    deciding = set(f.guards)
+    has_breaks = bool(f.cells.cuts)
+    for term in {cell.term for cell in f.cells.segments if cell.term and cell.term.has_params}:
+        if has_breaks or 0 in f.values.values():
             deciding.add(term)
         for _ in range(order):
             term = derivative(term)

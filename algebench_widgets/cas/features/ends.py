@@ -9,9 +9,9 @@ from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.rings import Ring
 from algebench_widgets.cas.algebra.signs import sign, unnamed
 from algebench_widgets.cas.algebra.terms import ZERO, Term, X, summands
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.extent import is_constant, value_set
 from algebench_widgets.cas.features.writer import Writer
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, Tendency
 from algebench_widgets.cas.report import Assumed, End, Ends, Line
@@ -35,7 +35,7 @@ def _end(writer: Writer, heading: Heading) -> tuple[End, str | None]:
     direction: Literal["-inf", "+inf"] = "+inf" if heading > 0 else "-inf"
     approach = Approach(None, heading)
     try:
-        term, tendency = tendency_towards(writer.curve, heading)
+        term, tendency = tendency_towards(writer.function, heading)
         end = End(direction, tendency.kind, assumed=_assumed(writer, term))
         if tendency.value and term:
             end = replace(
@@ -51,16 +51,16 @@ def _end(writer: Writer, heading: Heading) -> tuple[End, str | None]:
     return end, None
 
 
-def tendency_towards(curve: Curve, heading: Heading) -> tuple[Term | None, Tendency]:
+def tendency_towards(f: Function, heading: Heading) -> tuple[Term | None, Tendency]:
     """The limit, and the term that f equals on the way if there is just one."""
-    if curve.repeats and not any(piece.doubt for piece in curve.cells.pieces[1:-1]):
-        values = value_set(curve)
+    if f.repeats and not any(segment.doubt for segment in f.cells.segments[1:-1]):
+        values = value_set(f)
         if not values:
             return None, Tendency("outside_domain")
-        if not is_constant(curve):
+        if not is_constant(f):
             return None, Tendency("none")
-        return unnamed(values[0]) if curve.values else values[0], Tendency("finite", values[0])
-    term = curve.far(heading)
+        return unnamed(values[0]) if f.values else values[0], Tendency("finite", values[0])
+    term = f.far(heading)
     if term is None:
         return None, Tendency("outside_domain")
     return term, limit(numeric(term), Approach(None, heading))
@@ -86,9 +86,9 @@ def _oblique(writer: Writer, term: Term, approach: Approach) -> Line | None:
 
 
 def _assumed(writer: Writer, term: Term | None) -> Assumed:
-    curve = writer.curve
-    if term is None or curve.repeats or 0 in curve.values.values():
-        return dict(curve.values)
+    f = writer.function
+    if term is None or f.repeats or 0 in f.values.values():
+        return dict(f.values)
     deciding = [part for part, _ in summands(term) if part.has_x]
     is_polynomial = all(
         part.op in ("x", "add")
@@ -102,4 +102,4 @@ def _assumed(writer: Writer, term: Term | None) -> Assumed:
         coefficients = ring.coefficients(top, X)
         leading = ring.term(coefficients[max(coefficients)]) / ring.term(bottom)
         deciding = [leading] if sign(leading) else deciding
-    return writer.assuming([*deciding, *curve.guards])
+    return writer.assuming([*deciding, *f.guards])

@@ -5,44 +5,44 @@ from typing import Literal
 from algebench_widgets.cas.algebra.calculus import at, derivative, numeric
 from algebench_widgets.cas.algebra.signs import between, compare, sign
 from algebench_widgets.cas.algebra.terms import ZERO, Term
-from algebench_widgets.cas.curve.chart import bound
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.coverage import COMPLETE, assumed_by_branches
 from algebench_widgets.cas.features.writer import Writer
+from algebench_widgets.cas.function.chart import bound
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Intercept
 
 
 def y_intercept(writer: Writer) -> Intercept:
-    value = writer.curve.value_at(ZERO)
+    value = writer.function.value_at(ZERO)
     number = writer.constant(value) if value else None
     return Intercept(**COMPLETE, value=number, assumed=assumed_by_branches(writer))
 
 
-def value_set(curve: Curve) -> list[Term]:
+def value_set(f: Function) -> list[Term]:
     """One value from each cell and each break."""
-    cells = curve.searched_cells
+    cells = f.searched_cells
     inner = [
         at(numeric(cell.term), between(bound(lo), bound(hi)))
         for lo, cell, hi in cells.spans()
         if cell.term
     ]
-    return inner + [value for _, cut, _ in cells.joints() if (value := curve.value_on(cut))]
+    return inner + [value for _, cut, _ in cells.joints() if (value := f.value_on(cut))]
 
 
-def is_constant(curve: Curve) -> bool:
+def is_constant(f: Function) -> bool:
     """Whether f takes just one value, wherever it was found to have one."""
-    for lo, cell, hi in curve.searched_cells.spans():
+    for lo, cell, hi in f.searched_cells.spans():
         if cell.term and sign(derivative(numeric(cell.term)), between(bound(lo), bound(hi))):
             return False
-    values = value_set(curve)
+    values = value_set(f)
     return all(compare(value, values[0]) == 0 for value in values)
 
 
-def degeneracy(curve: Curve) -> Literal["constant", "nowhere_real"] | None:
-    cells = curve.cells
-    if any(piece.doubt for piece in (cells.pieces[1:-1] if curve.repeats else cells.pieces)):
+def degeneracy(f: Function) -> Literal["constant", "nowhere_real"] | None:
+    cells = f.cells
+    if any(segment.doubt for segment in (cells.segments[1:-1] if f.repeats else cells.segments)):
         return None
-    parts = [*cells.pieces, *(cut.here for _, cut, _ in cells.joints())]
+    parts = [*cells.segments, *(cut.here for _, cut, _ in cells.joints())]
     if not any(part.term for part in parts):
         return None if any(cut.here.doubt for cut in cells.cuts) else "nowhere_real"
-    return "constant" if all(p.term or p.doubt for p in parts) and is_constant(curve) else None
+    return "constant" if all(p.term or p.doubt for p in parts) and is_constant(f) else None

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from algebench_widgets.cas.algebra.calculus import numeric
 from algebench_widgets.cas.algebra.signs import approx
 from algebench_widgets.cas.algebra.terms import ZERO, Term, make
-from algebench_widgets.cas.curve.chart import Cut
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.patterns import Pattern
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.forms.printing import to_tree
+from algebench_widgets.cas.function.chart import Cut
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Family, Point
 from algebench_widgets.formula import to_latex, to_text
 
@@ -93,7 +93,7 @@ def _family(writer: Writer, members: list[_Member], pattern: Pattern) -> Family 
     if len(missing) > _MOST_EXCEPTIONS:
         return None
     place, first = min(zip(places, members, strict=True), key=lambda p: (abs(p[0]), p[0] < 0))
-    letter = free_letter(writer.curve)
+    letter = free_letter(writer.function)
     origin = writer.form(
         first.cut.x - numeric(pattern.period) * place,
         lambda: (name := writer.name(first.cut)) and name - pattern.period * place,
@@ -111,7 +111,7 @@ def _family(writer: Writer, members: list[_Member], pattern: Pattern) -> Family 
             numeric(pattern.period), lambda: pattern.period if pattern.is_steady else None
         ),
         same_value=len(looks) == 1
-        and (writer.curve.drift is not None or first.point.kind == "zero"),
+        and (writer.function.drift is not None or first.point.kind == "zero"),
         lowest=None if pattern.leftwards else members[0].point.location.approx,
         highest=None if pattern.rightwards else members[-1].point.location.approx,
         excluded=tuple(
@@ -130,9 +130,9 @@ def _look(point: Point) -> tuple[object, ...]:
     return point.shape, *(side.kind for side in limits), *(v and v.approx for v in values)
 
 
-def free_letter(curve: Curve) -> str:
-    names = (*"nkmj", *(f"n_{index}" for index in range(len(curve.formula.variables))))
-    return next(name for name in names if name not in curve.formula.variables)
+def free_letter(f: Function) -> str:
+    names = (*"nkmj", *(f"n_{index}" for index in range(len(f.formula.variables))))
+    return next(name for name in names if name not in f.formula.variables)
 
 
 def progression(writer: Writer, origin: Term | float, pattern: Pattern) -> tuple[str, str]:
@@ -140,7 +140,7 @@ def progression(writer: Writer, origin: Term | float, pattern: Pattern) -> tuple
     step = writer.form(
         numeric(pattern.period), lambda: pattern.period if pattern.is_steady else None
     )
-    letter = free_letter(writer.curve)
+    letter = free_letter(writer.function)
     if step is None:
         size = _decimal(approx(pattern.period))
         steps = rf"{size[0]}\, {letter}", f"{size[1]}*{letter}"

@@ -12,8 +12,8 @@ from algebench_widgets.cas.algebra.cycles import (
 from algebench_widgets.cas.algebra.rings import vanishing_factors
 from algebench_widgets.cas.algebra.signs import approx
 from algebench_widgets.cas.algebra.terms import Term
-from algebench_widgets.cas.curve.chart import Chart, Piece, bound
-from algebench_widgets.cas.curve.curve import Curve
+from algebench_widgets.cas.function.chart import Chart, Segment, bound
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.roots.solve import factor_roots
 
 
@@ -26,21 +26,21 @@ class Pattern(NamedTuple):
     rightwards: bool = True
 
 
-def tail_pattern(curve: Curve, order: int, listed: tuple[float, float]) -> Pattern | None:
+def tail_pattern(f: Function, order: int, listed: tuple[float, float]) -> Pattern | None:
     """The pattern of a derivative such as e^-x cos x, whose only endless factors are periodic."""
-    if any(piece.doubt for piece in curve.cells.pieces):
+    if any(segment.doubt for segment in f.cells.segments):
         return None
     periods: list[Term] = []
-    irregular = [cut.position for cut in curve.cells.cuts]
+    irregular = [cut.position for cut in f.cells.cuts]
     sides = [False, False]
-    for lo, cell, hi in curve.cells.spans():
+    for lo, cell, hi in f.cells.spans():
         if cell.term is None:
             continue
         source, term = cell.term, numeric(cell.term)
         for _ in range(order):
             source, term = derivative(source), derivative(term)
         for factor in vanishing_factors(term):
-            found = factor_roots(factor, bound(lo), bound(hi), curve.reach)
+            found = factor_roots(factor, bound(lo), bound(hi), f.reach)
             if not found.gaps:
                 irregular += map(approx, found.points)
             elif plain_period(factor) is None:
@@ -58,20 +58,18 @@ def tail_pattern(curve: Curve, order: int, listed: tuple[float, float]) -> Patte
     return None
 
 
-def step_pattern(curve: Curve, listed: tuple[float, float]) -> Pattern | None:
+def step_pattern(f: Function, listed: tuple[float, float]) -> Pattern | None:
     """The pattern of a function with f(x + p) = f(x) + c, such as tan x, or tan x - x."""
-    period = common_period(curve.drift.periods) if curve.drift and curve.drift.periods else None
+    period = common_period(f.drift.periods) if f.drift and f.drift.periods else None
     if period is None or listed[1] - listed[0] < 2 * approx(period):
         return None
-    return Pattern(period, curve.is_steady)
+    return Pattern(period, f.is_steady)
 
 
-def listed_range(curve: Curve, chart: Chart) -> tuple[float, float] | None:
+def listed_range(f: Function, chart: Chart) -> tuple[float, float] | None:
     """The range of a chart that is known throughout, and stops short only of an infinity."""
-    first, *inner, last = chart.pieces if chart.cuts else [Piece(), Piece()]
-    if not (first.doubt or last.doubt) or any(piece.doubt for piece in inner):
+    first, *inner, last = chart.segments if chart.cuts else [Segment(), Segment()]
+    if not (first.doubt or last.doubt) or any(segment.doubt for segment in inner):
         return None
     lo, hi = chart.cuts[0].position, chart.cuts[-1].position
-    return lo if first.doubt else min(lo, curve.reach.lo), hi if last.doubt else max(
-        hi, curve.reach.hi
-    )
+    return lo if first.doubt else min(lo, f.reach.lo), hi if last.doubt else max(hi, f.reach.hi)

@@ -17,17 +17,17 @@ from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.functions import WAVES
 from algebench_widgets.cas.algebra.signs import between, compare, sign
 from algebench_widgets.cas.algebra.terms import ZERO, Term
-from algebench_widgets.cas.curve.chart import bound
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.coverage import COMPLETE
 from algebench_widgets.cas.features.ends import Heading, tendency_towards
 from algebench_widgets.cas.features.extent import degeneracy, is_constant
 from algebench_widgets.cas.features.symmetry import agrees
 from algebench_widgets.cas.features.writer import Writer
+from algebench_widgets.cas.function.chart import bound
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.limits.envelope import waves_in
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import ONWARDS, eventual_sign
-from algebench_widgets.cas.limits.witnesses import witnesses
+from algebench_widgets.cas.limits.subsequences import subsequences
 from algebench_widgets.cas.report import Periodicity
 
 _UNPROVED = "No period was found, but none could be ruled out."
@@ -35,13 +35,13 @@ _HEADINGS: tuple[Heading, ...] = (1, -1)
 
 
 def periodicity(writer: Writer) -> Periodicity:
-    curve = writer.curve
-    if curve.period is not None and curve.drift and not degeneracy(curve):
-        period = _fundamental(curve, curve.period, curve.drift.periods)
-        number = writer.number(numeric(period), lambda: period if curve.is_steady else None)
-        return Periodicity(**COMPLETE, assumed=dict(curve.values), period=number)
+    f = writer.function
+    if f.period is not None and f.drift and not degeneracy(f):
+        period = _fundamental(f, f.period, f.drift.periods)
+        number = writer.number(numeric(period), lambda: period if f.is_steady else None)
+        return Periodicity(**COMPLETE, assumed=dict(f.values), period=number)
     proofs = (
-        _has_no_curve,
+        _is_degenerate,
         _drifts,
         _settles,
         _changes_for_ever,
@@ -50,16 +50,16 @@ def periodicity(writer: Writer) -> Periodicity:
     )
     for proof in proofs:
         with suppress(Undecided):
-            if proof(curve):
-                assumed = dict(curve.values) if curve.rhythm.has_angles else {}
+            if proof(f):
+                assumed = dict(f.values) if f.waves.has_angles else {}
                 return Periodicity(**COMPLETE, assumed=assumed)
     raise Undecided(_UNPROVED)
 
 
-def _fundamental(curve: Curve, period: Term, parts: tuple[Term, ...]) -> Term:
+def _fundamental(f: Function, period: Term, parts: tuple[Term, ...]) -> Term:
     """Divide a period by each prime for as long as it stays a period."""
-    cells, whole = curve.searched_cells, numeric(period)
-    inner = curve.cells.pieces[1:-1] if curve.repeats else cells.pieces
+    cells, whole = f.searched_cells, numeric(period)
+    inner = f.cells.segments[1:-1] if f.repeats else cells.segments
     counts = [int((as_fraction(period / part, 1) or fmpq(1)).p) for part in parts]
     # No harmonic exceeds what the waves reach when multiplied out.
     highest = min(max(13, 4 * sum(counts)), 200)
@@ -74,59 +74,59 @@ def _fundamental(curve: Curve, period: Term, parts: tuple[Term, ...]) -> Term:
                 for turn in (0, 1, 2)
                 for back in (ZERO, shift)
             ]
-            quick = agrees(curve, shift.__add__, 1, between(ZERO, shift), shift, [])
-            if not quick or not agrees(curve, shift.__add__, 1, ZERO, whole, breaks):
+            quick = agrees(f, shift.__add__, 1, between(ZERO, shift), shift, [])
+            if not quick or not agrees(f, shift.__add__, 1, ZERO, whole, breaks):
                 break
-            if any(piece.doubt for piece in inner):
+            if any(segment.doubt for segment in inner):
                 raise Undecided("The curve repeats, but its shortest period is not known.")
             period = period / prime
     return period
 
 
-def _has_no_curve(curve: Curve) -> bool:
-    return degeneracy(curve) is not None
+def _is_degenerate(f: Function) -> bool:
+    return degeneracy(f) is not None
 
 
-def _drifts(curve: Curve) -> bool:
-    return curve.drift is not None and sign(curve.drift.slope) != 0
+def _drifts(f: Function) -> bool:
+    return f.drift is not None and sign(f.drift.slope) != 0
 
 
-def _settles(curve: Curve) -> bool:
+def _settles(f: Function) -> bool:
     """A periodic function that has a limit at infinity is constant, wherever it has a value."""
     for heading in _HEADINGS:
         with suppress(Undecided):
-            kind = tendency_towards(curve, heading)[1].kind
+            kind = tendency_towards(f, heading)[1].kind
             # The holes in a constant may still repeat, unless they are known to stop.
-            may_have_holes = kind == "finite" and curve.cells.pieces[-(heading > 0)].doubt
-            if kind != "none" and not (may_have_holes and is_constant(curve)):
+            may_have_holes = kind == "finite" and f.cells.segments[-(heading > 0)].doubt
+            if kind != "none" and not (may_have_holes and is_constant(f)):
                 return True
     return False
 
 
-def _changes_for_ever(curve: Curve) -> bool:
+def _changes_for_ever(f: Function) -> bool:
     """Whether the waves keep growing, shrinking, speeding up or slowing down."""
-    far = curve.far(1)
+    far = f.far(1)
     if far is None:
         return False
     term = numeric(far)
     angles = [p.args[0] for p in subterms(term) if p.has_x and p.op in (*WAVES, "floor")]
     if all(rate_of(angle) is not None for angle in angles):
         # Steps of one length bring a periodic function back near its first value again and again.
-        frozen = (each for each, _ in witnesses(term, special=False))
+        frozen = (each for each, _ in subsequences(term, special=False))
         if any(each.has_x and eventual_sign(derivative(each)) for each in frozen):
             return True
-    if curve.cells.pieces[-1].term is None:
+    if f.cells.segments[-1].term is None:
         return False
     # A function that is periodic, and smooth from some point on, has a periodic, bounded slope.
     slope = derivative(term)
-    if any(height.infinite for _, height in witnesses(slope, special=False)):
+    if any(height.infinite for _, height in subsequences(slope, special=False)):
         return True
     return limit(slope, ONWARDS).kind != "none" and sign(slope, between(ZERO, None)) != 0
 
 
-def _has_a_lone_feature(curve: Curve) -> bool:
+def _has_a_lone_feature(f: Function) -> bool:
     """Whether f ends as one periodic term, but is not that term everywhere."""
-    cells, last = curve.cells, curve.cells.pieces[-1].term
+    cells, last = f.cells, f.cells.segments[-1].term
     if last is None:
         return False
     if any(cut.here.term is None and not cut.here.doubt for _, cut, _ in cells.joints()):
@@ -135,16 +135,16 @@ def _has_a_lone_feature(curve: Curve) -> bool:
         return False
     points = [between(bound(lo), bound(hi)) for lo, _, hi in cells.spans()]
     for x in points + [cut.x for cut in cells.cuts]:
-        value = curve.value_at(x)
+        value = f.value_at(x)
         if value is None or compare(numeric(value), at(numeric(last), x)):
             return True
     return False
 
 
-def _never_meshes(curve: Curve) -> bool:
+def _never_meshes(f: Function) -> bool:
     """Whether f truly depends on two angles whose rates have an irrational ratio."""
-    cell = next(((lo, c.term, hi) for lo, c, hi in curve.cells.spans() if c.term), None)
-    if cell is None or curve.drift is None:
+    cell = next(((lo, c.term, hi) for lo, c, hi in f.cells.spans() if c.term), None)
+    if cell is None or f.drift is None:
         return False
     term, classes = numeric(cell[1]), list[list[Term]]()
     for wave in waves_in(term):

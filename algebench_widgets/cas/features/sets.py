@@ -1,4 +1,4 @@
-"""The domain, and the means to join pieces into intervals and print them."""
+"""The domain, and the means to join segments into intervals and print them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from algebench_widgets.cas.algebra.calculus import numeric
 from algebench_widgets.cas.algebra.signs import approx
-from algebench_widgets.cas.curve.branch import SMOOTH_OPERATIONS
-from algebench_widgets.cas.curve.chart import OUTSIDE, Chart, Cut, Piece
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.coverage import COMPLETE, assumed_by_branches, coverage
 from algebench_widgets.cas.features.families import free_letter, gather, progression
 from algebench_widgets.cas.features.patterns import Pattern, listed_range, step_pattern
 from algebench_widgets.cas.features.writer import Writer
+from algebench_widgets.cas.function.branch import SMOOTH_OPERATIONS
+from algebench_widgets.cas.function.chart import OUTSIDE, Chart, Cut, Segment
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.notation import REALS, interval_latex, set_latex
 from algebench_widgets.cas.report import Interval, Point, RealSet
 from algebench_widgets.formula import Node, Numeral, Symbol, symbols_of
@@ -32,13 +32,13 @@ class Run(NamedTuple):
 
 
 def runs(
-    chart: Chart, has_piece: Callable[[Piece], bool], has_cut: Callable[[Cut], bool]
+    chart: Chart, has_piece: Callable[[Segment], bool], has_cut: Callable[[Cut], bool]
 ) -> list[Run]:
-    """The longest intervals made of the chosen pieces and cuts."""
+    """The longest intervals made of the chosen segments and cuts."""
     found: list[Run] = []
     is_open = False
-    for lo, piece, hi in chart.spans():
-        if not has_piece(piece):
+    for lo, segment, hi in chart.spans():
+        if not has_piece(segment):
             is_open = False
         elif is_open:
             found[-1] = Run(found[-1].lo, hi, (found[-1].closed[0], False))
@@ -55,36 +55,38 @@ def runs(
     return found
 
 
-def is_plainly_continuous(curve: Curve, *, jumps_allowed: bool = False) -> bool:
+def is_plainly_continuous(f: Function, *, jumps_allowed: bool = False) -> bool:
     """Whether the tree alone shows that f is defined everywhere, and continuous."""
     allowed = _CONTINUOUS | _JUMPS if jumps_allowed else _CONTINUOUS
 
     def is_plain(node: Node) -> bool:
-        if isinstance(node, Numeral | Symbol) or curve.formula.variable not in symbols_of(node):
+        if isinstance(node, Numeral | Symbol) or f.formula.variable not in symbols_of(node):
             return True
         parts, operation = node.arguments, node.operation
         if operation == "div" or (operation == "mod" and jumps_allowed):
-            return is_plain(parts[0]) and curve.formula.variable not in symbols_of(parts[1])
+            return is_plain(parts[0]) and f.formula.variable not in symbols_of(parts[1])
         if operation == "pow":
             is_whole = isinstance(parts[1], Numeral) and parts[1].value.denominator == 1
-            fixed_base = curve.formula.variable not in symbols_of(parts[0])
+            fixed_base = f.formula.variable not in symbols_of(parts[0])
             return (is_whole or fixed_base) and all(map(is_plain, parts))
         return operation in allowed and all(map(is_plain, parts))
 
     # The constant parts have values if the formula has one anywhere.
-    defined = any(piece.term for piece in curve.cells.pieces)
-    return defined and is_plain(curve.formula.tree)
+    defined = any(segment.term for segment in f.cells.segments)
+    return defined and is_plain(f.formula.tree)
 
 
 def domain(writer: Writer) -> RealSet:
-    curve, cells, assumed = writer.curve, writer.curve.cells, assumed_by_branches(writer)
-    found = runs(cells, lambda piece: piece.term is not None, lambda cut: cut.here.term is not None)
+    f, cells, assumed = writer.function, writer.function.cells, assumed_by_branches(writer)
+    found = runs(
+        cells, lambda segment: segment.term is not None, lambda cut: cut.here.term is not None
+    )
     doubts = [(cut.position, cut.position, cut.here.doubt) for cut in cells.cuts if cut.here.doubt]
-    cover = coverage(curve, cells, doubts)
-    listed = None if doubts else listed_range(curve, cells)
-    pattern = step_pattern(curve, listed) if listed else None
+    cover = coverage(f, cells, doubts)
+    listed = None if doubts else listed_range(f, cells)
+    pattern = step_pattern(f, listed) if listed else None
     is_unbroken = len(found) == 1 and not any(cut and cut.source for cut in found[0][:2])
-    if (pattern and is_unbroken) or is_plainly_continuous(curve, jumps_allowed=True):
+    if (pattern and is_unbroken) or is_plainly_continuous(f, jumps_allowed=True):
         return RealSet(**COMPLETE, assumed=assumed, latex=REALS, intervals=(Interval(None, None),))
     if pattern and not found:
         return RealSet(**COMPLETE, assumed=assumed, latex=set_latex(()))
@@ -102,8 +104,8 @@ def domain(writer: Writer) -> RealSet:
 def _repeating_latex(
     writer: Writer, found: Sequence[Run], pattern: Pattern, listed: tuple[float, float]
 ) -> str:
-    integers = rf"{free_letter(writer.curve)} \in \mathbb{{Z}}"
-    if OUTSIDE not in writer.curve.cells.pieces:
+    integers = rf"{free_letter(writer.function)} \in \mathbb{{Z}}"
+    if OUTSIDE not in writer.function.cells.segments:
         holes = [run.hi for run in found if run.hi and run.hi.source]
         points = [(cut, Point(writer.location(cut), "removable", "certified")) for cut in holes]
         if gathered := gather(writer, points, pattern, listed):

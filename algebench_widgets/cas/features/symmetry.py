@@ -8,9 +8,9 @@ from algebench_widgets.cas.algebra.calculus import numeric
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.signs import Bound, between, compare, in_order, inside
 from algebench_widgets.cas.algebra.terms import ZERO, Term
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features.coverage import COMPLETE
 from algebench_widgets.cas.features.writer import Writer
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Parity
 from algebench_widgets.formula import Node, Numeral, Symbol
 
@@ -24,32 +24,37 @@ _EVEN = frozenset({"abs", "cos", "sec", "cosh", "sech"})
 
 
 def parity(writer: Writer) -> Parity:
-    curve = writer.curve
-    plain = _plain_parity(curve.formula.tree, curve.formula.variable)
+    f = writer.function
+    plain = _plain_parity(f.formula.tree, f.formula.variable)
     if plain:
         return Parity(**COMPLETE, parity="even" if plain > 0 else "odd")
-    cells, assumed = curve.cells, dict(curve.values)
+    cells, assumed = f.cells, dict(f.values)
     breaks = [x for cut in cells.cuts for x in (cut.x, -cut.x)]
-    hi = numeric(curve.period) / 2 if curve.period and curve.repeats else None
-    if curve.repeats:
+    hi = numeric(f.period) / 2 if f.period and f.repeats else None
+    if f.repeats:
         breaks = [
             x + hi * turn
-            for cut in curve.searched_cells.cuts
+            for cut in f.searched_cells.cuts
             for x in (cut.x, -cut.x)
             for turn in (-2, 0, 2)
             if hi
         ]
     for mirror in (1, -1):
-        if agrees(curve, lambda x: -x, mirror, ZERO, hi, breaks):
-            inner = cells.pieces[1:-1] if curve.repeats else cells.pieces
-            if any(piece.doubt for piece in inner):
+        if agrees(f, lambda x: -x, mirror, ZERO, hi, breaks):
+            inner = cells.segments[1:-1] if f.repeats else cells.segments
+            if any(segment.doubt for segment in inner):
                 raise Undecided("The two halves match as far as they were searched.")
             return Parity(**COMPLETE, assumed=assumed, parity="even" if mirror > 0 else "odd")
     return Parity(**COMPLETE, assumed=assumed, parity="neither")
 
 
 def agrees(
-    curve: Curve, move: Callable[[Term], Term], factor: int, lo: Term, hi: Bound, breaks: list[Term]
+    f: Function,
+    move: Callable[[Term], Term],
+    factor: int,
+    lo: Term,
+    hi: Bound,
+    breaks: list[Term],
 ) -> bool:
     """Whether f(move(x)) = factor * f(x) from lo to hi, given every break of either side.
 
@@ -57,7 +62,7 @@ def agrees(
     """
     points = [lo, *in_order(x for x in breaks if inside(x, lo, hi)), hi]
     for x in [*(between(a, b) for a, b in pairwise(points)), *filter(None, points)]:
-        here, there = curve.value_at(x), curve.value_at(move(x))
+        here, there = f.value_at(x), f.value_at(move(x))
         if here is None or there is None:
             if here is not there:
                 return False

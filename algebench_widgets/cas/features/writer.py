@@ -10,14 +10,14 @@ from algebench_widgets.cas.algebra.calculus import at, numeric, parameters_of
 from algebench_widgets.cas.algebra.effort import Undecided, attempt, remembered
 from algebench_widgets.cas.algebra.signs import approx, compare, unnamed
 from algebench_widgets.cas.algebra.terms import Term
-from algebench_widgets.cas.curve.chart import Cut
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.forms.naming import closed_form
 from algebench_widgets.cas.forms.printing import length, to_tree
 from algebench_widgets.cas.forms.tidy import tidy
+from algebench_widgets.cas.function.chart import Cut
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach
-from algebench_widgets.cas.report import Assumed, Interval, Limit, Number
+from algebench_widgets.cas.report import Assumed, Interval, Number, OneSidedLimit
 from algebench_widgets.formula import out_of_range, to_latex, to_program, to_text
 
 TOO_LARGE = "A number here is too large to write down."
@@ -36,8 +36,8 @@ def _fits_floats(form: Term) -> bool:
 
 
 class Writer:
-    def __init__(self, curve: Curve, *, closed_forms: bool) -> None:
-        self.curve = curve
+    def __init__(self, f: Function, *, closed_forms: bool) -> None:
+        self.function = f
         self._closed_forms = closed_forms
         self._places: dict[Cut, Number] = {}
         self._written: dict[tuple[Term, Term | None], Number] = {}
@@ -71,7 +71,7 @@ class Writer:
         if form is None:
             return Number(decimal)
         tree = to_tree(form)
-        program = to_program(tree, self.curve.formula.variable)
+        program = to_program(tree, self.function.formula.variable)
         return Number(decimal, to_latex(tree), to_text(tree), program)
 
     def constant(self, term: Term) -> Number:
@@ -86,8 +86,8 @@ class Writer:
         name = closed_form(original.source, original.x)
         if name is None or not cut.turns:
             return name
-        period = self.curve.period
-        return name + period * cut.turns if period and self.curve.is_steady else None
+        period = self.function.period
+        return name + period * cut.turns if period and self.function.is_steady else None
 
     def location(self, cut: Cut) -> Number:
         if cut not in self._places:
@@ -100,18 +100,18 @@ class Writer:
 
     def value(self, cut: Cut) -> Number | None:
         """f at a cut; None outside the domain, and where it is too large for a float."""
-        value, term = self.curve.value_on(cut), cut.here.term
+        value, term = self.function.value_on(cut), cut.here.term
         if value is None or term is None or not math.isfinite(approx(value)):
             return None
         return self.number(value, lambda: at(term, self._named_or_not(cut)))
 
-    def limit(self, cut: Cut, heading: Literal[-1, 1]) -> Limit:
-        kind, value = self.curve.limit_at(cut, heading)
-        term = self.curve.beside(cut, heading)
+    def limit(self, cut: Cut, heading: Literal[-1, 1]) -> OneSidedLimit:
+        kind, value = self.function.limit_at(cut, heading)
+        term = self.function.beside(cut, heading)
         if value is None or term is None:
-            return Limit(kind)
+            return OneSidedLimit(kind)
         approach = Approach(self._named_or_not(cut), heading)
-        return Limit(kind, self.number(value, lambda: limit(term, approach).value))
+        return OneSidedLimit(kind, self.number(value, lambda: limit(term, approach).value))
 
     def interval(self, lo: Cut | None, hi: Cut | None, closed: tuple[bool, bool]) -> Interval:
         (start, low), (stop, high) = self._end(lo), self._end(hi)
@@ -127,4 +127,4 @@ class Writer:
     def assuming(self, terms: Iterable[Term]) -> Assumed:
         """The values of the parameters in these terms."""
         names = {name for term in terms if term.has_params for name in parameters_of(term)}
-        return {name: value for name, value in self.curve.values.items() if name in names}
+        return {name: value for name, value in self.function.values.items() if name in names}

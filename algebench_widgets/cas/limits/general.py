@@ -7,7 +7,7 @@ from algebench_widgets.cas.algebra.terms import Term, add, summands
 from algebench_widgets.cas.limits.envelope import Envelope, oscillates
 from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.smooth import Approach, Tendency, smooth_limit
-from algebench_widgets.cas.limits.witnesses import witnesses
+from algebench_widgets.cas.limits.subsequences import subsequences
 
 
 @remembered
@@ -24,7 +24,7 @@ def limit(term: Term, approach: Approach) -> Tendency:
         if lower.agrees(upper):
             return lower
     first = None
-    for _, tendency in witnesses(approach.straighten(term)):
+    for _, tendency in subsequences(approach.straighten(term)):
         first = first or tendency
         if not first.agrees(tendency):
             return Tendency("none")

@@ -14,10 +14,10 @@ from queue import SimpleQueue
 import msgspec
 
 from algebench_widgets.cas.algebra.effort import OutOfTime, Undecided, allow, forget
-from algebench_widgets.cas.curve.curve import Curve
 from algebench_widgets.cas.features import FINDERS
 from algebench_widgets.cas.features.extent import degeneracy
 from algebench_widgets.cas.features.writer import Writer
+from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Feature
 from algebench_widgets.cas.worker.protocol import Begun, Finished, Found, Ready, Reply, Request
 
@@ -56,8 +56,8 @@ def _send(reply: Reply) -> None:
 
 def _answer(request: Request) -> None:
     deadline = time.monotonic() + request.seconds
-    curve = Curve(request.formula, request.values, request.window)
-    writers = {named: Writer(curve, closed_forms=named) for named in (False, True)}
+    f = Function(request.formula, request.values, request.window)
+    writers = {named: Writer(f, closed_forms=named) for named in (False, True)}
     queue = deque((task, _FIRST_SHARE) for task in request.tasks)
     postponed: set[str] = set()
     degenerate = None
@@ -72,7 +72,7 @@ def _answer(request: Request) -> None:
                 feature = _find(task.feature, writers[task.closed_forms], task.closed_forms)
                 if task.feature == "domain":
                     with suppress(Undecided):
-                        degenerate = degeneracy(curve)
+                        degenerate = degeneracy(f)
             _send(Found(task, msgspec.Raw(msgspec.json.encode(feature))))
         except OutOfTime:
             postponed.add(task.feature)

@@ -102,7 +102,7 @@ def is_loose_end(point: cas.Point) -> bool:
     return point.kind == "removable" and any(s and s.kind == "outside_domain" for s in sides)
 
 
-def _approach(limit: cas.Limit | None) -> str | None:
+def _approach(limit: cas.OneSidedLimit | None) -> str | None:
     if limit and limit.value:
         return f"close in on ${Amount.found(limit.value).latex}$"
     words = {"+inf": "rise without bound", "-inf": "fall without bound", "none": "never settle"}

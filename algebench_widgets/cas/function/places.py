@@ -1,4 +1,4 @@
-"""Who says what sign a term has: at a point, on an interval, or on the way to a limit."""
+"""The sign and the floor of a term at a point, on an interval, or on the approach to a limit."""
 
 from contextlib import suppress
 
@@ -46,7 +46,7 @@ class AtPoint:
 
 
 class Changes(Exception):
-    """A question has no one answer on this interval, which must be cut at the guard's roots."""
+    """The term `guard` has roots in the interval, which must be cut there."""
 
     def __init__(self, guard: Term, found: Roots) -> None:
         self.guard, self.found = guard, found
@@ -100,7 +100,7 @@ class OnApproach:
 
 
 class Anywhere(AtPoint):
-    """Decides nothing that depends on x. Its terms show a formula's scale, and prove nothing."""
+    """Takes every sign as positive. The result shows a formula's scale, and proves nothing."""
 
     def __init__(self) -> None:
         super().__init__(PI)

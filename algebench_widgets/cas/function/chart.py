@@ -1,4 +1,4 @@
-"""The real line cut into pieces, about each of which one thing is known."""
+"""The real line cut into segments, about each of which one thing is known."""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from algebench_widgets.cas.roots.reach import BEYOND_REACH
 from algebench_widgets.cas.roots.subdivide import Gap, Roots
 
 
-class Piece(NamedTuple):
+class Segment(NamedTuple):
     """An open interval. With neither a term nor a doubt, it is outside the domain."""
 
     term: Term | None = None  # what f equals here, with its parameters by name
@@ -28,20 +28,20 @@ class Piece(NamedTuple):
     doubt: str | None = None  # why nothing is known
 
 
-OUTSIDE = Piece()
+OUTSIDE = Segment()
 
 
 @dataclass(frozen=True, eq=False)
 class Cut:
-    """A point between two pieces."""
+    """A point between two segments."""
 
     x: Term
     # The term that is zero here. None where a search stopped, and nothing is known.
     source: Term | None = None
     # What f equals at the point, and on either side of it.
-    here: Piece = OUTSIDE
-    left: Piece = OUTSIDE
-    right: Piece = OUTSIDE
+    here: Segment = OUTSIDE
+    left: Segment = OUTSIDE
+    right: Segment = OUTSIDE
     # Whether the formula changes branch here, and so may not be smooth.
     is_break: bool = False
     # Set for a copy, `turns` periods along from its original.
@@ -58,17 +58,17 @@ class Cut:
 
 
 class Chart(NamedTuple):
-    """Piece i lies between cuts i - 1 and i."""
+    """Segment i lies between cuts i - 1 and i."""
 
     cuts: list[Cut]
-    pieces: list[Piece]
+    segments: list[Segment]
 
-    def spans(self) -> Iterator[tuple[Cut | None, Piece, Cut | None]]:
-        return zip([None, *self.cuts], self.pieces, [*self.cuts, None], strict=True)
+    def spans(self) -> Iterator[tuple[Cut | None, Segment, Cut | None]]:
+        return zip([None, *self.cuts], self.segments, [*self.cuts, None], strict=True)
 
-    def joints(self) -> Iterator[tuple[Piece, Cut, Piece]]:
-        """Each cut that is a real point of the curve, between its two pieces."""
-        triples = zip(self.pieces, self.cuts, self.pieces[1:], strict=False)
+    def joints(self) -> Iterator[tuple[Segment, Cut, Segment]]:
+        """Each cut that is a real point of the function, between its two segments."""
+        triples = zip(self.segments, self.cuts, self.segments[1:], strict=False)
         return (triple for triple in triples if triple[1].source is not None)
 
 
@@ -99,21 +99,21 @@ def tile(chart: Chart, start: Term, period: Term, extent: tuple[float, float]) -
     """Copies of the one period that begins at `start`, side by side over `extent`."""
     cycle = [
         (cut, after)
-        for cut, after in zip(chart.cuts, chart.pieces[1:], strict=True)
+        for cut, after in zip(chart.cuts, chart.segments[1:], strict=True)
         if inside(cut.x, start, start + period)
     ]
     if not cycle:
-        return Chart([], [chart.pieces[sum(compare(cut.x, start) < 0 for cut in chart.cuts)]])
+        return Chart([], [chart.segments[sum(compare(cut.x, start) < 0 for cut in chart.cuts)]])
     lo, hi = (exact(end) for end in extent)
     first, last = (math.floor(approx((end - start) / period)) for end in (lo, hi))
-    beyond = Piece(doubt=BEYOND_REACH)
-    cuts, pieces = [Cut(lo)], [beyond, cycle[-1][1]]
+    beyond = Segment(doubt=BEYOND_REACH)
+    cuts, segments = [Cut(lo)], [beyond, cycle[-1][1]]
     for turns in range(first - 1, last + 2):
         for cut, after in cycle:
             x = cut.x + period * turns
             if compare(x, lo) <= 0:
-                pieces[-1] = after
+                segments[-1] = after
             elif compare(x, hi) < 0:
                 cuts.append(replace(cut, x=x, copy_of=cut, turns=turns))
-                pieces.append(after)
-    return Chart([*cuts, Cut(hi)], [*pieces, beyond])
+                segments.append(after)
+    return Chart([*cuts, Cut(hi)], [*segments, beyond])

@@ -14,10 +14,17 @@ from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.rings import factored
 from algebench_widgets.cas.algebra.signs import Bound, approx, between, sign
 from algebench_widgets.cas.algebra.terms import Term, X, make
-from algebench_widgets.cas.curve.branch import Branch, Judge, Undefined
-from algebench_widgets.cas.curve.chart import Chart, Cut, Piece, bound, partition, tile
-from algebench_widgets.cas.curve.judges import Anywhere, AtPoint, Changes, OnApproach, OnInterval
-from algebench_widgets.cas.curve.rhythm import MOST_HALF_WAVES, Drift, Range, Rhythm, drift, padded
+from algebench_widgets.cas.function.branch import Branch, Place, Undefined
+from algebench_widgets.cas.function.chart import Chart, Cut, Segment, bound, partition, tile
+from algebench_widgets.cas.function.periods import (
+    MOST_HALF_WAVES,
+    Drift,
+    Range,
+    Waves,
+    drift,
+    padded,
+)
+from algebench_widgets.cas.function.places import Anywhere, AtPoint, Changes, OnApproach, OnInterval
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, Tendency
 from algebench_widgets.cas.roots.reach import Reach
@@ -36,7 +43,7 @@ def as_rational(value: float) -> fmpq:
     return fmpq(*meant.as_integer_ratio())
 
 
-class Curve:
+class Function:
     def __init__(self, formula: Formula, values: Mapping[str, float], window: Range | None) -> None:
         self.formula, self.values, self.window = formula, values, window
         self._symbols = {
@@ -48,9 +55,9 @@ class Curve:
         self._charts: dict[int, Chart] = {}
         self._copies: dict[int, Chart] = {}
 
-    def branch(self, judge: Judge) -> Term | None:
-        """What f equals where the judge stands; None outside the domain."""
-        reader = Branch(self._symbols, judge)
+    def branch(self, place: Place) -> Term | None:
+        """What f equals at a place; None outside the domain."""
+        reader = Branch(self._symbols, place)
         try:
             return reader.read(self.formula.tree)
         except Undefined:
@@ -70,8 +77,8 @@ class Curve:
         return drift(self.formula.tree, self.formula.variable, self.sketch)
 
     @cached_property
-    def rhythm(self) -> Rhythm:
-        return Rhythm(self.formula.tree, self.sketch)
+    def waves(self) -> Waves:
+        return Waves(self.formula.tree, self.sketch)
 
     @cached_property
     def period(self) -> Term | None:
@@ -90,12 +97,12 @@ class Curve:
         """Whether one period is searched, and then copied."""
         if self.period is None or not 1e-290 < approx(self.period) < 1e290:
             return False
-        return self.rhythm.half_waves(0, approx(self.period)) <= MOST_HALF_WAVES
+        return self.waves.half_waves(0, approx(self.period)) <= MOST_HALF_WAVES
 
     @cached_property
     def reach(self) -> Reach:
         if self.period is None or not self.repeats:
-            return Reach(*self.rhythm.reach(self.window), self.window)
+            return Reach(*self.waves.reach(self.window), self.window)
         start = approx(self.period * _PERIOD_START)
         return Reach(*padded(start, start + approx(self.period)))
 
@@ -103,7 +110,7 @@ class Curve:
         if self.period is None or not self.repeats:
             return chart
         length = approx(self.period)
-        waves = max(self.rhythm.half_waves(0, length), 1)
+        waves = max(self.waves.half_waves(0, length), 1)
         lo, hi = usual = (-2 * length, 2 * length) if waves < 60 else (-length, length)
         if self.window is not None:
             lo, hi = min(self.window[0], lo), max(self.window[1], hi)
@@ -117,9 +124,11 @@ class Curve:
 
     @cached_property
     def searched_cells(self) -> Chart:
-        cuts, pieces = self._cells_between(None, None, frozenset())
-        joints = zip(pieces, cuts, pieces[1:], strict=False)
-        return Chart([replace(cut, left=left, right=right) for left, cut, right in joints], pieces)
+        cuts, segments = self._cells_between(None, None, frozenset())
+        joints = zip(segments, cuts, segments[1:], strict=False)
+        return Chart(
+            [replace(cut, left=left, right=right) for left, cut, right in joints], segments
+        )
 
     @cached_property
     def cells(self) -> Chart:
@@ -128,9 +137,9 @@ class Curve:
 
     def _cells_between(self, lo: Bound, hi: Bound, root_free: frozenset[Term]) -> Chart:
         try:
-            return Chart([], [Piece(self.branch(OnInterval(lo, hi, self.reach, root_free)))])
+            return Chart([], [Segment(self.branch(OnInterval(lo, hi, self.reach, root_free)))])
         except Undecided as error:
-            return Chart([], [Piece(doubt=str(error))])
+            return Chart([], [Segment(doubt=str(error))])
         except Changes as changes:
             guard, parts = changes.guard, partition(changes.found, lo, hi)
         chart, known = Chart([], []), False
@@ -138,20 +147,20 @@ class Curve:
             if a is not lo and a is not None:
                 chart.cuts.append(self._break(a, guard) if known and not doubt else Cut(a))
             inner = (
-                Chart([], [Piece(doubt=doubt)])
+                Chart([], [Segment(doubt=doubt)])
                 if doubt
                 else self._cells_between(a, b, root_free | {guard})
             )
             chart.cuts.extend(inner.cuts)
-            chart.pieces.extend(inner.pieces)
+            chart.segments.extend(inner.segments)
             known = not doubt
         return chart
 
     def _break(self, x: Term, source: Term) -> Cut:
         try:
-            here = Piece(self.branch(AtPoint(x)))
+            here = Segment(self.branch(AtPoint(x)))
         except Undecided as error:
-            here = Piece(doubt=str(error))
+            here = Segment(doubt=str(error))
         return Cut(x, source, here, is_break=True)
 
     def chart(self, order: int) -> Chart:
@@ -169,9 +178,9 @@ class Curve:
             self._charts[order] = chart
         return self._charts[order]
 
-    def _chart_cell(self, chart: Chart, cell: Piece, order: int, lo: Bound, hi: Bound) -> None:
+    def _chart_cell(self, chart: Chart, cell: Segment, order: int, lo: Bound, hi: Bound) -> None:
         if cell.term is None:
-            chart.pieces.append(cell)
+            chart.segments.append(cell)
             return
         source, term = cell.term, numeric(cell.term)
         for _ in range(order):
@@ -185,15 +194,15 @@ class Curve:
             known = not doubt
             try:
                 side = None if doubt else sign(factored(term), between(a, b))
-                chart.pieces.append(Piece(cell.term, side, doubt))
+                chart.segments.append(Segment(cell.term, side, doubt))
             except Undecided as error:
-                chart.pieces.append(Piece(cell.term, doubt=str(error)))
+                chart.segments.append(Segment(cell.term, doubt=str(error)))
 
     def beside(self, cut: Cut, heading: Literal[-1, 1]) -> Term | None:
         """What f equals as x heads this way into a cut; None outside the domain."""
         cut = cut.original
-        piece = cut.left if heading > 0 else cut.right
-        return self.branch(OnApproach(Approach(cut.x, heading))) if piece.doubt else piece.term
+        segment = cut.left if heading > 0 else cut.right
+        return self.branch(OnApproach(Approach(cut.x, heading))) if segment.doubt else segment.term
 
     def limit_at(self, cut: Cut, heading: Literal[-1, 1], order: int = 0) -> Tendency:
         term = self.beside(cut, heading)

@@ -24,7 +24,7 @@ _ORDINARY_TURNS = [fmpq(n, 1009) for n in (71, 577, 313, 839, 191, 701, 1451, 27
 _SPECIAL_TURNS = [fmpq(n, 12) for n in (0, 3, 6, 9, 1, 2, 4, 5, 7, 8, 10, 11)]
 
 
-def witnesses(term: Term, *, special: bool = True) -> Iterator[tuple[Term, Tendency]]:
+def subsequences(term: Term, *, special: bool = True) -> Iterator[tuple[Term, Tendency]]:
     """The term along various sequences that tend to +∞, and its limit along each."""
     first = next(
         (p for p in subterms(term) if p.op in (*WAVES, "floor") and oscillates(p, ONWARDS)), None

@@ -1,7 +1,7 @@
-"""Read a formula's tree as the one smooth term that it equals somewhere.
+"""Read a formula's tree as the one smooth term that it equals at some place.
 
-Every |u|, 1/u, √u and condition puts a question about a sign to a judge, who knows where
-"somewhere" is: at a point, on an interval, or on the way to a limit.
+Each |u|, 1/u, √u and condition needs the sign of u there: where x - 1 is negative, |x - 1| is
+1 - x. A place is a point, an interval, or the approach to a limit.
 """
 
 import math
@@ -41,8 +41,8 @@ class Undefined(Exception):
     """The formula has no real value here."""
 
 
-class Judge(Protocol):
-    """None is the answer for something that keeps changing."""
+class Place(Protocol):
+    """Where x is. A sign or a floor is None if it keeps changing on the approach to a limit."""
 
     def sign(self, term: Term) -> Sign | None: ...
     def floor(self, term: Term) -> int | None: ...
@@ -50,8 +50,8 @@ class Judge(Protocol):
 
 
 class Branch:
-    def __init__(self, symbols: Mapping[str, Term], judge: Judge) -> None:
-        self._symbols, self._judge = symbols, judge
+    def __init__(self, symbols: Mapping[str, Term], place: Place) -> None:
+        self._symbols, self._place = symbols, place
         # The terms whose signs chose this branch. A constant divisor chooses nothing unless zero.
         self.guards: set[Term] = set()
 
@@ -109,7 +109,7 @@ class Branch:
 
     def _sign(self, term: Term) -> Sign | None:
         self.guards.add(term)
-        return self._judge.sign(term) if term.has_x else sign(term)
+        return self._place.sign(term) if term.has_x else sign(term)
 
     def _holds(self, condition: Node) -> bool:
         assert isinstance(condition, Apply)
@@ -134,7 +134,7 @@ class Branch:
         side = self._sign(u)
         if side == -1:
             raise Undefined
-        if side is None and not self._judge.never_negative(u):
+        if side is None and not self._place.never_negative(u):
             raise Undecided(NO_LIMIT_FOUND)
         return ZERO if side == 0 else u
 
@@ -149,7 +149,7 @@ class Branch:
 
     def _floor(self, u: Term) -> Term:
         self.guards.add(u)
-        whole = self._judge.floor(u)
+        whole = self._place.floor(u)
         return make("floor", (u,)) if whole is None else num(whole)
 
     def _within_one(self, u: Term) -> Term:

@@ -13,7 +13,7 @@ from algebench_widgets.cas.algebra.calculus import at, numeric, rate_of
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.signs import PRECISIONS, approx, sign
 from algebench_widgets.cas.algebra.terms import ONE, PI, ZERO, Term, total
-from algebench_widgets.cas.curve.branch import Undefined
+from algebench_widgets.cas.function.branch import Undefined
 from algebench_widgets.formula import Apply, Node, Numeral, Symbol
 
 # Reads a part of the tree roughly: exactly only if the part is a constant.
@@ -84,7 +84,7 @@ def _periods(parts: list[Drift]) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(period for part in parts for period in part.periods))
 
 
-class Rhythm:
+class Waves:
     """The angles in a formula, each in half-waves, and the places where its linear parts vanish."""
 
     def __init__(self, tree: Node, sketch: Sketch) -> None:
