@@ -3,7 +3,7 @@
 import html
 from math import ceil, floor, log10
 
-from algebench_widgets.widgets.labels import printable
+from algebench_widgets.figure.text import printable
 
 # The light theme of js/ui/theme.ts.
 INK, MUTED, AXIS, GRID = "#1b2129", "#565f6b", "#6b7480", "#e9ecf0"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from algebench_widgets.widgets.labels import plain_maths, plain_prose, plotly_text
+from algebench_widgets.figure.text import plain_maths, plain_prose, plotly_text
 
 
 @pytest.mark.parametrize(

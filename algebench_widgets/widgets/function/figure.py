@@ -2,9 +2,9 @@
 
 import plotly.graph_objects as go
 
+from algebench_widgets.figure.svg import AXIS, SERIES
+from algebench_widgets.figure.text import plain_prose, plotly_text
 from algebench_widgets.lesson.drawing import Drawing, Guide
-from algebench_widgets.widgets.labels import plain_prose, plotly_text
-from algebench_widgets.widgets.svg import AXIS, SERIES
 
 
 def lesson_figure(title: str, drawing: Drawing) -> go.Figure:

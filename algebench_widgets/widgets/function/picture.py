@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 
+from algebench_widgets.figure import svg
+from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.lesson.drawing import Drawing, Guide, Stroke
-from algebench_widgets.widgets import svg
-from algebench_widgets.widgets.labels import plain_prose
 
 WIDTH, HEIGHT = 720, 470
 LEFT, RIGHT, TOP, BOTTOM = 72, 700, 92, 392

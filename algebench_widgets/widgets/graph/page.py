@@ -7,6 +7,7 @@ import msgspec
 import traitlets
 
 from algebench_widgets.errors import InputError
+from algebench_widgets.figure.text import printable
 from algebench_widgets.graphs import draw_graph, load_image
 from algebench_widgets.graphs.answers import check_question
 from algebench_widgets.graphs.corrections.kinds import Correction, HandleKind
@@ -23,7 +24,6 @@ from algebench_widgets.records import Record
 from algebench_widgets.widgets.graph import static
 from algebench_widgets.widgets.graph.desk import LANES, Desk
 from algebench_widgets.widgets.graph.view import view_of
-from algebench_widgets.widgets.labels import printable
 from algebench_widgets.widgets.page import Page, page_request, to_json
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import Any
 import traitlets
 
 from algebench_widgets.errors import InputError
+from algebench_widgets.figure import svg
+from algebench_widgets.figure.text import plain_maths, plain_prose
 from algebench_widgets.quiz import Question
-from algebench_widgets.widgets import svg
 from algebench_widgets.widgets.function.widget import FunctionAnalysis
-from algebench_widgets.widgets.labels import plain_maths, plain_prose
 from algebench_widgets.widgets.quiz.host import TeacherQuestions
 from algebench_widgets.widgets.tutor.traits import TUTOR_TRAITS, TutorGuest
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
+from algebench_widgets.figure.text import plotly_text
 from algebench_widgets.sessions import Event, Session, Thread, reset_label, thin
-from algebench_widgets.widgets.labels import plotly_text
 from algebench_widgets.widgets.session import scale
 
 MOST_POINTS = 4000

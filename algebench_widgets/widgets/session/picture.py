@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from algebench_widgets.figure import svg
 from algebench_widgets.sessions import Event, Session, counts, reset_label, thin, tokens
-from algebench_widgets.widgets import svg
 from algebench_widgets.widgets.session import scale
 
 WIDTH, HEIGHT = 760, 420

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Callable
 from math import sqrt
 
+from algebench_widgets.figure.svg import SERIES
 from algebench_widgets.sessions import Event, Read, Thread
-from algebench_widgets.widgets.svg import SERIES
 
 AXIS_TITLES = {"line": "Line", "turn": "Turn", "time": "Minutes from the start"}
 KIND_NAMES = {

@@ -1,0 +1,1 @@
+"""A figure is scales and layers."""
