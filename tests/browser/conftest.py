@@ -36,7 +36,18 @@ def lab(shared_lab):
 @pytest.fixture
 def open_export(browser, tmp_path):
     """Export a widget and open the file offline. An error, alert or request fails the test."""
-    context = browser.new_context(offline=True, viewport={"width": 1200, "height": 1400})
+    yield from exports(browser, tmp_path, viewport={"width": 1200, "height": 1400})
+
+
+@pytest.fixture
+def open_on_phone(browser, tmp_path):
+    """As `open_export`, on a touch screen 360 px wide. tests/browser/phone.py has the gestures."""
+    screen = {"width": 360, "height": 740}
+    yield from exports(browser, tmp_path, viewport=screen, is_mobile=True, has_touch=True)
+
+
+def exports(browser, tmp_path, **device):
+    context = browser.new_context(offline=True, **device)
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     context.set_default_timeout(PATIENCE_MS)
     page = context.new_page()
