@@ -1,24 +1,25 @@
-"""The GRAPH_EVIDENCE text block: written for people and models, and read back strictly."""
+"""Parse the GRAPH_EVIDENCE text block that `Evidence.to_block` and vision models write."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Literal, TypeVar, cast, get_args
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.graphs.calibration import Point
 from algebench_widgets.graphs.evidence import (
+    HEADER,
+    INVALID,
     Asymptotes,
     Discontinuity,
     Endpoint,
     Evidence,
     Intercepts,
     Scale,
+    Values,
 )
-from algebench_widgets.graphs.numerals import parse_number, write_exactly
+from algebench_widgets.graphs.numerals import parse_number
 from algebench_widgets.graphs.reading import Marker
 
-HEADER = "GRAPH_EVIDENCE"
-INVALID = "INVALID_GRAPH"
 MAX_BLOCK_LENGTH = 100_000
 
 _MANDATORY = (
@@ -31,56 +32,11 @@ _MANDATORY = (
 )
 _OPTIONAL = ("INTERCEPTS", "KEY_POINTS")
 
-Values = tuple[float, ...] | None
 Parsed = TypeVar("Parsed")
 
 
 class BlockError(InputError):
     """A text is not a well-formed GRAPH_EVIDENCE block."""
-
-
-def write_block(evidence: Evidence) -> str:
-    if not evidence.is_graph:
-        return INVALID
-    asymptotes, intercepts, scale = evidence.asymptotes, evidence.intercepts, evidence.scale
-    breaks, points = evidence.discontinuities, evidence.key_points
-    fields = {
-        "LEFT_ENDPOINT": _write_endpoint(evidence.left_endpoint),
-        "RIGHT_ENDPOINT": _write_endpoint(evidence.right_endpoint),
-        "ASYMPTOTES": _write_by_axis(asymptotes.vertical, asymptotes.horizontal),
-        "DISCONTINUITIES": "unclear"
-        if breaks is None
-        else _join(f"x={_write(item.x)}, kind={item.kind or 'unclear'}" for item in breaks),
-        "INTERCEPTS": _write_by_axis(intercepts.x, intercepts.y),
-        "KEY_POINTS": "unclear"
-        if points is None
-        else _join(f"(x={_write(x)}, y={_write(y)})" for x, y in points),
-        "SCALE": f"x_tick={_write(scale.x_tick)}, y_tick={_write(scale.y_tick)}",
-        "CONFIDENCE": _write(evidence.confidence),
-    }
-    return "\n".join([f"{HEADER}:", *(f"  {name}: {value}" for name, value in fields.items())])
-
-
-def _write(value: float | None) -> str:
-    return "unclear" if value is None else write_exactly(value)
-
-
-def _join(items: Iterable[str]) -> str:
-    return "; ".join(items) or "none"
-
-
-def _write_endpoint(end: Endpoint) -> str:
-    return f"x={_write(end.x)}, y={_write(end.y)}, marker={end.marker or 'unclear'}"
-
-
-def _write_by_axis(xs: Values, ys: Values) -> str:
-    if xs is None and ys is None:
-        return "unclear"
-    return _join(
-        f"{axis}={_write(value)}"
-        for axis, values in (("x", xs), ("y", ys))
-        for value in ((None,) if values is None else values)
-    )
 
 
 def parse_evidence_block(text: str) -> Evidence:

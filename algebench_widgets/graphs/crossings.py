@@ -8,7 +8,7 @@ import numpy as np
 
 from algebench_widgets.graphs.calibration import Calibration, Pixel
 from algebench_widgets.graphs.geometry import Array
-from algebench_widgets.graphs.reading import Curve, Stroke
+from algebench_widgets.graphs.reading import Stroke, TracedCurve
 
 _LONGEST_TOUCH = 40  # times the precision; beyond that a curve runs along the axis
 
@@ -28,7 +28,7 @@ class _RunsAlongAxisError(Exception):
 
 
 def crossings(
-    curve: Curve, calibration: Calibration, axis: Literal["x", "y"], precision: float
+    curve: TracedCurve, calibration: Calibration, axis: Literal["x", "y"], precision: float
 ) -> list[Crossing] | None:
     """Where the curve meets an axis, or None if that is unclear."""
     other = calibration.y if axis == "x" else calibration.x

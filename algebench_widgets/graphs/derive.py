@@ -16,11 +16,11 @@ from algebench_widgets.graphs.evidence import (
     Intercepts,
     Mark,
     MarkKind,
-    Piece,
     Scale,
+    TracePiece,
 )
 from algebench_widgets.graphs.numerals import tidy
-from algebench_widgets.graphs.reading import Curve, Marker, Reading, Stroke
+from algebench_widgets.graphs.reading import Marker, Reading, Stroke, TracedCurve
 
 SNAP_REACH = 0.2  # of a grid step
 _CONFIDENCE_WITHOUT_SCALE = 0.5
@@ -51,22 +51,22 @@ def derive_evidence(
     is_calibrated = calibration.x is not None and calibration.y is not None
     if not is_calibrated:
         confidence = min(confidence, _CONFIDENCE_WITHOUT_SCALE)
-    survey = _Survey(chosen, calibration, reading.precision)
-    pieces = tuple(survey.piece(stroke) for stroke in chosen.strokes)
+    reader = _CurveReader(chosen, calibration, reading.precision)
+    pieces = tuple(reader.piece(stroke) for stroke in chosen.strokes)
     return Evidence(
         is_graph=True,
         scale=scale,
-        left_endpoint=survey.left_endpoint(),
-        right_endpoint=survey.right_endpoint(),
-        asymptotes=survey.asymptotes(),
-        discontinuities=tuple(survey.discontinuities()),
-        intercepts=survey.intercepts(),
-        key_points=survey.key_points(),
+        left_endpoint=reader.left_endpoint(),
+        right_endpoint=reader.right_endpoint(),
+        asymptotes=reader.asymptotes(),
+        discontinuities=tuple(reader.discontinuities()),
+        intercepts=reader.intercepts(),
+        key_points=reader.key_points(),
         trace=tuple(p for piece in pieces for p in piece.points) if is_calibrated else None,
         confidence=round(confidence, 2),
-        notes=scale_notes + chosen.notes + tuple(survey.notes),
+        notes=scale_notes + chosen.notes + tuple(reader.notes),
         pieces=pieces,
-        marks=tuple(survey.marks),
+        marks=tuple(reader.marks),
         curve=curve,
         curve_count=count,
         size=reading.size,
@@ -93,23 +93,23 @@ def _rounded(position: float, axis: AxisScale) -> float:
     return (shorter if abs(shorter - value) <= tolerance else round(value, finest)) + 0.0
 
 
-class _Survey:
+class _CurveReader:
     """Reads the findings off one curve, and notes where each of them lies."""
 
-    def __init__(self, curve: Curve, calibration: Calibration, precision: float) -> None:
+    def __init__(self, curve: TracedCurve, calibration: Calibration, precision: float) -> None:
         self.curve = curve
         self.calibration = calibration
         self.precision = precision
         self.marks: list[Mark] = []
         self.notes: list[str] = []
 
-    def piece(self, stroke: Stroke) -> Piece:
+    def piece(self, stroke: Stroke) -> TracePiece:
         x_axis, y_axis = self.calibration.x, self.calibration.y
         points: tuple[Point, ...] = ()
         if x_axis and y_axis:
             positions = map(self.calibration.upright, stroke.points)
             points = tuple((x_axis.value(x), y_axis.value(y)) for x, y in positions)
-        return Piece(
+        return TracePiece(
             points,
             Endpoint(*self._snapped(stroke.points[0]), stroke.start),
             Endpoint(*self._snapped(stroke.points[-1]), stroke.end),

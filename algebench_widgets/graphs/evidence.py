@@ -3,12 +3,18 @@
 Throughout, None means unclear and an empty tuple means none.
 """
 
+from collections.abc import Iterable
 from typing import Literal
 
 from algebench_widgets.graphs.calibration import Calibration, Pixel, Point
+from algebench_widgets.graphs.numerals import write_exactly
 from algebench_widgets.graphs.reading import Marker
 from algebench_widgets.records import Record
 
+HEADER = "GRAPH_EVIDENCE"
+INVALID = "INVALID_GRAPH"
+
+Values = tuple[float, ...] | None
 MarkKind = Literal[
     "left_endpoint",
     "right_endpoint",
@@ -49,7 +55,7 @@ class Intercepts(Record, frozen=True):
     y: tuple[float, ...] | None = None
 
 
-class Piece(Record, frozen=True):
+class TracePiece(Record, frozen=True):
     """An unbroken stretch of the curve, from left to right. A hole splits a piece in two."""
 
     points: tuple[Point, ...]  # as measured; empty unless both scales are known
@@ -91,7 +97,7 @@ class Evidence(Record, frozen=True):
     confidence: float = 0.0
     reason: str | None = None
     notes: tuple[str, ...] = ()
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[TracePiece, ...] = ()
     marks: tuple[Mark, ...] = ()
     curve: int = 0
     curve_count: int = 0
@@ -100,6 +106,46 @@ class Evidence(Record, frozen=True):
 
     def to_block(self) -> str:
         """The `GRAPH_EVIDENCE` text block, or "INVALID_GRAPH"."""
-        from algebench_widgets.graphs.block import write_block  # which imports this module
+        return _write_block(self) if self.is_graph else INVALID
 
-        return write_block(self)
+
+def _write_block(evidence: Evidence) -> str:
+    asymptotes, intercepts, scale = evidence.asymptotes, evidence.intercepts, evidence.scale
+    breaks, points = evidence.discontinuities, evidence.key_points
+    fields = {
+        "LEFT_ENDPOINT": _write_endpoint(evidence.left_endpoint),
+        "RIGHT_ENDPOINT": _write_endpoint(evidence.right_endpoint),
+        "ASYMPTOTES": _write_by_axis(asymptotes.vertical, asymptotes.horizontal),
+        "DISCONTINUITIES": "unclear"
+        if breaks is None
+        else _join(f"x={_write(item.x)}, kind={item.kind or 'unclear'}" for item in breaks),
+        "INTERCEPTS": _write_by_axis(intercepts.x, intercepts.y),
+        "KEY_POINTS": "unclear"
+        if points is None
+        else _join(f"(x={_write(x)}, y={_write(y)})" for x, y in points),
+        "SCALE": f"x_tick={_write(scale.x_tick)}, y_tick={_write(scale.y_tick)}",
+        "CONFIDENCE": _write(evidence.confidence),
+    }
+    return "\n".join([f"{HEADER}:", *(f"  {name}: {value}" for name, value in fields.items())])
+
+
+def _write(value: float | None) -> str:
+    return "unclear" if value is None else write_exactly(value)
+
+
+def _join(items: Iterable[str]) -> str:
+    return "; ".join(items) or "none"
+
+
+def _write_endpoint(end: Endpoint) -> str:
+    return f"x={_write(end.x)}, y={_write(end.y)}, marker={end.marker or 'unclear'}"
+
+
+def _write_by_axis(xs: Values, ys: Values) -> str:
+    if xs is None and ys is None:
+        return "unclear"
+    return _join(
+        f"{axis}={_write(value)}"
+        for axis, values in (("x", xs), ("y", ys))
+        for value in ((None,) if values is None else values)
+    )

@@ -21,7 +21,7 @@ class Stroke(Record, frozen=True):
     end: Marker | None
 
 
-class Curve(Record, frozen=True):
+class TracedCurve(Record, frozen=True):
     """The strokes that make up one function, from left to right, and what is marked on them."""
 
     strokes: tuple[Stroke, ...]
@@ -48,7 +48,7 @@ class Reading(Record, frozen=True):
 
     size: tuple[int, int]  # width and height
     refusal: str | None = None  # why this is not a graph; what was found is kept all the same
-    curves: tuple[Curve, ...] = ()  # the most prominent first
+    curves: tuple[TracedCurve, ...] = ()  # the most prominent first
     calibration: Calibration = Calibration()  # as the tick labels give it
     x_ruler: Ruler = Ruler()
     y_ruler: Ruler = Ruler()

@@ -1,4 +1,4 @@
-"""One picture, with all that is known about it: measured, corrected and testified."""
+"""One picture with its measurements, the user's corrections and a model's reading."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -17,7 +17,7 @@ const PASTE = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘V" : "Ctrl+V";
 export function GraphPage({ model }: { model: GraphModel }) {
   const [url] = useTrait(model, "_image_url");
   const [view] = useTrait(model, "_view");
-  const [desk] = useTrait(model, "_desk_view");
+  const [status] = useTrait(model, "_status");
   const [fitted] = useTrait(model, "_fit");
   const [highlight, setHighlight] = useState<Highlight | null>(null);
   const [isDropping, setDropping] = useState(false);
@@ -27,7 +27,7 @@ export function GraphPage({ model }: { model: GraphModel }) {
   // What was lit may have moved, and an element that is removed never reports the pointer leaving.
   useEffect(() => setHighlight(null), [view]);
 
-  const takesQuestions = desk.is_pinned && desk.model !== null;
+  const takesQuestions = status.is_pinned && status.model !== null;
   const receive = (file: File | undefined, event: Event) => {
     if (!file || !uploads.available) return;
     event.preventDefault();
@@ -87,7 +87,7 @@ export function GraphPage({ model }: { model: GraphModel }) {
         !view && <p class="ab-muted">This page was exported without a picture.</p>
       )}
       <Notice>{uploads.pending && "Sending the picture…"}</Notice>
-      <Notice level="error">{uploads.error ?? desk.problem}</Notice>
+      <Notice level="error">{uploads.error ?? status.problem}</Notice>
       <TaskLine model={model} lane="measuring" />
       <ModelBar model={model} />
       <div class="ab-graph-columns" data-has-picture={view !== null}>
@@ -115,7 +115,7 @@ export function GraphPage({ model }: { model: GraphModel }) {
             )}
           </EvidencePane>
         )}
-        {(view?.refusal === null || desk.model) && (
+        {(view?.refusal === null || status.model) && (
           <Questions
             model={model}
             kernel={questions}

@@ -12,18 +12,18 @@ const MODES: Record<Mode, string> = {
 
 /** The vision model's controls. It is only ever named in Python. */
 export function ModelBar({ model }: { model: GraphModel }) {
-  const [desk] = useTrait(model, "_desk_view");
+  const [status] = useTrait(model, "_status");
   const [view] = useTrait(model, "_view");
   const [mode, setMode] = useTrait(model, "mode");
   const kernel = useKernel(model);
-  if (!desk.model || !kernel.available) return null;
-  const { is_pinned, reference_text: text } = desk;
-  const isIdle = view && desk.tasks.length === 0 && mode !== "off";
+  if (!status.model || !kernel.available) return null;
+  const { is_pinned, reference_text: text } = status;
+  const isIdle = view && status.tasks.length === 0 && mode !== "off";
   return (
     <div class="ab-graph-model ab-graph-small">
       <div class="ab-graph-row">
         <span class="ab-muted">
-          Pictures are sent to <strong>{desk.model}</strong>
+          Pictures are sent to <strong>{status.model}</strong>
         </span>
         <select
           class="ab-input"
@@ -67,7 +67,7 @@ export function ModelBar({ model }: { model: GraphModel }) {
         />
       </details>
       <TaskLine model={model} lane="witness" />
-      <Notice level="warning">{desk.model_problem}</Notice>
+      <Notice level="warning">{status.model_problem}</Notice>
       <Notice level="error">{kernel.error}</Notice>
     </div>
   );

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Fit } from "../types/graphs/fit/fit";
+import type { Fit } from "../types/graphs/fit/result";
 import type { GraphView } from "../types/widgets/graph/view";
 import { Notice } from "../ui/Notice";
 import { HandleEditor, TOOLS, type Tool, ToolEditor } from "./Editors";

@@ -18,7 +18,7 @@ interface Props {
 
 export function Questions({ model, kernel, showChips, light }: Props) {
   const [answers] = useTrait(model, "_answers");
-  const [desk] = useTrait(model, "_desk_view");
+  const [status] = useTrait(model, "_status");
   const [text, setText] = useState("");
   const [fromStock, setFromStock] = useState<Answer>();
   const latest = fromStock ?? answers.at(-1);
@@ -46,14 +46,14 @@ export function Questions({ model, kernel, showChips, light }: Props) {
             class="ab-input"
             aria-label="Question"
             placeholder={
-              desk.model
+              status.model
                 ? "Ask anything, or paste a picture of a question"
                 : "Ask: f(2), where is f(x) = 3, limit as x → 1⁻"
             }
             value={text}
             onInput={({ currentTarget }) => setText(currentTarget.value)}
             onPaste={(event) => {
-              const picture = desk.model ? fileIn(event.clipboardData) : undefined;
+              const picture = status.model ? fileIn(event.clipboardData) : undefined;
               if (!picture) return;
               event.preventDefault();
               event.stopPropagation();

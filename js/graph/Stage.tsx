@@ -1,6 +1,6 @@
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Fit } from "../types/graphs/fit/fit";
+import type { Fit } from "../types/graphs/fit/result";
 import type { GraphView, Handle } from "../types/widgets/graph/view";
 import { type Box, drawnPoints, handleText, labelFootprint, pathData, within } from "./layout";
 import { Glow, Grid, KnownPoint, Mark, MarkLabel, ModelClaim, Trace } from "./Marks";

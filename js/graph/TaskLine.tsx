@@ -7,8 +7,8 @@ import { useKernel } from "./useKernel";
 
 /** The progress of the background work in one lane, with a way to stop it. */
 export function TaskLine({ model, lane }: { model: GraphModel; lane: string }) {
-  const [desk] = useTrait(model, "_desk_view");
-  const task = desk.tasks.find((each) => each.lane === lane);
+  const [status] = useTrait(model, "_status");
+  const task = status.tasks.find((each) => each.lane === lane);
   return task ? <Progress model={model} task={task} /> : null;
 }
 

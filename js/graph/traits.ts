@@ -1,6 +1,6 @@
 import type { Model } from "../host/model";
 import type { Answer } from "../types/graphs/answers/answer";
-import type { DeskView, FitView } from "../types/widgets/graph/page";
+import type { FitView, Status } from "../types/widgets/graph/page";
 import type { GraphView } from "../types/widgets/graph/view";
 
 export type Pixel = readonly [number, number];
@@ -11,7 +11,7 @@ export interface GraphTraits {
   _chips: Record<string, string>;
   _image_url: string | null;
   _view: GraphView | null;
-  _desk_view: DeskView;
+  _status: Status;
   _answers: readonly Answer[];
   _fit: FitView | null;
   /** A reference to another widget's model; in an export, that widget's traits. */

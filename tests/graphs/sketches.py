@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from algebench_widgets.graphs import AxisScale, Calibration, Reading
 from algebench_widgets.graphs.corrections import Corrected
 from algebench_widgets.graphs.geometry import evenly_spaced
-from algebench_widgets.graphs.reading import Curve, Ruler, Stroke
+from algebench_widgets.graphs.reading import Ruler, Stroke, TracedCurve
 
 UNIT = 40
 SIZE = 560  # the picture shows -7 to 7 on both axes
@@ -44,7 +44,7 @@ def reading(*arcs, dots=(), vertical=(), horizontal=(), labelled=True, seed=0, *
         path[1:-1] += noise.normal(0, 0.15, path[1:-1].shape)
         return Stroke(tuple(map(tuple, path.tolist())), arc.start, arc.end)
 
-    drawn = Curve(
+    drawn = TracedCurve(
         tuple(map(stroke, arcs)),
         tuple(pixel(*dot) for dot in dots),
         None if vertical is None else tuple(pixel(x, 0) for x in vertical),
@@ -106,5 +106,5 @@ def block(read, **fields):
 
 def measure_as(monkeypatch, read):
     """A picture of a reading, for which the widget skips the measuring and takes that reading."""
-    monkeypatch.setattr("algebench_widgets.widgets.graph.desk.read_picture", lambda *_: read)
+    monkeypatch.setattr("algebench_widgets.widgets.graph.state.read_picture", lambda *_: read)
     return picture(read)

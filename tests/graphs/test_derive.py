@@ -4,7 +4,7 @@ import pytest
 from algebench_widgets import InputError
 from algebench_widgets.graphs import AxisScale, Calibration, Reading, derive_evidence
 from algebench_widgets.graphs.derive import snap
-from algebench_widgets.graphs.reading import Curve, Stroke
+from algebench_widgets.graphs.reading import Stroke, TracedCurve
 
 # Fifty pixels to a unit, with the origin at (250, 250).
 X, Y = AxisScale(250, 0.02, tick=1, grid=1), AxisScale(250, -0.02, tick=1, grid=1)
@@ -17,7 +17,7 @@ def stroke(f, low, high, start="closed", end="closed"):
 
 
 def reading(*strokes, **marks):
-    return Reading((500, 500), curves=(Curve(strokes, **marks),), calibration=CALIBRATION)
+    return Reading((500, 500), curves=(TracedCurve(strokes, **marks),), calibration=CALIBRATION)
 
 
 def test_a_value_snaps_only_as_far_as_the_pixels_allow():

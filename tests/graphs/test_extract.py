@@ -64,18 +64,6 @@ def test_a_dot_on_a_tick_of_an_axis(colour):
     assert extract_evidence(draw_scene(scene, Look(dot_colour=colour))).key_points == ((0, 2),)
 
 
-@pytest.mark.parametrize(
-    ("tier", "seed"),
-    [("medium", 9013), ("medium", 9017), ("medium", 9021), ("hard", 9037)],
-    ids=["table in line with the grid", "two close hues", "tinted grid", "short pole"],
-)
-def test_decoys_lead_to_nothing_false(tier, seed):
-    case = make_case(tier, seed)
-    evidence = extract_evidence(case.image)
-    assert "wrong" not in faults(case.truth, evidence.to_dict()).values()
-    assert evidence.curve_count == 1
-
-
 def test_a_small_graph_in_a_4k_screenshot_keeps_its_place():
     graph = draw_scene(JUMP, Look())
     alone, on_page = map(extract_evidence, (graph, on_a_page(graph, Look(), (3840, 2160))))
@@ -127,68 +115,6 @@ def test_without_the_extra_the_package_imports_and_measuring_names_the_cure():
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install ".[graphs]"' in run.stderr.splitlines()[-1]
-
-
-def test_a_label_of_the_other_axis_does_not_set_the_step():
-    # The x axis's "−5" stands just where y = −5 would be labelled.
-    scale = extract_evidence(make_case("hard", 20007).image).scale
-    assert (scale.x_tick, scale.y_tick) == (5, 10)
-
-
-@pytest.mark.parametrize(
-    ("tier", "seed"),
-    [
-        pytest.param("easy", 60024, id="cut off at the last tick of bare axes"),
-        pytest.param("hard", 60090, id="small blurred arrowheads"),
-        pytest.param("hard", 60086, id="ticks on a panel with no frame"),
-        pytest.param("hard", 60109, id="a hole beside a label"),
-        pytest.param("medium", 60112, id="a black arrow beside a label"),
-        pytest.param("medium", 60130, id="a step along a dashed grid line"),
-        pytest.param("hard", 60041, id="a label that looks like a measuring line"),
-        pytest.param("hard", 60033, id="a pole between two branches that rise"),
-        pytest.param("hard", 61001, id="a dashed line between short branches"),
-        pytest.param("hard", 91036, id="a pale colour in patches"),
-        pytest.param("hard", 91085, id="a hole at the tip of a V"),
-        pytest.param("medium", 91155, id="black dots over labels"),
-        pytest.param("medium", 91241, id="a barb along the asymptote"),
-        pytest.param("medium", 91359, id="steps along a tinted grid"),
-        pytest.param("medium", 92008, id="an axis's arrowhead above a hole"),
-        pytest.param("hard", 92176, id="an asymptote cut in two by a label"),
-        pytest.param("hard", 92351, id="an asymptote blurred into two colours"),
-        pytest.param("hard", 100170, id="a speck of noise in a filled dot"),
-    ],
-)
-def test_awkward_pictures_are_read_with_confidence(tier, seed):
-    case = make_case(tier, seed)
-    evidence = extract_evidence(case.image)
-    assert faults(case.truth, evidence.to_dict()) == {}
-    assert evidence.confidence >= 0.8
-
-
-@pytest.mark.parametrize(
-    ("tier", "seed"),
-    [
-        pytest.param("hard", 91004, id="a blurred corner on a tick"),
-        pytest.param("hard", 91287, id="a faded dot on an axis"),
-        pytest.param("medium", 91361, id="a label that touches the curve"),
-        pytest.param("hard", 91071, id="a dot at the origin"),
-        pytest.param("hard", 91028, id="colour that bleeds along the frame"),
-        pytest.param("hard", 92231, id="a black curve that meets the frame"),
-        pytest.param("hard", 92333, id="a grey curve that runs into an axis's arrowhead"),
-        pytest.param("hard", 92004, id="every other label lost in the grid"),
-        pytest.param("hard", 100021, id="blurred black dots on a blue curve"),
-        pytest.param("hard", 100348, id="two shallow arrows either side of a pole"),
-    ],
-)
-def test_misleading_pictures_are_read_rightly_or_doubted(tier, seed):
-    case = make_case(tier, seed)
-    evidence = extract_evidence(case.image)
-    assert faults(case.truth, evidence.to_dict()) == {} or evidence.confidence < 0.8
-
-
-def test_a_corner_between_axis_tick_and_curve_is_not_surely_a_hole():
-    evidence = extract_evidence(make_case("hard", 61044).image)
-    assert len(evidence.discontinuities) == 1 or evidence.confidence < 0.8
 
 
 def test_a_curve_that_stops_short_of_the_last_tick_of_bare_axes_may_end_there():

@@ -19,7 +19,7 @@ def test_a_real_model_cannot_spoil_the_measurements(vision_model, monkeypatch):
     assert graph.wait(PATIENCE)
     print(graph._summary())
 
-    problem = graph._desk_view.model_problem
+    problem = graph._status.model_problem
     if problem:  # the picture must have reached the model, whatever it made of it
         assert "malformed" in problem or "cut short" in problem
     else:

@@ -10,8 +10,8 @@ from PIL import Image
 
 from algebench_widgets import GraphEvidence, InputError
 from algebench_widgets.graphs import load_image
-from algebench_widgets.widgets.graph import desk as graph_desk
 from algebench_widgets.widgets.graph import page as graph_page
+from algebench_widgets.widgets.graph import state as graph_state
 from tests.graphs.generator import Look, Scene, draw_scene
 from tests.graphs.sketches import (
     HYPERBOLA,
@@ -86,9 +86,9 @@ def test_a_new_picture_cancels_the_one_being_measured(monkeypatch):
                 stopped.set()
         return PARABOLA if image.width == 1 else SEGMENT
 
-    monkeypatch.setattr(graph_desk, "read_picture", read_picture)
+    monkeypatch.setattr(graph_state, "read_picture", read_picture)
     graph = GraphEvidence()
-    graph._desk.measure(Image.new("RGB", (1, 1)), in_background=True)
+    graph._state.measure(Image.new("RGB", (1, 1)), in_background=True)
     assert started.wait(30)
     graph.read(load_image(picture(SEGMENT)))
     released.set()
@@ -188,7 +188,7 @@ def test_saving_and_loading_keeps_everything(graph_of, tmp_path, monkeypatch):
     graph.correct_point((5, 0), marker="open")
     graph.ask("domain")
     graph.pin(text="Use interval notation.")
-    monkeypatch.delattr(graph_desk, "read_picture")
+    monkeypatch.delattr(graph_state, "read_picture")
     loaded = GraphEvidence.load(graph.save(tmp_path / "graph.json"))
     assert loaded._exported_traits() == graph._exported_traits()
     loaded.undo()

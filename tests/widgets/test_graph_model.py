@@ -5,7 +5,7 @@ import pytest
 
 from algebench_widgets import GraphEvidence
 from algebench_widgets.llm.vision import client
-from algebench_widgets.widgets.graph import desk
+from algebench_widgets.widgets.graph import state
 from tests.graphs.sketches import PARABOLA, SEGMENT, UNLABELLED, block, measure_as, picture
 from tests.llm.scripted_server import DUMMY_KEY, Failure, Hang, Reply, ScriptedServer
 
@@ -77,7 +77,7 @@ def test_a_question_waits_for_a_scale_that_the_model_may_supply(server, monkeypa
 def test_a_failure_is_a_warning_and_the_measurements_stand(server, image, tmp_path, step):
     server.default = step
     graph = settled(GraphEvidence(image, model="eyes", mode="on"))
-    assert "The measurements stand" in graph._desk_view.model_problem
+    assert "The measurements stand" in graph._status.model_problem
     assert "The measurements stand" in graph._summary()
     assert graph.findings["x_intercept"].status == "measured"
     assert graph.ask("Is it even?").warnings
@@ -90,7 +90,7 @@ def test_an_unreachable_model_is_a_warning(image, monkeypatch):
         gone.configure(monkeypatch)
     monkeypatch.setattr(client, "RETRIES", 0)
     graph = settled(GraphEvidence(image, model="eyes"))
-    assert "could not be reached" in graph._desk_view.model_problem
+    assert "could not be reached" in graph._status.model_problem
     assert graph.evidence.intercepts.x == (-1, 3)
 
 
@@ -117,7 +117,7 @@ def test_cancelling_drops_the_call_in_flight(server, image, stop):
     assert hang.arrived.wait(60)
     stop(graph)
     assert hang.dropped.wait(60)
-    assert settled(graph)._desk_view.model_problem is None
+    assert settled(graph)._status.model_problem is None
 
 
 def test_a_pinned_reference_is_read_once_and_survives_a_change_of_model(server, image, tmp_path):
@@ -153,20 +153,20 @@ def test_a_models_answer_is_marked_stale_by_a_correction(server, image):
 
 def test_so_is_an_answer_that_was_being_written_during_the_correction(server, image, monkeypatch):
     server.script(WORKED)
-    graph, solve = GraphEvidence(image, model="eyes", mode="off"), desk.solve
+    graph, solve = GraphEvidence(image, model="eyes", mode="off"), state.solve
 
     def solve_during_a_correction(*arguments, **keywords):
         graph.correct(x_tick=2)
         return solve(*arguments, **keywords)
 
-    monkeypatch.setattr(desk, "solve", solve_during_a_correction)
+    monkeypatch.setattr(state, "solve", solve_during_a_correction)
     assert "has changed" in "".join(graph.ask("Is it even?").warnings)
 
 
 def test_a_scale_that_arrives_just_after_the_answer_still_counts(server, monkeypatch):
     server.script(Reply(block(SEGMENT), gate := Event()))
     graph = GraphEvidence(measure_as(monkeypatch, UNLABELLED), model="eyes", mode="on")
-    ask = graph._desk.ask
+    ask = graph._state.ask
 
     def ask_then_hear_the_model(*arguments):
         answer = ask(*arguments)
@@ -174,5 +174,5 @@ def test_a_scale_that_arrives_just_after_the_answer_still_counts(server, monkeyp
         settled(graph)
         return answer
 
-    monkeypatch.setattr(graph._desk, "ask", ask_then_hear_the_model)
+    monkeypatch.setattr(graph._state, "ask", ask_then_hear_the_model)
     assert graph.ask("domain").final == "(-3, 1]"

@@ -5,8 +5,8 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.graphs.answers.answer import Answer, Step, UnclearError
+from algebench_widgets.graphs.answers.outlining import outline_of
 from algebench_widgets.graphs.answers.question import Question, recognise
-from algebench_widgets.graphs.answers.survey import outline_of
 from algebench_widgets.graphs.corrections import Corrected
 
 MAX_QUESTION_LENGTH = 4000

@@ -1,4 +1,4 @@
-"""Values read off one axis, as plainly as the pixels allow."""
+"""Read values off one axis, rounded as far as the error of the measurement allows."""
 
 import math
 from collections.abc import Container
@@ -34,7 +34,7 @@ class Gauge:
         return self.axis.value(self.sign * float(place))
 
     def read(self, place: float, blur: float = 1.0) -> float:
-        """The plainest value within `blur` times the precision of a place."""
+        """The roundest value within `blur` times the precision of a place."""
         value = self.value(place)
         error = abs(self.value(place + blur * self.precision) - value)
         if self.axis.grid and (line := _nearest(value, self.axis.grid, error)) is not None:

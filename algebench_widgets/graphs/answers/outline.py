@@ -87,7 +87,7 @@ class Outline:
             raise UnclearError(stray.doubt, stray.pixel)
 
     def require_known_ends(self) -> None:
-        """A curve that might turn again beyond the picture leaves any list of its parts open."""
+        """Raises UnclearError if the curve might turn again beyond the picture."""
         for node in self.ends:
             if node.doubt:
                 raise UnclearError(node.doubt, node.pixel)

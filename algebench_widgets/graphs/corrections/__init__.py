@@ -26,7 +26,7 @@ from algebench_widgets.graphs.corrections.kinds import (
 from algebench_widgets.graphs.corrections.scale import with_known_points, with_tick
 from algebench_widgets.graphs.derive import derive_evidence
 from algebench_widgets.graphs.evidence import Evidence
-from algebench_widgets.graphs.reading import Curve, Reading
+from algebench_widgets.graphs.reading import Reading, TracedCurve
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Corrected:
         return derive_evidence(self.reading, self.calibration, curve=self.curve_index)
 
     @property
-    def curve(self) -> Curve | None:
+    def curve(self) -> TracedCurve | None:
         has_curve = self.reading.curves and self.reading.refusal is None
         return self.reading.curves[self.curve_index] if has_curve else None
 
@@ -95,12 +95,12 @@ class Corrected:
         state = self._with_curve(edited(self._editable(), edit))._touching(*fields)
         return replace(state, touched_pixels=self.touched_pixels.union(placed))
 
-    def _editable(self) -> Curve:
+    def _editable(self) -> TracedCurve:
         if self.curve is None:
             raise CorrectionError("No curve was found in this picture.")
         return self.curve
 
-    def _with_curve(self, curve: Curve) -> "Corrected":
+    def _with_curve(self, curve: TracedCurve) -> "Corrected":
         curves = list(self.reading.curves)
         curves[self.curve_index] = curve
         return replace(self, reading=structs.replace(self.reading, curves=tuple(curves)))

@@ -16,7 +16,7 @@ from algebench_widgets.graphs.corrections.kinds import (
     SetMarker,
 )
 from algebench_widgets.graphs.geometry import Array, distance_to_line, evenly_spaced
-from algebench_widgets.graphs.reading import Curve, Stroke
+from algebench_widgets.graphs.reading import Stroke, TracedCurve
 
 SAME_POINT = 3.0  # pixels; the two ends that meet in a hole are edited as one
 _ON_CURVE = 15.0
@@ -27,7 +27,7 @@ _FIELDS = {
 }
 
 
-def edited(curve: Curve, edit: CurveEdit) -> Curve:
+def edited(curve: TracedCurve, edit: CurveEdit) -> TracedCurve:
     match edit:
         case SetMarker(at, marker):
             _require_end(curve, at)
@@ -69,27 +69,27 @@ def _is_at(pixel: Pixel, place: Pixel) -> bool:
     return math.dist(pixel, place) <= SAME_POINT
 
 
-def _require_end(curve: Curve, at: Pixel) -> None:
+def _require_end(curve: TracedCurve, at: Pixel) -> None:
     if not any(_is_at(stroke.points[end], at) for stroke in curve.strokes for end in (0, -1)):
         raise CorrectionError("No part of the curve ends there.")
 
 
-def _stroke_under(curve: Curve, at: Pixel) -> Stroke:
+def _stroke_under(curve: TracedCurve, at: Pixel) -> Stroke:
     near = [(distance_to_line(at, stroke.points), i) for i, stroke in enumerate(curve.strokes)]
     if not near or min(near)[0] > _ON_CURVE:
         raise CorrectionError("That point is not on the curve.")
     return curve.strokes[min(near)[1]]
 
 
-def _with_strokes(curve: Curve, strokes: list[Stroke]) -> Curve:
+def _with_strokes(curve: TracedCurve, strokes: list[Stroke]) -> TracedCurve:
     return replace(curve, strokes=tuple(sorted(strokes, key=lambda stroke: stroke.points[0][0])))
 
 
-def _with_marks(curve: Curve, kind: str, pixels: list[Pixel]) -> Curve:
+def _with_marks(curve: TracedCurve, kind: str, pixels: list[Pixel]) -> TracedCurve:
     return replace(curve, **{_FIELDS[kind]: tuple(sorted(set(pixels)))})
 
 
-def _marks_without(curve: Curve, kind: str, at: Pixel) -> list[Pixel]:
+def _marks_without(curve: TracedCurve, kind: str, at: Pixel) -> list[Pixel]:
     marks: tuple[Pixel, ...] = getattr(curve, _FIELDS[kind]) or ()
     kept = [pixel for pixel in marks if not _is_at(pixel, at)]
     if len(kept) == len(marks):

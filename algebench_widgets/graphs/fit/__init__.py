@@ -2,9 +2,9 @@
 
 from algebench_widgets.errors import InputError, MissingExtraError
 from algebench_widgets.graphs.answers.answer import UnclearError
-from algebench_widgets.graphs.answers.survey import outline_of
+from algebench_widgets.graphs.answers.outlining import outline_of
 from algebench_widgets.graphs.corrections import Corrected
-from algebench_widgets.graphs.fit.fit import Fit
+from algebench_widgets.graphs.fit.result import Fit
 
 __all__ = ["Fit", "NoFitError", "fit_curve"]
 

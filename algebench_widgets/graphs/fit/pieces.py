@@ -10,7 +10,7 @@ import numpy as np
 from algebench_widgets.graphs.answers.intervals import Interval, union
 from algebench_widgets.graphs.answers.outline import Node, Outline, Run
 from algebench_widgets.graphs.calibration import Pixel
-from algebench_widgets.graphs.fit.fit import Fit
+from algebench_widgets.graphs.fit.result import Fit
 from algebench_widgets.graphs.fit.samples import Samples, places_of, values_at
 from algebench_widgets.graphs.fit.search import Match, simplest_match
 from algebench_widgets.graphs.geometry import Array, evenly_spaced, split_at_corners
@@ -20,13 +20,13 @@ MOST_PIECES = 12
 
 
 @dataclass(frozen=True)
-class _Piece:
+class _Part:
     path: Array
     span: Interval
     poles: frozenset[float] = frozenset()
 
 
-_Fitted = tuple[Match, Sequence[_Piece]]
+_Fitted = tuple[Match, Sequence[_Part]]
 
 
 def fit_outline(outline: Outline) -> Fit | None:
@@ -45,7 +45,7 @@ def fit_outline(outline: Outline) -> Fit | None:
     )
 
 
-def _unbroken_pieces(outline: Outline) -> list[_Piece]:
+def _unbroken_pieces(outline: Outline) -> list[_Part]:
     groups: list[list[Run]] = []
     for run in outline.runs:
         if run.start.kind != "turn":
@@ -62,17 +62,17 @@ def _unbroken_pieces(outline: Outline) -> list[_Piece]:
         path, start, end = np.vstack([run.path for run in runs]), runs[0].start, runs[-1].end
         span = Interval.between(bound(start, path[0, 0], -1), bound(end, path[-1, 0], 1))
         poles = frozenset(node.x for node in (start, end) if node.kind == "pole")
-        pieces.append(_Piece(path, span, poles))
+        pieces.append(_Part(path, span, poles))
     return pieces
 
 
-def _samples(outline: Outline, pieces: Sequence[_Piece]) -> Samples:
+def _samples(outline: Outline, pieces: Sequence[_Part]) -> Samples:
     paths = [_clear_of_poles(outline, piece) for piece in pieces]
     domain = [piece.span for piece in pieces]
     return Samples(paths, domain, outline.x.axis, outline.y.axis, outline.x.precision)
 
 
-def _clear_of_poles(outline: Outline, piece: _Piece) -> Array:
+def _clear_of_poles(outline: Outline, piece: _Part) -> Array:
     """Where a curve hugs its asymptote, half a pixel across is any distance up."""
     path = piece.path
     for pole in piece.poles:
@@ -80,7 +80,7 @@ def _clear_of_poles(outline: Outline, piece: _Piece) -> Array:
     return path if len(path) > 1 else piece.path
 
 
-def _fit_in_groups(outline: Outline, pieces: Sequence[_Piece]) -> list[_Fitted] | None:
+def _fit_in_groups(outline: Outline, pieces: Sequence[_Part]) -> list[_Fitted] | None:
     """One formula may carry on across holes and poles, but not across a jump."""
     fitted: list[_Fitted] = []
     while pieces:
@@ -103,18 +103,18 @@ def _fit_in_groups(outline: Outline, pieces: Sequence[_Piece]) -> list[_Fitted] 
     return fitted
 
 
-def _is_jump(left: _Piece, right: _Piece) -> bool:
+def _is_jump(left: _Part, right: _Part) -> bool:
     return not (left.poles & right.poles) and not np.array_equal(left.path[-1], right.path[0])
 
 
-def _between_corners(outline: Outline, piece: _Piece) -> list[_Piece]:
+def _between_corners(outline: Outline, piece: _Part) -> list[_Part]:
     paths = split_at_corners(piece.path, outline.x.precision)
     corners = [outline.x.read(path[0, 0], 2) for path in paths[1:]]
     span = piece.span
     starts = [(span.low, span.has_low), *((x, False) for x in corners)]
     ends = [*((x, True) for x in corners), (span.high, span.has_high)]
     return [
-        _Piece(path, Interval.between(start, end))
+        _Part(path, Interval.between(start, end))
         for path, start, end in zip(paths, starts, ends, strict=True)
     ]
 
@@ -163,7 +163,7 @@ def _condition(span: Interval) -> str:
     return f"{low}x{high}"
 
 
-def _drawn(outline: Outline, match: Match, piece: _Piece) -> tuple[Pixel, ...]:
+def _drawn(outline: Outline, match: Match, piece: _Part) -> tuple[Pixel, ...]:
     across = np.sort(evenly_spaced(piece.path, 4)[:, 0])
     up = places_of(match(values_at(across, outline.x.axis)), outline.y.axis)
     heights = piece.path[:, 1]

@@ -9,15 +9,15 @@ import numpy as np
 from algebench_widgets.graphs.measure.arrays import Box, Floats, leading
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
-from algebench_widgets.graphs.measure.strokes import Stroke
-from algebench_widgets.graphs.measure.tails import Limit, distant_limit, tail_limit
+from algebench_widgets.graphs.measure.strokes import InkPath
+from algebench_widgets.graphs.measure.tails import TailLimit, distant_limit, tail_limit
 
 _STEEP = np.radians(63)
 _LARGEST_ERROR = 0.012  # of a settled asymptote, as a share of the plot
 
 
 @dataclass(frozen=True)
-class Findings:
+class AsymptoteLines:
     """The asymptotes that run one way."""
 
     positions: list[float]
@@ -26,8 +26,8 @@ class Findings:
 
 
 def find_asymptotes(
-    strokes: Sequence[Stroke], guides: Sequence[Line], horizontal: bool, layout: Layout
-) -> Findings:
+    strokes: Sequence[InkPath], guides: Sequence[Line], horizontal: bool, layout: Layout
+) -> AsymptoteLines:
     frame = layout.plot.frame
     extent = frame.span(not horizontal)
     breadth = extent[1] - extent[0]
@@ -39,7 +39,7 @@ def find_asymptotes(
     ends = [(stroke, end, points) for stroke in strokes for end, points in stroke.ends()]
     taken = dict.fromkeys(line for line in long if _parts_branches(line, strokes))
     limits = [] if horizontal else _poles(strokes, breadth)
-    tails: list[tuple[Limit, float]] = []
+    tails: list[tuple[TailLimit, float]] = []
     for stroke, end, points in (ends[0], ends[-1]) if horizontal else ends:
         # Plotting programs stop a curve just short of the frame, however it would go on.
         stops_short = end.marker == "plain" and layout.plot.is_near_frame(points[-1])
@@ -81,27 +81,27 @@ def find_asymptotes(
             is_settled = False
     if not horizontal and _has_unexplained_gap(strokes, positions):
         is_settled = False
-    return Findings(sorted(positions, reverse=horizontal), found, is_settled)
+    return AsymptoteLines(sorted(positions, reverse=horizontal), found, is_settled)
 
 
-def _agreed(tails: Sequence[tuple[Limit, float]], breadth: float) -> list[Limit]:
+def _agreed(tails: Sequence[tuple[TailLimit, float]], breadth: float) -> list[TailLimit]:
     """Two tails, each given with its tip, settle a line that they close in on from either side."""
     return [
-        Limit((one.position + other.position) / 2, error, is_sure=True)
+        TailLimit((one.position + other.position) / 2, error, is_sure=True)
         for (one, tip), (other, other_tip) in combinations(tails, 2)
         if (error := abs(one.position - other.position) / 2) < _LARGEST_ERROR * breadth
         and (tip - one.position) * (other_tip - other.position) < 0
     ]
 
 
-def _parts_branches(guide: Line, strokes: Sequence[Stroke]) -> bool:
+def _parts_branches(guide: Line, strokes: Sequence[InkPath]) -> bool:
     """Whether an upright dashed line stands between two branches that both run off."""
     return (not guide.horizontal and guide.gap > 0) and any(
         before.span[1] < guide.at < after.span[0] for before, after in _running_off(strokes)
     )
 
 
-def _running_off(strokes: Sequence[Stroke]) -> list[tuple[Stroke, Stroke]]:
+def _running_off(strokes: Sequence[InkPath]) -> list[tuple[InkPath, InkPath]]:
     """Neighbouring branches with no dot at the break between them."""
     return [
         (before, after)
@@ -110,7 +110,7 @@ def _running_off(strokes: Sequence[Stroke]) -> list[tuple[Stroke, Stroke]]:
     ]
 
 
-def _has_unexplained_gap(strokes: Sequence[Stroke], poles: Sequence[float]) -> bool:
+def _has_unexplained_gap(strokes: Sequence[InkPath], poles: Sequence[float]) -> bool:
     """Whether two branches end in arrows with a gap between them, and no pole was found there."""
     return any(
         before.end.marker == after.start.marker == "arrow"
@@ -119,7 +119,7 @@ def _has_unexplained_gap(strokes: Sequence[Stroke], poles: Sequence[float]) -> b
     )
 
 
-def _is_unexplained(guide: Line, strokes: Sequence[Stroke], frame: Box) -> bool:
+def _is_unexplained(guide: Line, strokes: Sequence[InkPath], frame: Box) -> bool:
     """Whether a dashed line runs right across the plot, and yet the curve never meets it."""
     across = np.concatenate([stroke.points[:, int(guide.horizontal)] for stroke in strokes])
     is_met = np.abs(across - guide.at).min() <= strokes[0].width
@@ -138,7 +138,7 @@ def _approaches(points: Floats, guide: Line, breadth: float, width: float) -> bo
     return bool(is_slowing and travelled[near] > 1.5 * step)
 
 
-def _poles(strokes: Sequence[Stroke], breadth: float) -> list[Limit]:
+def _poles(strokes: Sequence[InkPath], breadth: float) -> list[TailLimit]:
     """Poles between two branches that run off steeply, in opposite ways or ever steeper in one."""
     poles = []
     for before, after in _running_off(strokes):
@@ -150,7 +150,7 @@ def _poles(strokes: Sequence[Stroke], breadth: float) -> list[Limit]:
         is_steepening = np.all(steepness > earlier_steepness + np.radians(1)) and earlier.all()
         if np.all(steepness > _STEEP) and (is_opposite or is_steepening):
             middle = float(before.points[-1, 0] + gap[0] / 2)
-            poles.append(Limit(middle, abs(gap[0]) / 2, is_opposite and gap[0] < 0.3 * breadth))
+            poles.append(TailLimit(middle, abs(gap[0]) / 2, is_opposite and gap[0] < 0.3 * breadth))
     return poles
 
 

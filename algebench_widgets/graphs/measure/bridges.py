@@ -1,4 +1,4 @@
-"""Join up a curve that something else was drawn over."""
+"""Join the parts of a curve across gaps where something else was drawn over it."""
 
 from collections.abc import Sequence
 from itertools import combinations, product
@@ -6,13 +6,13 @@ from itertools import combinations, product
 import numpy as np
 
 from algebench_widgets.graphs.measure.arrays import Floats, Plane, distance, sample
-from algebench_widgets.graphs.measure.dots import Dot
+from algebench_widgets.graphs.measure.dots import Circle
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.paths import resampled
 
 
 def bridged(
-    paths: Sequence[Floats], ink: Plane, rings: Sequence[Dot], width: float, layout: Layout
+    paths: Sequence[Floats], ink: Plane, rings: Sequence[Circle], width: float, layout: Layout
 ) -> list[Floats]:
     """The paths, with those joined that point at each other across a hidden stretch."""
     paths = list(paths)
@@ -36,7 +36,7 @@ def bridged(
             return paths
 
 
-def _parts(ring: Dot, first: Floats, second: Floats, width: float) -> bool:
+def _parts(ring: Circle, first: Floats, second: Floats, width: float) -> bool:
     """Whether a ring lies between two paths, or both run into it as at the tip of a V."""
     if distance(ring.centre, (first[-1] + second[0]) / 2) < ring.radius:
         return True

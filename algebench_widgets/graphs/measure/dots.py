@@ -29,17 +29,17 @@ _STEP = 0.25  # pixels between samples along a ray
 
 
 @dataclass(frozen=True, eq=False)
-class Dot:
+class Circle:
     centre: Floats
     radius: float  # to the outside
     is_open: bool
     roundness: float  # the share of its outline that lies on a circle
 
 
-def find_rings(cover: Plane, ink: Plane, layout: Layout) -> list[Dot]:
+def find_rings(cover: Plane, ink: Plane, layout: Layout) -> list[Circle]:
     """Round holes with a rim all the way about them."""
     largest = max(1.1 * layout.text_height, layout.plot.side / 50)
-    rings: list[Dot] = []
+    rings: list[Circle] = []
     for level in (0.45, 0.75):  # blur all but fills a small hole
         for middle, radius in _holes(cover, level, largest, layout):
             if all(distance(middle, ring.centre) > ring.radius for ring in rings):
@@ -49,7 +49,7 @@ def find_rings(cover: Plane, ink: Plane, layout: Layout) -> list[Dot]:
     return rings
 
 
-def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layout) -> list[Dot]:
+def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layout) -> list[Circle]:
     """Round blobs, wider than a stroke. Where a path leaves one, its outline is excused."""
     depth = cv2.distanceTransform((cover > 0.5).astype(np.uint8), cv2.DIST_L2, 5)
     smallest = max(0.9 * width + 0.4 * layout.grain, 1.8 * layout.grain)
@@ -76,7 +76,7 @@ def find_discs(cover: Plane, paths: Sequence[Floats], width: float, layout: Layo
         if is_own.sum() >= 10:
             middle, radius, roundness = _circle(outline[is_own], middle, radius, layout.grain)
             if roundness >= 0.6 and radius >= smallest:
-                discs.append(Dot(middle, radius, False, roundness))
+                discs.append(Circle(middle, radius, False, roundness))
     return discs
 
 
@@ -110,7 +110,7 @@ def _holes(
             yield np.array(middle), (width + height) / 4
 
 
-def _ring(cover: Plane, middle: Floats, hole: float, grain: float) -> Dot | None:
+def _ring(cover: Plane, middle: Floats, hole: float, grain: float) -> Circle | None:
     radii = np.arange(0, 2.2 * hole + 5 * grain, _STEP)
     rays = _polar(cover, middle, radii)
     floor = float(np.median(rays[:, radii <= hole].min(axis=1)))
@@ -133,10 +133,12 @@ def _ring(cover: Plane, middle: Floats, hole: float, grain: float) -> Dot | None
         or not 2.3 * grain <= outer < radii[-1] - 1  # rays that meet no rim end on a circle too
     ):
         return None
-    return Dot(centre, outer, True, (smoothness + roundness) / 2) if inner > 0.25 * outer else None
+    return (
+        Circle(centre, outer, True, (smoothness + roundness) / 2) if inner > 0.25 * outer else None
+    )
 
 
-def _is_hollow(ink: Plane, ring: Dot) -> bool:
+def _is_hollow(ink: Plane, ring: Circle) -> bool:
     """False for the outline of a dot that is filled with another colour."""
     rays = _polar(ink, ring.centre, np.linspace(0.15, 1, 18) * ring.radius)
     return bool(np.percentile(rays[:, :8], 20) < 0.55 * np.median(rays.max(axis=1)))

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from algebench_widgets.graphs.measure.arrays import Floats, Plane, components, headings, sample
-from algebench_widgets.graphs.measure.asymptotes import Findings
+from algebench_widgets.graphs.measure.asymptotes import AsymptoteLines
 from algebench_widgets.graphs.measure.key_points import has_doubtful_dot
 from algebench_widgets.graphs.measure.layout import Axis, Layout
-from algebench_widgets.graphs.measure.strokes import Drawing, Stroke
+from algebench_widgets.graphs.measure.strokes import Drawing, InkPath
 
 _BEST_CONFIDENCE = 0.98
 
@@ -56,11 +56,11 @@ def _straddle_zero(values: Floats, step: float) -> bool:
 
 
 def curve_doubts(
-    strokes: Sequence[Stroke],
-    others: Sequence[Stroke],
+    strokes: Sequence[InkPath],
+    others: Sequence[InkPath],
     drawing: Drawing,
     ink: Plane,
-    asymptotes: tuple[Findings, Findings],
+    asymptotes: tuple[AsymptoteLines, AsymptoteLines],
     layout: Layout,
 ) -> Iterator[Doubt]:
     for findings, name in zip(asymptotes, ("horizontal", "vertical"), strict=True):
@@ -94,7 +94,7 @@ def curve_doubts(
         yield Doubt(0.78, "A spot on the curve may or may not be a marked point.")
 
 
-def _stops_at_something(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout) -> bool:
+def _stops_at_something(strokes: Sequence[InkPath], drawing: Drawing, layout: Layout) -> bool:
     """Whether a bare end has ink ahead that may be a marker, or merges into a like axis."""
     for stroke in strokes:
         for end, way in stroke.ends():
@@ -112,7 +112,7 @@ def _stops_at_something(strokes: Sequence[Stroke], drawing: Drawing, layout: Lay
     return False
 
 
-def _goes_under_ink(strokes: Sequence[Stroke], ink: Plane) -> bool:
+def _goes_under_ink(strokes: Sequence[InkPath], ink: Plane) -> bool:
     """Whether other ink carries straight on from a bare end, as a dash drawn over it does."""
     for stroke in strokes:
         for end, way in stroke.ends():
@@ -124,7 +124,7 @@ def _goes_under_ink(strokes: Sequence[Stroke], ink: Plane) -> bool:
 
 
 def _has_stray_ring(
-    strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing, layout: Layout
+    strokes: Sequence[InkPath], others: Sequence[InkPath], drawing: Drawing, layout: Layout
 ) -> bool:
     """Whether a ring is left over that is as large as a marker, and not the loop of a letter."""
     used = {end.dot for stroke in (*strokes, *others) for end, _ in stroke.ends() if end.dot}
@@ -137,7 +137,7 @@ def _has_stray_ring(
     )
 
 
-def _ends_among_labels(strokes: Sequence[Stroke], layout: Layout) -> bool:
+def _ends_among_labels(strokes: Sequence[InkPath], layout: Layout) -> bool:
     return strokes[0].pen.is_grey and any(
         end.marker == "plain" and layout.is_among_labels(way[-1], layout.text_height)
         for stroke in strokes
@@ -145,13 +145,13 @@ def _ends_among_labels(strokes: Sequence[Stroke], layout: Layout) -> bool:
     )
 
 
-def _doubles_back(stroke: Stroke) -> bool:
+def _doubles_back(stroke: InkPath) -> bool:
     x = stroke.points[:, 0]
     return bool((np.maximum.accumulate(x) - x).max() > 2 * stroke.width + 2)
 
 
 def _unexplained_ink(
-    strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing, layout: Layout
+    strokes: Sequence[InkPath], others: Sequence[InkPath], drawing: Drawing, layout: Layout
 ) -> bool:
     """Whether a patch of the curve's own ink is left once all that was found is painted out."""
     pen, width = strokes[0].pen, strokes[0].width

@@ -14,7 +14,7 @@ from algebench_widgets.graphs.measure.arrays import (
     sample,
 )
 from algebench_widgets.graphs.measure.arrows import Arrow, best_arrow
-from algebench_widgets.graphs.measure.dots import PLUMP, Dot
+from algebench_widgets.graphs.measure.dots import PLUMP, Circle
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.paths import resampled
 from algebench_widgets.graphs.measure.pens import Pen
@@ -30,12 +30,12 @@ _ARROW_SCORE_AMONG_LABELS = 0.7  # a tick and an axis of the curve's colour can 
 class End:
     marker: Marker | None
     size: float = 0.0  # how far back along the stroke the marker reaches
-    dot: Dot | None = None
+    dot: Circle | None = None
     is_sure: bool = True
 
 
 def finish(
-    path: Floats, pen: Pen, width: float, dots: Sequence[Dot], layout: Layout
+    path: Floats, pen: Pen, width: float, dots: Sequence[Circle], layout: Layout
 ) -> tuple[End, Floats]:
     """The marker at the last point of a path, and the path redrawn to that marker."""
     slack = 1.5 * width + 2.5 * layout.grain
@@ -94,7 +94,7 @@ def _half_dot(path: Floats, cover: Plane, width: float, layout: Layout) -> Float
     return onward[np.abs(depths).argmin()] if is_wide else None
 
 
-def _is_surely_a_ring(dot: Dot, pen: Pen, width: float, layout: Layout) -> bool:
+def _is_surely_a_ring(dot: Circle, pen: Pen, width: float, layout: Layout) -> bool:
     """A curve can close off the loop of a digit, or a corner between an axis and a tick."""
     if not layout.is_among_labels(dot.centre, dot.radius):
         return dot.roundness >= (0.7 if dot.radius > PLUMP * width else 0.85)
@@ -111,7 +111,7 @@ def _unmarked(tip: Floats, slack: float, layout: Layout) -> End:
     return End("plain")
 
 
-def _pointedness(arrow: Arrow, dot: Dot) -> float:
+def _pointedness(arrow: Arrow, dot: Circle) -> float:
     """Above 0 for an arrowhead and below for a dot. Each fits in the other, so both are found."""
     if arrow.score < _NO_ARROW_SCORE:
         return -1

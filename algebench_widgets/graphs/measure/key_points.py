@@ -6,18 +6,18 @@ from itertools import product
 import numpy as np
 
 from algebench_widgets.graphs.measure.arrays import Floats, distance, distances, runs
-from algebench_widgets.graphs.measure.dots import PLUMP, Dot
+from algebench_widgets.graphs.measure.dots import PLUMP, Circle
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.pens import Pen
-from algebench_widgets.graphs.measure.strokes import Drawing, Stroke
+from algebench_widgets.graphs.measure.strokes import Drawing, InkPath
 
 _LARGE = 1.6  # the radius of a dot that no clot matches, in stroke widths
 
 
 def find_key_points(
-    strokes: Sequence[Stroke],
-    others: Sequence[Stroke],
+    strokes: Sequence[InkPath],
+    others: Sequence[InkPath],
     drawing: Drawing,
     guides: Sequence[Line],
     layout: Layout,
@@ -31,7 +31,7 @@ def find_key_points(
     return points
 
 
-def has_doubtful_dot(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout) -> bool:
+def has_doubtful_dot(strokes: Sequence[InkPath], drawing: Drawing, layout: Layout) -> bool:
     """Whether a blob on the curve is too large to dismiss, or passes but may be a clot."""
     width = strokes[0].width
     ends = [(end, way[-1]) for stroke in strokes for end, way in stroke.ends()]
@@ -49,7 +49,7 @@ def has_doubtful_dot(strokes: Sequence[Stroke], drawing: Drawing, layout: Layout
     return False
 
 
-def _is_round_enough(dot: Dot, pen: Pen, width: float, layout: Layout) -> bool:
+def _is_round_enough(dot: Circle, pen: Pen, width: float, layout: Layout) -> bool:
     """Where other ink runs into the curve, the clot can look round as well."""
     fits_in_digit = dot.radius < 0.55 * layout.text_height
     if dot.radius < 1.1 * width + 0.5 or (
@@ -60,7 +60,7 @@ def _is_round_enough(dot: Dot, pen: Pen, width: float, layout: Layout) -> bool:
 
 
 def _marked_dots(
-    strokes: Sequence[Stroke], others: Sequence[Stroke], drawing: Drawing, layout: Layout
+    strokes: Sequence[InkPath], others: Sequence[InkPath], drawing: Drawing, layout: Layout
 ) -> Iterator[Floats]:
     """Filled dots along the curve, and those that stand apart from it but are plainly its own."""
     ends = [(end, way[-1]) for stroke in strokes for end, way in stroke.ends()]
@@ -81,7 +81,7 @@ def _marked_dots(
 
 
 def _measured_points(
-    strokes: Sequence[Stroke], guides: Sequence[Line], layout: Layout
+    strokes: Sequence[InkPath], guides: Sequence[Line], layout: Layout
 ) -> Iterator[Floats]:
     """Where two guides cross on the curve, and where a lone guide from an axis meets it."""
     slack = layout.text_height
@@ -118,9 +118,9 @@ def _measured_points(
                 yield stroke.points[middle]
 
 
-def _is_on(dot: Dot, strokes: Sequence[Stroke]) -> bool:
+def _is_on(dot: Circle, strokes: Sequence[InkPath]) -> bool:
     return _gap(dot.centre, strokes) < 0.6 * dot.radius
 
 
-def _gap(point: Floats, strokes: Sequence[Stroke]) -> float:
+def _gap(point: Floats, strokes: Sequence[InkPath]) -> float:
     return min((float(distances(stroke.points, point).min()) for stroke in strokes), default=np.inf)

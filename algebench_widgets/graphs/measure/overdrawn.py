@@ -11,13 +11,13 @@ from scipy.spatial import KDTree
 from algebench_widgets.graphs.measure.arrays import Floats, Plane, odd
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
-from algebench_widgets.graphs.measure.strokes import Stroke
+from algebench_widgets.graphs.measure.strokes import InkPath
 
 _DARKER = 1.4  # grey on a pale grid gives about 2
 _LEAST_ADDED_INK = 50  # of 255; on a fine grid, JPEG noise alone adds up to about 40
 
 
-def find_overdrawn(ink: Plane, strokes: Sequence[Stroke], layout: Layout) -> Iterator[Line]:
+def find_overdrawn(ink: Plane, strokes: Sequence[InkPath], layout: Layout) -> Iterator[Line]:
     """Pairs of grid lines that cross on the curve, and are darker from there to zero."""
     curve = KDTree(np.concatenate([stroke.points for stroke in strokes]))
     grid = [ln for ln in layout.rules if ln not in layout.axes and not layout.plot.is_border(ln)]

@@ -17,7 +17,7 @@ from algebench_widgets.graphs.measure.refusals import (
     find_refusal,
     is_mottled,
 )
-from algebench_widgets.graphs.reading import Curve, Reading, Ruler
+from algebench_widgets.graphs.reading import Reading, Ruler, TracedCurve
 
 _SMALLEST_PICTURE = 48
 
@@ -58,7 +58,7 @@ def _close_ups(picture: Image.Image, whole: Canvas) -> Iterator[tuple[Canvas, La
 
 
 def _reading(
-    size: tuple[int, int], canvas: Canvas, layout: Layout, curves: Sequence[Curve]
+    size: tuple[int, int], canvas: Canvas, layout: Layout, curves: Sequence[TracedCurve]
 ) -> Reading:
     x, y = _axis_scale(canvas, layout.x, True), _axis_scale(canvas, layout.y, False)
     doubts = [

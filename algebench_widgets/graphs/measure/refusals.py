@@ -7,7 +7,7 @@ import numpy as np
 from algebench_widgets.graphs.measure.arrays import Plane, bar, opened
 from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.layout import Layout
-from algebench_widgets.graphs.reading import Curve
+from algebench_widgets.graphs.reading import TracedCurve
 
 TOO_SMALL = "The picture is too small or narrow to hold a graph."
 NOT_A_DRAWING = "The picture looks like a photograph or a texture, not a drawing."
@@ -22,7 +22,7 @@ def is_mottled(ink: Plane) -> bool:
     return bool(np.mean(ink > 10) > 0.75)
 
 
-def find_refusal(canvas: Canvas, layout: Layout, curves: Sequence[Curve]) -> str | None:
+def find_refusal(canvas: Canvas, layout: Layout, curves: Sequence[TracedCurve]) -> str | None:
     if _is_bar_chart(canvas, layout, curves):
         return BARS
     if not curves:
@@ -48,7 +48,7 @@ def find_refusal(canvas: Canvas, layout: Layout, curves: Sequence[Curve]) -> str
     return A_FIGURE if is_closed else None
 
 
-def _is_bar_chart(canvas: Canvas, layout: Layout, curves: Sequence[Curve]) -> bool:
+def _is_bar_chart(canvas: Canvas, layout: Layout, curves: Sequence[TracedCurve]) -> bool:
     """Blocks of solid colour, with no long slanting curve to make them the area under one."""
     colours = canvas.colours[layout.plot.frame.window][::3, ::3].astype(np.int16)
     paper = np.median(colours[: len(colours) // 10 + 1].reshape(-1, 3), axis=0)

@@ -15,16 +15,16 @@ from algebench_widgets.graphs.measure.arrays import (
 )
 from algebench_widgets.graphs.measure.bridges import bridged
 from algebench_widgets.graphs.measure.canvas import Canvas
-from algebench_widgets.graphs.measure.dots import Dot, find_discs, find_rings
+from algebench_widgets.graphs.measure.dots import Circle, find_discs, find_rings
 from algebench_widgets.graphs.measure.ends import End, finish
+from algebench_widgets.graphs.measure.junctions import uncrossed
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.paths import find_paths
 from algebench_widgets.graphs.measure.pens import Pen
-from algebench_widgets.graphs.measure.tangles import untangled
 
 
 @dataclass(frozen=True, eq=False)
-class Stroke:
+class InkPath:
     points: Floats  # about a pixel apart, from left to right
     start: End
     end: End
@@ -42,8 +42,8 @@ class Stroke:
 
 @dataclass(frozen=True)
 class Drawing:
-    strokes: list[Stroke]
-    dots: dict[Dot, Pen]
+    strokes: list[InkPath]
+    dots: dict[Circle, Pen]
     cover: Plane  # of all the pens together
 
 
@@ -57,11 +57,13 @@ def find_drawing(canvas: Canvas, pens: Sequence[Pen], layout: Layout) -> Drawing
     return Drawing([s for s in strokes if not _is_lettering(s, layout)], dots, together)
 
 
-def _rings(canvas: Canvas, pens: Sequence[Pen], together: Plane, layout: Layout) -> dict[Dot, Pen]:
+def _rings(
+    canvas: Canvas, pens: Sequence[Pen], together: Plane, layout: Layout
+) -> dict[Circle, Pen]:
     """Each pen's rings, and then those that only show whole with the other pens' ink."""
     grey = pens[-1]
     all_ink = canvas.ink / np.float32(max(canvas.ink[layout.plot.reach.window].max(), 1))
-    rings: dict[Dot, Pen] = {}
+    rings: dict[Circle, Pen] = {}
     for pen, cover in [*((pen, pen.cover) for pen in pens), (grey, together), (grey, all_ink)]:
         for ring in find_rings(cover, canvas.ink, layout):
             is_small = 2 * ring.radius < 0.85 * layout.text_height
@@ -72,12 +74,12 @@ def _rings(canvas: Canvas, pens: Sequence[Pen], together: Plane, layout: Layout)
 
 
 def _discs(
-    paths: dict[Pen, list[Floats]], together: Plane, rings: Sequence[Dot], layout: Layout
-) -> dict[Dot, Pen]:
+    paths: dict[Pen, list[Floats]], together: Plane, rings: Sequence[Circle], layout: Layout
+) -> dict[Circle, Pen]:
     """Each pen's filled dots, and then those of another colour along its paths."""
     *coloured, grey = paths
     widest = max((pen.width or 0 for pen in paths if paths[pen]), default=0)
-    discs: dict[Dot, Pen] = {}
+    discs: dict[Circle, Pen] = {}
     for pen, own in paths.items():
         for dot in find_discs(pen.cover, own, pen.width or widest, layout):
             if _is_new(dot, [*rings, *discs]):
@@ -90,11 +92,11 @@ def _discs(
     return discs
 
 
-def _is_new(dot: Dot, known: Iterable[Dot], reach: float = 1) -> bool:
+def _is_new(dot: Circle, known: Iterable[Circle], reach: float = 1) -> bool:
     return all(distance(dot.centre, other.centre) > reach * other.radius for other in known)
 
 
-def _paths(canvas: Canvas, pen: Pen, rings: Sequence[Dot], layout: Layout) -> list[Floats]:
+def _paths(canvas: Canvas, pen: Pen, rings: Sequence[Circle], layout: Layout) -> list[Floats]:
     own = pen.cover > 0.45
     if pen.width is None or not own.any():
         return []
@@ -105,7 +107,7 @@ def _paths(canvas: Canvas, pen: Pen, rings: Sequence[Dot], layout: Layout) -> li
     for ring in rings:
         _cut_out(mask, ring.centre, ring.radius + layout.grain)
     paths = find_paths(pen.cover, mask, pen.width, layout.text_height)
-    return bridged(untangled(paths, pen.width), canvas.ink, rings, pen.width, layout)
+    return bridged(uncrossed(paths, pen.width), canvas.ink, rings, pen.width, layout)
 
 
 def _cut_out(mask: Plane, centre: Floats, radius: float) -> None:
@@ -113,16 +115,16 @@ def _cut_out(mask: Plane, centre: Floats, radius: float) -> None:
     cv2.circle(mask, (x, y), round(radius * 16), 0, cv2.FILLED, shift=4)
 
 
-def _stroke(path: Floats, pen: Pen, dots: Sequence[Dot], layout: Layout) -> Stroke:
+def _stroke(path: Floats, pen: Pen, dots: Sequence[Circle], layout: Layout) -> InkPath:
     assert pen.width is not None
     end, path = finish(path, pen, pen.width, dots, layout)
     start, path = finish(path[::-1], pen, pen.width, dots, layout)
     if path[0, 0] > path[-1, 0]:
-        return Stroke(path[::-1], start, end, pen, pen.width)
-    return Stroke(path, end, start, pen, pen.width)
+        return InkPath(path[::-1], start, end, pen, pen.width)
+    return InkPath(path, end, start, pen, pen.width)
 
 
-def _is_lettering(stroke: Stroke, layout: Layout) -> bool:
+def _is_lettering(stroke: InkPath, layout: Layout) -> bool:
     """A short stroke is a letter or a legend's sample, unless dots mark it as a piece."""
     dots = {end.dot for end in (stroke.start, stroke.end) if end.marker in ("open", "closed")}
     shortest = (4, 2.5, 1)[len(dots)] * layout.text_height

@@ -21,13 +21,13 @@ _FEWEST_POINTS = 24
 
 
 @dataclass(frozen=True)
-class Limit:
+class TailLimit:
     position: float
     error: float
     is_sure: bool
 
 
-def tail_limit(points: Floats, breadth: float, grain: float) -> Limit | None:
+def tail_limit(points: Floats, breadth: float, grain: float) -> TailLimit | None:
     """Where points, given as (along, across), are heading across, unless they go on for ever."""
     limit = None
     for tail in _tails(points, _STEEPEST, _STEEPEST_TIP):
@@ -41,8 +41,8 @@ def tail_limit(points: Floats, breadth: float, grain: float) -> Limit | None:
     return limit
 
 
-def distant_limit(points: Floats, extent: tuple[float, float], grain: float) -> Limit | None:
-    """A limit within the plot's extent that a whole bend hints at, though it stops short of it."""
+def distant_limit(points: Floats, extent: tuple[float, float], grain: float) -> TailLimit | None:
+    """A possible limit inside the plot, for a tail that is still far from it."""
     low, high = extent
     for tail in _tails(points, np.radians([84, 76]), np.radians(50)):
         t, across = _thinned(tail)
@@ -51,7 +51,7 @@ def distant_limit(points: Floats, extent: tuple[float, float], grain: float) -> 
         left_to_go = abs(position - across[-1])
         is_in_view = low < position < high and left_to_go < 0.25 * (high - low)
         if rival > 1.4 * misfit and best < 0.6 * grain and is_in_view:
-            return Limit(position, float(left_to_go / 2), is_sure=False)
+            return TailLimit(position, float(left_to_go / 2), is_sure=False)
     return None
 
 
@@ -76,7 +76,9 @@ def _tails(points: Floats, slants_allowed: Floats, steepest_tip: float) -> Itera
     yield from (points[-count:] for count in dict.fromkeys(counts) if count >= _FEWEST_POINTS)
 
 
-def _judge(t: Floats, across: Floats, breadth: float, grain: float) -> tuple[Limit | None, float]:
+def _judge(
+    t: Floats, across: Floats, breadth: float, grain: float
+) -> tuple[TailLimit | None, float]:
     """The limit, if formulas that have one beat those that do not, and the misfit of the best."""
     bounded, rival, noise = _bounded_fits(t, across), _rival(t, across), _NOISE * grain
     best, position = min(bounded)
@@ -89,7 +91,7 @@ def _judge(t: Floats, across: Floats, breadth: float, grain: float) -> tuple[Lim
         return None, min(rival, misfit)
     plausible = [limit for other, limit in bounded if np.hypot(other, noise) < 1.15 * misfit]
     is_sure = rival > (1.25 if has_arrived else 1.6) * misfit and misfit < 0.6 * grain
-    return Limit(position, float(np.ptp(plausible) + 0.1 * left_to_go), is_sure), misfit
+    return TailLimit(position, float(np.ptp(plausible) + 0.1 * left_to_go), is_sure), misfit
 
 
 def _decaying_fits(t: Floats, across: Floats) -> list[tuple[float, float]]:

@@ -8,9 +8,9 @@ from contextlib import suppress
 from algebench_widgets.graphs.answers.answer import UnclearError
 from algebench_widgets.graphs.answers.intervals import Interval, union, write_set
 from algebench_widgets.graphs.answers.outline import Outline
+from algebench_widgets.graphs.answers.outlining import outline_of
 from algebench_widgets.graphs.answers.points import value_at
 from algebench_widgets.graphs.answers.sets import domain_of, range_of
-from algebench_widgets.graphs.answers.survey import outline_of
 from algebench_widgets.graphs.calibration import AxisScale
 from algebench_widgets.graphs.corrections import Corrected
 from algebench_widgets.graphs.numerals import NUMBER, parse_number, write_number, write_point

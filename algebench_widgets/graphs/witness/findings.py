@@ -1,4 +1,4 @@
-"""Each field of the evidence, with who says so."""
+"""The rows of the evidence table: each field, and its source (pixels, model or user)."""
 
 import math
 from collections.abc import Iterator, Sequence

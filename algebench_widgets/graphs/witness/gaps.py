@@ -1,4 +1,4 @@
-"""Let a model fill in what the pixels left unclear, as far as the pixels do not object."""
+"""Fill unclear fields from a model's reading, where that agrees with the measurements."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -10,7 +10,7 @@ from algebench_widgets.graphs.reading import Reading
 from algebench_widgets.graphs.study import Action, Study
 from algebench_widgets.graphs.witness.testimony import Testimony
 from algebench_widgets.records import Record
-from algebench_widgets.widgets.graph.desk import Desk, Mode
+from algebench_widgets.widgets.graph.state import GraphState, Mode
 from algebench_widgets.widgets.graph.view import view_of
 
 
@@ -34,17 +34,17 @@ class SavedGraph(Record, frozen=True):
 _FORMAT = SavedFormat("algebench-graph", 1, SavedGraph)
 
 
-def save_desk(path: PathLike, desk: Desk) -> Path:
-    study = desk.study
+def save_graph(path: PathLike, state: GraphState) -> Path:
+    study = state.study
     saved = SavedGraph(
         picture=study.picture if study else None,
         reading=study.reading if study else None,
         corrections=study.actions if study else (),
         testimony=study.testimony if study else None,
-        answers=desk.answers,
-        mode=desk.mode,
-        is_pinned=desk.is_pinned,
-        reference_text=desk.reference_text,
+        answers=state.answers,
+        mode=state.mode,
+        is_pinned=state.is_pinned,
+        reference_text=state.reference_text,
     )
     return _FORMAT.save(path, saved)
 

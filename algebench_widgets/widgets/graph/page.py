@@ -22,7 +22,7 @@ from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.records import Record
 from algebench_widgets.widgets.graph import static
-from algebench_widgets.widgets.graph.desk import LANES, Desk
+from algebench_widgets.widgets.graph.state import LANES, GraphState
 from algebench_widgets.widgets.graph.view import view_of
 from algebench_widgets.widgets.page import Page, page_request, to_json
 
@@ -47,7 +47,7 @@ class Task(Record, frozen=True):
     progress: float | None
 
 
-class DeskView(Record, frozen=True):
+class Status(Record, frozen=True):
     tasks: tuple[Task, ...]
     problem: str | None
     model: str | None
@@ -70,7 +70,7 @@ class GraphPage(Page):
     _chips = _synced(CHIPS)
     _image_url = _synced()
     _view = _synced()
-    _desk_view = _synced()
+    _status = _synced()
     _answers = _synced(())
     _fit = _synced()
     _analysis = traitlets.Instance(Page, allow_none=True).tag(
@@ -78,7 +78,7 @@ class GraphPage(Page):
     )
 
     def __init__(self, **traits: Any) -> None:
-        self._desk = Desk(self._publish)
+        self._state = GraphState(self._publish)
         self._shown: Study | None = None
         super().__init__(**traits)
         self._publish()
@@ -86,25 +86,25 @@ class GraphPage(Page):
     def close(self) -> None:
         """Remove the widget from the notebook, and drop any work in flight."""
         if self.comm is not None:
-            self._desk.lanes.cancel(*LANES)
+            self._state.lanes.cancel(*LANES)
             self._drop_analysis()
         super().close()
 
     def _publish(self) -> None:
-        desk = self._desk
-        with desk.lanes.lock, self.hold_sync():
-            study, shown = desk.study, self._shown
-            self._desk_view = DeskView(
+        state = self._state
+        with state.lanes.lock, self.hold_sync():
+            study, shown = state.study, self._shown
+            self._status = Status(
                 tuple(
-                    Task(lane, job.status, job.progress) for lane, job in desk.lanes.jobs.items()
+                    Task(lane, job.status, job.progress) for lane, job in state.lanes.jobs.items()
                 ),
-                desk.problem,
-                desk.client.settings.name if desk.client else None,
-                desk.model_problem,
-                desk.is_pinned,
-                desk.reference_text,
+                state.problem,
+                state.client.settings.name if state.client else None,
+                state.model_problem,
+                state.is_pinned,
+                state.reference_text,
             )
-            self._answers = desk.answers
+            self._answers = state.answers
             if study and study is not shown:
                 if shown is None or shown.picture is not study.picture:
                     self._image_url = study.picture.url()
@@ -119,11 +119,11 @@ class GraphPage(Page):
     def _fitted(self) -> Fit:
         from algebench_widgets.formula import read_formula
 
-        self._desk.require_study()
+        self._state.require_study()
         # A model's reading that landed in mid-fit would leave a formula for the old evidence.
-        with self._desk.lanes.lock:
+        with self._state.lanes.lock:
             if self._fit is None:
-                fit = fit_curve(self._desk.require_study().state)
+                fit = fit_curve(self._state.require_study().state)
                 self._fit = FitView(fit, read_formula(fit.formula, "x").latex)
             fitted: Fit = self._fit.fit
         return fitted
@@ -139,8 +139,8 @@ class GraphPage(Page):
             analysis.close()
 
     def _summary(self) -> str:
-        problem = self._desk.model_problem
-        return printable(static.summary(self._desk.study) + (f"\n{problem}" if problem else ""))
+        problem = self._state.model_problem
+        return printable(static.summary(self._state.study) + (f"\n{problem}" if problem else ""))
 
     def _picture(self) -> dict[str, str]:
         study = self._shown
@@ -148,8 +148,8 @@ class GraphPage(Page):
 
     def _exported_traits(self) -> dict[str, Any]:
         """The chips' answers go too, so that they work with no kernel."""
-        self._desk.lanes.wait(*LANES)
-        study, analysis = self._desk.study, self._analysis
+        self._state.lanes.wait(*LANES)
+        study, analysis = self._state.study, self._analysis
         return super()._exported_traits() | {
             "_stock": to_json(
                 [study.answer(question) for question in CHIPS.values()] if study else []
@@ -159,11 +159,11 @@ class GraphPage(Page):
 
     @page_request
     def _upload(self, buffers: list[memoryview] | None = None) -> None:
-        self._desk.measure(load_image(buffers[0] if buffers else b""), in_background=True)
+        self._state.measure(load_image(buffers[0] if buffers else b""), in_background=True)
 
     @page_request
     def _example(self) -> None:
-        self._desk.measure(draw_graph(), in_background=True)
+        self._state.measure(draw_graph(), in_background=True)
 
     @page_request
     def _apply(self, corrections: list[object]) -> None:
@@ -171,42 +171,42 @@ class GraphPage(Page):
             action = msgspec.convert(corrections, list[Correction])
         except msgspec.ValidationError as error:
             raise InputError(f"That is not a correction: {error}.") from None
-        calibration = self._desk.require_study().state.calibration
-        self._desk.correct(*(dropped(each, calibration) for each in action))
+        calibration = self._state.require_study().state.calibration
+        self._state.correct(*(dropped(each, calibration) for each in action))
 
     @page_request
     def _type_tick(self, axis: str, text: str) -> None:
-        self._desk.correct(tick_step("x" if axis == "x" else "y", text))
+        self._state.correct(tick_step("x" if axis == "x" else "y", text))
 
     @page_request
     def _type_point(self, kind: HandleKind, at: list[float], x: str, y: str) -> None:
-        calibration = self._desk.require_study().state.calibration
-        self._desk.correct(typed_move(calibration, kind, (at[0], at[1]), x or None, y or None))
+        calibration = self._state.require_study().state.calibration
+        self._state.correct(typed_move(calibration, kind, (at[0], at[1]), x or None, y or None))
 
     @page_request
     def _type_known_points(self, pixels: list[list[float]], points: list[list[str]]) -> None:
-        self._desk.correct(known_points(list(zip(pixels, points, strict=True))))
+        self._state.correct(known_points(list(zip(pixels, points, strict=True))))
 
     @page_request
     def _take_back(self) -> None:
-        self._desk.undo()
+        self._state.undo()
 
     @page_request
     def _question(self, text: str, buffers: list[memoryview] | None = None) -> None:
         picture = Picture.of(load_image(buffers[0])) if buffers else None
-        self._desk.ask(check_question(text), picture, in_background=True)
+        self._state.ask(check_question(text), picture, in_background=True)
 
     @page_request
     def _set_reference(self, is_pinned: bool, text: str) -> None:
-        self._desk.pin(is_pinned, text)
+        self._state.pin(is_pinned, text)
 
     @page_request
     def _cancel(self, lane: str) -> None:
-        self._desk.lanes.cancel(lane)
+        self._state.lanes.cancel(lane)
 
     @page_request
     def _consult(self) -> None:
-        self._desk.consult(again=True)
+        self._state.consult(again=True)
 
     @page_request
     def _analyse(self) -> None:

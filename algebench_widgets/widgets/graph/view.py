@@ -13,7 +13,7 @@ from algebench_widgets.graphs.corrections.kinds import HandleKind
 from algebench_widgets.graphs.derive import snap
 from algebench_widgets.graphs.geometry import evenly_spaced
 from algebench_widgets.graphs.numerals import write_number
-from algebench_widgets.graphs.reading import Curve, Marker
+from algebench_widgets.graphs.reading import Marker, TracedCurve
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.graphs.witness.findings import Finding
 from algebench_widgets.records import Record
@@ -110,7 +110,7 @@ def _corners(state: Corrected) -> tuple[Pixel, Pixel] | None:
     return (tilted(frame[:2]), tilted(frame[2:])) if frame else None
 
 
-def _choice(curve: Curve, size: tuple[int, int]) -> CurveChoice:
+def _choice(curve: TracedCurve, size: tuple[int, int]) -> CurveChoice:
     gap = max(size) / _POINTS_ACROSS
     paths = (evenly_spaced(np.array(stroke.points), gap).round(1) for stroke in curve.strokes)
     return CurveChoice(curve.colour, tuple(tuple(map(tuple, path.tolist())) for path in paths))

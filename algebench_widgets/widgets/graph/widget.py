@@ -29,9 +29,9 @@ from algebench_widgets.graphs.witness.findings import Finding
 from algebench_widgets.llm.settings import VISION_MODEL_VARIABLE, find_settings
 from algebench_widgets.llm.vision import VisionClient
 from algebench_widgets.widgets.graph import static
-from algebench_widgets.widgets.graph.desk import LANES, MEASURING, WITNESS, Mode
-from algebench_widgets.widgets.graph.file import load_graph, save_desk
+from algebench_widgets.widgets.graph.file import load_graph, save_graph
 from algebench_widgets.widgets.graph.page import GraphPage
+from algebench_widgets.widgets.graph.state import LANES, MEASURING, WITNESS, Mode
 from algebench_widgets.widgets.graph.view import trace_csv
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class GraphEvidence(GraphPage):
         self.observe(self._use_model, ["model", "mode"])
         if picture is not None:
             try:
-                self._desk.measure(picture)
+                self._state.measure(picture)
             except BaseException:
                 self.close()
                 raise
@@ -86,16 +86,16 @@ class GraphEvidence(GraphPage):
     @property
     def findings(self) -> dict[str, Finding]:
         """The rows of the evidence table by field, each with its `text` and `status`."""
-        return {row.field: row for row in self._desk.require_study().findings}
+        return {row.field: row for row in self._state.require_study().findings}
 
     @property
     def answers(self) -> tuple[Answer, ...]:
         """The latest answers about this picture, oldest first."""
-        return self._desk.answers
+        return self._state.answers
 
     def read(self, image: ImageSource) -> None:
         """Measure another picture. If it is refused, the present one stays."""
-        self._desk.measure(load_image(image))
+        self._state.measure(load_image(image))
 
     def ask(self, question: str = "", *, image: ImageSource | None = None) -> Answer:
         """Answer a question, with the work shown.
@@ -109,10 +109,10 @@ class GraphEvidence(GraphPage):
         if not question and image is None:
             raise InputError('Ask a question, such as "What is the domain?".')
         picture = None if image is None else Picture.of(load_image(image))
-        answer = self._desk.ask(question, picture)
-        if answer and answer.outcome == "unclear" and self._desk.client and not answer.model:
-            self._desk.lanes.wait(WITNESS)  # the model may yet supply what is missing
-            answer = self._desk.ask(question)
+        answer = self._state.ask(question, picture)
+        if answer and answer.outcome == "unclear" and self._state.client and not answer.model:
+            self._state.lanes.wait(WITNESS)  # the model may yet supply what is missing
+            answer = self._state.ask(question)
         return answer or Answer(question, (Step("It was cancelled."),), "unclear", "unclear")
 
     def correct(
@@ -148,7 +148,7 @@ class GraphEvidence(GraphPage):
         if overlay_is_right:
             action.append(Vouch())
         if action:
-            self._desk.correct(*action)
+            self._state.correct(*action)
 
     def correct_point(
         self, point: Point, *, to: Point | None = None, marker: Marker | None = None
@@ -158,12 +158,12 @@ class GraphEvidence(GraphPage):
         >>> graph.correct_point((-3, 2), marker="open")  # doctest: +SKIP
         >>> graph.correct_point((1, 4), to=(1, 4.5))  # doctest: +SKIP
         """
-        state = self._desk.require_study().state
-        self._desk.correct(*typed.point_corrections(state, point, to, marker))
+        state = self._state.require_study().state
+        self._state.correct(*typed.point_corrections(state, point, to, marker))
 
     def undo(self) -> None:
         """Take back the last correction."""
-        self._desk.undo()
+        self._state.undo()
 
     def pin(self, image: ImageSource | None = None, *, text: str | None = None) -> None:
         """Keep a picture (by default the present one) or a text as the reference for questions.
@@ -174,13 +174,13 @@ class GraphEvidence(GraphPage):
             self.read(image)
         pins_picture = image is not None or text is None
         if pins_picture:
-            self._desk.require_study()
-        text = self._desk.reference_text if text is None else text
-        self._desk.pin(pins_picture or self._desk.is_pinned, text)
+            self._state.require_study()
+        text = self._state.reference_text if text is None else text
+        self._state.pin(pins_picture or self._state.is_pinned, text)
 
     def unpin(self) -> None:
         """Forget the pinned text, and let a pasted picture replace the present one again."""
-        self._desk.pin(False, "")
+        self._state.pin(False, "")
 
     def fit(self) -> Fit:
         """The simplest school formula that follows the trace. Raises InputError if none does.
@@ -196,11 +196,11 @@ class GraphEvidence(GraphPage):
 
     def wait(self, timeout: float | None = None) -> bool:
         """Wait for background work, such as a model's reading. False if the time ran out."""
-        return self._desk.lanes.wait(*LANES, timeout=timeout)
+        return self._state.lanes.wait(*LANES, timeout=timeout)
 
     def to_block(self) -> str:
         """The `GRAPH_EVIDENCE` text block, or "INVALID_GRAPH"."""
-        return self._desk.require_study().evidence.to_block()
+        return self._state.require_study().evidence.to_block()
 
     def to_numpy(self) -> NDArray[np.float64]:
         """The trace, as a row (x, y) for each point from left to right."""
@@ -216,20 +216,20 @@ class GraphEvidence(GraphPage):
 
     def save(self, path: PathLike) -> Path:
         """Write the picture, its evidence, the corrections and the answers to one file."""
-        self._desk.lanes.wait(MEASURING)
-        return save_desk(path, self._desk)
+        self._state.lanes.wait(MEASURING)
+        return save_graph(path, self._state)
 
     @classmethod
     def load(cls, path: PathLike, *, model: str | None = None) -> Self:
         """Open a file from `save()`. Nothing is measured again, and no model is called."""
         saved = load_graph(path)
         widget = cls(model=model, mode=saved.mode)
-        widget._desk.study, widget._desk.answers = saved.study, saved.answers
-        widget._desk.pin(saved.is_pinned, saved.reference_text)
+        widget._state.study, widget._state.answers = saved.study, saved.answers
+        widget._state.pin(saved.is_pinned, saved.reference_text)
         return widget
 
     def _traced(self) -> Study:
-        study = self._desk.require_study()
+        study = self._state.require_study()
         if not study.evidence.trace:
             cause = study.evidence.reason or "It needs a curve, and a scale on both axes."
             raise InputError(f"There is no trace. {cause}")
@@ -240,7 +240,7 @@ class GraphEvidence(GraphPage):
 
     def _use_model(self, _change: object = None) -> None:
         settings = find_settings(self.model or "")
-        self._desk.use(VisionClient(settings) if settings else None, self.mode)
+        self._state.use(VisionClient(settings) if settings else None, self.mode)
 
     @traitlets.validate("model")
     def _validate_model(self, proposal: Any) -> object:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial import KDTree
 
+from algebench_widgets.graphs.geometry import evenly_spaced
 from tests.graphs.generator.scenes import Floats, Scene
 
 Json = dict[str, Any]
@@ -104,7 +105,8 @@ def _comparisons(truth: Json, found: Json) -> Iterator[tuple[str, Any, bool]]:
     got = found["key_points"]
     yield "key_points", got, got is not None and _match(truth["key_points"], got, _CLOSE * steps)
     got = found["trace"]
-    yield "trace", got, bool(got) and _follows(np.concatenate(truth["trace"]) / steps, got / steps)
+    curve = np.concatenate([evenly_spaced(piece / steps, 0.02) for piece in truth["trace"]])
+    yield "trace", got, bool(got) and _follows(curve, got / steps)
 
 
 def _match(want: Any, got: Any, tolerance: Any) -> bool:

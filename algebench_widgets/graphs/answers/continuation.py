@@ -77,7 +77,7 @@ def _is_flattening(slopes: Array) -> bool:
 
 
 def _is_dying_away(slopes: Array) -> bool:
-    """The slope of a root or a logarithm fades slowly; one that fades fast may have a limit."""
+    """Whether the slope falls faster than that of a root or a logarithm."""
     tip, earlier = np.median(slopes[-_TIP:]), slopes[len(slopes) * 6 // 10]
     return bool(tip < _ALL_BUT_LEVEL and earlier > 3 * tip)
 

@@ -1,4 +1,4 @@
-"""Sort out curves of one colour that cross."""
+"""Separate curves of one colour at the junctions where they cross."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -12,7 +12,7 @@ from algebench_widgets.graphs.measure.paths import resampled
 _PAIRINGS = ([(0, 1), (2, 3)], [(0, 2), (1, 3)], [(0, 3), (1, 2)])
 
 
-def untangled(paths: Sequence[Floats], width: float) -> list[Floats]:
+def uncrossed(paths: Sequence[Floats], width: float) -> list[Floats]:
     """Where a path takes two arms of a crossing and leaves two, pair the arms that run straight."""
     paths = list(paths)
     for _ in range(len(paths)):

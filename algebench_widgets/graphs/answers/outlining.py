@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from algebench_widgets.graphs.answers.answer import UnclearError
-from algebench_widgets.graphs.answers.beyond import (
+from algebench_widgets.graphs.answers.continuation import (
     heading,
     is_shallow,
     is_start_of_wave,
@@ -22,7 +22,7 @@ from algebench_widgets.graphs.corrections import Corrected
 from algebench_widgets.graphs.evidence import Asymptotes
 from algebench_widgets.graphs.geometry import Array, distance_to_line
 from algebench_widgets.graphs.numerals import write_number, write_point
-from algebench_widgets.graphs.reading import Curve, Marker
+from algebench_widgets.graphs.reading import Marker, TracedCurve
 
 _SIDES = {-1: "left", 1: "right"}
 _FIX_MARKER = "Click that end and choose its marker."
@@ -30,7 +30,7 @@ _FIX_ASYMPTOTE = "Add the asymptote, or say that there is none, under Asymptotes
 
 
 @dataclass
-class _Piece:
+class _Branch:
     path: Array
     markers: dict[int, Marker | None]  # by side
 
@@ -57,15 +57,15 @@ def outline_of(state: Corrected) -> Outline:
     if calibration.x.per_pixel < 0:
         raise UnclearError("The x axis runs from right to left. If not, set two known points.")
     gauges = Gauge("x", calibration.x, precision), Gauge("y", calibration.y, precision)
-    return _Survey(Outline(*gauges, calibration), state.curve, state.reading.frame).run()
+    return _Outliner(Outline(*gauges, calibration), state.curve, state.reading.frame).run()
 
 
 def _values(places: list[float] | None, gauge: Gauge) -> tuple[float, ...] | None:
     return None if places is None else tuple(map(gauge.landmark, sorted(places)))
 
 
-class _Survey:
-    def __init__(self, outline: Outline, curve: Curve, frame: Sequence[float] | None) -> None:
+class _Outliner:
+    def __init__(self, outline: Outline, curve: TracedCurve, frame: Sequence[float] | None) -> None:
         self.outline = outline
         self.curve = curve
         self.precision = outline.x.precision
@@ -102,11 +102,11 @@ class _Survey:
     def _lines(self, pixels: Sequence[Pixel] | None, axis: int) -> list[float] | None:
         return None if pixels is None else self._places(pixels)[:, axis].tolist()
 
-    def _pieces(self) -> list[_Piece]:
+    def _pieces(self) -> list[_Branch]:
         """The strokes, joined where they meet and lined up where one stops as the next starts."""
-        pieces: list[_Piece] = []
+        pieces: list[_Branch] = []
         for stroke in self.curve.strokes:
-            piece = _Piece(self._places(stroke.points), {-1: stroke.start, 1: stroke.end})
+            piece = _Branch(self._places(stroke.points), {-1: stroke.start, 1: stroke.end})
             if not pieces or not self._join(pieces[-1], piece):
                 pieces.append(piece)
         across = np.concatenate([piece.path[:, 0] for piece in pieces])
@@ -117,7 +117,7 @@ class _Survey:
             )
         return pieces
 
-    def _join(self, left: _Piece, right: _Piece) -> bool:
+    def _join(self, left: _Branch, right: _Branch) -> bool:
         markers = {left.markers[1], right.markers[-1]}
         is_near = np.abs(left.tip(1) - right.tip(-1)) <= self.reach
         if not is_near[0] or markers & {"arrow", "edge"}:
@@ -136,7 +136,7 @@ class _Survey:
         y = self.outline.y.landmark(np.median(level.path[:, 1]) if level else place[1], 1.5)
         return Node("turn", x, y, self.outline.pixel(place))
 
-    def _end(self, piece: _Piece, parts: list[Stretch], side: int, beside: _Piece | None) -> Node:
+    def _end(self, piece: _Branch, parts: list[Stretch], side: int, beside: _Branch | None) -> Node:
         outline, marker, place = self.outline, piece.markers[side], piece.tip(side)
         part = parts[::side][-1]
         if marker == "arrow" or marker == "edge":
@@ -157,7 +157,7 @@ class _Survey:
         return Node(marker, x, y, pixel, story)
 
     def _onwards(
-        self, piece: _Piece, parts: list[Stretch], side: int, beside: _Piece | None
+        self, piece: _Branch, parts: list[Stretch], side: int, beside: _Branch | None
     ) -> Node:
         outline, place, part = self.outline, piece.tip(side), parts[::side][-1]
         pixel = outline.pixel(place)
@@ -207,7 +207,7 @@ class _Survey:
             story += f", {way}wards {'towards 0' if y == 0 else 'without bound'}."
         return Node("far", side * math.inf, y, pixel, story)
 
-    def _add_dot(self, place: Array, pieces: list[_Piece]) -> None:
+    def _add_dot(self, place: Array, pieces: list[_Branch]) -> None:
         outline = self.outline
         tips = [(p.tip(side), p.markers[side]) for p in pieces for side in (-1, 1)]
         if any(np.hypot(*(tip - place)) <= self.reach for tip, _ in tips):
@@ -234,7 +234,7 @@ class _Survey:
                 Node("dot", x, y, pixel, f"A closed dot at {point} includes that point.")
             )
 
-    def _through_holes(self, piece: _Piece) -> Array:
+    def _through_holes(self, piece: _Branch) -> Array:
         """The path of a piece, together with those that only holes part it from."""
         chains = [[self.pieces[0]]]
         for before, after in pairwise(self.pieces):

@@ -25,7 +25,7 @@ NO_PICTURE = "There is no picture yet. Paste one into the widget, or call read(i
 _STALE = "The evidence has changed since the model wrote this. Ask again."
 
 
-class Desk:
+class GraphState:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self.lanes = Lanes(on_change)
         self.changed = on_change
