@@ -4,9 +4,9 @@ A kind of question (kinds/) drafts a claim with candidate options. The checker m
 against the report, and rounds.py orders what passes so that no question gives another away.
 """
 
+from algebench_widgets.quiz.claim_text import CLAIM_GUIDE
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.marking import Marked, mark_typed
-from algebench_widgets.quiz.phrases import CLAIM_GUIDE
 from algebench_widgets.quiz.proposed import ProposedQuestion, QuestionError, check_question
 from algebench_widgets.quiz.question import Attempt, Frame, Question, QuizState
 from algebench_widgets.quiz.rounds import (

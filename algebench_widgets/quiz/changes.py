@@ -19,7 +19,7 @@ _MOST_REPEATS = 100
 
 
 @dataclass(frozen=True)
-class Move:
+class Change:
     """A quantity before and after a parameter changes, and its place on the curve afterwards."""
 
     before: Amount
@@ -52,7 +52,7 @@ def changed_values(claim: claims.ParameterEffect, subject: Subject) -> Values:
     return subject.values | {claim.parameter: subject.values[claim.parameter] * claim.factor}
 
 
-def move_of(claim: claims.ParameterEffect, subject: Subject) -> Move | None:
+def change_of(claim: claims.ParameterEffect, subject: Subject) -> Change | None:
     """Follow the closed form, and confirm on the new curve that it still describes the feature."""
     quantity, values = claim.quantity, changed_values(claim, subject)
 
@@ -81,7 +81,7 @@ def move_of(claim: claims.ParameterEffect, subject: Subject) -> Move | None:
             holds = node is not None and math.isclose(
                 subject.sample(node, x, values), after, rel_tol=1e-7
             )
-        case claims.Limit(toward) if toward in ("inf", "-inf"):
+        case claims.LimitAt(toward) if toward in ("inf", "-inf"):
             far = math.copysign(subject.width + max(map(abs, subject.x_range)), float(toward))
             heights = subject.sample(subject.tree, far * np.array([1e5, 1e6]), values)
             holds = bool(np.allclose(heights, after, rtol=1e-3, atol=0))
@@ -90,7 +90,7 @@ def move_of(claim: claims.ParameterEffect, subject: Subject) -> Move | None:
             holds = claim.factor > 0 and _is_least_period(subject, after, values)
         case _:
             holds = False
-    return Move(before, after, x) if holds else None
+    return Change(before, after, x) if holds else None
 
 
 def _is_least_period(subject: Subject, period: float, values: Values) -> bool:
@@ -130,7 +130,7 @@ def _effect(claim: claims.ParameterEffect, subject: Subject) -> Truth | None:
         kinds: tuple[claims.Feature, ...] = ("maximum", "minimum")
         found = tuple(kind for kind in kinds if feature_holds(subject, kind, x, values))
         return Truth(words=found) if found else None
-    move = move_of(claim, subject)
+    move = change_of(claim, subject)
     if move is None or not move.before.approx:
         return None
     change = move.after - move.before.approx
@@ -158,7 +158,7 @@ def _transformed(claim: claims.Transformed, subject: Subject) -> Truth | None:
     )
     if not (stretch.approx and squeeze.approx):
         return None
-    if isinstance(quantity, claims.Curve):
+    if isinstance(quantity, claims.Expression):
         return None if quantity.order else Truth(curve=transformed_tree(transform, subject))
     if isinstance(quantity, claims.Value):
         if quantity.order:
@@ -172,6 +172,6 @@ def _transformed(claim: claims.Transformed, subject: Subject) -> Truth | None:
             return None if feature == "zero" and up.approx else Truth((before / squeeze + right,))
         case claims.Period():
             return Truth((before / (squeeze if squeeze.approx > 0 else -squeeze),))
-        case claims.Limit(toward) if toward not in ("inf", "-inf") or squeeze.approx < 0:
+        case claims.LimitAt(toward) if toward not in ("inf", "-inf") or squeeze.approx < 0:
             return None
     return Truth((stretch * before + up,))

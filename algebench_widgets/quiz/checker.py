@@ -23,6 +23,9 @@ WORDS = frozenset({
     "negative-positive", "even", "odd", "increases", "decreases",
 })
 # fmt: on
+# Multiples of the golden ratio spread evenly modulo 1, so no two nudges are alike.
+_GOLDEN = 0.6180339887
+_LARGEST_NUDGE = 0.02
 _DECIMAL = re.compile(r"-?(\d*\.\d+(e[-+]?\d+)?)")
 
 
@@ -63,7 +66,7 @@ def are_equivalent(claim: claims.Claim, first: str, second: str, subject: Subjec
 def nudged(values: Mapping[str, float]) -> dict[str, float]:
     """Nearby values with no relation among them, to tell an identity from a coincidence."""
     return {
-        name: (value or 0.01) * (1 + 0.02 * math.modf((index + 1) * 0.6180339887)[0])
+        name: (value or 0.01) * (1 + _LARGEST_NUDGE * math.modf((index + 1) * _GOLDEN)[0])
         for index, (name, value) in enumerate(sorted(values.items()))
     }
 

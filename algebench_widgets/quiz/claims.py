@@ -16,7 +16,7 @@ Coordinate = Literal["x", "y"]
 Order = Literal[0, 1, 2]
 
 
-class Span(Record, frozen=True):
+class OpenInterval(Record, frozen=True):
     """An open interval. None is an infinite end."""
 
     lo: str | None = None
@@ -28,14 +28,14 @@ class Location(Record, frozen=True, tag="location"):
 
     feature: Feature
     coordinate: Coordinate = "x"
-    within: Span = Span()
+    within: OpenInterval = OpenInterval()
 
 
 class Count(Record, frozen=True, tag="count"):
     """There are ___ such features within the span."""
 
     feature: Feature
-    within: Span = Span()
+    within: OpenInterval = OpenInterval()
 
 
 class Continuity(Record, frozen=True, tag="continuity"):
@@ -50,7 +50,7 @@ class Turning(Record, frozen=True, tag="turning"):
     at: str
 
 
-class Limit(Record, frozen=True, tag="limit"):
+class LimitAt(Record, frozen=True, tag="limit"):
     """Toward "inf", "-inf" or a place, the limit is ___: a number, inf, -inf, or none."""
 
     toward: str
@@ -70,7 +70,7 @@ class Sign(Record, frozen=True, tag="sign"):
     """
 
     order: Order
-    within: Span
+    within: OpenInterval
 
 
 class Symmetry(Record, frozen=True, tag="symmetry"):
@@ -107,7 +107,7 @@ class Tangent(Record, frozen=True, tag="tangent"):
     at: str
 
 
-class Curve(Record, frozen=True, tag="curve"):
+class Expression(Record, frozen=True, tag="curve"):
     """f, or this derivative, is the function ___."""
 
     order: Order = 0
@@ -122,7 +122,7 @@ class ParameterEffect(Record, frozen=True, tag="parameter-effect"):
 
     parameter: str
     factor: float
-    quantity: Location | Value | Limit | Period | Turning
+    quantity: Location | Value | LimitAt | Period | Turning
 
 
 class Transform(Record, frozen=True):
@@ -138,16 +138,16 @@ class Transformed(Record, frozen=True, tag="transformed"):
     """After the transform, the quantity of f, or the function itself, has become ___."""
 
     transform: Transform
-    quantity: Location | Value | Limit | Period | Curve
+    quantity: Location | Value | LimitAt | Period | Expression
 
 
-Quantity = Location | Value | Limit | Period
+Quantity = Location | Value | LimitAt | Period
 Claim = (
     Location
     | Count
     | Continuity
     | Turning
-    | Limit
+    | LimitAt
     | Slant
     | Sign
     | Symmetry
@@ -156,7 +156,7 @@ Claim = (
     | Value
     | AverageRate
     | Tangent
-    | Curve
+    | Expression
     | ParameterEffect
     | Transformed
 )

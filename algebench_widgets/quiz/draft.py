@@ -1,4 +1,4 @@
-"""A question as a rule proposes it, and its way through the checker."""
+"""A question as a kind drafts it, the check of its options, and the finished question."""
 
 import hashlib
 import math
@@ -13,16 +13,18 @@ from algebench_widgets.formula import drawable
 from algebench_widgets.quiz.amount import Amount, parsed, typing_tolerance
 from algebench_widgets.quiz.checker import are_equivalent, decide
 from algebench_widgets.quiz.claims import Claim
-from algebench_widgets.quiz.question import Frame, Key, Question, Reveal, Slip, Way
+from algebench_widgets.quiz.question import Distractor, Frame, InputType, Key, Question, Reveal
 from algebench_widgets.quiz.spoilers import Exposure, Topics
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import given_values
+from algebench_widgets.quiz.writing.phrases import given_values
 
 C = TypeVar("C", bound=Claim)
 
 # The share of the axes' width by which a click may miss.
 CLICK_TOLERANCE = 0.04
-_MOST_SLIPS = 3
+_MOST_DISTRACTORS = 3
+# Options that differ by less than this share would make a trap of the question.
+_LEAST_DIFFERENCE = 0.02
 
 
 @dataclass(frozen=True)
@@ -45,15 +47,15 @@ class Draft:
     prompt: str
     key: Option
     # Likeliest first. Some may turn out to be true, or alike: the checker weeds them out.
-    slips: Iterable[Option]
+    distractors: Iterable[Option]
     hint: str
     explanation: str
-    way: Way = "choice"
+    way: InputType = "choice"
     reveal: Reveal = field(default_factory=Reveal)
     graph_frame: Frame | None = None
     # It holds for all values of the parameters, so none need be stated.
     general: bool = False
-    fewest_slips: int = 2
+    fewest_distractors: int = 2
     # Its options are whole numbers, which are easier to read in order.
     counts: bool = False
 
@@ -75,13 +77,13 @@ class Kind(Generic[C]):
 
 
 @dataclass(frozen=True)
-class Checked:
-    """A draft whose key is true and whose slips are false, each marked on its own."""
+class CheckedDraft:
+    """A draft whose key is true and whose distractors are false, each marked on its own."""
 
     kind: str
     claim: Claim
     draft: Draft
-    slips: tuple[Option, ...]
+    distractors: tuple[Option, ...]
     exposure: Exposure
 
 
@@ -89,36 +91,44 @@ def question_id(kind: str, about: object) -> str:
     return f"{kind}-{hashlib.blake2s(msgspec.json.encode(about), digest_size=6).hexdigest()}"
 
 
-def check_draft(kind: str, claim: Claim, draft: Draft, subject: Subject) -> Checked | None:
+def check_draft(kind: str, claim: Claim, draft: Draft, subject: Subject) -> CheckedDraft | None:
     if decide(claim, draft.key.filler, subject) is not True:
         return None
-    slips: list[Option] = []
-    for slip in draft.slips:
-        others = (draft.key, *slips)
-        if not any(_alike(slip, other) for other in others) and (
-            decide(claim, slip.filler, subject) is False
+    distractors: list[Option] = []
+    for distractor in draft.distractors:
+        others = (draft.key, *distractors)
+        if not any(_alike(distractor, other) for other in others) and (
+            decide(claim, distractor.filler, subject) is False
             and not any(
-                not (slip.amount and other.amount)
-                and are_equivalent(claim, slip.filler, other.filler, subject)
-                for other in slips
+                not (distractor.amount and other.amount)
+                and are_equivalent(claim, distractor.filler, other.filler, subject)
+                for other in distractors
             )
         ):
-            slips.append(slip)
-        if sum(slip.is_safe for slip in slips) == _MOST_SLIPS:
+            distractors.append(distractor)
+        if sum(distractor.is_safe for distractor in distractors) == _MOST_DISTRACTORS:
             break
-    if draft.way == "choice" and len(slips) < draft.fewest_slips:
+    if draft.way == "choice" and len(distractors) < draft.fewest_distractors:
         return None
     exposure = Exposure.of(claim, draft.way, draft.reveal)
-    if draft.way == "choice" and sum(slip.is_safe for slip in slips) < draft.fewest_slips:
-        exposure = replace(exposure, tells=exposure.tells | {s.tells for s in slips if s.tells})
-    return Checked(kind, claim, draft, tuple(slips), exposure)
+    if (
+        draft.way == "choice"
+        and sum(distractor.is_safe for distractor in distractors) < draft.fewest_distractors
+    ):
+        exposure = replace(
+            exposure, tells=exposure.tells | {s.tells for s in distractors if s.tells}
+        )
+    return CheckedDraft(kind, claim, draft, tuple(distractors), exposure)
 
 
 def _alike(a: Option, b: Option) -> bool:
-    """Too close to tell apart on a calculator, which would make a trap of the question."""
     if a.amount and b.amount:
         x, y = a.amount.approx, b.amount.approx
-        return a.text == b.text or not math.isfinite(x) or math.isclose(x, y, rel_tol=0.02)
+        return (
+            a.text == b.text
+            or not math.isfinite(x)
+            or math.isclose(x, y, rel_tol=_LEAST_DIFFERENCE)
+        )
     return a.text == b.text
 
 
@@ -127,20 +137,22 @@ def full_prompt(draft: Draft, subject: Subject) -> str:
 
 
 def _given(draft: Draft, subject: Subject) -> str:
-    """ "Take b = 2" would tell a learner to put in the very parameter that the answer keeps."""
+    """The sentence that states the values. Only "Take" invites putting them into the answer."""
     if draft.general:
         return ""
     keeps_parameters = draft.way == "formula" and draft.key.amount is not None
     return given_values(subject, "Assume values near" if keeps_parameters else "Take")
 
 
-def finish(checked: Checked, subject: Subject, secrets: Topics, seed: int) -> Question:
-    """The question, less any slip whose feedback would spoil a later one."""
+def finish(checked: CheckedDraft, subject: Subject, secrets: Topics, seed: int) -> Question:
+    """The question, less any distractor whose feedback would spoil a later one."""
     draft = checked.draft
-    slips = [
-        replace(slip, feedback=slip.discreet) if slip.tells in secrets else slip
-        for slip in checked.slips
-        if slip.is_safe or slip.tells not in secrets
+    distractors = [
+        replace(distractor, feedback=distractor.discreet)
+        if distractor.tells in secrets
+        else distractor
+        for distractor in checked.distractors
+        if distractor.is_safe or distractor.tells not in secrets
     ]
     frame = subject.frame
     question = Question(
@@ -160,7 +172,7 @@ def finish(checked: Checked, subject: Subject, secrets: Topics, seed: int) -> Qu
         reveal=draft.reveal,
     )
     if draft.way == "choice":
-        options = [draft.key, *slips[:_MOST_SLIPS]]
+        options = [draft.key, *distractors[:_MOST_DISTRACTORS]]
         chance = Random(f"{seed} {question.id}")
         chance.shuffle(options)
         if draft.counts:  # either way round, or the key of a small count would mostly come first
@@ -171,7 +183,10 @@ def finish(checked: Checked, subject: Subject, secrets: Topics, seed: int) -> Qu
     return msgspec.structs.replace(
         question,
         answer=key,
-        slips=tuple(Slip(key_of(slip, subject), slip.feedback) for slip in slips),
+        slips=tuple(
+            Distractor(key_of(distractor, subject), distractor.feedback)
+            for distractor in distractors
+        ),
         tolerance=CLICK_TOLERANCE * width if draft.way == "click" else typing_tolerance(key.approx),
     )
 

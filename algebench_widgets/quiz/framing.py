@@ -12,6 +12,8 @@ Samples = NDArray[np.float64]
 
 # Beyond this, the sums and products of a question would overflow.
 LARGEST = 1e150
+# About √2 − 1: a share of a step that keeps a grid off every simple fraction.
+_OFFSET = 0.4142
 
 
 def range_around(landmarks: Sequence[float]) -> Range:
@@ -27,7 +29,7 @@ def range_around(landmarks: Sequence[float]) -> Range:
 def grid(x_range: Range, count: int) -> Samples:
     """Points across the range that avoid round numbers, where the breaks usually are."""
     lo, hi = x_range
-    return lo + (hi - lo) * (np.arange(count) + 0.4142) / count
+    return lo + (hi - lo) * (np.arange(count) + _OFFSET) / count
 
 
 def probes_for(x_range: Range) -> Samples:
@@ -57,8 +59,8 @@ def height_range(samples: Samples, core: Sequence[float] = ()) -> Range:
     return (lo, hi) if lo < hi else (-1.0, 1.0)
 
 
-def disguised(x_range: Range, y_range: Range, salt: str) -> Frame:
-    """Pad each side unevenly. A lesson's own view is centred on the very things to be found."""
+def padded_unevenly(x_range: Range, y_range: Range, salt: str) -> Frame:
+    """Axes whose middle is no clue. A lesson's own view is centred on what is to be found."""
     chance = random.Random(salt)
     sides = [chance.uniform(0.0, 0.06), chance.uniform(0.2, 0.3)]
     ends = [chance.uniform(0.15, 0.45), chance.uniform(0.15, 0.45)]

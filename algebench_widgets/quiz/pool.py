@@ -8,7 +8,7 @@ from typing import Any
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.quiz.claims import Claim
-from algebench_widgets.quiz.draft import Checked, Kind, check_draft, question_id
+from algebench_widgets.quiz.draft import CheckedDraft, Kind, check_draft, question_id
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.subject import Subject
 
@@ -18,9 +18,9 @@ class Pool:
         self._kind, self._subject, self._seed = kind, subject, seed
         self._unread = self._all_claims()
         self._claims: list[tuple[str, Claim]] = []
-        self._checked: dict[str, Checked | None] = {}
+        self._checked: dict[str, CheckedDraft | None] = {}
 
-    def questions(self, is_wanted: Callable[[str, Claim], bool]) -> Iterator[Checked]:
+    def questions(self, is_wanted: Callable[[str, Claim], bool]) -> Iterator[CheckedDraft]:
         """Those that pass the checker. Wording is the slow part, so `is_wanted` is asked first."""
         for position in count():
             if position == len(self._claims):
@@ -42,7 +42,7 @@ class Pool:
         except (InputError, OverflowError):
             return
 
-    def _write(self, name: str, claim: Claim) -> Checked | None:
+    def _write(self, name: str, claim: Claim) -> CheckedDraft | None:
         try:
             draft = self._kind.write(self._subject, claim, Random(f"{self._seed} {name}"))
             return check_draft(self._kind.name, claim, draft, self._subject) if draft else None

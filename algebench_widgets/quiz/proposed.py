@@ -16,13 +16,13 @@ from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.amount import Amount, parsed, typing_tolerance
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.checker import WORDS, are_equivalent, decide
+from algebench_widgets.quiz.claim_text import in_words, read_claim, read_filler
 from algebench_widgets.quiz.draft import Option, key_of, question_id
 from algebench_widgets.quiz.kinds.locations import reveal_of
-from algebench_widgets.quiz.phrases import in_words, read_claim, read_filler
 from algebench_widgets.quiz.question import Question, Range, Reveal, Source
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth
-from algebench_widgets.quiz.wording import given_values
+from algebench_widgets.quiz.writing.phrases import given_values
 from algebench_widgets.records import Record
 
 MAX_TEXT = 2_000
@@ -257,7 +257,7 @@ def _reveal(claim: claims.Claim, filler: str, subject: Subject) -> Reveal:
             | claims.Turning(at)
             | claims.Value(at)
             | claims.Tangent(at)
-            | claims.Limit(at)
+            | claims.LimitAt(at)
         ) if at not in ("inf", "-inf"):
             return Reveal((subject.stretch_around(subject.amount(at).approx),))
     return Reveal()

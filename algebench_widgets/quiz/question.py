@@ -8,7 +8,7 @@ from algebench_widgets.formula.tree import Drawable
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.records import Record
 
-Way = Literal["choice", "number", "formula", "click", "sketch"]
+InputType = Literal["choice", "number", "formula", "click", "sketch"]
 Source = Literal["rules", "teacher", "model"]
 Verdict = Literal["correct", "incorrect", "skipped"]
 Range = tuple[float, float]
@@ -22,7 +22,7 @@ class Key(Record, frozen=True):
     text: str
 
 
-class Slip(Record, frozen=True):
+class Distractor(Record, frozen=True):
     """A wrong answer that learners type or click, and what to tell them."""
 
     key: Key
@@ -83,7 +83,7 @@ class Question(Record, frozen=True):
     answer: int | Key
     explanation: str
     checked: bool
-    way: Way = "choice"
+    way: InputType = "choice"
     hint: str = ""
     source: Source = "rules"
     round: int = 1
@@ -98,7 +98,8 @@ class Question(Record, frozen=True):
     fillers: tuple[str, ...] = ()
     graphs: tuple[Drawable, ...] = ()
     graph_frame: Frame | None = None
-    slips: tuple[Slip, ...] = ()
+    # The known wrong answers of a question that has no options.
+    slips: tuple[Distractor, ...] = ()
     # How far a typed number or a click may miss.
     tolerance: float = 0.0
     frame: Frame | None = None

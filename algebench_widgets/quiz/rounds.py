@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from algebench_widgets.cas import Report
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.draft import (
-    Checked,
+    CheckedDraft,
     Kind,
     finish,
     full_prompt,
 )
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.pool import pools_of
-from algebench_widgets.quiz.question import Key, Question, Range, Reveal, Way
+from algebench_widgets.quiz.question import InputType, Key, Question, Range, Reveal
 from algebench_widgets.quiz.spoilers import Exposure, told_by
 from algebench_widgets.quiz.subject import Subject
 
@@ -121,14 +121,14 @@ def _round(
 ) -> list[Question]:
     taken: set[object] = {mark for question in asked for mark in (question.id, question.prompt)}
     taken |= {question.claim for question in asked if question.source != "rules"} | told
-    order: list[Checked] = []
+    order: list[CheckedDraft] = []
 
-    def is_wanted(way: Way, name: str, claim: Claim) -> bool:
+    def is_wanted(way: InputType, name: str, claim: Claim) -> bool:
         is_new = name not in taken and claim not in taken
         return is_new and _slot(Exposure.of(claim, way, Reveal()), order) is not None
 
     for kind in kinds:
-        way: Way = "sketch" if kind.name == "sketch" else "choice"
+        way: InputType = "sketch" if kind.name == "sketch" else "choice"
         for checked in pools_of(subject, seed)[kind.name].questions(partial(is_wanted, way)):
             slot, prompt = _slot(checked.exposure, order), full_prompt(checked.draft, subject)
             if slot is not None and prompt not in taken:
@@ -163,7 +163,7 @@ def _kinds_in_turn(
     return sorted(KINDS, key=lambda kind: turn(kind) + chance.uniform(0, 0.7))
 
 
-def _slot(new: Exposure, order: Sequence[Checked]) -> int | None:
+def _slot(new: Exposure, order: Sequence[CheckedDraft]) -> int | None:
     """The latest place in the round where it neither is spoilt nor spoils."""
     for slot in range(len(order), -1, -1):
         spoilt = any(earlier.exposure.spoils(new) for earlier in order[:slot])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from algebench_widgets.quiz import claims
-from algebench_widgets.quiz.question import Question, Reveal, Way
+from algebench_widgets.quiz.question import InputType, Question, Reveal
 
 Topics = frozenset[str]
 
@@ -34,8 +34,8 @@ def told_by(questions: Iterable[Question]) -> set[claims.Claim]:
                 sorts = _TURNS if feature == "extremum" else (feature,)
                 told |= {claims.Location(sort, "x", within) for sort in sorts}
             case claims.Continuity(at):
-                told |= {claims.Limit(at, side) for side in ("left", "right", "both")}
-            case claims.Limit(at):
+                told |= {claims.LimitAt(at, side) for side in ("left", "right", "both")}
+            case claims.LimitAt(at):
                 told.add(claims.Continuity(at))
     return told
 
@@ -49,7 +49,7 @@ class Exposure:
     reveal: Reveal
 
     @classmethod
-    def of(cls, claim: claims.Claim | None, way: Way, reveal: Reveal) -> "Exposure":
+    def of(cls, claim: claims.Claim | None, way: InputType, reveal: Reveal) -> "Exposure":
         asks, also = _topics(claim, way) if claim else (set(), set())
         # Working that is about slopes shows the formula for f′.
         worked = {"derivative"} if (asks | also) & {"extrema", "inflections", "slopes"} else set()
@@ -68,7 +68,7 @@ class Exposure:
         return False
 
 
-def _topics(claim: claims.Claim, way: Way = "choice") -> tuple[set[str], set[str]]:
+def _topics(claim: claims.Claim, way: InputType = "choice") -> tuple[set[str], set[str]]:
     """What the claim asks about, and what else its wording and explanation mention."""
     match claim:
         case claims.Location(feature) | claims.Count(feature):
@@ -77,9 +77,9 @@ def _topics(claim: claims.Claim, way: Way = "choice") -> tuple[set[str], set[str
             return {"extrema"}, set()
         case claims.Sign(order):
             return {_OF_ORDER[order]}, set()
-        case claims.Limit("inf" | "-inf") | claims.Slant():
+        case claims.LimitAt("inf" | "-inf") | claims.Slant():
             return {"ends"}, set()
-        case claims.Continuity() | claims.Limit() | claims.Extent("domain"):
+        case claims.Continuity() | claims.LimitAt() | claims.Extent("domain"):
             return {"breaks"}, set()
         case claims.Extent():
             return {"extrema", "ends"}, {"zeros"}
@@ -91,13 +91,13 @@ def _topics(claim: claims.Claim, way: Way = "choice") -> tuple[set[str], set[str
             return {"values"}, set()
         case claims.Value() | claims.Tangent():
             return {"slopes"}, {"values"}
-        case claims.Curve(0):
+        case claims.Expression(0):
             return ({"graph"}, {*SHAPE}) if way == "sketch" else ({"graph", *SHAPE}, set())
-        case claims.Curve():
+        case claims.Expression():
             return {"derivative"}, {"extrema", "inflections"}
         case claims.ParameterEffect(quantity=quantity):
             return {"parameters"}, _topics(quantity)[0]
-        case claims.Transformed(quantity=claims.Curve()):
+        case claims.Transformed(quantity=claims.Expression()):
             return {"transforms", "graph"}, set(SHAPE)
         case claims.Transformed(quantity=quantity):
             return {"transforms"}, _topics(quantity)[0]

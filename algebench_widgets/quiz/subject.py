@@ -20,15 +20,15 @@ from algebench_widgets.formula import (
     symbol_latex,
 )
 from algebench_widgets.quiz.amount import Amount, parsed
-from algebench_widgets.quiz.claims import Claim, Feature, Span
+from algebench_widgets.quiz.claims import Claim, Feature, OpenInterval
 from algebench_widgets.quiz.exact import simplified, unrestricted
 from algebench_widgets.quiz.framing import (
     LARGEST,
     Samples,
-    disguised,
     drawable_range,
     grid,
     height_range,
+    padded_unevenly,
     probes_for,
     range_around,
 )
@@ -36,7 +36,7 @@ from algebench_widgets.quiz.question import Frame, Range
 
 WHOLE_LINE: Range = (-math.inf, math.inf)
 
-_HOMES: dict[Feature, tuple[str, tuple[str, ...]]] = {
+_IN_REPORT: dict[Feature, tuple[str, tuple[str, ...]]] = {
     "zero": ("zeros", ("zero",)),
     "maximum": ("extrema", ("maximum",)),
     "minimum": ("extrema", ("minimum",)),
@@ -153,25 +153,25 @@ class Subject:
         is_neat = tidied.form and len(tidied.form) <= 12 and not re.search(r"/\(?\d\d", tidied.form)
         return tidied if is_neat else amount.rounded()
 
-    def bounds(self, span: Span) -> Range:
+    def bounds(self, span: OpenInterval) -> Range:
         lo, hi = span.lo, span.hi
         return (
             self.amount(lo).approx if lo else -math.inf,
             self.amount(hi).approx if hi else math.inf,
         )
 
-    def home(self, feature: Feature) -> cas.PointFeature:
-        found: cas.PointFeature = getattr(self.features, _HOMES[feature][0])
+    def listing(self, feature: Feature) -> cas.PointFeature:
+        found: cas.PointFeature = getattr(self.features, _IN_REPORT[feature][0])
         return found
 
     def points(
         self, feature: Feature, lo: float = -math.inf, hi: float = math.inf
     ) -> list[cas.Point]:
         """Those listed strictly between the bounds. An unresolved feature lists none."""
-        home, kinds = self.home(feature), _HOMES[feature][1]
-        if home.status == "unresolved" or home.stretches:
+        listing, kinds = self.listing(feature), _IN_REPORT[feature][1]
+        if listing.status == "unresolved" or listing.stretches:
             return []
-        return [p for p in home.points if p.kind in kinds and inside(p.location.approx, lo, hi)]
+        return [p for p in listing.points if p.kind in kinds and inside(p.location.approx, lo, hi)]
 
     def break_at(self, x: float) -> cas.Point | None:
         points = self.features.singularities.points
@@ -180,8 +180,8 @@ class Subject:
     @cached_property
     def landmarks(self) -> list[cas.Point]:
         features = self.features
-        homes = (features.extrema, features.zeros, features.singularities, features.inflections)
-        return [point for home in homes for point in home.points]
+        listings = (features.extrema, features.zeros, features.singularities, features.inflections)
+        return [point for listing in listings for point in listing.points]
 
     @cached_property
     def x_range(self) -> Range:
@@ -207,7 +207,7 @@ class Subject:
         ends = [end.value for end in self.features.limits_at_infinity.directions]
         core = [y.approx for y in (*(point.value for point in shown), *limits, *ends) if y]
         samples = self.sample(self.tree, grid(self.x_range, 120))
-        return disguised(self.x_range, height_range(samples, core), self.report.formula.latex)
+        return padded_unevenly(self.x_range, height_range(samples, core), self.report.formula.latex)
 
     @cached_property
     def probes(self) -> Samples:

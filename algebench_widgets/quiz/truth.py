@@ -51,8 +51,8 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
         case claims.Location():
             return _location(claim, subject)
         case claims.Count(feature, within):
-            bounds, home = subject.bounds(within), subject.home(feature)
-            if not is_known(home, *bounds) or home.stretches:
+            bounds, listing = subject.bounds(within), subject.listing(feature)
+            if not is_known(listing, *bounds) or listing.stretches:
                 return None
             return Truth((Amount.exactly(len(subject.points(feature, *bounds))),))
         case claims.Continuity(at):
@@ -66,7 +66,7 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
                 return None
             kinds = [p.kind for p in features.extrema.points if same_place(p.location.approx, x)]
             return Truth(words=tuple(kinds) or ("neither",))
-        case claims.Limit():
+        case claims.LimitAt():
             return _limit(claim, subject)
         case claims.Slant(toward):
             end = end_toward(subject, toward)
@@ -107,7 +107,7 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
                 if height and rise
                 else None
             )
-        case claims.Curve(order):
+        case claims.Expression(order):
             curve = subject.derivative(order)
             return Truth(curve=curve, general=True) if curve else None
     return None
@@ -164,27 +164,31 @@ def _is_continuous(subject: Subject, x: float) -> bool:
 
 
 def _location(claim: claims.Location, subject: Subject) -> Truth | None:
-    home, bounds = subject.home(claim.feature), subject.bounds(claim.within)
-    known, points = known_range(home), subject.points(claim.feature, *bounds)
-    if known is None or home.stretches:
+    listing, bounds = subject.listing(claim.feature), subject.bounds(claim.within)
+    known, points = known_range(listing), subject.points(claim.feature, *bounds)
+    if known is None or listing.stretches:
         return None
-    complete = is_known(home, *bounds)
+    complete = is_known(listing, *bounds)
     general = (
-        claim.within == claims.Span() and not home.assumed and not any(p.assumed for p in points)
+        claim.within == claims.OpenInterval()
+        and not listing.assumed
+        and not any(p.assumed for p in points)
     )
     if claim.coordinate == "x":
         places = tuple(Amount.found(point.location) for point in points)
         return Truth(places, known=WHOLE_LINE if complete else known, general=general)
     heights = tuple(filter(None, map(height_of, points)))
-    repeats = home.status == "resolved" and home.families and claim.within == claims.Span()
+    repeats = (
+        listing.status == "resolved" and listing.families and claim.within == claims.OpenInterval()
+    )
     if len(heights) < len(points):
         return None
-    if complete or (repeats and all(family.same_value for family in home.families)):
+    if complete or (repeats and all(family.same_value for family in listing.families)):
         return Truth(heights, general=general)
     return None
 
 
-def _limit(claim: claims.Limit, subject: Subject) -> Truth | None:
+def _limit(claim: claims.LimitAt, subject: Subject) -> Truth | None:
     if claim.toward in ("inf", "-inf"):
         end = end_toward(subject, claim.toward)
         return _limit_truth(end, general=not end.assumed) if end else None

@@ -89,4 +89,4 @@ def test_a_rule_that_plants_a_wrong_key_is_rejected():
 
 def test_true_and_equivalent_slips_are_weeded_out():
     checked = draft_with("v_0/g", "2v_0/(2g)", "2v_0/g", "v_0/(g/2)", "0")
-    assert [slip.filler for slip in checked.slips] == ["2v_0/g", "0"]
+    assert [slip.filler for slip in checked.distractors] == ["2v_0/g", "0"]

@@ -8,21 +8,21 @@ from random import Random
 from algebench_widgets import cas
 from algebench_widgets.quiz.amount import Amount, decimal_latex
 from algebench_widgets.quiz.changes import truth_of
-from algebench_widgets.quiz.claims import Continuity, Limit
+from algebench_widgets.quiz.claims import Continuity, LimitAt
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.kinds.ends import limit_options
 from algebench_widgets.quiz.kinds.locations import reveal_of
-from algebench_widgets.quiz.kinds.numbers import Guess, arithmetic_slips
-from algebench_widgets.quiz.kinds.reasons import (
+from algebench_widgets.quiz.question import Dot, Reveal
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.truth import value_at
+from algebench_widgets.quiz.writing.numbers import Mistake, arithmetic_mistakes
+from algebench_widgets.quiz.writing.phrases import applied, approaching, at
+from algebench_widgets.quiz.writing.reasons import (
     is_loose_end,
     is_zero_over_zero,
     parts_of,
     why_break,
 )
-from algebench_widgets.quiz.question import Dot, Reveal
-from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.truth import value_at
-from algebench_widgets.quiz.wording import applied, approaching, at
 
 _TEXTS = {
     "hole": "A hole",
@@ -97,49 +97,51 @@ def _write_continuity(subject: Subject, claim: Continuity, chance: Random) -> Dr
     )
 
 
-def _limit_claims(subject: Subject, chance: Random) -> Iterator[Limit]:
+def _limit_claims(subject: Subject, chance: Random) -> Iterator[LimitAt]:
     for point in _breaks(subject, chance):
         place = Amount.found(point.location).text
-        sides = [Limit(place, "right"), Limit(place, "left")]
+        sides = [LimitAt(place, "right"), LimitAt(place, "left")]
         chance.shuffle(sides)
         known = [side for side in sides if truth_of(side, subject)]
-        yield from [Limit(place)] if point.kind == "removable" and len(known) == 2 else known
+        yield from [LimitAt(place)] if point.kind == "removable" and len(known) == 2 else known
 
 
-def _write_limit(subject: Subject, claim: Limit, chance: Random) -> Draft | None:
+def _write_limit(subject: Subject, claim: LimitAt, chance: Random) -> Draft | None:
     place, truth = subject.amount(claim.toward), truth_of(claim, subject)
     point = subject.break_at(place.approx)
     if truth is None or point is None:
         return None
-    guesses = []
+    mistakes = []
     other = point.left if claim.side == "right" else point.right
     if claim.side != "both" and other and other.value:
-        guesses.append(Guess(Amount.found(other.value), "That is the limit from the other side."))
+        mistakes.append(
+            Mistake(Amount.found(other.value), "That is the limit from the other side.")
+        )
     if is_zero_over_zero(subject, place.approx):
-        guesses.append(
-            Guess(
+        mistakes.append(
+            Mistake(
                 Amount.exactly(0),
                 "The numerator goes to zero, but so does the denominator: "
                 "it is their ratio that counts.",
             )
         )
-        guesses.append(
-            Guess(Amount.exactly(1), "$0/0$ is not 1: it depends on how fast each part shrinks.")
+        mistakes.append(
+            Mistake(Amount.exactly(1), "$0/0$ is not 1: it depends on how fast each part shrinks.")
         )
     elif not truth.amounts:
-        guesses.append(
-            Guess(
+        mistakes.append(
+            Mistake(
                 Amount.exactly(0), "The values do not shrink to zero. Try an input very close by."
             )
         )
-    guesses.append(
-        Guess(
+    mistakes.append(
+        Mistake(
             place,
             f"That is what ${subject.x}$ approaches, not what ${subject.f}({subject.x})$ does.",
         )
     )
-    more = arithmetic_slips(truth.amounts[0], chance) if truth.amounts else ()
-    key, slips = limit_options(truth, chain(guesses, more), chance)
+    more = arithmetic_mistakes(truth.amounts[0], chance) if truth.amounts else ()
+    key, distractors = limit_options(truth, chain(mistakes, more), chance)
 
     step = 10.0 ** round(math.log10(subject.width) - 3)
     # The height is taken at the very number that is printed, which must not round to the place.
@@ -156,7 +158,7 @@ def _write_limit(subject: Subject, claim: Limit, chance: Random) -> Draft | None
         f"What does ${subject.f}({subject.x})$ do as "
         f"{approaching(subject, claim.toward, claim.side)}?",
         key,
-        slips,
+        distractors,
         "Imagine an input very close to that place. How large is each part of the formula, "
         "and what is its sign?",
         why_break(subject, point) + probe,

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from algebench_widgets.quiz.amount import Amount
-from algebench_widgets.quiz.claims import Count, Feature, Span
+from algebench_widgets.quiz.claims import Count, Feature, OpenInterval
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.kinds.locations import reveal_of
-from algebench_widgets.quiz.kinds.places import round_spans
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, inside, is_known
 from algebench_widgets.quiz.truth import sign_row
-from algebench_widgets.quiz.wording import (
+from algebench_widgets.quiz.writing.phrases import (
     NOUNS,
     at,
     listed,
@@ -20,6 +19,7 @@ from algebench_widgets.quiz.wording import (
     spelt_for_sign,
     spelt_out,
 )
+from algebench_widgets.quiz.writing.places import round_spans
 
 _MOST = 6
 _HINTS = {
@@ -58,9 +58,9 @@ def _claims_about(feature: Feature) -> Callable[[Subject, Random], Iterator[Coun
             return
         if _is_debatable(subject, feature):
             return
-        for span in (Span(), Span(lo="0")):
+        for span in (OpenInterval(), OpenInterval(lo="0")):
             bounds = subject.bounds(span)
-            if is_known(subject.home(feature), *bounds) and subject.shows_all(
+            if is_known(subject.listing(feature), *bounds) and subject.shows_all(
                 subject.points(feature, *bounds)
             ):
                 yield Count(feature, span)
@@ -76,9 +76,11 @@ def _claims_about(feature: Feature) -> Callable[[Subject, Random], Iterator[Coun
     return claims
 
 
-def _explanation(subject: Subject, feature: Feature, places: list[Amount], span: Span) -> str:
+def _explanation(
+    subject: Subject, feature: Feature, places: list[Amount], span: OpenInterval
+) -> str:
     where = listed([at(subject, place) for place in places])
-    scope = over(subject, span).replace(" for", "For", 1) + ", " if span != Span() else ""
+    scope = over(subject, span).replace(" for", "For", 1) + ", " if span != OpenInterval() else ""
     if not places and scope:
         return f"There is none{over(subject, span)}."
     if feature == "asymptote":

@@ -16,12 +16,12 @@ from algebench_widgets.formula import (
     to_latex,
     to_text,
 )
-from algebench_widgets.quiz.claims import Curve
+from algebench_widgets.quiz.claims import Expression
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.exact import unrestricted
-from algebench_widgets.quiz.kinds.reasons import parts_of
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import listed, short_latex, spelt_out
+from algebench_widgets.quiz.writing.phrases import listed, short_latex, spelt_out
+from algebench_widgets.quiz.writing.reasons import parts_of
 
 _ARITHMETIC = ("add", "sub", "neg", "mul", "div")
 _LONGEST = {1: 70, 2: 40}
@@ -107,7 +107,7 @@ def _misderived(node: Node, variable: str) -> Iterator[tuple[Node, str]]:
             yield Apply(node.operation, terms), fault
 
 
-def _write(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
+def _write(subject: Subject, claim: Expression, chance: Random) -> Draft | None:
     order, x = claim.order, subject.x
     source, key = subject.written(order - 1), subject.written(order)
     if source is None or key is None or not short_latex(key) or "abs" in to_text(source):
@@ -115,7 +115,7 @@ def _write(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
     if len(to_text(key)) > _LONGEST[order]:
         return None
 
-    def slips() -> Iterator[Option]:
+    def distractors() -> Iterator[Option]:
         wrong = [
             *_misderived(source, subject.variable),
             (apply("neg", key), "A minus sign has slipped."),
@@ -140,7 +140,7 @@ def _write(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
     return Draft(
         f"What is ${subject.primed(order)}({x})$?",
         Option(f"${to_latex(key)}$", to_text(key)),
-        slips(),
+        distractors(),
         "What is the outermost operation in the formula, and which rule goes with it?",
         f"{first}{method}, {spelt_out(subject, order)}.",
         "formula" if len(to_text(key)) < 30 and chance.random() < 0.6 else "choice",
@@ -150,6 +150,10 @@ def _write(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
 
 KINDS = (
     Kind(
-        "derivative", lambda subject, chance: [Curve(1), Curve(2)], _write, wait=1.1, derived=True
+        "derivative",
+        lambda subject, chance: [Expression(1), Expression(2)],
+        _write,
+        wait=1.1,
+        derived=True,
     ),
 )

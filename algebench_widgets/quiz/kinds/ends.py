@@ -8,14 +8,19 @@ from random import Random
 from algebench_widgets.formula import Node, drawable, to_latex, to_text
 from algebench_widgets.quiz.amount import Amount, decimal_latex, round_step
 from algebench_widgets.quiz.changes import truth_of
-from algebench_widgets.quiz.claims import Limit, Slant
+from algebench_widgets.quiz.claims import LimitAt, Slant
 from algebench_widgets.quiz.draft import Draft, Kind, Option
-from algebench_widgets.quiz.kinds.numbers import TWO, Guess, arithmetic_slips, numeric_options
-from algebench_widgets.quiz.kinds.reasons import far_behaviour, why_it_dies
 from algebench_widgets.quiz.question import Companion, Range, Reveal
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth, end_toward, line_of
-from algebench_widgets.quiz.wording import approaching, listed
+from algebench_widgets.quiz.writing.numbers import (
+    TWO,
+    Mistake,
+    arithmetic_mistakes,
+    numeric_options,
+)
+from algebench_widgets.quiz.writing.phrases import approaching, listed
+from algebench_widgets.quiz.writing.reasons import far_behaviour, why_it_dies
 
 _TEXTS = {
     "inf": r"It tends to $+\infty$",
@@ -26,7 +31,7 @@ _OUTCOMES = {"inf": "rises without bound", "-inf": "falls without bound", "none"
 
 
 def limit_options(
-    truth: Truth, guesses: Iterable[Guess], chance: Random
+    truth: Truth, mistakes: Iterable[Mistake], chance: Random
 ) -> tuple[Option, Iterator[Option]]:
     """Numbers and infinities together, whichever the key is."""
     if truth.amounts:
@@ -48,7 +53,7 @@ def limit_options(
             "-inf": sign,
             "none": "They do not swing back and forth: in the end they head one way.",
         }
-    number, numbers = numeric_options(next(iter(truth.amounts), Amount.exactly(0)), guesses)
+    number, numbers = numeric_options(next(iter(truth.amounts), Amount.exactly(0)), mistakes)
 
     def tending(option: Option) -> Option:
         about = "" if option.amount and option.amount.form else "about "
@@ -95,43 +100,45 @@ def ends_in_play(subject: Subject) -> tuple[str, ...]:
     return ("inf",) if subject.x_range[0] == 0 else ("inf", "-inf")
 
 
-def _end_claims(subject: Subject, chance: Random) -> list[Limit]:
+def _end_claims(subject: Subject, chance: Random) -> list[LimitAt]:
     """An end that levels off comes first."""
-    claims = [Limit(toward) for toward in ends_in_play(subject)]
+    claims = [LimitAt(toward) for toward in ends_in_play(subject)]
     return sorted(
         claims, key=lambda claim: not ((truth := truth_of(claim, subject)) and truth.amounts)
     )
 
 
-def _write_end(subject: Subject, claim: Limit, chance: Random) -> Draft | None:
+def _write_end(subject: Subject, claim: LimitAt, chance: Random) -> Draft | None:
     truth, fx = truth_of(claim, subject), f"{subject.f}({subject.x})"
     if truth is None:
         return None
-    guesses = []
+    mistakes = []
     other = end_toward(subject, "-inf" if claim.toward == "inf" else "inf")
     if other and other.value:
-        guesses.append(Guess(Amount.found(other.value), "That is what happens at the other end."))
+        mistakes.append(
+            Mistake(Amount.found(other.value), "That is what happens at the other end.")
+        )
     if start := subject.features.y_intercept.value:
-        guesses.append(
-            Guess(
+        mistakes.append(
+            Mistake(
                 Amount.found(start),
                 f"That is ${subject.f}(0)$, the value at the origin, not far from it.",
                 "values",
             )
         )
-    guesses += [
-        Guess(
+    mistakes += [
+        Mistake(
             Amount.exactly(0),
             "For that, the formula as a whole would have to die away, not just one part of it.",
         ),
-        Guess(
+        Mistake(
             Amount.exactly(1), "It does not settle at 1. Compare how fast its parts grow or shrink."
         ),
     ]
     level = next(iter(truth.amounts), None)
     if level:
-        guesses[2:2] = islice(arithmetic_slips(level, chance), 1)
-    key, slips = limit_options(truth, guesses, chance)
+        mistakes[2:2] = islice(arithmetic_mistakes(level, chance), 1)
+    key, distractors = limit_options(truth, mistakes, chance)
 
     side = "right" if claim.toward == "inf" else "left"
     outcome = f"levels off at ${level.latex}$" if level else _OUTCOMES[key.filler]
@@ -158,7 +165,7 @@ def _write_end(subject: Subject, claim: Limit, chance: Random) -> Draft | None:
     return Draft(
         f"What does ${fx}$ do as {approaching(subject, claim.toward)}?",
         key,
-        slips,
+        distractors,
         "Imagine an input very far out on that side. Which parts of the formula then matter most?",
         explanation
         + ("" if general or key.filler == "none" else _far_values(subject, claim.toward)),

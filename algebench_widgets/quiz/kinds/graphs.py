@@ -7,14 +7,14 @@ import numpy as np
 
 from algebench_widgets.formula import Node, Symbol, apply, number, substitute, to_latex, to_text
 from algebench_widgets.quiz.amount import Amount, round_step
-from algebench_widgets.quiz.claims import Curve, Feature
+from algebench_widgets.quiz.claims import Expression, Feature
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.framing import grid
-from algebench_widgets.quiz.kinds.pictures import Rival, pictures_of, size_of
-from algebench_widgets.quiz.kinds.places import round_places
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, is_known
-from algebench_widgets.quiz.wording import a, applied, at, listed, plural, spelt_for_sign
+from algebench_widgets.quiz.writing.phrases import a, applied, at, listed, plural, spelt_for_sign
+from algebench_widgets.quiz.writing.pictures import WrongGraph, pictures_of, size_of
+from algebench_widgets.quiz.writing.places import round_places
 
 _LANDMARKS: tuple[Feature, ...] = ("asymptote", "hole", "jump", "maximum", "minimum", "zero")
 _MOST_LANDMARKS = 5
@@ -26,8 +26,8 @@ _HINTS = (
 )
 
 
-def _portrait(subject: Subject) -> str:
-    """The landmarks by which the curve can be known."""
+def _landmarks_in_words(subject: Subject) -> str:
+    """A sentence that lists the curve's breaks, turning points and zeros, or some values."""
     marks, named = [], 0
     for kind in _LANDMARKS:
         points = subject.points(kind, *subject.x_range)
@@ -62,50 +62,52 @@ def _reading(subject: Subject, order: int) -> str:
     return f"{derivative} is positive where ${subject.f}$ {up}, and negative where it {down}."
 
 
-def _rivals(subject: Subject, order: int, true: Node, chance: Random) -> Iterator[Rival]:
+def _wrong_graphs(subject: Subject, order: int, true: Node, chance: Random) -> Iterator[WrongGraph]:
     x, name = Symbol(subject.variable), f"${subject.primed(order)}$"
     mirrored = substitute(true, {x.name: apply("neg", x)})
     step = number(float(round_step(subject.width / 4)))
     shifted = apply("add", x, step) if chance.random() < 0.5 else apply("sub", x, step)
-    rivals = [
-        Rival(apply("neg", true), f"That is the graph of {name} upside down. Check one sign."),
-        Rival(mirrored, f"That is the graph of {name} reflected left to right."),
-        Rival(apply("neg", mirrored), f"That is the graph of {name} given a half turn."),
-        Rival(
+    wrong_graphs = [
+        WrongGraph(apply("neg", true), f"That is the graph of {name} upside down. Check one sign."),
+        WrongGraph(mirrored, f"That is the graph of {name} reflected left to right."),
+        WrongGraph(apply("neg", mirrored), f"That is the graph of {name} given a half turn."),
+        WrongGraph(
             substitute(true, {x.name: shifted}), "The shape is right, but it is shifted sideways."
         ),
     ]
-    chance.shuffle(rivals)
+    chance.shuffle(wrong_graphs)
     for other in (order - 1, order + 1):
         curve = subject.derivative(other) if 0 <= other <= 2 else None
         if curve and not _is_flat(subject, other):
             feedback = f"That is the shape of ${subject.primed(other)}$, not of {name}."
-            rivals.insert(chance.randrange(2), Rival(curve, feedback, rescaled=True))
-    yield from rivals
-    yield Rival(apply("abs", true), f"That graph is never negative, but {name} is.")
+            wrong_graphs.insert(chance.randrange(2), WrongGraph(curve, feedback, rescaled=True))
+    yield from wrong_graphs
+    yield WrongGraph(apply("abs", true), f"That graph is never negative, but {name} is.")
 
 
-def _write_graph(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
+def _write_graph(subject: Subject, claim: Expression, chance: Random) -> Draft | None:
     order, true = claim.order, subject.derivative(claim.order)
     if true is None or _is_flat(subject, order):
         return None
-    rivals = _rivals(subject, order, true, chance)
-    pictures = pictures_of(subject, true, rivals, subject.frame.x_range, size_of(subject, true))
+    wrong_graphs = _wrong_graphs(subject, order, true, chance)
+    pictures = pictures_of(
+        subject, true, wrong_graphs, subject.frame.x_range, size_of(subject, true)
+    )
     if pictures is None:
         return None
     return Draft(
         f"Which of these is the graph of ${subject.primed(order)}$?",
         pictures.key,
-        pictures.slips,
+        pictures.distractors,
         _HINTS[order],
-        _reading(subject, order) if order else _portrait(subject),
+        _reading(subject, order) if order else _landmarks_in_words(subject),
         reveal=Reveal(() if order else (subject.frame.x_range,)),
         graph_frame=pictures.frame,
     )
 
 
 def _is_one_stroke(subject: Subject) -> bool:
-    """Whether a pen can follow the curve across the axes without lifting, and without wiggling."""
+    """Whether the curve crosses the axes in one piece, with at most three turning points."""
     frame, features = subject.frame, subject.features
     if not all(is_known(f, *frame.x_range) for f in (features.extrema, features.singularities)):
         return False
@@ -121,7 +123,7 @@ def _is_one_stroke(subject: Subject) -> bool:
     )
 
 
-def _write_sketch(subject: Subject, claim: Curve, chance: Random) -> Draft | None:
+def _write_sketch(subject: Subject, claim: Expression, chance: Random) -> Draft | None:
     if not _is_one_stroke(subject):
         return None
     return Draft(
@@ -129,21 +131,21 @@ def _write_sketch(subject: Subject, claim: Curve, chance: Random) -> Draft | Non
         Option(f"${to_latex(subject.tree)}$", to_text(subject.tree)),
         (),
         "Which points can you be sure of, and does the curve rise or fall between them?",
-        _portrait(subject),
+        _landmarks_in_words(subject),
         "sketch",
         Reveal((subject.frame.x_range,)),
     )
 
 
 KINDS = (
-    Kind("graph", lambda subject, chance: [Curve(0)], _write_graph, wait=0.5),
+    Kind("graph", lambda subject, chance: [Expression(0)], _write_graph, wait=0.5),
     Kind(
         "derivative-graph",
-        lambda subject, chance: [Curve(1), Curve(2)],
+        lambda subject, chance: [Expression(1), Expression(2)],
         _write_graph,
         ("extrema",),
         1.1,
         derived=True,
     ),
-    Kind("sketch", lambda subject, chance: [Curve(0)], _write_sketch, wait=0.6),
+    Kind("sketch", lambda subject, chance: [Expression(0)], _write_sketch, wait=0.6),
 )

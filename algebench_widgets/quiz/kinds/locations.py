@@ -8,27 +8,27 @@ from random import Random
 from algebench_widgets import cas
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
-from algebench_widgets.quiz.claims import Feature, Location, Span
+from algebench_widgets.quiz.claims import Feature, Location, OpenInterval
 from algebench_widgets.quiz.draft import CLICK_TOLERANCE, Draft, Kind
-from algebench_widgets.quiz.kinds.numbers import (
-    Guess,
-    arithmetic_slips,
+from algebench_widgets.quiz.question import Dot, InputType, Reveal
+from algebench_widgets.quiz.spoilers import topic_of
+from algebench_widgets.quiz.subject import Subject, inside, same_place
+from algebench_widgets.quiz.truth import height_of
+from algebench_widgets.quiz.writing.numbers import (
+    Mistake,
+    arithmetic_mistakes,
     numeric_options,
     typed_or_chosen,
 )
-from algebench_widgets.quiz.kinds.places import easy_places, singled_out
-from algebench_widgets.quiz.kinds.reasons import (
+from algebench_widgets.quiz.writing.phrases import NOUNS, a, applied, over
+from algebench_widgets.quiz.writing.places import easy_places, singled_out
+from algebench_widgets.quiz.writing.reasons import (
     is_loose_end,
     why_break,
     why_inflection,
     why_turning,
     why_zero,
 )
-from algebench_widgets.quiz.question import Dot, Reveal, Way
-from algebench_widgets.quiz.spoilers import topic_of
-from algebench_widgets.quiz.subject import Subject, inside, same_place
-from algebench_widgets.quiz.truth import height_of
-from algebench_widgets.quiz.wording import NOUNS, a, applied, over
 
 HINTS = {
     "zeros": (
@@ -99,14 +99,14 @@ def _mistaken_for(subject: Subject, asked: Feature, other: cas.Point) -> str:
     return f"That is {a(other.kind)}, not {a(asked)}."
 
 
-def _guesses(
+def _mistakes(
     subject: Subject, feature: Feature, point: cas.Point, chance: Random
-) -> Iterator[Guess]:
+) -> Iterator[Mistake]:
     key = Amount.found(point.location)
     others = [p for p in subject.landmarks if subject.in_view(p.location.approx)]
     others.sort(key=lambda p: abs(p.location.approx - key.approx))
     for other in others[:6]:
-        yield Guess(
+        yield Mistake(
             Amount.found(other.location),
             _mistaken_for(subject, feature, other),
             topic_of(other.kind),
@@ -117,20 +117,20 @@ def _guesses(
                 f"That is ${subject.f}(0)$, the height at which the curve crosses the vertical "
                 "axis."
             )
-            yield Guess(Amount.found(start), crossing, "values")
+            yield Mistake(Amount.found(start), crossing, "values")
     elif height := height_of(point):
-        yield Guess(
+        yield Mistake(
             height, f"That is the height of the curve there, not the value of ${subject.x}$."
         )
     if key.form:
-        yield from arithmetic_slips(key, chance)
+        yield from arithmetic_mistakes(key, chance)
         places = easy_places(subject, chance)[:8]
     else:  # no algebra leads to it, so it is found by trying the options
         steps = chance.sample((-0.22, -0.14, -0.07, 0.07, 0.14, 0.22), 6)
         places = [Amount(float(f"{key.approx + step * subject.width:.3g}")) for step in steps]
     for place in places:
         if not any(same_place(place.approx, other.location.approx) for other in others):
-            yield Guess(place, _nothing_there(subject, feature, place))
+            yield Mistake(place, _nothing_there(subject, feature, place))
 
 
 def _nothing_there(subject: Subject, feature: Feature, place: Amount) -> str:
@@ -146,7 +146,7 @@ def _nothing_there(subject: Subject, feature: Feature, place: Amount) -> str:
     )
 
 
-def _way(subject: Subject, claim: Location, point: cas.Point, chance: Random) -> Way:
+def _way(subject: Subject, claim: Location, point: cas.Point, chance: Random) -> InputType:
     lo, hi = subject.frame.x_range
     x, reach = point.location.approx, 2 * CLICK_TOLERANCE * (hi - lo)
     # The middle and the origin are where a learner with no idea would click.
@@ -157,7 +157,7 @@ def _way(subject: Subject, claim: Location, point: cas.Point, chance: Random) ->
         0.3 if key.form else 0.6
     ):
         return "click"
-    return typed_or_chosen(key, chance, 0.4 if claim.within == Span() else 0.9)
+    return typed_or_chosen(key, chance, 0.4 if claim.within == OpenInterval() else 0.9)
 
 
 def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft | None:
@@ -184,18 +184,18 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
         prompt = f"{one} At what value of ${x}$" + (
             ", in terms of the parameters?" if way == "formula" else "?"
         )
-    guesses = (
-        g for g in _guesses(subject, feature, point, chance) if inside(g.amount.approx, *bounds)
+    mistakes = (
+        g for g in _mistakes(subject, feature, point, chance) if inside(g.amount.approx, *bounds)
     )
     if way == "click":  # a click is an estimate, not a slip of arithmetic
-        guesses = (guess for guess in guesses if guess.tells not in (None, "values"))
-    option, slips = numeric_options(key, guesses, x, alike=way in ("choice", "formula"))
+        mistakes = (mistake for mistake in mistakes if mistake.tells not in (None, "values"))
+    option, distractors = numeric_options(key, mistakes, x, alike=way in ("choice", "formula"))
     general = truth.general and key.is_symbolic and way != "click"
     hint = HINTS[topic_of(feature)]
     return Draft(
         prompt,
         option,
-        slips,
+        distractors,
         hint,
         why(subject, point),
         way,
@@ -220,33 +220,35 @@ def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | 
         return None
     f, x = subject.f, subject.x
     fx = f"{f}({x})"
-    guesses = [
-        Guess(
+    mistakes = [
+        Mistake(
             place,
             f"That is where it lies, the value of ${x}$. Put it into ${f}$ to get the height.",
         )
     ]
     if point.shape == "smooth":
         order = 2 if point.kind == "inflection" else 1
-        guesses.append(
-            Guess(
+        mistakes.append(
+            Mistake(
                 Amount.exactly(0), f"It is ${subject.primed(order)}$ that is zero there, not ${f}$."
             )
         )
     if start := subject.features.y_intercept.value:
-        guesses.append(
-            Guess(
+        mistakes.append(
+            Mistake(
                 Amount.found(start), f"That is ${f}(0)$, the height at a different place.", "values"
             )
         )
     way = typed_or_chosen(height, chance)
-    option, slips = numeric_options(height, chain(guesses, arithmetic_slips(height, chance)))
+    option, distractors = numeric_options(
+        height, chain(mistakes, arithmetic_mistakes(height, chance))
+    )
     terms = ", in terms of the parameters" if way == "formula" else ""
     draft = Draft(
         f"${f}$ has exactly one {NOUNS[claim.feature]}{over(subject, claim.within)}. "
         f"What is the value of ${f}$ there{terms}?",
         option,
-        slips,
+        distractors,
         "Can you first find where it lies? Which formula then gives the height?",
         f"{why(subject, point)} There, ${height.equation(fx)}$.",
         way,

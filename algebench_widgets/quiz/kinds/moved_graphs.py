@@ -5,13 +5,13 @@ from random import Random
 from algebench_widgets.formula import drawable
 from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.changes import transformed_tree
-from algebench_widgets.quiz.claims import Curve, Transform, Transformed
+from algebench_widgets.quiz.claims import Expression, Transform, Transformed
 from algebench_widgets.quiz.draft import Draft, Kind
-from algebench_widgets.quiz.kinds.moves import HINT, deeds, graph_latex
-from algebench_widgets.quiz.kinds.pictures import Rival, pictures_of
 from algebench_widgets.quiz.question import Companion, Reveal
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import listed
+from algebench_widgets.quiz.writing.phrases import listed
+from algebench_widgets.quiz.writing.pictures import WrongGraph, pictures_of
+from algebench_widgets.quiz.writing.transforms import HINT, described_moves, graph_latex
 
 
 def _families(subject: Subject) -> list[list[Transform]]:
@@ -39,13 +39,13 @@ def _families(subject: Subject) -> list[list[Transform]]:
 def _claims(subject: Subject, chance: Random) -> list[Transformed]:
     moves = [move for family in _families(subject) for move in chance.sample(family, 2)]
     chance.shuffle(moves)
-    return [Transformed(move, Curve()) for move in moves if move != Transform()]
+    return [Transformed(move, Expression()) for move in moves if move != Transform()]
 
 
 def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None:
     family = next(family for family in _families(subject) if claim.transform in family)
-    rivals = (
-        Rival(
+    wrong_graphs = (
+        WrongGraph(
             transformed_tree(move, subject), f"That is the graph of ${graph_latex(subject, move)}$."
         )
         for move in family
@@ -58,15 +58,15 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
     tallest = max(subject.amount(move.stretch).approx for move in family)
     size = 0.75 * tallest * max(map(abs, subject.frame.y_range))
     size += max(subject.amount(move.up).approx for move in family)
-    pictures = pictures_of(subject, true, rivals, whole, size)
+    pictures = pictures_of(subject, true, wrong_graphs, whole, size)
     if pictures is None:
         return None
     return Draft(
         f"Which of these is the graph of ${name}$?",
         pictures.key,
-        pictures.slips,
+        pictures.distractors,
         HINT,
-        f"It is the graph of ${subject.f}$, {listed(deeds(subject, claim.transform))}.",
+        f"It is the graph of ${subject.f}$, {listed(described_moves(subject, claim.transform))}.",
         reveal=Reveal(
             (whole,),
             companion=Companion(drawable(true, subject.variable), name, whole),

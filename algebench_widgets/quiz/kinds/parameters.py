@@ -6,24 +6,24 @@ from random import Random
 
 from algebench_widgets.formula import symbol_latex, symbols_of, to_latex
 from algebench_widgets.quiz.amount import Amount, decimal_latex
-from algebench_widgets.quiz.changes import Move, changed_values, move_of, truth_of
+from algebench_widgets.quiz.changes import Change, change_of, changed_values, truth_of
 from algebench_widgets.quiz.claims import (
-    Limit,
+    LimitAt,
     Location,
+    OpenInterval,
     ParameterEffect,
     Period,
     Quantity,
-    Span,
     Turning,
     Value,
 )
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.framing import including
-from algebench_widgets.quiz.kinds.places import singled_out
-from algebench_widgets.quiz.kinds.quantities import place_of, quantities
 from algebench_widgets.quiz.question import Dot, Reveal, Slide
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import NOUNS, approaching, at
+from algebench_widgets.quiz.writing.phrases import NOUNS, approaching, at
+from algebench_widgets.quiz.writing.places import singled_out
+from algebench_widgets.quiz.writing.quantities import place_of, quantities
 
 _ACTS = {2.0: "is doubled", 0.5: "is halved", -1.0: "changes sign"}
 _FACTORS = {
@@ -58,7 +58,7 @@ def _named(subject: Subject, quantity: Quantity) -> str:
             return f"the ${subject.x}$-coordinate of the {_which(subject, quantity)}"
         case Location():
             return f"the height of the {_which(subject, quantity)}"
-        case Limit(toward):
+        case LimitAt(toward):
             return f"the limit of ${subject.f}$ as {approaching(subject, toward)}"
         case Value(place, order):
             return (
@@ -71,13 +71,13 @@ def _which(subject: Subject, quantity: Location) -> str:
     noun, place = NOUNS[quantity.feature], place_of(subject, quantity)
     return (
         noun
-        if quantity.within == Span() or place is None
+        if quantity.within == OpenInterval() or place is None
         else f"{noun} that is now at {at(subject, Amount(place))}"
     )
 
 
 def _scalings(subject: Subject, chance: Random) -> Iterator[ParameterEffect]:
-    """Those that move the quantity come mostly first. One that does not is a question too."""
+    """Parameters that appear in the quantity tend to come before those that do not."""
     ranked = []
     for rank, (quantity, amount) in enumerate(
         quantities(subject, chance) if subject.values else ()
@@ -96,12 +96,12 @@ def _scalings(subject: Subject, chance: Random) -> Iterator[ParameterEffect]:
 def _flips(subject: Subject, chance: Random) -> Iterator[ParameterEffect]:
     claims = []
     for quantity, amount in quantities(subject, chance) if subject.values else ():
-        is_unique = not isinstance(quantity, Location) or quantity.within == Span()
+        is_unique = not isinstance(quantity, Location) or quantity.within == OpenInterval()
         if amount.form and amount.tree and is_unique and not isinstance(quantity, Period):
             claims += [ParameterEffect(name, -1.0, quantity) for name in symbols_of(amount.tree)]
     for location, point in singled_out(subject, "extremum", chance) if subject.values else ():
         place = Amount.found(point.location)
-        if location.within == Span() and place.form:
+        if location.within == OpenInterval() and place.form:
             claims += [ParameterEffect(name, -1.0, Turning(place.text)) for name in subject.values]
     chance.shuffle(claims)
     return iter(claims)
@@ -118,7 +118,7 @@ def _reveal(
     def height_after(x: float) -> float:
         return float(subject.sample(subject.tree, x, values))
 
-    if isinstance(quantity, Limit):
+    if isinstance(quantity, LimitAt):
         edge, reach = hi if quantity.toward == "inf" else lo, 0.3 * (hi - lo)
         frame = including(subject.frame, ys=list(filter(math.isfinite, [height_after(edge)])))
         return Reveal(((max(lo, edge - reach), min(hi, edge + reach)),), slide=slide, frame=frame)
@@ -136,8 +136,8 @@ def _reveal(
     )
 
 
-def _slips(
-    subject: Subject, claim: ParameterEffect, move: Move, is_factor: bool, chance: Random
+def _distractors(
+    subject: Subject, claim: ParameterEffect, move: Change, is_factor: bool, chance: Random
 ) -> Iterator[Option]:
     q = symbol_latex(claim.parameter)
     involved = move.before.tree is not None and claim.parameter in symbols_of(move.before.tree)
@@ -175,10 +175,10 @@ def _slips(
 
 def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> Draft | None:
     if isinstance(claim.quantity, Turning):
-        return _write_overturn(subject, claim, claim.quantity)
+        return _write_turning_after_flip(subject, claim, claim.quantity)
     truth, move, q = (
         truth_of(claim, subject),
-        move_of(claim, subject),
+        change_of(claim, subject),
         symbol_latex(claim.parameter),
     )
     if truth is None or move is None or move.before.tree is None:
@@ -209,15 +209,17 @@ def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> D
     return Draft(
         f"If ${q}$ {_ACTS[claim.factor]}, what happens to {name}?",
         key,
-        _slips(subject, claim, move, factor is not None, chance),
+        _distractors(subject, claim, move, factor is not None, chance),
         _HINT.format(q),
         f"That quantity equals ${form}$, {effect}.",
         reveal=reveal,
-        fewest_slips=1,
+        fewest_distractors=1,
     )
 
 
-def _write_overturn(subject: Subject, claim: ParameterEffect, turning: Turning) -> Draft | None:
+def _write_turning_after_flip(
+    subject: Subject, claim: ParameterEffect, turning: Turning
+) -> Draft | None:
     before, after = truth_of(turning, subject), truth_of(claim, subject)
     if before is None or after is None:
         return None
@@ -232,11 +234,11 @@ def _write_overturn(subject: Subject, claim: ParameterEffect, turning: Turning) 
         word: f"It is still a {word}" if word == old else f"It becomes a {word}"
         for word in ("maximum", "minimum")
     }
-    slips = [
+    distractors = [
         Option(text, word, f"Check whether the sign of ${q}$ decides the sign of ${bend}$ there.")
         for word, text in texts.items()
     ]
-    slips.append(
+    distractors.append(
         Option("It is no longer a turning point", "neither", "The slope still changes sign there.")
     )
     moved = float(subject.sample(place.tree or subject.tree, 0.0, changed_values(claim, subject)))
@@ -246,7 +248,7 @@ def _write_overturn(subject: Subject, claim: ParameterEffect, turning: Turning) 
         f"${subject.f}$ has a {NOUNS[old]} at {at(subject, place)}. If ${q}$ changes sign, "
         "what becomes of it?",
         Option(texts[new], new),
-        slips,
+        distractors,
         f"Does the sign of ${q}$ affect which way the curve bends?",
         f"With the new sign, the slope goes from {signs} at {at(subject, place)}, "
         f"which makes it a {new}.",

@@ -10,18 +10,18 @@ from algebench_widgets.quiz.changes import only_amount
 from algebench_widgets.quiz.claims import AverageRate, Order, Tangent, Value
 from algebench_widgets.quiz.draft import Draft, Kind
 from algebench_widgets.quiz.kinds.ends import line_option
-from algebench_widgets.quiz.kinds.numbers import (
+from algebench_widgets.quiz.question import Companion, Dot, InputType, Reveal
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.truth import line_of
+from algebench_widgets.quiz.writing.numbers import (
     TWO,
-    Guess,
-    arithmetic_slips,
+    Mistake,
+    arithmetic_mistakes,
     numeric_options,
     typed_or_chosen,
 )
-from algebench_widgets.quiz.kinds.places import easy_places
-from algebench_widgets.quiz.question import Companion, Dot, Reveal, Way
-from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.truth import line_of
-from algebench_widgets.quiz.wording import applied, at, spelt_out
+from algebench_widgets.quiz.writing.phrases import applied, at, spelt_out
+from algebench_widgets.quiz.writing.places import easy_places
 
 _MOST_OF_A_KIND = 4
 _SHORT = 16
@@ -38,7 +38,7 @@ def _value(subject: Subject, place: Amount, order: Order = 0) -> Amount | None:
 
 
 def _good_places(subject: Subject, order: Order, chance: Random) -> Iterator[Amount]:
-    """Those with a neat answer, then those that call for a calculator."""
+    """Places where the answer has a short form, then two that call for a calculator."""
     lo, hi = subject.frame.y_range
     untidy, seen = [], set()
     for place in easy_places(subject, chance)[:12]:
@@ -83,34 +83,34 @@ def _write_value(subject: Subject, claim: Value, chance: Random) -> Draft | None
     if value.form and len(value.form) > _SHORT:
         value = value.rounded()
 
-    def guesses() -> Iterator[Guess]:
+    def mistakes() -> Iterator[Mistake]:
         if claim.order:
-            yield Guess(
+            yield Mistake(
                 height,
                 f"That is the height, ${applied(subject, place)}$. "
                 f"The slope comes from ${subject.primed(1)}$.",
             )
             if place.approx:
-                yield Guess(
+                yield Mistake(
                     height / place,
                     "That is the slope of the line from the origin to the point, not of the curve.",
                 )
         elif place.approx and (mirrored := _value(subject, -place)):
-            yield Guess(
+            yield Mistake(
                 mirrored, f"That is ${applied(subject, -place)}$: a sign has slipped on the way in."
             )
-        yield from arithmetic_slips(value, chance)
-        yield Guess(
+        yield from arithmetic_mistakes(value, chance)
+        yield Mistake(
             value + Amount.exactly(1),
             "Put the number in for every appearance of the variable, and simplify each part.",
         )
-        yield Guess(
+        yield Mistake(
             value - Amount.exactly(1),
             "Put the number in for every appearance of the variable, and simplify each part.",
         )
 
     way = typed_or_chosen(value, chance, 0.7)
-    key, slips = numeric_options(value, guesses(), alike=way != "number")
+    key, distractors = numeric_options(value, mistakes(), alike=way != "number")
     terms = ", in terms of the parameters" if way == "formula" else ""
     result = f"${value.equation(applied(subject, place, claim.order))}$"
     if claim.order:
@@ -126,7 +126,9 @@ def _write_value(subject: Subject, claim: Value, chance: Random) -> Draft | None
     explanation = (
         f"Putting {at(subject, place)} into {spelt_out(subject, claim.order)} gives {result}."
     )
-    return Draft(prompt, key, slips, hint, explanation, way, _at_point(subject, place, companion))
+    return Draft(
+        prompt, key, distractors, hint, explanation, way, _at_point(subject, place, companion)
+    )
 
 
 def _tangent_claims(subject: Subject, chance: Random) -> Iterator[Tangent]:
@@ -213,22 +215,22 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
     start, end = (value if a.is_symbolic else subject.in_figures(value) for value in (start, end))
     rate = (end - start) / (b - a)
     rate = rate if len(rate.form or "") <= _SHORT else rate.rounded()
-    guesses = [
-        Guess(
+    mistakes = [
+        Mistake(
             end - start,
             f"That is the whole change in ${subject.f}$. Divide it by the change in ${subject.x}$.",
         ),
-        Guess(
+        Mistake(
             (end + start) / TWO,
             "That is the average of the two heights, not the rate at which they change.",
         ),
     ]
     if rate.approx:
-        guesses.append(
-            Guess(Amount.exactly(1) / rate, "That is run over rise. A rate is rise over run.")
+        mistakes.append(
+            Mistake(Amount.exactly(1) / rate, "That is run over rise. A rate is rise over run.")
         )
-    way: Way = "number" if typed_or_chosen(rate, chance) == "number" else "choice"
-    key, slips = numeric_options(rate, chain(guesses, arithmetic_slips(rate, chance)))
+    way: InputType = "number" if typed_or_chosen(rate, chance) == "number" else "choice"
+    key, distractors = numeric_options(rate, chain(mistakes, arithmetic_mistakes(rate, chance)))
     chord = Companion(
         drawable(line_of(subject, rate, start - rate * a)), r"\text{chord}", (a.approx, b.approx)
     )
@@ -237,7 +239,7 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
         f"What is the average rate of change of ${subject.f}$ from {at(subject, a)} to "
         f"{at(subject, b)}?",
         key,
-        slips,
+        distractors,
         "How steep is the straight line that joins those two points of the curve?",
         f"{heights}. The change in height, divided by the distance ${(b - a).latex}$, "
         f"is {'' if rate.form else 'about '}${rate.latex}$.",

@@ -7,7 +7,7 @@ from random import Random
 from algebench_widgets.formula import Apply, exact_value, substitute, symbols_of, to_latex
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
-from algebench_widgets.quiz.claims import Extent, Limit
+from algebench_widgets.quiz.claims import Extent, LimitAt
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.intervals import (
     ALL_REALS,
@@ -18,10 +18,10 @@ from algebench_widgets.quiz.intervals import (
     set_latex,
     set_text,
 )
-from algebench_widgets.quiz.kinds.reasons import parts_of
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, same_place
-from algebench_widgets.quiz.wording import NOUNS, listed
+from algebench_widgets.quiz.writing.phrases import NOUNS, listed
+from algebench_widgets.quiz.writing.reasons import parts_of
 
 _MOST_PIECES = 3
 _ZERO = Amount.exactly(0)
@@ -42,8 +42,8 @@ def _pieces(subject: Subject, claim: Extent) -> RealSet:
     truth = truth_of(claim, subject)
     pieces = truth.pieces if truth and truth.pieces else ()
     features = subject.features
-    homes = [features.singularities, *([features.extrema] if claim.of == "range" else [])]
-    if not all(home.searched or subject.shows_all(home.points) for home in homes):
+    listings = [features.singularities, *([features.extrema] if claim.of == "range" else [])]
+    if not all(listing.searched or subject.shows_all(listing.points) for listing in listings):
         return ()
     return pieces if len(pieces) <= _MOST_PIECES else ()
 
@@ -109,20 +109,20 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
     if not pieces or (pieces == ALL_REALS and not conditions):
         return None
     zeros = [Amount.found(point.location) for point in subject.points("zero")]
-    slips = [
+    distractors = [
         _option(ALL_REALS, "Some inputs make a part of the formula undefined, and so the whole.")
     ]
-    slips += _near_misses(pieces, "domain")
+    distractors += _near_misses(pieces, "domain")
     if len(zeros) == 1 and zeros[0].form:
         excluded = (Piece(None, zeros[0]), Piece(zeros[0]))
-        slips.append(
+        distractors.append(
             _option(
                 excluded,
                 "That leaves out a zero of the function, where it is perfectly well defined.",
                 "zeros",
             )
         )
-    slips += [
+    distractors += [
         _option(_NOT_ZERO, f"It is not ${subject.x}$ itself that must avoid zero."),
         _option(_POSITIVE, f"The condition is not simply that ${subject.x}$ be positive."),
         _option(_NOT_NEGATIVE, f"The condition is not simply that ${subject.x}$ not be negative."),
@@ -136,7 +136,7 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
     return Draft(
         f"What is the domain of ${subject.f}$?",
         _option(pieces),
-        slips,
+        distractors,
         "Is there a division, a root or a logarithm in the formula, and what can it not accept?",
         f"{needs}It is defined {result}.",
         reveal=Reveal(edges=tuple(end.approx for end in _ends(pieces))),
@@ -154,7 +154,7 @@ def _origin_of(subject: Subject, end: Amount) -> str:
             )
             return f"reaches ${end.latex}$ {where}"
     for toward, side in (("inf", "right"), ("-inf", "left")):
-        truth = truth_of(Limit(toward), subject)
+        truth = truth_of(LimitAt(toward), subject)
         if truth and any(same_place(level.approx, end.approx) for level in truth.amounts):
             return f"approaches ${end.latex}$ far to the {side}"
     return f"comes as far as ${end.latex}$"
@@ -165,9 +165,9 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
     if not pieces:
         return None
     ends = _ends(pieces)
-    slips = list(_near_misses(pieces, "range"))
+    distractors = list(_near_misses(pieces, "range"))
     if domain := _pieces(subject, Extent("domain")):
-        slips.insert(
+        distractors.insert(
             1,
             _option(
                 domain,
@@ -175,7 +175,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
                 None if domain == ALL_REALS else "breaks",
             ),
         )
-    slips.append(_option(ALL_REALS, "There are heights that the curve never reaches."))
+    distractors.append(_option(ALL_REALS, "There are heights that the curve never reaches."))
     for point in subject.points("extremum")[:2]:
         if point.value and (height := Amount.found(point.value)).form:
             bounded = (
@@ -183,7 +183,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
                 if point.kind == "maximum"
                 else Piece(height, lo_closed=True)
             )
-            slips.append(
+            distractors.append(
                 _option(
                     (bounded,),
                     f"A {NOUNS[point.kind]} has that height, "
@@ -191,7 +191,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
                 )
             )
     wrong = "Follow the curve from end to end: it does not cover exactly those heights."
-    slips += [_option(other, wrong) for other in (_NOT_NEGATIVE, _POSITIVE, _NOT_ZERO)]
+    distractors += [_option(other, wrong) for other in (_NOT_NEGATIVE, _POSITIVE, _NOT_ZERO)]
     story = (
         f"The curve {listed([_origin_of(subject, end) for end in ends])}."
         if ends
@@ -201,7 +201,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
         f"What is the range of ${subject.f}$"
         + ("?" if all(end.form for end in ends) else ", to three figures?"),
         _option(pieces),
-        slips,
+        distractors,
         "How high and how low can the curve go, and does it get there or only come close?",
         f"{story} Its heights fill ${set_latex(pieces)}$." if ends else story,
         reveal=Reveal(levels=tuple(end.approx for end in ends)),

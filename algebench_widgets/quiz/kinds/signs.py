@@ -8,12 +8,12 @@ from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Order, Sign, Turning
 from algebench_widgets.quiz.draft import Draft, Kind, Option
 from algebench_widgets.quiz.intervals import Piece
-from algebench_widgets.quiz.kinds.places import round_spans
-from algebench_widgets.quiz.kinds.reasons import why_turning
 from algebench_widgets.quiz.question import Dot, Reveal
 from algebench_widgets.quiz.subject import Subject, inside, same_place
 from algebench_widgets.quiz.truth import sign_row, value_at
-from algebench_widgets.quiz.wording import applied, at, over, spelt_for_sign
+from algebench_widgets.quiz.writing.phrases import applied, at, over, spelt_for_sign
+from algebench_widgets.quiz.writing.places import round_spans
+from algebench_widgets.quiz.writing.reasons import why_turning
 
 _PATTERNS = ("positive", "negative", "positive-negative", "negative-positive")
 _STATES = (
@@ -84,7 +84,7 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
     true, (lo, hi), name = truth.words[0], subject.bounds(claim.within), subject.primed(order)
     changes = _changes(subject, order, lo, hi)
 
-    def slips() -> Iterator[Option]:
+    def distractors() -> Iterator[Option]:
         for pattern in _PATTERNS:
             text = _phrase(order, pattern).capitalize()
             feedback, topic = _wrong_row(subject, claim, pattern)
@@ -108,21 +108,21 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
         )
     middle = Amount(float(f"{(lo + hi) / 2:.2g}"))
     sample = Amount(subject.height(middle.approx, order))
-    is_witness = not changes and lo < middle.approx < hi and 1e-9 < abs(sample.approx) < 1e300
-    witness = f" For instance, ${sample.equation(applied(subject, middle, order))}$." * is_witness
+    has_example = not changes and lo < middle.approx < hi and 1e-9 < abs(sample.approx) < 1e300
+    example = f" For instance, ${sample.equation(applied(subject, middle, order))}$." * has_example
     meaning = f", so the curve is {_phrase(order, true)}" if order else ""
     return Draft(
         _ASKS[order].format(f=subject.f, x=subject.x, over=over(subject, claim.within)),
         Option(_phrase(order, true).capitalize(), true),
-        slips(),
+        distractors(),
         _HINTS[order],
-        f"{spelt_for_sign(subject, order)} {signs}{meaning}.{witness}",
+        f"{spelt_for_sign(subject, order)} {signs}{meaning}.{example}",
         reveal=Reveal(((lo, hi),)),
     )
 
 
 def _flat_places(subject: Subject, chance: Random) -> Iterator[Turning]:
-    """Turning points, and the flat inflections that pass for them."""
+    """One place of each sort with zero slope: a maximum, a minimum and an inflection."""
     points = [*subject.points("inflection"), *subject.points("extremum")]
     points = [p for p in points if subject.in_view(p.location.approx) and p.shape == "smooth"]
     chance.shuffle(points)

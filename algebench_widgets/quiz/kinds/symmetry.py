@@ -8,14 +8,20 @@ from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Period, Symmetry
 from algebench_widgets.quiz.draft import Draft, Kind, Option
-from algebench_widgets.quiz.kinds.numbers import HALF, TWO, Guess, numeric_options, typed_or_chosen
-from algebench_widgets.quiz.kinds.places import easy_places, has_waves
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import applied, short_latex
+from algebench_widgets.quiz.writing.numbers import (
+    HALF,
+    TWO,
+    Mistake,
+    numeric_options,
+    typed_or_chosen,
+)
+from algebench_widgets.quiz.writing.phrases import applied, short_latex
+from algebench_widgets.quiz.writing.places import easy_places, has_waves
 
 
-def _witness(subject: Subject, chance: Random) -> str:
+def _counterexample(subject: Subject, chance: Random) -> str:
     """A pair of values that rules out both symmetries."""
     for place in easy_places(subject, chance):
         here, there = subject.height(place.approx), subject.height(-place.approx)
@@ -54,7 +60,7 @@ def _write_symmetry(subject: Subject, claim: Symmetry, chance: Random) -> Draft 
         ),
     ]
     if parity == "neither":
-        explanation = _witness(subject, chance)
+        explanation = _counterexample(subject, chance)
     else:
         mirrored = short_latex(
             substitute(subject.tree, {subject.variable: apply("neg", Symbol(subject.variable))})
@@ -87,30 +93,32 @@ def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | No
     prompt = f"What is the smallest period of ${f}$, if it has one?"
     if not truth.amounts:
         why_not = "A wave in the formula may repeat, but the formula as a whole does not."
-        guesses = [Guess(full_turn * factor, why_not) for factor in (HALF, Amount.exactly(1), TWO)]
+        mistakes = [
+            Mistake(full_turn * factor, why_not) for factor in (HALF, Amount.exactly(1), TWO)
+        ]
         explanation = (
             "No one shift brings all the parts of the formula back together, "
             f"so there is no $p > 0$ with ${f}({x} + p) = {f}({x})$ for every ${x}$."
         )
-        return Draft(prompt, never, numeric_options(full_turn, guesses)[1], hint, explanation)
+        return Draft(prompt, never, numeric_options(full_turn, mistakes)[1], hint, explanation)
 
     (period,) = truth.amounts
-    guesses = [
-        Guess(
+    mistakes = [
+        Mistake(
             full_turn,
             rf"That is the period of a plain $\sin {x}$. This formula repeats at another rate.",
         ),
-        Guess(period * HALF, "After that shift the curve does not yet line up with itself."),
-        Guess(period * TWO, "The curve does repeat after that, but it repeats sooner too."),
+        Mistake(period * HALF, "After that shift the curve does not yet line up with itself."),
+        Mistake(period * TWO, "The curve does repeat after that, but it repeats sooner too."),
     ]
-    key, slips = numeric_options(period, guesses)
+    key, distractors = numeric_options(period, mistakes)
     way = typed_or_chosen(period, chance, 0.3)
     repeats = Option(never.text, "none", "Every part of the formula comes back to where it began.")
     start = 0.0 if subject.in_view(0) else subject.x_range[0]
     return Draft(
         prompt if way == "choice" else f"${f}$ is periodic. What is its smallest period?",
         key,
-        [*slips, repeats] if way == "choice" else slips,
+        [*distractors, repeats] if way == "choice" else distractors,
         hint,
         rf"${f}\left({x} + {period.latex}\right) = {f}({x})$ for every ${x}$, "
         r"and no smaller shift does that.",

@@ -8,8 +8,8 @@ from algebench_widgets.formula import drawable
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import only_amount, transformed_tree, truth_of
 from algebench_widgets.quiz.claims import (
-    Curve,
-    Limit,
+    Expression,
+    LimitAt,
     Location,
     Period,
     Quantity,
@@ -19,13 +19,20 @@ from algebench_widgets.quiz.claims import (
 )
 from algebench_widgets.quiz.draft import Draft, Kind
 from algebench_widgets.quiz.framing import including
-from algebench_widgets.quiz.kinds.moves import HINT, INSIDE, OUTSIDE, a_shift, deeds, graph_latex
-from algebench_widgets.quiz.kinds.numbers import Guess, numeric_options, typed_or_chosen
-from algebench_widgets.quiz.kinds.places import easy_places
-from algebench_widgets.quiz.kinds.quantities import place_of, quantities
 from algebench_widgets.quiz.question import Companion, Dot, Reveal
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import NOUNS, a, applied, approaching, at, listed
+from algebench_widgets.quiz.writing.numbers import Mistake, numeric_options, typed_or_chosen
+from algebench_widgets.quiz.writing.phrases import NOUNS, a, applied, approaching, at, listed
+from algebench_widgets.quiz.writing.places import easy_places
+from algebench_widgets.quiz.writing.quantities import place_of, quantities
+from algebench_widgets.quiz.writing.transforms import (
+    HINT,
+    INSIDE,
+    OUTSIDE,
+    a_shift,
+    described_moves,
+    graph_latex,
+)
 
 _MOST_OF_A_KIND = 10
 
@@ -85,7 +92,7 @@ def _claims_by(moves: Moves) -> Callable[[Subject, Random], Iterator[Transformed
     return claims
 
 
-def _guesses(before: Amount, by: _Numbers, horizontal: bool) -> Iterator[Guess]:
+def _mistakes(before: Amount, by: _Numbers, horizontal: bool) -> Iterator[Mistake]:
     shift, factor = (by.right, by.squeeze) if horizontal else (by.up, by.stretch)
     cross_shift, cross_factor = (by.up, by.stretch) if horizontal else (by.right, by.squeeze)
     if horizontal:
@@ -97,17 +104,17 @@ def _guesses(before: Amount, by: _Numbers, horizontal: bool) -> Iterator[Guess]:
         shifting = f"{OUTSIDE} works as it reads: adding moves the graph up, and subtracting down."
         scaling = f"{OUTSIDE} works as it reads: heights are multiplied by the factor."
     if shift.approx:
-        yield Guess(before - shift, shifting)
+        yield Mistake(before - shift, shifting)
     else:
-        yield Guess(before * factor if horizontal else before / factor, scaling)
+        yield Mistake(before * factor if horizontal else before / factor, scaling)
     if cross_shift.approx or cross_factor.approx != 1:
-        yield Guess(before * cross_factor + cross_shift, crossed)
-    yield Guess(before, "That is the value before the change.")
+        yield Mistake(before * cross_factor + cross_shift, crossed)
+    yield Mistake(before, "That is the value before the change.")
     if shift.approx:
-        yield Guess(shift, "That is the shift alone. Add it to where the point began.")
-        yield Guess(before * shift, "A shift adds to a coordinate. It does not multiply it.")
+        yield Mistake(shift, "That is the shift alone. Add it to where the point began.")
+        yield Mistake(before * shift, "A shift adds to a coordinate. It does not multiply it.")
     else:
-        yield Guess(before + factor, "A stretch scales a coordinate. It does not add to it.")
+        yield Mistake(before + factor, "A stretch scales a coordinate. It does not add to it.")
 
 
 def _prompt(subject: Subject, claim: Transformed, source: Quantity, before: Amount) -> str:
@@ -124,7 +131,7 @@ def _prompt(subject: Subject, claim: Transformed, source: Quantity, before: Amou
                 f"${f}$ has {a(feature)} of height {about}${before.latex}$. "
                 f"How high is the matching point of {graph}?"
             )
-        case Limit(toward), _:
+        case LimitAt(toward), _:
             return (
                 f"${f}({subject.x})$ tends to {about}${before.latex}$ as "
                 f"{approaching(subject, toward)}. What does {graph} tend to?"
@@ -150,12 +157,12 @@ def _reveal(
                 Dot(old, y, "former"),
                 Dot(by.image(old), by.stretch.approx * y + by.up.approx),
             ]
-    elif isinstance(source, Limit):
+    elif isinstance(source, LimitAt):
         reach = 0.3 * (hi - lo)
         stretch = start, end = (hi - reach, hi) if source.toward == "inf" else (lo, lo + reach)
     else:
         stretch = start, end = lo, hi
-    heights = [after.approx] if isinstance(source, Limit) else [dot.y for dot in dots]
+    heights = [after.approx] if isinstance(source, LimitAt) else [dot.y for dot in dots]
     curve = drawable(transformed_tree(claim.transform, subject), subject.variable)
     return Reveal(
         (stretch,),
@@ -167,7 +174,7 @@ def _reveal(
 
 def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None:
     source, by = claim.quantity, _Numbers.of(claim.transform, subject)
-    if isinstance(source, Curve):
+    if isinstance(source, Expression):
         return None
     if isinstance(source, Value):
         source = Value((by.squeeze * (subject.amount(source.at) - by.right)).text)
@@ -185,19 +192,19 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
     # Another feature of the same kind may land on a wrong option, and make it look right.
     others = subject.points(source.feature) if isinstance(source, Location) and horizontal else []
     images = [by.image(point.location.approx) for point in others]
-    guesses = (
-        guess
-        for guess in _guesses(before, by, horizontal)
-        if all(abs(guess.amount.approx - image) > 1e-3 * subject.width for image in images)
+    mistakes = (
+        mistake
+        for mistake in _mistakes(before, by, horizontal)
+        if all(abs(mistake.amount.approx - image) > 1e-3 * subject.width for image in images)
     )
-    key, slips = numeric_options(after, guesses, subject.x if is_place else "")
+    key, distractors = numeric_options(after, mistakes, subject.x if is_place else "")
     what = "position" if is_place else "period" if horizontal else "height"
     return Draft(
         _prompt(subject, claim, source, before),
         key,
-        slips,
+        distractors,
         HINT,
-        f"The graph is {listed(deeds(subject, claim.transform))}, "
+        f"The graph is {listed(described_moves(subject, claim.transform))}, "
         f"so the {what} ${before.latex}$ becomes ${after.latex}$.",
         typed_or_chosen(after, chance, 0.4),
         _reveal(subject, claim, source, by, after),

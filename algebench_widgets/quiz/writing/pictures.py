@@ -12,13 +12,21 @@ from algebench_widgets.quiz.question import Frame, Range
 from algebench_widgets.quiz.subject import Subject
 
 _SAMPLES = 80
+# More turning points than this blur in a small graph.
 _MOST_TURNS = 8
 _LONGEST_TEXT = 600
+# Heights are measured in units of the key's size. The axes reach this far,
 _HEADROOM = 1.3
+# and a gap in the domain counts as a height well off them.
+_GAP = 4.0
+# Two graphs look different if they lie this far apart over this share of the width.
+_APART, _SHARE_APART = 0.25, 0.12
+# A graph can be read if this share of it is on the axes, and reaches this height.
+_SHARE_VISIBLE, _LEAST_HEIGHT = 0.2, 0.3
 
 
 @dataclass(frozen=True)
-class Rival:
+class WrongGraph:
     curve: Node
     feedback: str
     # It has other units, so it is redrawn at the key's size to leave only its shape to judge.
@@ -28,12 +36,12 @@ class Rival:
 @dataclass(frozen=True)
 class Pictures:
     key: Option
-    slips: Iterator[Option]
+    distractors: Iterator[Option]
     frame: Frame
 
 
 def pictures_of(
-    subject: Subject, true: Node, rivals: Iterable[Rival], x_range: Range, size: float
+    subject: Subject, true: Node, wrong_graphs: Iterable[WrongGraph], x_range: Range, size: float
 ) -> Pictures | None:
     """On axes that reach `size` both ways, and so favour neither a curve nor its reflection."""
     text = to_text(true)
@@ -43,26 +51,28 @@ def pictures_of(
     samples = subject.sample(true, xs)
 
     def picture(heights: Samples) -> Samples:
-        return np.nan_to_num(np.clip(heights, -size * _HEADROOM, size * _HEADROOM) / size, nan=4.0)
+        return np.nan_to_num(np.clip(heights, -size * _HEADROOM, size * _HEADROOM) / size, nan=_GAP)
 
-    def slips() -> Iterator[Option]:
+    def distractors() -> Iterator[Option]:
         taken = [picture(samples)]
-        for rival in rivals:
-            curve = rival.curve
-            ratio = size / size_of(subject, curve) if rival.rescaled else 1.0
+        for wrong in wrong_graphs:
+            curve = wrong.curve
+            ratio = size / size_of(subject, curve) if wrong.rescaled else 1.0
             if not 0.75 < ratio < 1.3 and 1e-100 < ratio < 1e100:
                 curve = apply("mul", curve, number(float(f"{ratio:.1g}")))
             heights = subject.sample(curve, xs)
             shown = picture(heights)
-            distinct = all(np.mean(np.abs(shown - other) > 0.25) > 0.12 for other in taken)
+            distinct = all(
+                np.mean(np.abs(shown - other) > _APART) > _SHARE_APART for other in taken
+            )
             if distinct and _is_legible(shown) and len(filler := to_text(curve)) <= _LONGEST_TEXT:
                 taken.append(shown)
-                yield Option(f"${to_latex(curve)}$", filler, rival.feedback)
+                yield Option(f"${to_latex(curve)}$", filler, wrong.feedback)
 
     if not _is_legible(picture(samples)):
         return None
     frame = Frame(x_range, (-size * _HEADROOM, size * _HEADROOM))
-    return Pictures(Option(f"${to_latex(true)}$", text), slips(), frame)
+    return Pictures(Option(f"${to_latex(true)}$", text), distractors(), frame)
 
 
 def size_of(subject: Subject, curve: Node) -> float:
@@ -83,4 +93,4 @@ def size_of(subject: Subject, curve: Node) -> float:
 
 def _is_legible(picture: Samples) -> bool:
     visible = np.abs(picture[np.abs(picture) < 0.99 * _HEADROOM])
-    return visible.size > 0.2 * _SAMPLES and float(visible.max()) > 0.3
+    return visible.size > _SHARE_VISIBLE * _SAMPLES and float(visible.max()) > _LEAST_HEIGHT

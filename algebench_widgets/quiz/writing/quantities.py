@@ -1,14 +1,14 @@
-"""The quantities whose fate can be asked about when the function is changed."""
+"""The quantities that a question can follow through a change to the function."""
 
 from collections.abc import Iterator
 from random import Random
 
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import only_amount
-from algebench_widgets.quiz.claims import Feature, Limit, Location, Period, Quantity, Value
+from algebench_widgets.quiz.claims import Feature, LimitAt, Location, Period, Quantity, Value
 from algebench_widgets.quiz.kinds.ends import ends_in_play
-from algebench_widgets.quiz.kinds.places import singled_out
 from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.writing.places import singled_out
 
 _FEATURES: tuple[Feature, ...] = ("maximum", "minimum", "zero", "asymptote", "inflection", "hole")
 
@@ -22,7 +22,7 @@ def quantities(subject: Subject, chance: Random) -> Iterator[tuple[Quantity, Amo
             if feature in ("maximum", "minimum"):
                 found.append(Location(feature, "y", claim.within))
             break
-    found += [Period(), *map(Limit, ends_in_play(subject))]
+    found += [Period(), *map(LimitAt, ends_in_play(subject))]
     if subject.in_view(0):
         found += [Value("0"), Value("0", 1)]
     for quantity in found:

@@ -8,7 +8,7 @@ from algebench_widgets.errors import InputError
 from algebench_widgets.formula import known_name, symbol_latex
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.subject import Subject, same_place
-from algebench_widgets.quiz.wording import a, applied, approaching, over, plural
+from algebench_widgets.quiz.writing.phrases import a, applied, approaching, over, plural
 
 CLAIM_GUIDE = """\
 A claim names what the options stand for. A, B are numbers or formulas; P is a parameter.
@@ -100,11 +100,11 @@ def read_claim(text: str, subject: Subject) -> claims.Claim:
         infinity = _INFINITY.fullmatch(spelt)
         return ("-inf" if infinity[1] else "inf") if infinity else subject.amount(spelt).text
 
-    def span(lo: str | None, hi: str | None) -> claims.Span:
+    def span(lo: str | None, hi: str | None) -> claims.OpenInterval:
         ends = [place(end) if end else None for end in (lo, hi)]
         if ends[0] == "inf" or ends[1] == "-inf":
             raise InputError("An interval runs from its lower end to its upper end.")
-        found = claims.Span(*(None if end in ("inf", "-inf") else end for end in ends))
+        found = claims.OpenInterval(*(None if end in ("inf", "-inf") else end for end in ends))
         if not float.__lt__(*subject.bounds(found)):
             raise InputError("An interval runs from its lower end to its upper end.")
         return found
@@ -131,9 +131,9 @@ def read_claim(text: str, subject: Subject) -> claims.Claim:
         r"value at (.+)": lambda x: claims.Value(place(x)),
         r"slope at (.+)": lambda x: claims.Value(place(x), 1),
         rf"average rate{_SPAN}": lambda lo, hi: claims.AverageRate(place(lo), place(hi)),
-        r"limit at (.+) from (?:the )?left": lambda x: claims.Limit(place(x), "left"),
-        r"limit at (.+) from (?:the )?right": lambda x: claims.Limit(place(x), "right"),
-        r"limit at (.+)": lambda x: claims.Limit(place(x)),
+        r"limit at (.+) from (?:the )?left": lambda x: claims.LimitAt(place(x), "left"),
+        r"limit at (.+) from (?:the )?right": lambda x: claims.LimitAt(place(x), "right"),
+        r"limit at (.+)": lambda x: claims.LimitAt(place(x)),
         r"continuity at (.+)": lambda x: claims.Continuity(place(x)),
         r"turning at (.+)": lambda x: claims.Turning(place(x)),
         rf"sign{_SPAN}": lambda *s: claims.Sign(0, span(*s)),
@@ -143,8 +143,8 @@ def read_claim(text: str, subject: Subject) -> claims.Claim:
         r"period(?:icity)?": claims.Period,
         r"domain": lambda: claims.Extent("domain"),
         r"range": lambda: claims.Extent("range"),
-        r"derivative": lambda: claims.Curve(1),
-        r"second derivative": lambda: claims.Curve(2),
+        r"derivative": lambda: claims.Expression(1),
+        r"second derivative": lambda: claims.Expression(2),
         r"tangent at (.+)": lambda x: claims.Tangent(place(x)),
         r"slant asymptote(?: at \+?inf)?": claims.Slant,
         r"slant asymptote at -inf": lambda: claims.Slant("-inf"),
@@ -207,7 +207,7 @@ def in_words(claim: claims.Claim, subject: Subject) -> str:
             return f"the number of {plural(feature)}{over(subject, within)}"
         case claims.Continuity(at) | claims.Turning(at):
             return f"what the graph has at ${subject.x} = {subject.amount(at).latex}$"
-        case claims.Limit(toward, side):
+        case claims.LimitAt(toward, side):
             return f"the limit of ${f}$ as {approaching(subject, toward, side)}"
         case claims.Sign(order, within):
             return f"the sign of ${subject.primed(order)}${over(subject, within)}"
@@ -219,7 +219,7 @@ def in_words(claim: claims.Claim, subject: Subject) -> str:
             return f"the tangent at ${subject.x} = {subject.amount(at).latex}$"
         case claims.Slant(toward):
             return f"the slant asymptote as {approaching(subject, toward)}"
-        case claims.Curve(order):
+        case claims.Expression(order):
             return f"the formula of ${subject.primed(order)}$"
         case claims.ParameterEffect(parameter, factor, quantity):
             return (

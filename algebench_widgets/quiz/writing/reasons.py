@@ -1,4 +1,4 @@
-"""Point to the part of the formula that is responsible for a feature."""
+"""Explanations that name the part of the formula which causes a feature."""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.exact import simplified
 from algebench_widgets.quiz.framing import Samples
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.wording import a, at, short_latex, spelt_for_sign
+from algebench_widgets.quiz.writing.phrases import a, at, short_latex, spelt_for_sign
 
 _DIVISORS: dict[Operation, Operation] = {"tan": "cos", "sec": "cos", "cot": "sin", "csc": "sin"}
 _ALGEBRAIC = ("add", "sub", "neg", "mul", "div", "pow", "sqrt", "cbrt", "abs")

@@ -33,7 +33,7 @@ def graph_latex(subject: Subject, transform: Transform) -> str:
     return f"{subject.y} = {outer}"
 
 
-def deeds(subject: Subject, transform: Transform) -> list[str]:
+def described_moves(subject: Subject, transform: Transform) -> list[str]:
     """What is done to the graph, as in "it is ..."."""
     found = []
     for text, ways in ((transform.right, ("left", "right")), (transform.up, ("down", "up"))):

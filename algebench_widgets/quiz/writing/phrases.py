@@ -13,7 +13,7 @@ from algebench_widgets.formula import (
     to_text,
 )
 from algebench_widgets.quiz.amount import Amount, decimal_latex
-from algebench_widgets.quiz.claims import Span
+from algebench_widgets.quiz.claims import OpenInterval
 from algebench_widgets.quiz.subject import Subject
 
 _LONGEST_WORKING = 110
@@ -61,7 +61,7 @@ def at(subject: Subject, place: Amount) -> str:
     return f"${place.equation(subject.x)}$"
 
 
-def over(subject: Subject, span: Span) -> str:
+def over(subject: Subject, span: OpenInterval) -> str:
     """ " for $0 < x < 2$", or nothing for the whole line."""
     lo, hi = (end and subject.amount(end).latex for end in (span.lo, span.hi))
     if lo and hi:

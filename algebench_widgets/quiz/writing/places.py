@@ -10,9 +10,9 @@ from random import Random
 from algebench_widgets import cas
 from algebench_widgets.formula import Apply, Symbol, apply, symbols_of, to_text
 from algebench_widgets.quiz.amount import Amount, round_step
-from algebench_widgets.quiz.claims import Feature, Location, Span
-from algebench_widgets.quiz.kinds.reasons import parts_of
+from algebench_widgets.quiz.claims import Feature, Location, OpenInterval
 from algebench_widgets.quiz.subject import Subject, inside, is_known, same_place
+from algebench_widgets.quiz.writing.reasons import parts_of
 
 _MOST_PARAMETERS = 6
 _WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
@@ -87,10 +87,10 @@ def easy_places(subject: Subject, chance: Random) -> list[Amount]:
     return [*natural_places(subject), *places]
 
 
-def round_spans(subject: Subject, chance: Random) -> list[Span]:
+def round_spans(subject: Subject, chance: Random) -> list[OpenInterval]:
     """Intervals with round ends, a tenth to a half of the view wide."""
     spans = [
-        Span(a.text, b.text)
+        OpenInterval(a.text, b.text)
         for a, b in combinations(round_places(subject), 2)
         if 0.1 <= (b.approx - a.approx) / subject.width <= 0.5
     ]
@@ -102,7 +102,7 @@ def singled_out(
     subject: Subject, feature: Feature, chance: Random
 ) -> Iterator[tuple[Location, cas.Point]]:
     """Points in view, each with the plainest span in which it is known to be the only one."""
-    home = subject.home(feature)
+    listing = subject.listing(feature)
     points = [point for point in subject.points(feature) if subject.in_view(point.location.approx)]
     points.sort(
         key=lambda p: (
@@ -117,21 +117,21 @@ def singled_out(
         for span, lo, hi in _spans_around(subject, x):
             if (
                 inside(x, lo, hi)
-                and is_known(home, lo, hi)
+                and is_known(listing, lo, hi)
                 and len(subject.points(feature, lo, hi)) == 1
             ):
                 yield Location(feature, "x", span), point
                 break
 
 
-def _spans_around(subject: Subject, x: float) -> Iterator[tuple[Span, float, float]]:
-    yield Span(), -math.inf, math.inf
-    yield Span(lo="0"), 0.0, math.inf
-    yield Span(hi="0"), -math.inf, 0.0
+def _spans_around(subject: Subject, x: float) -> Iterator[tuple[OpenInterval, float, float]]:
+    yield OpenInterval(), -math.inf, math.inf
+    yield OpenInterval(lo="0"), 0.0, math.inf
+    yield OpenInterval(hi="0"), -math.inf, 0.0
     pairs = [(a, b) for a, b in combinations(round_places(subject), 2) if a.approx < x < b.approx]
     # The widest leaves the most to find, and one centred on the point leaves nothing.
     for a, b in sorted(
         pairs, key=lambda pair: (pair[0].approx - pair[1].approx, abs(pair[0].approx))
     ):
         if not same_place(x - a.approx, b.approx - x):
-            yield Span(a.text, b.text), a.approx, b.approx
+            yield OpenInterval(a.text, b.text), a.approx, b.approx
