@@ -214,7 +214,7 @@ def in_words(claim: claims.Claim, subject: Subject) -> str:
         case claims.Value(at, order):
             return f"${applied(subject, subject.amount(at), order)}$"
         case claims.AverageRate(start, end):
-            return f"the average rate of change{over(subject, claims.Span(start, end))}"
+            return f"the average rate of change{over(subject, claims.OpenInterval(start, end))}"
         case claims.Tangent(at):
             return f"the tangent at ${subject.x} = {subject.amount(at).latex}$"
         case claims.Slant(toward):
