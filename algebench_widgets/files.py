@@ -1,10 +1,12 @@
 """Atomic writes, and the versioned envelope that every saved format shares."""
 
+import json
 import os
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -15,6 +17,8 @@ MAX_SAVED_BYTES = 100_000_000
 
 PathLike = str | os.PathLike[str]
 Content = TypeVar("Content", bound=Record)
+# Takes the content of one version, as plain JSON data, to the next.
+Migration = Callable[[Any], Any]
 
 
 def write_atomically(path: PathLike, data: bytes) -> Path:
@@ -43,30 +47,41 @@ def write_atomically(path: PathLike, data: bytes) -> Path:
 class _Envelope(msgspec.Struct):
     format: str
     version: int
-    content: msgspec.Raw
+    content: Any
 
 
 @dataclass(frozen=True)
 class SavedFormat(Generic[Content]):
-    """A JSON file of the form {"format": name, "version": n, "content": {...}}."""
+    """A JSON file of the form {"format": name, "version": n, "content": {...}}.
+
+    The first of `migrations` takes version 1 to 2, and so on. Adding one raises the version.
+    """
 
     name: str
-    version: int
     content_type: type[Content]
+    migrations: tuple[Migration, ...] = ()
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.migrations)
 
     def save(self, path: PathLike, content: Content) -> Path:
-        envelope = _Envelope(self.name, self.version, msgspec.Raw(msgspec.json.encode(content)))
+        envelope = _Envelope(self.name, self.version, content)
         return write_atomically(path, msgspec.json.encode(envelope) + b"\n")
 
     def load(self, path: PathLike) -> Content:
         data = _read(_as_path(path))
         try:
-            # Editors and shells on Windows save JSON again with a byte-order mark, or as UTF-16.
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-            envelope = msgspec.json.decode(text, type=_Envelope)
+            envelope = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=_Envelope)
             self._check(envelope, path)
-            return msgspec.json.decode(envelope.content, type=self.content_type)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            content = envelope.content
+            for migrate in self.migrations[envelope.version - 1 :]:
+                content = migrate(content)
+            return msgspec.convert(content, self.content_type)
+        except SavedFileError:
+            raise
+        # A migration meets damage before any type is checked, and fails in any of these ways.
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise SavedFileError(
                 f"{path} is damaged, or is not a saved {self.name} file: {error}."
             ) from error

@@ -12,10 +12,10 @@ class Note(Record, frozen=True):
     text: str
 
 
-NOTES = SavedFormat("note", 1, Note)
+NOTES = SavedFormat("note", Note)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_a_file_opens_after_an_editor_saved_it_again(tmp_path, encoding):
     path = NOTES.save(tmp_path / "a.json", Note("π"))
     path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding=encoding)
@@ -38,6 +38,19 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, text, cause):
     (tmp_path / "a.json").write_text(text)
     with pytest.raises(InputError, match=cause):
         NOTES.load(tmp_path / "a.json")
+
+
+def test_an_older_file_passes_through_each_later_migration(tmp_path):
+    migrations = (lambda old: {"lines": [old["body"]]}, lambda old: {"text": "".join(old["lines"])})
+    notes, path = SavedFormat("note", Note, migrations), tmp_path / "a.json"
+    for version, content in enumerate([{"body": "π"}, {"lines": ["π"]}, {"text": "π"}], start=1):
+        path.write_text(json.dumps({"format": "note", "version": version, "content": content}))
+        assert notes.load(path) == Note("π")
+    assert json.loads(notes.save(path, Note("π")).read_bytes())["version"] == 3
+
+    path.write_text('{"format": "note", "version": 1, "content": {}}')
+    with pytest.raises(InputError, match="damaged"):
+        notes.load(path)
 
 
 def test_a_missing_file_or_folder_is_named(tmp_path):

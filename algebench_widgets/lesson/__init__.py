@@ -11,7 +11,6 @@ from algebench_widgets.lesson.proposal import (
     RankedFeature,
 )
 from algebench_widgets.lesson.request import LessonRequest
-from algebench_widgets.lesson.saved import SavedLesson, load_lesson, save_lesson
 from algebench_widgets.lesson.trail import Construction, Note
 
 __all__ = [
@@ -28,12 +27,9 @@ __all__ = [
     "ProposedCompanion",
     "ProposedView",
     "RankedFeature",
-    "SavedLesson",
     "Variable",
     "View",
     "adopt_proposal",
     "build_lesson",
-    "load_lesson",
     "retell",
-    "save_lesson",
 ]

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, analyze
 from algebench_widgets.formula import check_values, read_formula
-from algebench_widgets.lesson import BuiltLesson, Lesson, SavedLesson, View, build_lesson, retell
+from algebench_widgets.lesson import BuiltLesson, Lesson, View, build_lesson, retell
+from algebench_widgets.saved.lesson import SavedLesson
 from algebench_widgets.widgets.function.arguments import (
     check_pins,
     edited_request,

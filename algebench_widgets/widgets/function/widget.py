@@ -11,8 +11,9 @@ from algebench_widgets.errors import InputError
 from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
-from algebench_widgets.lesson import LessonRequest, build_lesson, load_lesson, retell, save_lesson
+from algebench_widgets.lesson import LessonRequest, build_lesson, retell
 from algebench_widgets.lesson.drawing import draw_view
+from algebench_widgets.saved.lesson import load_lesson, save_lesson
 from algebench_widgets.widgets.function.payload import Findings, Telling
 from algebench_widgets.widgets.function.picture import heading_svg, lesson_svg
 from algebench_widgets.widgets.packing import to_packed

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure.text import printable
-from algebench_widgets.lesson import SavedLesson
 from algebench_widgets.llm.model import LanguageModel
 from algebench_widgets.llm.tutor import ChartState, PageState, QuizMoment, Topic, Turn, TutorRequest
+from algebench_widgets.saved.lesson import SavedLesson
 from algebench_widgets.widgets.jobs import Job
 from algebench_widgets.widgets.page import page_request
 from algebench_widgets.widgets.tutor.model_host import ModelHost

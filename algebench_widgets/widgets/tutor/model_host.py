@@ -9,12 +9,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from algebench_widgets.errors import InputError
-from algebench_widgets.lesson import BuiltLesson, Note, SavedLesson
+from algebench_widgets.lesson import BuiltLesson, Note
 from algebench_widgets.lesson.trail import Stage, summarise
 from algebench_widgets.llm.model import LanguageModel, ModelError, find_model
 from algebench_widgets.llm.proposer import RejectedError, more_questions, propose
 from algebench_widgets.quiz import Question
 from algebench_widgets.quiz.rounds import ROUND_SIZE
+from algebench_widgets.saved.lesson import SavedLesson
 from algebench_widgets.widgets.function.state import FunctionState
 from algebench_widgets.widgets.jobs import Job, Lanes
 from algebench_widgets.widgets.page import page_request

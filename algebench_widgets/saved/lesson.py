@@ -26,16 +26,16 @@ class SavedLesson(Record, frozen=True):
     quiz: QuizState = QuizState()
 
 
-_FORMAT = SavedFormat("algebench-lesson", 1, SavedLesson)
+LESSON_FORMAT = SavedFormat("algebench-lesson", SavedLesson)
 
 
 def save_lesson(path: PathLike, saved: SavedLesson) -> Path:
-    return _FORMAT.save(path, saved)
+    return LESSON_FORMAT.save(path, saved)
 
 
 def load_lesson(path: PathLike) -> SavedLesson:
     """Raises SavedFileError if the file is missing, damaged or from a newer release."""
-    saved = _FORMAT.load(path)
+    saved = LESSON_FORMAT.load(path)
     try:
         _check(saved)
     except (InputError, RecursionError) as error:

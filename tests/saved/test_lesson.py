@@ -3,8 +3,9 @@ import json
 import pytest
 
 from algebench_widgets.errors import SavedFileError
-from algebench_widgets.lesson import SavedLesson, build, load_lesson, save_lesson
+from algebench_widgets.lesson import build
 from algebench_widgets.quiz import Attempt, QuizState
+from algebench_widgets.saved.lesson import SavedLesson, load_lesson, save_lesson
 from tests.lesson.support import THROW, THROW_VALUES, built
 
 
