@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import stat
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,7 +39,10 @@ def write_atomically(path: PathLike, data: bytes) -> Path:
                 draft.chmod(real.stat().st_mode)
             draft.replace(real)
         finally:
-            draft.unlink(missing_ok=True)
+            if draft.exists():
+                # It may have taken on a read-only mode, and Windows deletes no such file.
+                draft.chmod(stat.S_IWRITE)
+                draft.unlink()
     except OSError as error:
         raise SavedFileError(f"Cannot write {target}: {error.strerror}.") from error
     return target

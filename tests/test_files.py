@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 
 import pytest
 
@@ -70,6 +71,24 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
         write_atomically(path, b"new")
     assert path.read_bytes() == b"old"
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_failed_save_over_a_read_only_file_leaves_no_draft(tmp_path, monkeypatch):
+    def as_on_windows(operation):
+        def refusing_read_only_files(*paths, **options):
+            if not Path(paths[-1]).stat().st_mode & 0o200:
+                raise PermissionError(13, "Access is denied")
+            return operation(*paths, **options)
+
+        return refusing_read_only_files
+
+    path = write_atomically(tmp_path / "a", b"old")
+    path.chmod(0o444)
+    monkeypatch.setattr(Path, "replace", as_on_windows(Path.replace))
+    monkeypatch.setattr(Path, "unlink", as_on_windows(Path.unlink))
+    with pytest.raises(InputError, match="Access is denied"):
+        write_atomically(path, b"new")
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"old")
 
 
 @pytest.mark.parametrize("path", [None, 3, "a\0b"])
