@@ -20,8 +20,8 @@ from algebench_widgets.formula import (
     number,
     plus,
 )
+from algebench_widgets.formula.algebra.tidy import over, power, times
 from algebench_widgets.formula.build import is_a, is_whole
-from algebench_widgets.formula.tidy import over, power, times
 from algebench_widgets.formula.walk import size_of
 
 if TYPE_CHECKING:

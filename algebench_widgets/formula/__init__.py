@@ -1,5 +1,9 @@
 """Read a formula as people type and paste it; print, evaluate and differentiate its tree."""
 
+from algebench_widgets.formula.algebra.rationals import exact_value
+from algebench_widgets.formula.algebra.simplify import expanded, simplified, unrestricted
+from algebench_widgets.formula.algebra.structure import restricted, split_restriction
+from algebench_widgets.formula.algebra.tidy import minus, negated, over, plus, power, tidied, times
 from algebench_widgets.formula.build import apply, number
 from algebench_widgets.formula.constants import out_of_range
 from algebench_widgets.formula.differentiate import derivative
@@ -15,7 +19,6 @@ from algebench_widgets.formula.printing.latex import symbol_latex, to_latex
 from algebench_widgets.formula.printing.program import drawable, to_program
 from algebench_widgets.formula.printing.text import to_text
 from algebench_widgets.formula.symbolic import from_sympy, to_sympy
-from algebench_widgets.formula.tidy import exact_value, plus, times
 from algebench_widgets.formula.tree import (
     Apply,
     Drawable,
@@ -49,23 +52,33 @@ __all__ = [
     "drawable",
     "evaluate",
     "exact_value",
+    "expanded",
     "fold",
     "from_sympy",
     "is_variable_a_guess",
     "known_name",
+    "minus",
+    "negated",
     "number",
     "out_of_range",
+    "over",
     "parse_expression",
     "plus",
+    "power",
     "read_formula",
     "read_name",
+    "restricted",
+    "simplified",
+    "split_restriction",
     "subexpressions",
     "substitute",
     "symbol_latex",
     "symbols_of",
+    "tidied",
     "times",
     "to_latex",
     "to_program",
     "to_sympy",
     "to_text",
+    "unrestricted",
 ]

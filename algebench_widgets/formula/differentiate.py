@@ -2,6 +2,16 @@
 
 from collections.abc import Callable
 
+from algebench_widgets.formula.algebra.rationals import exact_value
+from algebench_widgets.formula.algebra.tidy import (
+    cancelled,
+    minus,
+    negated,
+    over,
+    plus,
+    power,
+    times,
+)
 from algebench_widgets.formula.build import (
     ONE,
     PI,
@@ -17,16 +27,6 @@ from algebench_widgets.formula.build import (
     number,
 )
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.tidy import (
-    cancelled,
-    exact_value,
-    minus,
-    negated,
-    over,
-    plus,
-    power,
-    times,
-)
 from algebench_widgets.formula.tree import Apply, Node, Operation, Symbol
 from algebench_widgets.formula.validate import MAX_SIZE, check_size
 from algebench_widgets.formula.walk import bottom_up, fold, size_of, symbols_of

@@ -10,9 +10,9 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from algebench_widgets.cas import End, Feature, Point, PointFeature, Report, Span, points_between
+from algebench_widgets.formula.algebra.structure import PIECEWISE, applied
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.proposal import Range
-from algebench_widgets.lesson.structure import PIECEWISE, applied
 
 PointName = Literal["zeros", "extrema", "inflections", "singularities", "end_extrema"]
 POINT_FEATURES: tuple[PointName, ...] = get_args(PointName)[:4]

@@ -15,11 +15,11 @@ from algebench_widgets.formula import (
     apply,
     number,
     parse_expression,
+    simplified,
     symbols_of,
     to_latex,
     to_text,
 )
-from algebench_widgets.quiz.exact import simplified
 
 _LONGEST_FORM = 34
 _UNREADABLE = re.compile(r"lambertw|gamma\(|erf|Piecewise|abs|floor|[1-9]\d{5,}[1-9]")

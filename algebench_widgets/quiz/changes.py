@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algebench_widgets.formula import Node, Symbol, apply, evaluate, substitute
+from algebench_widgets.formula import Node, Symbol, apply, evaluate, simplified, substitute
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.amount import Amount, parsed
-from algebench_widgets.quiz.exact import simplified
 from algebench_widgets.quiz.framing import grid
 from algebench_widgets.quiz.subject import WHOLE_LINE, Subject
 from algebench_widgets.quiz.truth import Truth, read_truth

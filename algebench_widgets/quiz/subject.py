@@ -16,12 +16,13 @@ from algebench_widgets.formula import (
     Node,
     derivative,
     evaluate,
+    simplified,
     substitute,
     symbol_latex,
+    unrestricted,
 )
 from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.claims import Claim, Feature, OpenInterval
-from algebench_widgets.quiz.exact import simplified, unrestricted
 from algebench_widgets.quiz.framing import (
     LARGEST,
     Samples,

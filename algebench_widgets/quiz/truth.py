@@ -7,10 +7,9 @@ from itertools import groupby
 import numpy as np
 
 from algebench_widgets import cas
-from algebench_widgets.formula import Node, Symbol, apply, number
+from algebench_widgets.formula import Node, Symbol, apply, number, simplified
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.amount import Amount
-from algebench_widgets.quiz.exact import simplified
 from algebench_widgets.quiz.intervals import Piece, RealSet
 from algebench_widgets.quiz.question import Range
 from algebench_widgets.quiz.subject import (

@@ -3,10 +3,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from algebench_widgets import InputError
-from algebench_widgets.formula import apply, drawable, evaluate, number, parse_expression, to_text
+from algebench_widgets.formula import (
+    apply,
+    drawable,
+    evaluate,
+    number,
+    parse_expression,
+    simplified,
+    to_text,
+)
 from algebench_widgets.formula.tree import Symbol
 from algebench_widgets.quiz import check_question, generate_questions, mark_typed
-from algebench_widgets.quiz.exact import simplified
 from tests.quiz.support import PROJECTILE, report_of
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from algebench_widgets.formula.algebra.rationals import exact_value
+from algebench_widgets.formula.algebra.tidy import power
 from algebench_widgets.formula.build import ONE, apply, is_a, is_whole, joined, number, summed
-from algebench_widgets.formula.tidy import exact_value, power
 from algebench_widgets.formula.tree import Apply, Node, Symbol
 from algebench_widgets.formula.walk import bottom_up, fold, size_of, substitute
 

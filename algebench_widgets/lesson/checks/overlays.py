@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Drawable, drawable
+from algebench_widgets.formula.algebra.structure import mentions
 from algebench_widgets.lesson.checks.labels import misnamed_feature
 from algebench_widgets.lesson.checks.names import first_line, read_expression
 from algebench_widgets.lesson.curve import Curve
@@ -18,7 +19,6 @@ from algebench_widgets.lesson.proposal import (
     ProposedCompanion,
     Source,
 )
-from algebench_widgets.lesson.structure import mentions
 from algebench_widgets.lesson.trail import Note, Stage
 
 Proposed = TypeVar("Proposed", ProposedCompanion, ProposedAnnotation)

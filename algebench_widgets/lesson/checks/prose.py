@@ -9,10 +9,10 @@ from typing import Any
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Numeral, Symbol
+from algebench_widgets.formula.algebra.structure import walk
 from algebench_widgets.lesson.checks.names import read_expression
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings
 from algebench_widgets.lesson.lesson import View
-from algebench_widgets.lesson.structure import walk
 
 _MATHS = re.compile(r"\$([^$]+)\$")
 _RELATION = re.compile(

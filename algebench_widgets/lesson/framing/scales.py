@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from algebench_widgets.formula import Apply, Node
+from algebench_widgets.formula.algebra.structure import CIRCULAR, applied, exponent, terms
 from algebench_widgets.lesson.curve import Curve
-from algebench_widgets.lesson.structure import CIRCULAR, applied, exponent, terms
 
 _DISTANCES = np.geomspace(1e-40, 1e40, 801)
 _SATURATING = (

@@ -7,6 +7,15 @@ import numpy as np
 
 from algebench_widgets.cas import Number, Point
 from algebench_widgets.formula import Apply, Node, Symbol, parse_expression, to_latex
+from algebench_widgets.formula.algebra.structure import (
+    core,
+    degree,
+    exponent,
+    factors,
+    is_wave,
+    mentions,
+    terms,
+)
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.framing import frame_x
@@ -18,15 +27,6 @@ from algebench_widgets.lesson.rules.words import (
     point_noun,
     printed_length,
     symbols_in,
-)
-from algebench_widgets.lesson.structure import (
-    core,
-    degree,
-    exponent,
-    factors,
-    is_wave,
-    mentions,
-    terms,
 )
 
 _LONGEST_PART = 14

@@ -9,8 +9,9 @@ from fractions import Fraction
 import numpy as np
 
 from algebench_widgets.formula import Apply, Node, Numeral, Symbol, exact_value
+from algebench_widgets.formula.algebra.structure import exponent, mentions, product, terms
+from algebench_widgets.formula.build import ONE
 from algebench_widgets.lesson.curve import Curve
-from algebench_widgets.lesson.structure import ONE, exponent, mentions, product, terms
 
 _LIKE_THEIR_ARGUMENT = ("sin", "tan", "sinh", "tanh", "asin", "atan", "asinh", "atanh")
 _HIGHEST_POWER = 6

@@ -1,10 +1,10 @@
 """Titles that say what a curve with no name of its own is a lesson about."""
 
 from algebench_widgets.formula import Apply, Symbol
+from algebench_widgets.formula.algebra.structure import core, degree, is_wave, mentions, terms
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.rules.shapes import legs
 from algebench_widgets.lesson.rules.words import Words
-from algebench_widgets.lesson.structure import core, degree, is_wave, mentions, terms
 
 # Two waves are seen to beat when their frequencies are within this ratio.
 _BEATING = 1.25

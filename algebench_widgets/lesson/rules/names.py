@@ -1,11 +1,18 @@
 """Curves that a teacher would know by name, or by their outline."""
 
 from algebench_widgets.formula import Apply
+from algebench_widgets.formula.algebra.structure import (
+    applied,
+    core,
+    degree,
+    exponent,
+    factors,
+    mentions,
+)
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.rules.clauses import hole_noun
 from algebench_widgets.lesson.rules.shapes import bend, legs, oscillation, polynomial_degree
 from algebench_widgets.lesson.rules.words import Words, counted
-from algebench_widgets.lesson.structure import applied, core, degree, exponent, factors, mentions
 
 _POLYNOMIALS = {3: "cubic", 4: "quartic", 5: "quintic"}
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from algebench_widgets.cas import Number
 from algebench_widgets.formula import Node, to_latex, to_text
+from algebench_widgets.formula.algebra.structure import degree, is_rational, mentions
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.proposal import (
     MAX_ANNOTATIONS,
@@ -18,7 +19,6 @@ from algebench_widgets.lesson.proposal import (
 from algebench_widgets.lesson.rules.leading import leading_term
 from algebench_widgets.lesson.rules.shapes import oscillation
 from algebench_widgets.lesson.rules.words import Words, line_tree, printed_length
-from algebench_widgets.lesson.structure import degree, is_rational, mentions
 
 _LONGEST_LABEL = 16
 

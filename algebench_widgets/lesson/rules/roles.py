@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from algebench_widgets.formula import Apply, Node
-from algebench_widgets.lesson.structure import (
+from algebench_widgets.formula.algebra.structure import (
     CIRCULAR,
     applied,
     degree,

@@ -8,8 +8,7 @@ import numpy as np
 
 from algebench_widgets.cas import Number
 from algebench_widgets.formula import Apply, Node
-from algebench_widgets.lesson.findings import Findings
-from algebench_widgets.lesson.structure import (
+from algebench_widgets.formula.algebra.structure import (
     CIRCULAR,
     applied,
     degree,
@@ -21,6 +20,7 @@ from algebench_widgets.lesson.structure import (
     terms,
     total,
 )
+from algebench_widgets.lesson.findings import Findings
 
 _DISTANCES = np.geomspace(1e-40, 1e40, 321)
 

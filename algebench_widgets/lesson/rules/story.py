@@ -3,12 +3,12 @@
 from itertools import islice
 
 from algebench_widgets.formula import Node, symbol_latex, to_latex
+from algebench_widgets.formula.algebra.structure import mentions, terms
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.rules.clauses import break_clauses, clauses, range_clause, where
 from algebench_widgets.lesson.rules.journey import tell_journey
 from algebench_widgets.lesson.rules.shapes import Oscillation, oscillation
 from algebench_widgets.lesson.rules.words import Words, capitalised, listed, printed_length
-from algebench_widgets.lesson.structure import mentions, terms
 
 _TOO_LITTLE = "The analysis settled too little to tell the story of this curve."
 _LONGEST_PART = 20

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from algebench_widgets.formula import Apply, Symbol
+from algebench_widgets.formula.algebra.structure import core, degree, is_rational, mentions
 from algebench_widgets.lesson.findings import Findings, PointName
 from algebench_widgets.lesson.rules.clauses import hole_noun
 from algebench_widgets.lesson.rules.motifs import motif
 from algebench_widgets.lesson.rules.names import famous_name
 from algebench_widgets.lesson.rules.shapes import bend, legs
 from algebench_widgets.lesson.rules.words import Words, counted
-from algebench_widgets.lesson.structure import core, degree, is_rational, mentions
 
 _OF_A_LINE = {
     "sin": "A sine wave",

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from algebench_widgets.formula import Formula, Node, Numeral, Symbol
+from algebench_widgets.formula.algebra.structure import exponent, factors, is_wave, walk
 from algebench_widgets.lesson.curve import Curve, Floats
 from algebench_widgets.lesson.rules.roles import RoleKind, roles
-from algebench_widgets.lesson.structure import exponent, factors, is_wave, walk
 
 # 0 and 1 are missing: they hide a term or a factor.
 _PLAIN = (2.0, 3.0, 5.0, 4.0, 1.5, 0.5, 2.5, 6.0, 8.0, 10.0)

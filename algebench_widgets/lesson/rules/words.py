@@ -18,8 +18,8 @@ from algebench_widgets.formula import (
     times,
     to_latex,
 )
+from algebench_widgets.formula.algebra.structure import terms
 from algebench_widgets.lesson.findings import Findings, PointName
-from algebench_widgets.lesson.structure import terms
 
 _NOUNS = {
     "maximum": "peak",

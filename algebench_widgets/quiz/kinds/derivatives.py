@@ -15,10 +15,10 @@ from algebench_widgets.formula import (
     symbols_of,
     to_latex,
     to_text,
+    unrestricted,
 )
 from algebench_widgets.quiz.claims import Expression
 from algebench_widgets.quiz.draft import Draft, Kind, Option
-from algebench_widgets.quiz.exact import unrestricted
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.phrases import listed, short_latex, spelt_out
 from algebench_widgets.quiz.writing.reasons import parts_of

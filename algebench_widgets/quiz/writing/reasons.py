@@ -6,9 +6,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from algebench_widgets import cas
-from algebench_widgets.formula import Apply, Node, Operation, apply, number, symbols_of, to_latex
+from algebench_widgets.formula import (
+    Apply,
+    Node,
+    Operation,
+    apply,
+    number,
+    simplified,
+    symbols_of,
+    to_latex,
+)
 from algebench_widgets.quiz.amount import Amount
-from algebench_widgets.quiz.exact import simplified
 from algebench_widgets.quiz.framing import Samples
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.phrases import a, at, short_latex, spelt_for_sign

@@ -1,17 +1,21 @@
-"""Reading the build of a formula: its terms, its factors and its degree."""
+"""Read a tree as it is written: its terms, its factors, its degree and its restriction."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from typing import TypeGuard
 
-from algebench_widgets.formula import Apply, Node, Numeral, Symbol, exact_value, fold
+from algebench_widgets.formula.algebra.rationals import integer_value
+from algebench_widgets.formula.build import ONE, is_a, joined
+from algebench_widgets.formula.tree import Apply, Node, Symbol
+from algebench_widgets.formula.walk import fold
 
 WAVES = frozenset({"sin", "cos"})
 CIRCULAR = WAVES | {"tan", "cot", "sec", "csc"}
 PIECEWISE = frozenset({"abs", "min", "max", "piecewise", "sign", "floor", "ceil", "mod"})
-ONE = Numeral("1")
 
 
 def walk(node: Node) -> Iterator[Node]:
+    """Every part of a tree, outermost first, as often as it is written."""
     yield node
     if isinstance(node, Apply):
         for argument in node.arguments:
@@ -97,7 +101,7 @@ def degree(node: Node, variable: str) -> int | None:
             return sum(known)
         case "div" if not mentions(node.arguments[1], variable):
             return known[0]
-        case "pow" if (power := _integer(node.arguments[1])) is not None and power >= 0:
+        case "pow" if (power := integer_value(node.arguments[1])) is not None and power >= 0:
             return known[0] * power
     return None
 
@@ -106,7 +110,7 @@ def is_rational(node: Node, variable: str) -> bool:
     """Whether the formula is built from the variable by arithmetic alone."""
     return all(
         part.operation in ("add", "sub", "neg", "mul", "div")
-        or (part.operation == "pow" and _integer(part.arguments[1]) is not None)
+        or (part.operation == "pow" and integer_value(part.arguments[1]) is not None)
         for part in applied(node, variable)
     )
 
@@ -138,6 +142,20 @@ def core(node: Node, variable: str) -> Node:
     return inner if inner == node else core(inner, variable)
 
 
-def _integer(node: Node) -> int | None:
-    value = exact_value(node)
-    return int(value) if value is not None and value.denominator == 1 else None
+def split_restriction(node: Node) -> tuple[Node, Node | None]:
+    """`x^2, 0 <= x <= 2` as its body and its condition, which is None if there is none."""
+    conditions: list[Node] = []
+    while is_restricted(node):
+        node, condition = node.arguments
+        conditions.insert(0, condition)
+    return node, joined("and", conditions) if conditions else None
+
+
+def restricted(body: Node, condition: Node | None) -> Node:
+    """The inverse of `split_restriction`."""
+    return body if condition is None else Apply("piecewise", (body, condition))
+
+
+def is_restricted(node: Node) -> TypeGuard[Apply]:
+    """A restriction is a piecewise function with one branch."""
+    return is_a(node, "piecewise") and len(node.arguments) == 2
