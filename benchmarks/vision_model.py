@@ -14,8 +14,9 @@ from threading import Event
 from algebench_widgets.graphs import Evidence, derive_evidence, load_image, read_picture
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
+from algebench_widgets.llm.model import LanguageModel, ModelError
 from algebench_widgets.llm.settings import VISION_MODEL_VARIABLE, find_settings
-from algebench_widgets.llm.vision import VisionClient, VisionError, testify
+from algebench_widgets.llm.vision import ask_for_reading
 from tests.graphs.generator import TIERS, Case, faults, make_case
 
 COLUMNS = ("pixels right", "right", "unclear", "wrong", "disputed", "no reading")
@@ -27,15 +28,17 @@ def verdict(case: Case, evidence: Evidence) -> str:
     return "wrong" if "wrong" in found.values() else "unclear" if found else "right"
 
 
-def trial(client: VisionClient, case: Case, ask_if_graph: bool) -> tuple[list[str], float]:
+def trial(client: LanguageModel, case: Case, ask_if_graph: bool) -> tuple[list[str], float]:
     """The columns that one picture counts in, and the seconds that the model took."""
     image = load_image(case.image)
     picture, reading = Picture.of(image), read_picture(image)
     columns = ["pixels right"] if verdict(case, derive_evidence(reading)) == "right" else []
     start = time.perf_counter()
     try:
-        said = testify(client, picture, reading.calibration, Event(), ask_if_graph=ask_if_graph)
-    except VisionError as error:
+        said = ask_for_reading(
+            client, picture, reading.calibration, Event(), ask_if_graph=ask_if_graph
+        )
+    except ModelError as error:
         print(f"  {', '.join(case.tags)}: {error}")
         return [*columns, "no reading"], time.perf_counter() - start
     seconds = time.perf_counter() - start
@@ -56,7 +59,7 @@ def main(arguments: list[str] | None = None) -> None:
     settings = find_settings(options.model, VISION_MODEL_VARIABLE)
     if settings is None or options.count < 1:
         parser.error("name a vision model, and a count of at least 1")
-    client, seeds = VisionClient(settings), range(options.seed, options.seed + options.count)
+    client, seeds = LanguageModel(settings), range(options.seed, options.seed + options.count)
 
     lines = [f"{'tier':<12}pictures" + "".join(f"{name:>14}" for name in (*COLUMNS, "median s"))]
     for tier in TIERS:

@@ -1,163 +1,174 @@
-"""The one `dspy.Predict` call behind every prompt. It leaves DSPy's global settings alone."""
+"""The one call to DSPy behind every prompt. It leaves DSPy's global settings alone.
+
+Text goes out and comes back as it is, because DSPy's adapters turn `\\frac` into a form feed.
+"""
 
 import asyncio
 import logging
 import os
 import re
+import time
 from collections.abc import Callable
 from functools import cache
 from threading import Lock
 from typing import Any
+from urllib.parse import urlsplit
 
 import dspy
-from dspy.adapters import Prompt as RenderedPrompt
+from dspy import lm15
 from dspy.clients import model_metadata
-from dspy.lm15 import Message
-from dspy.utils.callback import BaseCallback
+from dspy.clients.requests import build_request
 
-from algebench_widgets.llm.model import DEADLINE_SECONDS, Completion, LanguageModel, Prompt
-from algebench_widgets.llm.settings import API_BASE_VARIABLE, ModelSettings
+from algebench_widgets.llm import failures
+from algebench_widgets.llm.prompt import Completion, ModelError, Prompt
+from algebench_widgets.llm.settings import ModelSettings
 
-RETRIES = 1
+RETRIES = 2
+# A model's thinking counts against this too. The longest reply needs about 3,000.
+MAX_TOKENS = 16_000
 
 # Ollama's default is 1, at which a small model drifts out of any format.
 _STRICT_TEMPERATURE = 0.2
+_THINKING = re.compile(r"\A\s*<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
 _OFFLINE_METADATA = "LITELLM_LOCAL_MODEL_COST_MAP"
-_ABOUT_REASONING = re.compile("reasoning|thinking|effort", re.IGNORECASE)
 _environment_lock = Lock()
 
-
-class _VerbatimAdapter(dspy.Adapter):  # type: ignore[misc]
-    """Text out and text back. DSPy's JSON and chat adapters turn `\\frac` into a form feed, and
-    its XML adapter loses a whole reply to one malformed item."""
-
-    def __init__(self, prompt: Prompt) -> None:
-        super().__init__()
-        self.prompt = prompt
-
-    def format(self, signature: Any, demos: object, inputs: object) -> Any:
-        messages = []
-        for message, reply in self.prompt.history:
-            messages += [Message.user(message), Message.assistant(reply)]
-        messages.append(Message.user(self.prompt.message))
-        return RenderedPrompt(system=self.prompt.instructions, messages=messages)
-
-    def parse(self, signature: Any, completion: str) -> dict[str, str]:
-        return {self.prompt.output: completion}
-
-
 # During our calls DSPy's warnings would land in whichever cell ran last. The page reports them.
-logging.getLogger("dspy.clients.lm").addFilter(
-    lambda _record: not isinstance(dspy.settings.adapter, _VerbatimAdapter)
-)
+logging.getLogger("dspy.clients.lm").addFilter(lambda _: not dspy.settings.get("algebench"))
 
 
-class _Listener(BaseCallback):  # type: ignore[misc]
-    """Hears the streamed chunks, and the response whose length and usage a Prediction omits."""
+async def call(
+    settings: ModelSettings,
+    refused: set[str],
+    prompt: Prompt,
+    on_text: Callable[[str], None] | None,
+    seconds: float,
+) -> Completion:
+    """Send the prompt, and again after a passing fault, or without a setting that is refused.
+
+    `refused` gains what had to be dropped, so that the next call gets it right at once.
+    """
+    with _environment_lock:
+        _load_metadata_offline()
+    deadline, dropped = time.monotonic() + seconds, set(refused)
+    retries, attempt = settings.lm.num_retries if settings.lm else RETRIES, 0
+    while True:
+        options = {k: v for k, v in _options(settings, prompt).items() if k not in dropped}
+        lm = _connect(settings, prompt, failures.SHORT_NAME not in dropped, seconds)
+        stream = _Stream(on_text)
+        try:
+            response = await _send(lm, _request(lm, prompt, options), stream)
+        except dspy.LMError as error:
+            if stream.text:
+                raise
+            if dspy.is_retryable_lm_error(error):
+                pause = 2**attempt / 2 if error.retry_after is None else error.retry_after
+                if attempt == retries or time.monotonic() + pause > deadline:
+                    raise
+                attempt += 1
+                await asyncio.sleep(pause)
+            elif blamed := failures.blame(error, options, settings) - dropped:
+                dropped |= blamed
+            else:
+                raise
+        else:
+            refused |= dropped
+            return _completion(response, stream)
+        finally:
+            # This closes only the connections of our own event loop.
+            if isinstance(lm, dspy.LM):
+                await lm.aclose()
+
+
+def _options(settings: ModelSettings, prompt: Prompt) -> dict[str, Any]:
+    """The settings that we would like, and can do without."""
+    options: dict[str, Any] = {} if prompt.reasoning else {"reasoning_effort": "none"}
+    if prompt.schema:
+        schema = {"name": "reply", "strict": True, "schema": prompt.schema}
+        options["response_format"] = {"type": "json_schema", "json_schema": schema}
+    if settings.lm is None:
+        options["max_tokens"] = MAX_TOKENS
+        if prompt.pictures:
+            options["temperature"] = 0
+        elif settings.is_own_server and not prompt.reasoning:
+            options["temperature"] = _STRICT_TEMPERATURE
+    return options
+
+
+def _connect(settings: ModelSettings, prompt: Prompt, short_name: bool, seconds: float) -> Any:
+    """DSPy does no retries, as it would sleep through a Retry-After of any length."""
+    if settings.lm:
+        return settings.lm.copy(num_retries=0)
+    common = {"engine": "lm15", "num_retries": 0, "timeout": seconds}
+    if settings.api_base is None:
+        is_bare = prompt.pictures and "/" not in settings.name
+        return dspy.LM(f"openai/{settings.name}" if is_bare else settings.name, **common)
+    # This route says max_tokens. "openai/" says max_completion_tokens, which Ollama ignores.
+    name = f"hosted_vllm/{settings.served_name if short_name else settings.name}"
+    return dspy.LM(name, "chat", api_base=settings.api_base, api_key=settings.api_key, **common)
+
+
+def _request(lm: Any, prompt: Prompt, options: dict[str, Any]) -> Any:
+    messages = []
+    for message, reply in prompt.history:
+        messages += [lm15.Message.user(message), lm15.Message.assistant(reply)]
+    parts = [prompt.message] if prompt.message else []
+    for name, url in prompt.pictures.items():
+        media_type, _, data = url.removeprefix("data:").partition(";base64,")
+        parts += [f"## {name}", lm15.ImagePart(media_type=media_type, data=data, detail="high")]
+    messages.append(lm15.Message.user(parts))
+    if _stores_messages(lm) and "store" not in lm.kwargs:
+        options = options | {"store": False}
+    rendered = dspy.adapters.Prompt(system=prompt.instructions, messages=messages)
+    return build_request(lm, rendered, options)
+
+
+def _stores_messages(lm: Any) -> bool:
+    """OpenAI does unless told not to. Other servers refuse a request that mentions `store`."""
+    address = lm.kwargs.get("api_base") or lm.kwargs.get("base_url")
+    if address and lm.model_type == "chat":
+        return (urlsplit(address).hostname or "").endswith((".openai.com", ".azure.com"))
+    return lm.model.startswith(("openai/", "openai:", "azure/")) or "/" not in lm.model
+
+
+class _Stream:
+    """Receives the chunks of a reply from DSPy."""
 
     def __init__(self, on_text: Callable[[str], None] | None) -> None:
         self.on_text = on_text
         self.text = ""
-        self.response: Any = None
+        self.finished = False
 
     async def send(self, chunk: Any) -> None:
-        if self.on_text and (piece := chunk.choices[0].delta.content):
-            self.text += piece
-            self.on_text(self.text)
-
-    def on_lm_end(self, call_id: str, outputs: Any, exception: object = None) -> None:
-        self.response = outputs
-
-
-async def predict(
-    model: LanguageModel, prompt: Prompt, on_text: Callable[[str], None] | None
-) -> Completion:
-    """With reasoning off where the prompt says so, unless the model refuses that setting."""
-    with _environment_lock:
-        _load_metadata_offline()
-    lm = model.lm or _connect(model.settings, prompt)
-    try:
-        if not prompt.reasoning:
-            try:
-                return await _call(lm, prompt, on_text, reasoning_effort="none")
-            except dspy.LMError as error:
-                if dspy.is_retryable_lm_error(error) or not _ABOUT_REASONING.search(error.message):
-                    raise
-        return await _call(lm, prompt, on_text)
-    finally:
-        if model.lm is None:
-            await lm.aclose()
+        [choice] = chunk.choices
+        self.finished |= bool(choice.finish_reason)
+        if self.on_text and choice.delta.content:
+            self.text += choice.delta.content
+            self.on_text(_THINKING.sub("", self.text))
 
 
-def explain(error: Exception) -> str:
-    """A failure in plain words. It may still quote a key."""
-    if isinstance(error, dspy.AdapterParseError):
-        return "The reply was empty."
-    if not isinstance(error, dspy.LMError):
-        return f"The call failed ({type(error).__name__}). {error}"
-    # DSPy follows the server's words with paragraphs of advice for its own users.
-    said = error.message.strip().partition("\n")[0]
-    if isinstance(error, dspy.LMAuthError):
-        return f"The server refused the key ({error.status}): {said}"
-    if isinstance(error, dspy.LMRateLimitError):
-        return f"The server is busy or the quota is spent ({error.status}): {said}"
-    if isinstance(error, dspy.LMTransportError):
-        return "The server could not be reached, or broke off."
-    if isinstance(error, dspy.LMConfigurationError):
-        return f"The model is not set up. For your own server, set {API_BASE_VARIABLE}. {said}"
-    if error.status and error.status >= 300:
-        return f"The server answered {error.status}: {said}"
-    return f"The reply broke off, or could not be read. {said}"
-
-
-def _connect(settings: ModelSettings, prompt: Prompt) -> Any:
-    options: dict[str, Any] = {"engine": "lm15", "num_retries": RETRIES, "cache": False}
-    if settings.api_base is None:
-        lm = dspy.LM(settings.name, timeout=DEADLINE_SECONDS, **options)
-    else:
-        lm = dspy.LM(
-            f"openai/{settings.served_name}",
-            model_type="chat",
-            api_base=settings.api_base,
-            api_key=settings.api_key,
-            timeout=DEADLINE_SECONDS,
-            **options,
-        )
-    # For OpenAI's reasoning models DSPy has put a limit of another name, which is best left open.
-    if "max_tokens" in lm.kwargs:
-        lm.kwargs["max_tokens"] = prompt.max_tokens
-        if settings.api_base and not prompt.reasoning:
-            lm.kwargs["temperature"] = _STRICT_TEMPERATURE
-    return lm
-
-
-async def _call(
-    lm: Any, prompt: Prompt, on_text: Callable[[str], None] | None, **config: object
-) -> Completion:
-    signature = dspy.Signature(f"{', '.join(prompt.inputs)} -> {prompt.output}")
-    program = dspy.Predict(signature, cache=False, **config)
-    listener = _Listener(on_text)
+async def _send(lm: Any, request: Any, stream: _Stream) -> Any:
     built_in = isinstance(lm.engine, str)
-    streams = on_text and (built_in or hasattr(lm.async_engine, "stream"))
+    streams = stream.on_text and (built_in or hasattr(lm.async_engine, "stream"))
     with dspy.context(
-        lm=lm,
-        adapter=_VerbatimAdapter(prompt),
-        callbacks=[listener],
-        send_stream=listener if streams else None,
-        disable_history=True,
-        trace=None,
+        algebench=True, callbacks=[], disable_history=True, send_stream=stream if streams else None
     ):
         if built_in or lm.async_engine:
-            prediction = await program.acall(**prompt.inputs)
-        else:
-            prediction = await asyncio.to_thread(program, **prompt.inputs)
-    response = listener.response
-    return Completion(
-        prediction[prompt.output],
-        cut_short=response.finish_reason == "length",
-        input_tokens=response.usage.input_tokens,
-        output_tokens=response.usage.output_tokens,
-    )
+            return await lm.acall(request, cache=False)
+        return await asyncio.to_thread(lm, request, cache=False)
+
+
+def _completion(response: Any, stream: _Stream) -> Completion:
+    text, ending = _THINKING.sub("", response.text or "").strip(), response.finish_reason
+    refusals = [part.text for part in response.message.parts if part.type == "refusal"]
+    if refusals or (not text and ending == "content_filter"):
+        raise ModelError(" ".join(["The model declined to answer.", *refusals]))
+    if not text and ending == "length":
+        raise ModelError("The model spent all its tokens on thinking, and wrote no reply.")
+    if not text:
+        raise ModelError("The reply was empty.")
+    cut_short = ending != "stop" or (bool(stream.text) and not stream.finished)
+    return Completion(text, cut_short, response.usage.input_tokens, response.usage.output_tokens)
 
 
 @cache

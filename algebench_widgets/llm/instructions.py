@@ -1,4 +1,4 @@
-"""What a model is told. wire.py reads the formats that are set out here."""
+"""What a model is told. reply_format.py reads the formats that are set out here."""
 
 from algebench_widgets.quiz import CLAIM_GUIDE
 
@@ -11,8 +11,8 @@ Reply with lines of the form "key: text" and nothing else. Keep the keys in Engl
 item on one line. Number views, questions and options from 1.
 {_PROSE}"""
 
-# Small models copy what they are shown, so wire.py refuses these lines. The symbols are unusual
-# so that no honest line matches one.
+# Small models copy what they are shown, so these lines are refused in a reply. The symbols are
+# unusual so that no honest line matches one.
 EXAMPLE_FORMULA = "Y(u) = u (q_c - u)"
 
 EXAMPLE_INPUTS = {

@@ -1,67 +1,30 @@
 """A language model that the user named. DSPy is imported only when it is first called."""
 
 import hashlib
-import re
 import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from threading import Event
-from typing import Any
 
 from algebench_widgets.errors import InputError, MissingExtraError
+from algebench_widgets.llm.deadline import supervise
+from algebench_widgets.llm.prompt import UNPRINTABLE, Completion, ModelError, Prompt
 from algebench_widgets.llm.settings import ModelSettings, find_settings, redact, without_secrets
-from algebench_widgets.llm.supervision import supervise
+
+__all__ = ["LanguageModel", "ModelError", "find_model"]
 
 DEADLINE_SECONDS = 180.0
 MAX_REPLY_LENGTH = 20_000
 
-_THINKING = re.compile(r"\A\s*<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
-
-
-class ModelError(Exception):
-    """The model gave nothing usable. The message is plain, and holds no key."""
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """One call. The keys of `inputs`, and `output`, are the fields of its DSPy signature."""
-
-    instructions: str
-    inputs: dict[str, str]
-    output: str
-    # Earlier messages, each with its reply.
-    history: tuple[tuple[str, str], ...] = ()
-    max_tokens: int = 3000
-    reasoning: bool = False
-
-    @property
-    def message(self) -> str:
-        parts = (f"## {name}\n{text}" for name, text in self.inputs.items() if text)
-        return _UNPRINTABLE.sub("", "\n\n".join(parts))
-
-    def __str__(self) -> str:
-        return f"{self.instructions}\n\n{self.message}"
-
-
-@dataclass(frozen=True)
-class Completion:
-    """A reply. The token counts are None where the server does not give them."""
-
-    text: str
-    cut_short: bool = False
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-
 
 @dataclass(frozen=True)
 class LanguageModel:
-    """A model by name, or the user's own `dspy.LM`, which is then used as they set it up."""
+    """A model for text or pictures, which remembers the settings that its server refuses."""
 
     settings: ModelSettings
-    lm: Any = field(default=None, repr=False)
+    _refused: set[str] = field(default_factory=set, compare=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -70,9 +33,10 @@ class LanguageModel:
     @property
     def identity(self) -> Hashable:
         """Equal for two models that would be sent the same request."""
-        if self.lm is not None and not isinstance(self.lm.engine, str):
-            return self.lm  # type: ignore[no-any-return]
-        setup = (self.settings.name, self.settings.api_base, self.lm and self.lm.kwargs)
+        lm = self.settings.lm
+        if lm is not None and not isinstance(lm.engine, str):
+            return lm  # type: ignore[no-any-return]
+        setup = (self.settings.name, self.settings.api_base, lm and lm.kwargs)
         return hashlib.sha256(repr(setup).encode()).digest()
 
     def complete(
@@ -88,36 +52,38 @@ class LanguageModel:
         """
         if find_spec("dspy") is None:
             raise ModelError(str(MissingExtraError.needed_for("A language model", "llm")))
-        from algebench_widgets.llm import client
+        from algebench_widgets.llm import client, failures
 
         def show(text: str) -> None:
             # The last word may be the first half of a key.
             if on_text and (whole_words := self._fit_to_show(text).rpartition(" ")[0]):
                 on_text(whole_words)
 
-        seconds = min(seconds or DEADLINE_SECONDS, DEADLINE_SECONDS)
+        limit = min(seconds or DEADLINE_SECONDS, DEADLINE_SECONDS)
+        arguments = (self.settings, self._refused, prompt, show if on_text else None, limit)
         try:
-            reply = supervise(
-                lambda: client.predict(self, prompt, show if on_text else None), cancelled, seconds
-            )
+            reply = supervise(lambda: client.call(*arguments), cancelled, limit)
         except CancelledError:
             raise
         except TimeoutError:
-            problem = f"No reply came within {seconds:g} s."
+            problem = f"No reply came within {limit:g} s."
         except Exception as error:
-            problem = client.explain(error)
+            problem = failures.explain(error, self.settings)
         else:
-            text = self._fit_to_show(reply.text).strip()
-            if text:
-                cut_short = reply.cut_short or len(reply.text) > MAX_REPLY_LENGTH
-                return Completion(text, cut_short, reply.input_tokens, reply.output_tokens)
-            problem = "The reply was empty."
+            cut_short = reply.cut_short or len(reply.text) > MAX_REPLY_LENGTH
+            return replace(reply, text=self._fit_to_show(reply.text), cut_short=cut_short)
         # Raised out here, so that it does not hold the client's error, and so the key.
-        raise ModelError(self.settings.redact(_UNPRINTABLE.sub("", problem)))
+        raise ModelError(redact(UNPRINTABLE.sub("", problem), self.settings.api_key))
+
+    def whole_reply(self, prompt: Prompt, cancelled: Event) -> str:
+        """As `complete`, where a part of a reply is of no use."""
+        reply = self.complete(prompt, cancelled)
+        if reply.cut_short:
+            raise ModelError("The reply was cut short.")
+        return reply.text
 
     def _fit_to_show(self, text: str) -> str:
-        text = _UNPRINTABLE.sub("", _THINKING.sub("", text))
-        return without_secrets(text, self.settings.real_key)[:MAX_REPLY_LENGTH]
+        return without_secrets(UNPRINTABLE.sub("", text), self.settings.real_key)[:MAX_REPLY_LENGTH]
 
 
 def find_model(model: object) -> LanguageModel | None:
@@ -128,8 +94,8 @@ def find_model(model: object) -> LanguageModel | None:
     # Whoever holds a dspy.LM has imported DSPy already.
     if "dspy" in sys.modules and isinstance(model, sys.modules["dspy"].BaseLM):
         key = model.kwargs.get("api_key")
-        settings = ModelSettings(model.model, api_key=key if isinstance(key, str) else None)
-        return LanguageModel(settings, model)
+        key = key if isinstance(key, str) else None
+        return LanguageModel(ModelSettings(model.model, api_key=key, lm=model))
     raise InputError(
         f'model must be a name such as "openai/gpt-5.2", or a dspy.LM, not {type(model).__name__}.'
     )

@@ -13,8 +13,9 @@ from algebench_widgets.lesson.checks.prose import NumberCheck
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.llm import instructions
 from algebench_widgets.llm.giveaway import gives_away
-from algebench_widgets.llm.model import Completion, LanguageModel, ModelError, Prompt
-from algebench_widgets.llm.wire import read_proposal
+from algebench_widgets.llm.model import LanguageModel
+from algebench_widgets.llm.prompt import Completion, ModelError, Prompt
+from algebench_widgets.llm.reply_format import read_proposal
 from algebench_widgets.quiz import ProposedQuestion, Question, QuestionError, check_question
 
 CACHED_PROPOSALS = 32
@@ -119,13 +120,13 @@ def lesson_prompt(built: BuiltLesson) -> Prompt:
         "task": instructions.BEGIN_PROPOSAL,
     }
     example = _example(instructions.BEGIN_PROPOSAL, instructions.EXAMPLE, inputs)
-    return Prompt(instructions.PROPOSE, inputs, "proposal", (example,))
+    return Prompt(instructions.PROPOSE, inputs, (example,), reasoning=False)
 
 
 def _example(task: str, reply: str, fields: Iterable[str]) -> tuple[str, str]:
     """Small models follow a format that they seem to have used, and not one that is described."""
     inputs = {name: instructions.EXAMPLE_INPUTS.get(name, "") for name in fields}
-    return Prompt("", inputs | {"task": task}, "").message, reply
+    return Prompt("", inputs | {"task": task}).message, reply
 
 
 def more_questions(
@@ -147,7 +148,7 @@ def more_questions(
     example = _example(
         instructions.BEGIN_QUESTIONS.format(count=2), instructions.EXAMPLE_QUESTIONS, inputs
     )
-    prompt = Prompt(instructions.MORE_QUESTIONS, inputs, "questions", (example,))
+    prompt = Prompt(instructions.MORE_QUESTIONS, inputs, (example,), reasoning=False)
     suggestion = read_suggestion(
         model.complete(prompt, cancelled, seconds=QUESTIONS_DEADLINE_SECONDS)
     )

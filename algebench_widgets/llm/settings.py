@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urlsplit
 
 from algebench_widgets.errors import InputError
@@ -16,7 +17,8 @@ API_KEY_VARIABLE = "ALGEBENCH_API_KEY"
 NO_KEY = "no-key"
 MAX_MESSAGE_LENGTH = 300
 
-_SERVER_PREFIX = re.compile(r"^(?:openai|ollama|ollama_chat|vllm|hosted_vllm)/")
+_OWN_SERVERS = ("ollama/", "ollama_chat/", "vllm/", "hosted_vllm/")
+_SERVER_PREFIX = re.compile(f"^(?:openai/|{'|'.join(_OWN_SERVERS)})")
 _SECRET_VARIABLE = re.compile(r"KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 _SHORTEST_SECRET = 8
 # A local server takes any key, so a short one may well be the model's own name.
@@ -35,22 +37,23 @@ _SECRET_SHAPES = re.compile(
 class ModelSettings:
     """A model that the user opted in to.
 
-    `api_key` is set exactly when `api_base` is. Without them the client talks to the named
-    provider, with that provider's usual key variable.
+    With an `api_base` there is always an `api_key`. Without one the client talks to the named
+    provider, with that provider's usual key variable. `lm` is the user's own `dspy.LM`.
     """
 
     name: str
     api_base: str | None = field(default=None, repr=False)
     api_key: str | None = field(default=None, repr=False)
+    lm: Any = field(default=None, repr=False)
 
     @property
     def served_name(self) -> str:
-        """The name as an OpenAI-compatible server knows it: "openai/llava" is "llava"."""
+        """The name as most OpenAI-compatible servers know it: "openai/llava" is "llava"."""
         return _SERVER_PREFIX.sub("", self.name)
 
-    def redact(self, message: object) -> str:
-        """`redact`, for this model's key too, even if the environment has since changed."""
-        return redact(message, self.api_key)
+    @property
+    def is_own_server(self) -> bool:
+        return self.api_base is not None or self.name.startswith(_OWN_SERVERS)
 
     @property
     def real_key(self) -> str | None:

@@ -1,4 +1,4 @@
-"""Replies for the scripted server, in the wire format."""
+"""Replies for the scripted server, in the format that a model is asked for."""
 
 BALL = "h(t) = v_0 t - g t^2/2"
 

@@ -22,7 +22,8 @@ class Reply:
 
     text: str
     gate: threading.Event | None = None
-    finish_reason: str = "stop"
+    finish_reason: str | None = "stop"
+    refusal: str | None = None
 
 
 @dataclass
@@ -38,7 +39,8 @@ class Trickle:
 class Failure:
     status: int
     message: str = "scripted failure"
-    headers: dict = field(default_factory=lambda: {"retry-after-ms": "1"})
+    headers: dict = field(default_factory=lambda: {"retry-after": "0"})
+    param: str | None = None
 
 
 @dataclass
@@ -78,15 +80,16 @@ class ScriptedServer:
     """Each request takes the next step: text, one of the classes above, or a function of the
     request that returns one. Once the script is spent, `default` is used."""
 
-    def __init__(self, *steps, default=None, has_responses_api=True):
+    def __init__(self, *steps, default=None, tls=None):
         self.steps = deque(steps)
         self.default = Failure(400, "the script is spent") if default is None else default
-        self.has_responses_api = has_responses_api
         self.requests = []
         self.closing = threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._http.script = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
+        if tls:
+            self._http.socket = tls.wrap_socket(self._http.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._http.server_port}/v1"
 
     def __enter__(self):
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
@@ -108,10 +111,14 @@ class ScriptedServer:
         for name, value in self.environment.items():
             monkeypatch.setenv(name, value)
 
+    def stand_in_for(self, monkeypatch, provider, key=DUMMY_KEY):
+        """Take the calls that DSPy would send to a provider, such as "OPENAI"."""
+        monkeypatch.delenv("ALGEBENCH_API_BASE", raising=False)
+        monkeypatch.setenv(f"{provider}_API_BASE", self.url)
+        monkeypatch.setenv(f"{provider}_API_KEY", key)
+
     def next_step(self, request):
         self.requests.append(request)
-        if request.path.endswith("/responses") and not self.has_responses_api:
-            return Failure(404, "Not Found")
         step = self.steps.popleft() if self.steps else self.default
         step = step(request) if callable(step) else step
         return Reply(step) if isinstance(step, str) else step
@@ -130,7 +137,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _perform(self, step, request):
         closing = self.server.script.closing
         if isinstance(step, Failure):
-            error = {"error": {"message": step.message, "type": "scripted"}}
+            error = {"error": {"message": step.message, "type": "scripted", "param": step.param}}
             self._send(step.status, json.dumps(error), headers=step.headers)
         elif isinstance(step, Raw):
             self._send(200, step.body, step.content_type)
@@ -170,7 +177,7 @@ class _Handler(BaseHTTPRequestHandler):
             events = [*map(json.dumps, _chunks(reply)), "[DONE]"]
             self._send(200, "".join(f"data: {event}\n\n" for event in events), "text/event-stream")
         else:
-            message = {"role": "assistant", "content": reply.text}
+            message = {"role": "assistant", "content": reply.text, "refusal": reply.refusal}
             choice = {"message": message, "finish_reason": reply.finish_reason}
             self._send(200, json.dumps(_completion("chat.completion", choice)))
 

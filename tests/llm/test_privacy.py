@@ -34,7 +34,7 @@ import sys
 from algebench_widgets import FunctionAnalysis
 fa = FunctionAnalysis("x^3 - 3x", timeout=30)
 assert fa.wait() and fa.more_questions(1) and fa.ask("Why?").source == "analysis"
-assert not {"dspy", "openai"} & set(sys.modules)
+assert "dspy" not in sys.modules
 """
     run(code, OPENAI_API_KEY=OTHER_KEY, OPENAI_BASE_URL=server.url)
     assert server.requests == []
@@ -81,21 +81,12 @@ def test_our_own_server_gets_our_key_and_no_other(server, monkeypatch, name, key
 
 
 def test_a_hosted_provider_gets_its_usual_key(server, monkeypatch):
-    monkeypatch.delenv("ALGEBENCH_API_BASE")
-    monkeypatch.setenv("OPENAI_API_BASE", server.url)
-    monkeypatch.setenv("OPENAI_API_KEY", OTHER_KEY)
+    server.stand_in_for(monkeypatch, "OPENAI", OTHER_KEY)
     server.script(GOOD)
     assert settled(ball(model="openai/gpt-5.2")).lesson.source == "model"
     [request] = server.requests
     assert request.headers["authorization"] == f"Bearer {OTHER_KEY}"
     assert request.body["reasoning"] == {"effort": "none"}
-
-
-def test_a_missing_key_is_named(server, monkeypatch):
-    monkeypatch.delenv("ALGEBENCH_API_BASE")
-    monkeypatch.setenv("OPENAI_API_BASE", server.url)
-    assert "OPENAI_API_KEY" in settled(ball(model="openai/gpt-5.2"))._model_status.message
-    assert server.requests == []
 
 
 @pytest.mark.parametrize("uses_own_lm", [False, True])

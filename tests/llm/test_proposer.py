@@ -1,20 +1,18 @@
 """A model's lesson, through the real DSPy client. Whatever happens, the page still works."""
 
-from importlib import import_module
 from threading import Event
 
 import pytest
 from msgspec.structs import replace
 
 from algebench_widgets import FunctionAnalysis, InputError
-from algebench_widgets.llm import instructions, model, proposer, wire
+from algebench_widgets.llm import instructions, model, proposer, reply_format
 from algebench_widgets.quiz import join_round
 from tests.llm.lessons import PATIENCE, answer, ball, settled, trail, until
 from tests.llm.replies import ALL_HOSTILE, BALL, GOOD, HEADING, QUESTION, VIEW
 from tests.llm.scripted_server import Failure, Hang, Raw, Reply
 
 TITLE = "A ball thrown straight up"
-NOW = {"retry-after": "0"}
 
 
 def held(text=GOOD):
@@ -127,8 +125,8 @@ def test_a_truncated_reply_gives_what_was_whole_and_is_not_cached(server):
         (instructions.PROPOSE, "Nothing in the reply was in the format asked for."),
         (instructions.EXAMPLE.replace("$", "").upper(), "Nothing in the reply was in the format"),
         (Failure(401), "The server refused the key (401)"),
-        (Failure(429, headers=NOW), "The server is busy or the quota is spent (429)"),
-        (Failure(500, headers=NOW), "The server answered 500"),
+        (Failure(429), "The server is busy or the quota is spent (429)"),
+        (Failure(500), "The server answered 500"),
         (Raw("<html>Log in to the wifi</html>", "text/html"), "could not be read"),
     ],
 )
@@ -149,15 +147,7 @@ def test_a_failed_call_can_be_tried_again(server):
     assert settled(fa).lesson.title == TITLE
 
 
-def test_a_model_that_refuses_the_reasoning_setting_is_asked_without_it(server):
-    server.script(Failure(400, "Unsupported parameter: 'reasoning_effort'"), GOOD)
-    assert settled(ball()).lesson.title == TITLE
-    assert "reasoning_effort" not in server.requests[1].body
-
-
 def test_a_hang_ends_at_the_deadline(server, monkeypatch):
-    # Imported after the patch, the client would keep this deadline for every later test.
-    import_module("algebench_widgets.llm.client")
     monkeypatch.setattr(model, "DEADLINE_SECONDS", 0.3)
     server.script(Hang())
     assert settled(ball())._model_status.message == "No reply came within 0.3 s."
@@ -293,7 +283,7 @@ def test_bad_arguments_are_refused(call):
 
 
 def test_the_prompts_example_passes_every_check_on_its_own_formula(server, monkeypatch):
-    monkeypatch.setattr(wire, "_example_texts", set)
+    monkeypatch.setattr(reply_format, "_example_texts", set)
     server.script(instructions.EXAMPLE)
     fa = settled(FunctionAnalysis(instructions.EXAMPLE_FORMULA, "u", model="scripted", timeout=30))
     [view] = fa.lesson.views

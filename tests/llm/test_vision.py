@@ -1,10 +1,9 @@
-"""Through the real openai SDK, against a scripted server on loopback."""
+"""Through the real DSPy client, against a scripted server on loopback."""
 
 import base64
 import io
 import json
-from concurrent.futures import CancelledError
-from threading import Event, Thread
+from threading import Event
 
 import pytest
 from PIL import Image
@@ -12,15 +11,13 @@ from PIL import Image
 from algebench_widgets.graphs import AxisScale, Calibration, load_image
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
-from algebench_widgets.llm import vision
+from algebench_widgets.llm.model import LanguageModel, ModelError
 from algebench_widgets.llm.settings import find_settings
-from algebench_widgets.llm.vision import VisionClient, VisionError, solve
-from algebench_widgets.llm.vision import client as client_module
-from algebench_widgets.llm.vision.client import Prompt
+from algebench_widgets.llm.vision import ask_for_reading, solve
 from algebench_widgets.llm.vision.key_points import consensus, snapped
 from algebench_widgets.llm.vision.solve import split_reply
 from tests.graphs.sketches import PARABOLA, block, picture
-from tests.llm.scripted_server import DUMMY_KEY, Failure, Hang, Raw, Reply
+from tests.llm.scripted_server import Failure, Reply
 
 LIGHT = Picture.of(load_image(picture(PARABOLA)))
 DARK = Picture.of(load_image(picture(PARABOLA, "#111")))
@@ -30,23 +27,19 @@ NO = json.dumps({"verdict": "NO", "reason": "It is a cat."})
 
 @pytest.fixture
 def client(server):
-    return VisionClient(find_settings("openai/scripted"))
-
-
-def send(client):
-    return client.send(Prompt("Be brief.", ("Hello",)), Event())
+    return LanguageModel(find_settings("openai/scripted"))
 
 
 def read(client, picture=LIGHT, calibration=PARABOLA.calibration, ask_if_graph=False):
-    return vision.testify(client, picture, calibration, Event(), ask_if_graph=ask_if_graph)
+    return ask_for_reading(client, picture, calibration, Event(), ask_if_graph=ask_if_graph)
 
 
 def test_auto_asks_for_a_strict_verdict_and_then_extracts(server, client):
     server.script(YES, block(PARABOLA))
     assert read(client, ask_if_graph=True).block == block(PARABOLA)
     verdict, extraction = server.requests
-    assert (verdict.path, verdict.body["model"]) == ("/v1/responses", "scripted")
-    assert verdict.body["text"]["format"]["strict"] is True
+    assert (verdict.path, verdict.body["model"]) == ("/v1/chat/completions", "scripted")
+    assert verdict.body["response_format"]["json_schema"]["strict"] is True
     assert "Observe only" in extraction.text
     assert "dark background" not in extraction.text
     assert "x=-1" not in extraction.text  # a witness is not shown the measurements
@@ -65,7 +58,7 @@ def test_a_loose_verdict_is_not_taken_for_one(server, client):
 
 def test_a_malformed_block_never_becomes_testimony(server, client):
     server.script(block(PARABOLA).replace("SCALE", "scale"))
-    with pytest.raises(VisionError, match="malformed"):
+    with pytest.raises(ModelError, match="malformed"):
         read(client)
 
 
@@ -109,100 +102,40 @@ def test_pictures_are_normalised_in_size(server, client, size, sent):
     assert Image.open(io.BytesIO(data)).size == sent
 
 
-def test_a_server_without_the_responses_api_gets_chat_from_then_on(server, client):
-    server.has_responses_api = False
-    server.script(YES, block(PARABOLA))
-    read(client, ask_if_graph=True)
-    assert [request.path.split("/")[-1] for request in server.requests] == [
-        "responses",
-        "completions",
-        "completions",
-    ]
-    assert server.requests[1].body["response_format"]["json_schema"]["strict"] is True
-    assert len(server.requests[2].images) == 1
+def test_a_part_of_a_reading_is_not_used(server, client):
+    server.script(Reply(block(PARABOLA), finish_reason="length"))
+    with pytest.raises(ModelError, match="cut short"):
+        read(client)
 
 
-def test_429_and_5xx_are_retried_with_the_same_request(server, client):
-    server.script(Failure(429), Failure(500, headers={}), Failure(503), "Hi")
-    assert send(client) == "Hi"
-    assert [request.body for request in server.requests] == [server.requests[0].body] * 4
+def test_a_server_that_refuses_the_schema_still_gives_a_verdict(server, client):
+    server.script(Failure(400, "json_schema is not supported"), NO)
+    assert read(client, ask_if_graph=True).reason == "It is a cat."
+    assert server.requests[1].body["temperature"] == 0
 
 
-def test_retries_come_to_an_end(server, client):
-    server.default = Failure(500)
-    with pytest.raises(VisionError, match="500"):
-        send(client)
-    assert len(server.requests) == 4
-
-
-def test_a_refused_temperature_is_dropped_once(server, client):
-    refusal = Failure(400, "Unsupported parameter: 'temperature'")
-    server.script(refusal, "Hi", refusal)
-    assert send(client) == "Hi"
-    with pytest.raises(VisionError, match="400"):
-        send(client)
-    assert ["temperature" in request.body for request in server.requests] == [True, False, False]
-
-
-@pytest.mark.parametrize(
-    ("step", "message"),
-    [
-        ("  ", "empty"),
-        (Reply("GRAPH_EV", finish_reason="length"), "cut short"),
-        (Raw("<html>Sign in</html>", "text/html"), "not in the OpenAI format"),
-        (Raw("{"), "not in the OpenAI format"),
-        (Raw("{}"), "not in the OpenAI format|empty"),
-        (Failure(401, f"Bad key {DUMMY_KEY}"), r"401: Bad key \[key\]$"),
-    ],
-)
-def test_a_bad_reply_is_a_plain_error(server, client, step, message):
-    server.script(step)
-    with pytest.raises(VisionError, match=message) as caught:
-        send(client)
-    assert caught.value.__context__ is None
-
-
-def test_a_custom_server_receives_its_own_key_and_no_other(server, monkeypatch):
-    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
-        monkeypatch.setenv(f"OPENAI_{name}", "dummy-other-secret")
-    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Key: dummy-other-secret")
-    server.default = f"Your key is {DUMMY_KEY}"
-    assert send(VisionClient(find_settings("m"))) == "Your key is [key]"
-    monkeypatch.delenv("ALGEBENCH_API_KEY")
-    send(VisionClient(find_settings("m")))
-    keys = [request.headers["authorization"] for request in server.requests]
-    assert keys == [f"Bearer {DUMMY_KEY}", "Bearer no-key"]
-    assert "dummy-other-secret" not in repr(server.requests)
+@pytest.mark.parametrize("name", ["openai/gpt-5.2", "ft:gpt-4o:school::1"])
+def test_openai_is_told_not_to_keep_a_picture(server, monkeypatch, name):
+    server.stand_in_for(monkeypatch, "OPENAI")
+    server.script(NO)
+    read(LanguageModel(find_settings(name)), ask_if_graph=True)
+    [request] = server.requests
+    assert (request.body["store"], len(request.images)) == (False, 1)
+    assert request.body["text"]["format"]["strict"] is True
 
 
 @pytest.mark.parametrize("key", ["x", "none"])
 def test_a_placeholder_key_does_not_blank_the_reading(server, monkeypatch, key):
     monkeypatch.setenv("ALGEBENCH_API_KEY", key)
     server.script(block(PARABOLA))
-    assert read(VisionClient(find_settings("m"))).block == block(PARABOLA)
-
-
-def test_cancelling_drops_the_connection(server, client):
-    server.script(hang := Hang())
-    cancelled = Event()
-    Thread(target=lambda: hang.arrived.wait(30) and cancelled.set()).start()
-    with pytest.raises(CancelledError):
-        client.send(Prompt("", ("Hello",)), cancelled)
-    assert hang.dropped.wait(30)
-
-
-def test_a_hang_meets_a_deadline(server, client, monkeypatch):
-    monkeypatch.setattr(client_module, "DEADLINE_SECONDS", 0.3)
-    server.script(Hang())
-    with pytest.raises(VisionError, match="No reply came"):
-        send(client)
+    assert read(LanguageModel(find_settings("m"))).block == block(PARABOLA)
 
 
 def test_a_question_goes_after_the_evidence_and_its_answer_is_checked(server, client):
     server.script("**Work:**\n- The vertex is at (2, -6).\n\n**Final Answer:** $y = (x-2)^2 - 6$")
     answer = solve(client, Event(), "What is its equation?", study=Study(LIGHT, PARABOLA))
     text = server.requests[0].text
-    assert "read its scale, its ends, its arrows" in server.requests[0].body["instructions"]
+    assert "read its scale, its ends, its arrows" in text
     assert text.index("LEFT_ENDPOINT") < text.index("its equation")
     assert (answer.work, answer.final) == ("1. The vertex is at (2, -6).", "$y = (x-2)^2 - 6$")
     assert answer.model == "openai/scripted"

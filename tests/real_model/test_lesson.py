@@ -55,7 +55,8 @@ def test_more_always_brings_a_round(replies, lm):
     fa.close()
 
 
-def test_the_tutor_streams_from_a_model_given_by_name(replies, text_model):
+def test_the_tutor_streams_from_a_model_given_by_name(replies, text_model, monkeypatch):
+    monkeypatch.setattr("algebench_widgets.llm.client.MAX_TOKENS", 2000)
     fa = FunctionAnalysis("x^3 - 3x", proposal={"title": "A cubic"}, model=text_model.name)
     drafts = []
     fa.observe(lambda change: drafts.append(change["new"]), "_draft")

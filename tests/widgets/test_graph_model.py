@@ -4,7 +4,7 @@ from threading import Event
 import pytest
 
 from algebench_widgets import GraphEvidence
-from algebench_widgets.llm.vision import client
+from algebench_widgets.llm import client
 from algebench_widgets.widgets.graph import state
 from tests.graphs.sketches import PARABOLA, SEGMENT, UNLABELLED, block, measure_as, picture
 from tests.llm.scripted_server import DUMMY_KEY, Failure, Hang, Reply, ScriptedServer

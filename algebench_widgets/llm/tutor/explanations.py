@@ -8,8 +8,8 @@ from algebench_widgets.cas import Row, Section, describe
 from algebench_widgets.cas.notation import decimal_latex
 from algebench_widgets.formula import symbol_latex
 from algebench_widgets.llm.tutor.glossary import CERTAINTY, MEANINGS, WORDS_FOR
-from algebench_widgets.llm.tutor.nudge import changes, nudged
 from algebench_widgets.llm.tutor.page import PageState
+from algebench_widgets.llm.tutor.slider_effects import changes, nudged
 from algebench_widgets.llm.tutor.turn import Topic
 
 _MOST_LINES = 8

@@ -12,13 +12,13 @@ from algebench_widgets.lesson import Context
 from algebench_widgets.lesson.checks.prose import NumberCheck
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.llm import instructions
-from algebench_widgets.llm.model import LanguageModel, ModelError, Prompt
+from algebench_widgets.llm.model import LanguageModel
+from algebench_widgets.llm.prompt import ModelError, Prompt
 from algebench_widgets.llm.tutor.explanations import explain
 from algebench_widgets.llm.tutor.page import PageState
 from algebench_widgets.llm.tutor.quiz import QuizMoment
 from algebench_widgets.llm.tutor.turn import Topic, Turn
 
-_MAX_REPLY_TOKENS = 2000
 _HIDDEN = "The analysis stays hidden until the graph is shown."
 _MARKDOWN = re.compile(r"\*\*(?=[^\W\d]|\$)([^*\n]+)(?<=\S)\*\*(?!\w)|^#{1,4} ", re.MULTILINE)
 
@@ -53,9 +53,7 @@ class TutorRequest:
             inputs["formula"] = f"{head} = {to_text(report.formula.tree)}"
         inputs |= self.quiz.briefing() if self.quiz else {}
         inputs["message"] = self.message
-        return Prompt(
-            self._instructions, inputs, "reply", self.history, _MAX_REPLY_TOKENS, reasoning=True
-        )
+        return Prompt(self._instructions, inputs, self.history)
 
     def answer_from_analysis(self, problem: str = "") -> Turn:
         if self.quiz:

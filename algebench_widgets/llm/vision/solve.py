@@ -8,8 +8,9 @@ from algebench_widgets.graphs.answers.answer import Answer, Step
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.graphs.witness.contradictions import contradictions
+from algebench_widgets.llm.model import LanguageModel
+from algebench_widgets.llm.prompt import Prompt
 from algebench_widgets.llm.vision import prompts
-from algebench_widgets.llm.vision.client import Image, Prompt, VisionClient
 
 PICTURE_QUESTION = "The question in the pasted picture"
 
@@ -22,7 +23,7 @@ _BULLET = re.compile(r"^(?:[-*•]|(?:step )?\d{1,2}[.):])\s+", re.IGNORECASE)
 
 
 def solve(
-    client: VisionClient,
+    model: LanguageModel,
     cancelled: Event,
     question: str,
     *,
@@ -31,18 +32,18 @@ def solve(
     reference_text: str = "",
     question_picture: Picture | None = None,
 ) -> Answer:
-    parts: list[str | Image] = []
-    if study and with_evidence and study.evidence.is_graph:
-        parts.append("\n".join(_describe(study)))
-    if reference_text:
-        parts.append(f"Reference text:\n{reference_text}")
-    if study:
-        parts += ["Reference picture:", Image(study.picture.url_for_model())]
-    if question_picture:
-        parts += ["The question is in this picture:", Image(question_picture.url_for_model())]
-    if question:
-        parts.append(f"Question: {question}")
-    reply = client.send(Prompt(prompts.SOLVING, tuple(parts)), cancelled)
+    is_measured = study and with_evidence and study.evidence.is_graph
+    inputs = {
+        "evidence": "\n".join(_describe(study)) if study and is_measured else "",
+        "reference text": reference_text,
+        "question": question,
+    }
+    pictures = {
+        "reference picture": study.picture if study else None,
+        "question picture": question_picture,
+    }
+    urls = {name: picture.url_for_model() for name, picture in pictures.items() if picture}
+    reply = model.whole_reply(Prompt(prompts.SOLVING, inputs, pictures=urls), cancelled)
 
     work, final = split_reply(reply)
     warnings = [] if final else ["The model did not mark a final answer; this is its last line."]
@@ -54,7 +55,7 @@ def solve(
         stated = f"{topics[0]} is {final}" if is_of_graph else final
         warnings += contradictions(study.state, "\n".join([*work, final, stated]))
     steps = tuple(map(Step, work[:_MOST_STEPS])) or (Step("The model showed no work."),)
-    name = client.settings.name
+    name = model.name
     return Answer(question or PICTURE_QUESTION, steps, final, "answered", name, tuple(warnings))
 
 

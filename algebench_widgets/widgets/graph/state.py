@@ -12,7 +12,8 @@ from algebench_widgets.graphs.answers.answer import Answer, Step
 from algebench_widgets.graphs.corrections.kinds import Correction, CorrectionError
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
-from algebench_widgets.llm.vision import PICTURE_QUESTION, VisionClient, VisionError, solve, testify
+from algebench_widgets.llm.model import LanguageModel, ModelError
+from algebench_widgets.llm.vision import PICTURE_QUESTION, ask_for_reading, solve
 from algebench_widgets.widgets.jobs import Job, Lanes
 
 Mode = Literal["auto", "on", "off"]
@@ -30,7 +31,7 @@ class GraphState:
         self.lanes = Lanes(on_change)
         self.changed = on_change
         self.study: Study | None = None
-        self.client: VisionClient | None = None
+        self.client: LanguageModel | None = None
         self.mode: Mode = "auto"
         self.answers: tuple[Answer, ...] = ()
         self.is_pinned = False
@@ -95,7 +96,7 @@ class GraphState:
         self.is_pinned, self.reference_text = is_pinned, text.encode(errors="replace").decode()
         self.changed()
 
-    def use(self, client: VisionClient | None, mode: Mode) -> None:
+    def use(self, client: LanguageModel | None, mode: Mode) -> None:
         """Switch model or mode. Calls in flight are dropped; a reading already made is kept."""
         with self.lanes.lock:
             self.client, self.mode, self.model_problem = client, mode, None
@@ -114,10 +115,10 @@ class GraphState:
         def work(job: Job) -> None:
             try:
                 calibration = study.corrected.calibration
-                testimony = testify(
+                testimony = ask_for_reading(
                     client, study.picture, calibration, job.cancelled, ask_if_graph=ask_if_graph
                 )
-            except VisionError as error:
+            except ModelError as error:
                 with self.lanes.lock:
                     job.stop_if_cancelled()
                     self.model_problem = (
@@ -159,7 +160,7 @@ class GraphState:
                     reference_text=self.reference_text,
                     question_picture=picture,
                 )
-            except VisionError as error:
+            except ModelError as error:
                 answer = measured.with_warnings(f"No answer from {client.settings.name}. {error}")
             with self.lanes.lock:
                 job.stop_if_cancelled()

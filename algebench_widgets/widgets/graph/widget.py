@@ -26,8 +26,8 @@ from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.reading import Marker
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.graphs.witness.findings import Finding
+from algebench_widgets.llm.model import LanguageModel
 from algebench_widgets.llm.settings import VISION_MODEL_VARIABLE, find_settings
-from algebench_widgets.llm.vision import VisionClient
 from algebench_widgets.widgets.graph import static
 from algebench_widgets.widgets.graph.file import load_graph, save_graph
 from algebench_widgets.widgets.graph.page import GraphPage
@@ -240,7 +240,7 @@ class GraphEvidence(GraphPage):
 
     def _use_model(self, _change: object = None) -> None:
         settings = find_settings(self.model or "")
-        self._state.use(VisionClient(settings) if settings else None, self.mode)
+        self._state.use(LanguageModel(settings) if settings else None, self.mode)
 
     @traitlets.validate("model")
     def _validate_model(self, proposal: Any) -> object:

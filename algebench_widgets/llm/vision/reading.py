@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from threading import Event
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -17,8 +17,9 @@ from algebench_widgets.graphs.calibration import Calibration, Point
 from algebench_widgets.graphs.evidence import Evidence
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.witness.testimony import Testimony
+from algebench_widgets.llm.model import LanguageModel
+from algebench_widgets.llm.prompt import ModelError, Prompt
 from algebench_widgets.llm.vision import prompts
-from algebench_widgets.llm.vision.client import Image, Prompt, VisionClient, VisionError
 from algebench_widgets.llm.vision.key_points import read_candidates, steadied
 
 _LONGEST_REASON = 300
@@ -29,8 +30,8 @@ class _Verdict(msgspec.Struct):
     reason: str
 
 
-def testify(
-    client: VisionClient,
+def ask_for_reading(
+    model: LanguageModel,
     picture: Picture,
     calibration: Calibration,
     cancelled: Event,
@@ -38,10 +39,14 @@ def testify(
     ask_if_graph: bool,
 ) -> Testimony:
     """The model's reading. The measured calibration is used only to keep snapping to its grid."""
-    name, parts = client.settings.name, (Image(picture.url_for_model()),)
+    name, pictures = model.name, {"picture": picture.url_for_model()}
+
+    def ask(instructions: str, schema: dict[str, Any] | None = None) -> str:
+        return model.whole_reply(Prompt(instructions, pictures=pictures, schema=schema), cancelled)
+
     reason, warnings = "", []
     if ask_if_graph:
-        reply = client.send(Prompt(prompts.IS_IT_A_GRAPH, parts, prompts.VERDICT_SCHEMA), cancelled)
+        reply = ask(prompts.IS_IT_A_GRAPH, prompts.VERDICT_SCHEMA)
         try:
             verdict = msgspec.json.decode(without_code_fence(reply), type=_Verdict)
         except (msgspec.DecodeError, RecursionError):
@@ -53,18 +58,17 @@ def testify(
 
     instructions = prompts.EXTRACTION + (prompts.DARK_GUIDANCE if picture.is_dark else "")
     try:
-        claims = parse_evidence_block(client.send(Prompt(instructions, parts), cancelled))
+        claims = parse_evidence_block(ask(instructions))
     except BlockError as error:
-        raise VisionError(f"Its reading was malformed, and was set aside. {error}") from None
+        raise ModelError(f"Its reading was malformed, and was set aside. {error}") from None
     if not claims.is_graph:
         return Testimony(name, INVALID, warnings=tuple(warnings))
 
     candidates: list[list[Point]] = []
     if picture.is_dark:
         try:
-            reply = client.send(Prompt(prompts.KEY_POINT_CANDIDATES, parts), cancelled)
-            candidates = read_candidates(reply)
-        except VisionError as error:
+            candidates = read_candidates(ask(prompts.KEY_POINT_CANDIDATES))
+        except ModelError as error:
             warnings.append(f"The second look at this dark picture failed. {error}")
     return Testimony(
         name, _steadied_block(claims, candidates, calibration), reason, tuple(warnings)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from algebench_widgets.llm.giveaway import gives_away
-from algebench_widgets.llm.wire import read_proposal
+from algebench_widgets.llm.reply_format import read_proposal
 from tests.llm.replies import CONCEPTUAL, GOOD, HEADING, QUESTION, VIEW
 
 

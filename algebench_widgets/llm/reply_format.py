@@ -1,6 +1,6 @@
 """What a model writes: one `key: text` to a line, so that LaTeX needs no escaping.
 
-A malformed item is dropped with a note, and the rest stand. The wire counts from 1.
+A malformed item is dropped with a note, and the rest stand. The model counts from 1.
 """
 
 import math
