@@ -170,7 +170,7 @@ BRACKETLESS = frozenset(
 
 PROSE = "Leave the words out, and type only the formula."
 OUT_OF_RANGE = "This number is too large or too small to compute with (beyond about 1e±308)."
-_CALCULUS = "Integrals, limits and derivatives are not worked out. Type the function itself."
+_CALCULUS = "Integrals, limits and derivatives are not worked out inside a formula."
 _INFINITY = "Infinity is not a number that a formula can hold."
 _BOTH_SIGNS = "± makes two functions. Choose + or −."
 # fmt: off
