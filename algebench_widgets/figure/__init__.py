@@ -1,1 +1,1 @@
-"""A figure is scales and layers."""
+"""A figure is scales and layers. The page, the still picture and Plotly all draw from one."""

@@ -10,6 +10,13 @@ INK, MUTED, AXIS, GRID = "#1b2129", "#565f6b", "#6b7480", "#e9ecf0"
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#b8578d", "#b87f00", "#6b7480")
 
 
+def paint(color: int | str) -> str:
+    """The colour that a layer's style names."""
+    if isinstance(color, int):
+        return SERIES[color % len(SERIES)]
+    return AXIS if color == "axis" else INK
+
+
 def document(width: int, height: int, title: str, body: str) -> str:
     """A picture on white, which reads on a dark page too."""
     return (

@@ -1,87 +1,98 @@
-"""One view as plain strokes and dots, for the pictures that are drawn outside the browser."""
+"""A view as a figure: the one that the page draws, and the still that a report completes."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Sequence
 
-import numpy as np
+from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, points_between
-from algebench_widgets.formula import Drawable, parse_expression, symbol_latex
-from algebench_widgets.lesson.curve import Curve, Floats
-from algebench_widgets.lesson.lesson import AnnotationKind, View
+from algebench_widgets.figure.figure import Figure
+from algebench_widgets.figure.layers import (
+    GUIDE,
+    AnyLayer,
+    AreaLayer,
+    CurveLayer,
+    LineLayer,
+    PointsLayer,
+    Style,
+    Switch,
+)
+from algebench_widgets.figure.scales import Scale
+from algebench_widgets.figure.shapes import Symbol
+from algebench_widgets.formula import Drawable, Formula, symbol_latex
+from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.lesson import Annotation, View
 from algebench_widgets.lesson.proposal import Range
 
-SAMPLES = 600
-BISECTIONS = 48
-MOST_DOTS = 100
-# A step that survives every bisection, and is at least this share of the frame's height.
-VISIBLE_JUMP = 1e-3
+# js/function/series.ts knows these curves by their ids too.
+MAIN, FIRST_DERIVATIVE, SECOND_DERIVATIVE = "curve", "first-derivative", "second-derivative"
+MOST_POINTS = 600
+
+# Each curve has its own dashes, so that colour is never the only difference.
+_MAIN_STYLE = Style(0, 2.75)
+_COMPANION_STYLES = (Style(1, 1.75, (7, 5)), Style(4, 1.75, (11, 4, 2, 4)), Style(5, 1.75, (3, 4)))
+_DERIVATIVES = (
+    (FIRST_DERIVATIVE, MAIN, "'", Style(2, 1.75, (14, 4))),
+    (SECOND_DERIVATIVE, FIRST_DERIVATIVE, "''", Style(3, 1.75, (2, 3))),
+)
 
 
-@dataclass(frozen=True)
-class Stroke:
-    """A curve's points, with NaN wherever the pen lifts."""
-
-    label: str
-    xs: Floats
-    ys: Floats
+def figure_of(view: View, formula: Formula) -> Figure:
+    """What the page draws. It finds the open and closed dots itself, at any values."""
+    layers = (*_curves(view, _name_of(formula)), *map(_guide, view.annotations))
+    x, y = Scale(view.x_range, view.x_label), Scale(view.y_range, view.y_label)
+    return Figure(x, y, layers, view.values)
 
 
-@dataclass(frozen=True)
-class Dot:
-    x: float
-    y: float
-    filled: bool
-
-
-@dataclass(frozen=True)
-class Guide:
-    """A line, or a band from `at` to `to`."""
-
-    kind: AnnotationKind
-    label: str
-    at: float
-    to: float
-
-
-@dataclass(frozen=True)
-class Drawing:
-    """The main curve is the first stroke."""
-
-    view: View
-    caption: str
-    strokes: tuple[Stroke, ...]
-    dots: tuple[Dot, ...]
-    guides: tuple[Guide, ...]
-
-
-def draw_view(view: View, report: Report) -> Drawing:
-    """Draw a view at the values of `report`, which must be taken along the view's variable."""
-    main = Curve(report.formula.tree, view.x_var, report.values)
-
-    def curve_of(drawable: Drawable) -> Curve:
-        return main.of(parse_expression(drawable.text))
-
-    features = report.features
-    landmarks = [
+def draw_view(view: View, report: Report) -> Figure:
+    """A still of a view at the values of `report`, which must be taken along its variable."""
+    figure = figure_of(view, report.formula)
+    features, window = report.features, figure.x.range
+    landmarks = tuple(
         point.location.approx
         for feature in (features.extrema, features.end_extrema, features.singularities)
-        for point in points_between(feature, *view.x_range, limit=SAMPLES)
-    ]
-    strokes = [_stroke(view.y_label, main, view, landmarks)]
-    strokes += [_stroke(each.label, curve_of(each.curve), view, []) for each in view.companions]
-    guides = [
-        Guide(each.kind, each.label, curve_of(each.at).at(0), curve_of(each.to or each.at).at(0))
-        for each in view.annotations
-    ]
-    return Drawing(
-        view,
-        _caption(report),
-        tuple(strokes),
-        tuple(dot for dot in _dots(report, main, view.x_range) if _within(dot.y, view.y_range)),
-        tuple(guide for guide in guides if math.isfinite(guide.at + guide.to)),
+        for point in points_between(feature, *window, limit=MOST_POINTS)
     )
+    main, *others = figure.layers
+    layers = (replace(main, landmarks=landmarks), *others, *_dots(report, window))
+    return replace(figure, layers=layers, values=report.values, caption=_caption(report))
+
+
+def _name_of(formula: Formula) -> str:
+    unused = (name for name in "fghFG" if name not in formula.variables)
+    return symbol_latex(formula.dependent or next(unused, "f"))
+
+
+def _curves(view: View, name: str) -> Iterator[CurveLayer]:
+    def curve(
+        id: str, label: str, y: Drawable, style: Style, derives: str | None = None
+    ) -> CurveLayer:
+        switch = Switch(id, label, on=derives is None)
+        layer = CurveLayer(y.program, view.x_var, derives=derives, text=y.text)
+        return replace(layer, id=id, label=label, style=style, switch=switch)
+
+    along = f"({symbol_latex(view.x_var)})"
+    yield curve(MAIN, f"${name}{along}$", view.curve, _MAIN_STYLE)
+    for index, each in enumerate(view.companions):
+        style = _COMPANION_STYLES[index % len(_COMPANION_STYLES)]
+        yield curve(f"companion-{index}", each.label or f"${each.curve.latex}$", each.curve, style)
+    # A name such as v_0 takes primes as it is, but x^2 or dv/dt needs brackets first.
+    stem = rf"\left({name}\right)" if re.search(r"['^]|\\frac", name) else name
+    drawables = (view.first_derivative, view.second_derivative)
+    for (id, derives, primes, style), y in zip(_DERIVATIVES, drawables, strict=True):
+        if y:
+            yield curve(id, f"${stem}{primes}{along}$", y, style, derives)
+
+
+def _guide(annotation: Annotation) -> AnyLayer:
+    label, at = annotation.label, annotation.at.program
+    group = annotation.group or label or "Guides"
+    switch = Switch(f"group:{group}", group)
+    if annotation.to:
+        over = (at, annotation.to.program)
+        return AreaLayer(over=over, label=label, style=Style(4, opacity=0.8), switch=switch)
+    x, y = (at, None) if annotation.kind == "vline" else (None, at)
+    return LineLayer(x, y, label=label, style=GUIDE, switch=switch)
 
 
 def _caption(report: Report) -> str:
@@ -90,53 +101,25 @@ def _caption(report: Report) -> str:
     return f"{formula} with {', '.join(values)}" if values else formula
 
 
-def _stroke(label: str, curve: Curve, view: View, landmarks: list[float]) -> Stroke:
-    """Bisect every gap towards its larger step, or towards the domain's edge, all at once."""
-    lo, hi = view.y_range
-    height = hi - lo
-
-    def heights(xs: Floats) -> Floats:
-        # Far off the frame is all the same, and keeps the numbers small enough to draw.
-        return np.clip(np.broadcast_to(curve(xs), xs.shape), lo - 10 * height, hi + 10 * height)
-
-    xs = np.union1d(np.linspace(*view.x_range, SAMPLES), landmarks)
-    ys = heights(xs)
-    left, right, y_left, y_right = xs[:-1], xs[1:], ys[:-1], ys[1:]
-    for _ in range(BISECTIONS):
-        middle = (left + right) / 2
-        y = heights(middle)
-        steeper_left = np.abs(y - y_left) > np.abs(y_right - y)
-        go_left = (np.isnan(y) != np.isnan(y_left)) | steeper_left
-        left, y_left = np.where(go_left, left, middle), np.where(go_left, y_left, y)
-        right, y_right = np.where(go_left, middle, right), np.where(go_left, y, y_right)
-    jumps = np.abs(y_right - y_left) > VISIBLE_JUMP * height
-    breaks = np.flatnonzero(jumps | (np.isnan(y_left) != np.isnan(y_right)))
-    gap = np.full(len(breaks), np.nan)
-    places = np.repeat(breaks + 1, 3)
-    return Stroke(
-        label,
-        np.insert(xs, places, np.column_stack([left[breaks], gap, right[breaks]]).ravel()),
-        np.insert(ys, places, np.column_stack([y_left[breaks], gap, y_right[breaks]]).ravel()),
-    )
-
-
-def _dots(report: Report, curve: Curve, window: Range) -> Iterator[Dot]:
-    """Open dots first, so that a filled one in the same place covers it."""
+def _dots(report: Report, window: Range) -> Iterator[PointsLayer]:
+    """Open dots first, so that a closed one in the same place covers it."""
+    curve = Curve(report.formula.tree, report.variable, report.values)
     nudge = 1e-7 * (window[1] - window[0])
-    for point in points_between(report.features.singularities, *window, limit=MOST_DOTS):
-        x = point.location.approx
-        if point.kind == "oscillating":
-            continue
-        for side, limit in ((-1, point.left), (1, point.right)):
-            if limit and limit.kind == "finite":
-                y = limit.value.approx if limit.value else curve.at(x + side * nudge)
-                yield Dot(x, y, filled=False)
-        if point.value:
-            yield Dot(x, point.value.approx, filled=True)
-    for point in points_between(report.features.end_extrema, *window, limit=MOST_DOTS):
-        if point.value:
-            yield Dot(point.location.approx, point.value.approx, filled=True)
+    singular = points_between(report.features.singularities, *window, limit=MOST_POINTS)
+    breaks = [point for point in singular if point.kind != "oscillating"]
+    ends = points_between(report.features.end_extrema, *window, limit=MOST_POINTS)
+    limits = [
+        (x, limit.value.approx if limit.value else curve.at(x + step))
+        for point in breaks
+        for x in [point.location.approx]
+        for step, limit in ((-nudge, point.left), (nudge, point.right))
+        if limit and limit.kind == "finite"
+    ]
+    values = [(each.location.approx, each.value.approx) for each in (*breaks, *ends) if each.value]
+    yield _points(limits, "ring", Switch(MAIN, ""))
+    yield _points(values, "dot", Switch(MAIN, ""))
 
 
-def _within(value: float, bounds: Range) -> bool:
-    return bounds[0] <= value <= bounds[1]
+def _points(places: Sequence[tuple[float, float]], symbol: Symbol, switch: Switch) -> PointsLayer:
+    columns = {"#x": tuple(x for x, _ in places), "#y": tuple(y for _, y in places)}
+    return PointsLayer("#x", "#y", symbol, columns=columns, label=switch.label, switch=switch)

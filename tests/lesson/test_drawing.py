@@ -3,10 +3,11 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from algebench_widgets.figure.picture import to_svg
+from algebench_widgets.figure.plotly_figure import to_plotly
+from algebench_widgets.figure.shapes import Marker
 from algebench_widgets.lesson import LessonRequest, build_lesson
-from algebench_widgets.lesson.drawing import Dot, draw_view
-from algebench_widgets.widgets.function.figure import lesson_figure
-from algebench_widgets.widgets.function.picture import lesson_svg
+from algebench_widgets.lesson.drawing import draw_view
 
 
 def drawn(expression, **options):
@@ -14,33 +15,54 @@ def drawn(expression, **options):
     return draw_view(built.lesson.views[0], built.report)
 
 
+def heights(figure):
+    _, [line] = next(figure.drawn())
+    return line.ys
+
+
+def markers(figure):
+    return [shape for _, shapes in figure.drawn() for shape in shapes if isinstance(shape, Marker)]
+
+
 @pytest.mark.parametrize("expression", ["1/(x - 0.123456)", "sec x", "floor(x/3) + 1/2"])
 def test_no_segment_crosses_a_pole_or_jump(expression):
-    heights = drawn(expression, window=(-2, 2)).strokes[0].ys
+    ys = heights(drawn(expression, window=(-2, 2)))
     # Each of these changes sign, but only where it breaks.
-    assert np.nanmin(heights) < 0 < np.nanmax(heights)
-    assert not (heights[:-1] * heights[1:] < 0).any()
+    assert np.nanmin(ys) < 0 < np.nanmax(ys)
+    assert not (ys[:-1] * ys[1:] < 0).any()
 
 
 def test_a_steep_curve_is_not_broken():
-    assert not np.isnan(drawn("cbrt(x)", window=(-2, 2.1)).strokes[0].ys).any()
+    assert not np.isnan(heights(drawn("cbrt(x)", window=(-2, 2.1)))).any()
+
+
+def test_rounding_beside_a_hole_draws_no_upright_line():
+    ys = heights(drawn("(x - sin x)/x^3", window=(-2, 2)))
+    assert 0.13 < np.nanmin(ys) < np.nanmax(ys) < 0.167
 
 
 def test_the_curve_reaches_the_ends_of_its_domain():
-    drawing = drawn("sqrt(2 - x^2)", window=(-2, 2))
-    assert np.nanmin(drawing.strokes[0].ys) < 1e-6
-    assert [dot.filled for dot in drawing.dots] == [True, True]
+    figure = drawn("sqrt(2 - x^2)", window=(-2, 2))
+    assert np.nanmin(heights(figure)) < 1e-6
+    assert [marker.symbol for marker in markers(figure)] == ["dot", "dot"]
 
 
 def test_a_jump_has_an_open_and_a_closed_dot():
-    dots = drawn("Piecewise((x^2, x < 1), (3 - x, True))").dots
-    assert dots[0] == Dot(1, 1, filled=False)
-    assert dots[-1] == Dot(1, 2, filled=True)
+    dots = markers(drawn("Piecewise((x^2, x < 1), (3 - x, True))"))
+    assert (dots[0], dots[-1]) == (Marker(1, 1, "ring"), Marker(1, 2, "dot"))
+
+
+def test_a_derivative_is_drawn_when_switched_on_and_only_where_the_curve_is():
+    figure = drawn("ln x", window=(-2, 2))
+    assert "first-derivative" not in [layer.id for layer, _ in figure.drawn()]
+    [(_, [line])] = figure.switched(["first-derivative"]).drawn()
+    assert np.nanmin(line.xs) >= 0
+    assert line.ys[-1] == 0.5
 
 
 def test_a_teachers_words_stay_text():
     words = "<b>x</b> \x00&"
-    drawing = drawn("a x^2", glossary={"x": words})
-    picture = ElementTree.fromstring(lesson_svg(words, drawing))
+    figure = drawn("a x^2", glossary={"x": words})
+    picture = ElementTree.fromstring(to_svg(words, figure))
     assert "<b>x</b>" in "".join(picture.itertext())
-    assert "<b>" not in str(lesson_figure(words, drawing).to_dict()["layout"])
+    assert "<b>" not in str(to_plotly(words, figure).to_dict()["layout"])

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
+from algebench_widgets.figure.picture import heading_svg, to_svg
 from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
@@ -15,7 +16,6 @@ from algebench_widgets.lesson import LessonRequest, build_lesson, retell
 from algebench_widgets.lesson.drawing import draw_view
 from algebench_widgets.saved.lesson import load_lesson, save_lesson
 from algebench_widgets.widgets.function.payload import Findings, Telling
-from algebench_widgets.widgets.function.picture import heading_svg, lesson_svg
 from algebench_widgets.widgets.packing import to_packed
 from algebench_widgets.widgets.quiz.host import TeacherQuestions
 from algebench_widgets.widgets.tutor.host import TutorHost
@@ -134,12 +134,12 @@ class FunctionAnalysis(TutorHost):
 
         >>> fa.to_figure().update_layout(height=300)  # doctest: +SKIP
         """
-        from algebench_widgets.widgets.function.figure import lesson_figure  # slow to import
+        from algebench_widgets.figure.plotly_figure import to_plotly  # slow to import
 
         lesson, view = self.lesson, self._open_view
         if view is None:
             raise InputError(plain_prose(lesson.outcome_message))
-        return lesson_figure(lesson.title, draw_view(view, self._swept_findings().report))
+        return to_plotly(lesson.title, draw_view(view, self._swept_findings().report))
 
     def _picture(self) -> dict[str, str]:
         lesson, view = self.lesson, self._open_view
@@ -148,7 +148,7 @@ class FunctionAnalysis(TutorHost):
         elif view is None:
             svg = heading_svg(lesson.title, lesson.outcome_message)
         else:
-            svg = lesson_svg(lesson.title, draw_view(view, self._swept_findings().report))
+            svg = to_svg(lesson.title, draw_view(view, self._swept_findings().report))
         return {"image/svg+xml": svg}
 
     def _summary(self) -> str:

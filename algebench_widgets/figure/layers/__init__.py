@@ -1,0 +1,40 @@
+"""The kinds of layer. Each has a twin in js/chart/layers/, which draws it on the page."""
+
+from algebench_widgets.figure.layers.area import AreaLayer
+from algebench_widgets.figure.layers.bars import BarsLayer
+from algebench_widgets.figure.layers.base import GUIDE, INDEX, Style, Switch
+from algebench_widgets.figure.layers.curve import CurveLayer
+from algebench_widgets.figure.layers.handle import DRAGGED_X, DRAGGED_Y, HandleLayer
+from algebench_widgets.figure.layers.label import LabelLayer
+from algebench_widgets.figure.layers.line import LineLayer
+from algebench_widgets.figure.layers.path import PathLayer
+from algebench_widgets.figure.layers.points import PointsLayer
+
+AnyLayer = (
+    AreaLayer
+    | BarsLayer
+    | CurveLayer
+    | HandleLayer
+    | LabelLayer
+    | LineLayer
+    | PathLayer
+    | PointsLayer
+)
+
+__all__ = [
+    "DRAGGED_X",
+    "DRAGGED_Y",
+    "GUIDE",
+    "INDEX",
+    "AnyLayer",
+    "AreaLayer",
+    "BarsLayer",
+    "CurveLayer",
+    "HandleLayer",
+    "LabelLayer",
+    "LineLayer",
+    "PathLayer",
+    "PointsLayer",
+    "Style",
+    "Switch",
+]

@@ -1,0 +1,162 @@
+"""A figure as SVG, for hosts that cannot run widgets."""
+
+import textwrap
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algebench_widgets.figure import svg
+from algebench_widgets.figure.figure import Figure
+from algebench_widgets.figure.layers import CurveLayer, PathLayer, PointsLayer, Style
+from algebench_widgets.figure.programs import Floats
+from algebench_widgets.figure.sampling import pieces
+from algebench_widgets.figure.shapes import SHADE, Caption, Marker, Polyline, Rule, Symbol
+from algebench_widgets.figure.text import plain_prose
+
+WIDTH, HEIGHT = 720, 470
+LEFT, RIGHT, TOP, BOTTOM = 72, 700, 92, 392
+KEYS_IN_A_ROW, ROW_HEIGHT = 3, 18
+
+_CIRCLE = "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0"
+_SYMBOLS: dict[Symbol, str] = {
+    "dot": _CIRCLE,
+    "ring": _CIRCLE,
+    "square": "m-3.5 -3.5h7v7h-7z",
+    "up": "m0 -5l4.5 8h-9z",
+    "down": "m0 5l4.5 -8h-9z",
+    "diamond": "m0 -4.5l4.5 4.5l-4.5 4.5l-4.5 -4.5z",
+    "cross": "m-5 -5l10 10m0 -10l-10 10",
+}
+
+
+def heading_svg(title: str, caption: str) -> str:
+    """Words alone: for a lesson with no curve, or one whose curve is still to be predicted."""
+    return svg.document(WIDTH, 72, plain_prose(title), _heading(title, caption))
+
+
+def to_svg(title: str, figure: Figure) -> str:
+    picture = _Picture(figure.fitted(RIGHT - LEFT, BOTTOM - TOP))
+    body = _heading(title, figure.caption) + "".join(picture.elements())
+    more_rows = max(0, len(picture.keys) - 1) // KEYS_IN_A_ROW
+    return svg.document(WIDTH, HEIGHT + ROW_HEIGHT * more_rows, plain_prose(title), body)
+
+
+def _heading(title: str, caption: str) -> str:
+    return svg.text(
+        20, 30, _shortened(title, 70), anchor="start", color=svg.INK, size=17
+    ) + svg.text(20, 54, _shortened(caption, 90), anchor="start", color=svg.INK, size=14)
+
+
+def _shortened(prose: str, width: int) -> str:
+    return textwrap.shorten(plain_prose(prose), width, placeholder="…")
+
+
+def _number(value: float) -> str:
+    return f"{value:.8g}".replace("-", "−")
+
+
+def _path(outline: str, style: Style, *, filled: bool = False) -> str:
+    color = svg.paint(style.color)
+    if filled:
+        return f'<path d="{outline}z" fill="{color}" opacity="{SHADE * style.opacity:g}"/>'
+    pen = f'stroke="{color}" stroke-width="{style.width:g}"'
+    if style.dashes:
+        pen += f' stroke-dasharray="{" ".join(f"{dash:g}" for dash in style.dashes)}"'
+    return f'<path d="{outline}" fill="none" {pen} opacity="{style.opacity:g}"/>'
+
+
+def _symbol(x: float, y: float, symbol: Symbol, style: Style) -> str:
+    color = svg.paint(style.color)
+    paint = f'fill="{"#fff" if symbol == "ring" else color}" stroke="{color}" stroke-width="2"'
+    return f'<path d="M{x:g} {y:g}{_SYMBOLS[symbol]}" {paint} opacity="{style.opacity:g}"/>'
+
+
+class _Picture:
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+        drawn = [(layer, shapes) for layer, shapes in figure.drawn() if shapes]
+        self.shapes = [(shape, layer.style) for layer, shapes in drawn for shape in shapes]
+        named = (CurveLayer, PathLayer, PointsLayer)
+        keys = [layer for layer, _ in drawn if layer.label and isinstance(layer, named)]
+        self.keys = keys if len(keys) > 1 else []
+
+    def elements(self) -> Iterator[str]:
+        yield from self._axes()
+        # An inner <svg> clips to the frame, and needs no id that another picture might share.
+        frame = (LEFT, TOP, RIGHT - LEFT, BOTTOM - TOP)
+        yield '<svg x="{0}" y="{1}" width="{2}" height="{3}" viewBox="{0} {1} {2} {3}">'.format(
+            *frame
+        )
+        yield f'<path d="M{self._x(0)} {TOP}V{BOTTOM}M{LEFT} {self._y(0)}H{RIGHT}" '
+        yield f'stroke="{svg.AXIS}"/>'
+        rules = [(shape, style) for shape, style in self.shapes if isinstance(shape, Rule)]
+        for row, (rule, style) in enumerate(rules):
+            yield self._rule(rule, style, row)
+        for filled in (True, False):
+            for shape, style in reversed(self.shapes):
+                if isinstance(shape, Polyline) and shape.filled == filled:
+                    yield _path(self._outline(shape), style, filled=filled)
+        yield "</svg>"
+        for shape, style in self.shapes:
+            if isinstance(shape, Marker | Caption):
+                yield self._point(shape, style)
+        yield from self._legend()
+
+    def _x(self, xs: ArrayLike) -> Floats:
+        return _placed(self.figure.x.share(xs), LEFT, RIGHT)
+
+    def _y(self, ys: ArrayLike) -> Floats:
+        return _placed(self.figure.y.share(ys), BOTTOM, TOP)
+
+    def _axes(self) -> Iterator[str]:
+        across, up = self.figure.x, self.figure.y
+        for x in across.ticks():
+            yield f'<path d="M{self._x(x)} {TOP}V{BOTTOM}" stroke="{svg.GRID}"/>'
+            yield svg.text(float(self._x(x)), BOTTOM + 18, _number(x))
+        for y in up.ticks():
+            yield f'<path d="M{LEFT} {self._y(y)}H{RIGHT}" stroke="{svg.GRID}"/>'
+            yield svg.text(LEFT - 8, float(self._y(y)) + 4, _number(y), anchor="end")
+        yield svg.text((LEFT + RIGHT) / 2, BOTTOM + 38, _shortened(across.label, 80), size=14)
+        yield svg.text(LEFT, TOP - 10, _shortened(up.label, 80), anchor="start", size=14)
+
+    def _outline(self, line: Polyline) -> str:
+        return "".join(
+            "M" + " ".join(map("{:g} {:g}".format, self._x(piece.xs), self._y(piece.ys)))
+            for piece in pieces(line)
+        )
+
+    def _rule(self, rule: Rule, style: Style, row: int) -> str:
+        label = _shortened(rule.label, 40)
+        if rule.axis == "y":
+            y = float(self._y(rule.at))
+            words = svg.text(RIGHT - 4, y - 6, label, anchor="end")
+            return _path(f"M{LEFT} {y}H{RIGHT}", style) + words
+        x = float(self._x(rule.at))
+        band = "" if rule.to is None else f"H{self._x(rule.to)}V{TOP}"
+        words = svg.text(x + 6, TOP + 16 * (row + 1), label, anchor="start")
+        return _path(f"M{x} {TOP}V{BOTTOM}{band}", style, filled=bool(band)) + words
+
+    def _point(self, shape: Marker | Caption, style: Style) -> str:
+        x, y = float(self._x(shape.x)), float(self._y(shape.y))
+        if not (LEFT <= x <= RIGHT and TOP <= y <= BOTTOM):
+            return ""
+        if isinstance(shape, Marker):
+            return _symbol(x, y, shape.symbol, style)
+        anchor, gap = ("start", 8) if x < RIGHT - 150 else ("end", -8)
+        return svg.text(x + gap, y - 8, _shortened(shape.text, 40), anchor=anchor)
+
+    def _legend(self) -> Iterator[str]:
+        for index, layer in enumerate(self.keys):
+            row, column = divmod(index, KEYS_IN_A_ROW)
+            x, y = LEFT + 210 * column, HEIGHT - 18 + ROW_HEIGHT * row
+            if isinstance(layer, PointsLayer):
+                yield _symbol(x + 12, y, layer.symbol, layer.style)
+            else:
+                yield _path(f"M{x} {y}h24", layer.style)
+            yield svg.text(x + 30, y + 4, _shortened(layer.label, 30), anchor="start")
+
+
+def _placed(shares: Floats, start: int, end: int) -> Floats:
+    # Far enough out that a steep segment keeps its direction across the frame.
+    return np.round(start + (end - start) * np.clip(shares, -1e4, 1e4), 1)
