@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from algebench_widgets.cas.notation import decimal, decimal_latex
 from algebench_widgets.cas.outline import Row, Section
 from algebench_widgets.cas.phrases import is_its_decimal
 from algebench_widgets.cas.report import Report
 from algebench_widgets.cas.sections import describe
 from algebench_widgets.formula import symbol_latex, to_text
+from algebench_widgets.notation.decimals import decimal, decimal_latex
 
 _DEGENERATE = {
     "constant": "This formula is constant.",
@@ -35,7 +35,7 @@ def _prefix(section: Section, row: Row) -> str:
 
 
 def as_text(report: Report) -> str:
-    head = f"{report.dependent or 'f'}({report.variable}) = {to_text(report.formula.tree)}"
+    head = f"{report.formula.function_name}({report.variable}) = {to_text(report.formula.tree)}"
     values = ", ".join(f"{name} = {decimal(value, 8)}" for name, value in report.values.items())
     lines = [head + (f"  with {values}" if values else ""), *_remarks(report), ""]
     for section in describe(report):
@@ -62,7 +62,7 @@ def _with_decimals(row: Row, values: dict[str, float]) -> str:
 
 
 def as_markdown(report: Report) -> str:
-    name = symbol_latex(report.dependent or "f")
+    name = symbol_latex(report.formula.function_name)
     head = f"${name}({symbol_latex(report.variable)}) = {report.formula.latex}$"
     lines = [head + (f" with {_values_latex(report.values)}" if report.values else ""), ""]
     lines += [f"{_escaped(remark)}\n" for remark in _remarks(report)]

@@ -6,15 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas.notation import (
-    DIGITS,
-    central,
-    decimal,
-    digits_for,
-    is_point,
-    number_latex,
-    span_latex,
-)
+from algebench_widgets.cas.notation import central, number_latex, span_latex, spelling
 from algebench_widgets.cas.outline import Row
 from algebench_widgets.cas.report import (
     Assumed,
@@ -27,6 +19,8 @@ from algebench_widgets.cas.report import (
     Report,
 )
 from algebench_widgets.formula import exact_value, parse_expression, substitute, symbol_latex
+from algebench_widgets.notation.decimals import DIGITS, decimal
+from algebench_widgets.notation.intervals import set_text
 
 _LONGEST_END = 16
 _LIMIT_WORDS = {"none": "no limit", "outside_domain": "outside the domain", "unresolved": "unknown"}
@@ -88,8 +82,7 @@ class Wording:
         self.window = report.window
         self._values = report.values
         self.x = report.variable
-        unused = (name for name in ("y", "f", "F", "y_out") if name not in report.variables)
-        self.y = report.dependent or next(unused, "value")
+        self.y = report.formula.height_name
 
     def _plain(self, number: Number) -> str:
         if number.text is None or _is_own_decimal(number):
@@ -171,7 +164,7 @@ def _and_more(count: int) -> Phrase:
 
 def _brief(interval: Interval) -> Interval:
     """With decimals for long closed forms, which the rows on the points give in full."""
-    if interval.lo == interval.hi and not is_point(interval):
+    if interval.lo == interval.hi and not interval.ends.is_point:
         return interval  # no decimals tell its ends apart
     lo, hi = (
         Number(number.approx) if number and len(number.text or "") > _LONGEST_END else number
@@ -181,13 +174,4 @@ def _brief(interval: Interval) -> Interval:
 
 
 def _interval_text(interval: Interval) -> str:
-    lo, hi = (
-        infinity if end is None else _short(number, digits_for(interval)) if number else "…"
-        for end, number, infinity in (
-            (interval.lo, interval.lo_number, "-∞"),
-            (interval.hi, interval.hi_number, "∞"),
-        )
-    )
-    if is_point(interval):
-        return f"{{{lo}}}"
-    return f"{'[' if interval.lo_closed else '('}{lo}, {hi}{']' if interval.hi_closed else ')'}"
+    return set_text([interval.ends], spelling(interval, _short, "…"))

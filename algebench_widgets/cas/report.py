@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import field
 
+from algebench_widgets import notation
 from algebench_widgets.formula.tree import Formula, Program
 from algebench_widgets.records import Record
 
@@ -91,6 +92,15 @@ class Interval(Record, frozen=True):
     # The same ends with their closed forms; None at infinity and where the search stopped.
     lo_number: Number | None = None
     hi_number: Number | None = None
+
+    @property
+    def ends(self) -> notation.Interval[Number]:
+        """The same interval, for the algebra of sets."""
+        lo, hi = (
+            None if approx is None else exact or Number(approx)
+            for approx, exact in ((self.lo, self.lo_number), (self.hi, self.hi_number))
+        )
+        return notation.Interval(lo, hi, self.lo_closed, self.hi_closed)
 
 
 class Feature(Record, frozen=True, kw_only=True):

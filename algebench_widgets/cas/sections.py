@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas.notation import MOST_LISTED, central, decimal
+from algebench_widgets.cas.notation import MOST_LISTED, central
 from algebench_widgets.cas.outline import Row, Section
 from algebench_widgets.cas.phrases import Phrase, Wording
 from algebench_widgets.cas.report import (
@@ -21,6 +21,7 @@ from algebench_widgets.cas.report import (
     Report,
     Signs,
 )
+from algebench_widgets.notation.decimals import decimal
 
 _LABELS = {
     "zero": ("Zero", "Zeros"),

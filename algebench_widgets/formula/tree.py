@@ -78,3 +78,16 @@ class Formula(Record, frozen=True):
     @property
     def parameters(self) -> tuple[str, ...]:
         return tuple(name for name in self.variables if name != self.variable)
+
+    @property
+    def function_name(self) -> str:
+        """The f of f(x) and f′(x): what the formula defines, or else a free letter."""
+        return self.dependent or self._first_unused("f", "g", "h", "F", "G", "Phi") or "f_out"
+
+    @property
+    def height_name(self) -> str:
+        """The y of the vertical axis and of y = 2x + 1. If y is taken, the function's name."""
+        return self.dependent or self._first_unused("y") or self.function_name
+
+    def _first_unused(self, *names: str) -> str | None:
+        return next((name for name in names if name not in (self.variable, *self.variables)), None)

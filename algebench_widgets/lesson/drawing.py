@@ -96,7 +96,7 @@ def _guide(annotation: Annotation) -> AnyLayer:
 
 
 def _caption(report: Report) -> str:
-    formula = f"${symbol_latex(report.dependent or 'y')} = {report.formula.latex}$"
+    formula = f"${symbol_latex(report.formula.height_name)} = {report.formula.latex}$"
     values = [f"${symbol_latex(name)}$ = {value:.6g}" for name, value in report.values.items()]
     return f"{formula} with {', '.join(values)}" if values else formula
 

@@ -8,12 +8,13 @@ from decimal import Decimal
 import numpy as np
 
 from algebench_widgets.formula import Node, evaluate, number, simplified, symbols_of
+from algebench_widgets.notation.intervals import read_set
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.framing import Samples, probes_for
-from algebench_widgets.quiz.intervals import RealSet, read_set
 from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.truth import RealSet
 
 # fmt: off
 WORDS = frozenset({

@@ -84,8 +84,7 @@ class Subject:
         self.truths: dict[Claim, Any] = {}
         self._amounts: dict[str, Amount] = {}
 
-        free = (name for name in ("f", "g", "h", "F", "y") if name not in report.variables)
-        self.f = symbol_latex(report.dependent or next(free, "Phi"))
+        self.f = symbol_latex(report.formula.function_name)
         self.x = symbol_latex(self.variable)
         self.y = "y" if "y" not in report.variables else "z"
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from algebench_widgets import cas
 from algebench_widgets.formula import Node, Symbol, apply, number, simplified
+from algebench_widgets.notation.intervals import Interval
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.amount import Amount
-from algebench_widgets.quiz.intervals import Piece, RealSet
 from algebench_widgets.quiz.question import Range
 from algebench_widgets.quiz.subject import (
     WHOLE_LINE,
@@ -28,6 +28,13 @@ BREAK_WORDS = {
     "oscillating": "oscillation",
 }
 _LIMIT_WORDS = {"+inf": "inf", "-inf": "-inf", "none": "none"}
+
+RealSet = tuple[Interval[Amount], ...]
+
+
+def interval_of(found: cas.Interval) -> Interval[Amount]:
+    lo, hi = (Amount.found(end) if end else None for end in (found.ends.lo, found.ends.hi))
+    return Interval(lo, hi, found.lo_closed, found.hi_closed)
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,7 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
             found: cas.RealSet = getattr(features, of)
             if known_range(found) != WHOLE_LINE or not found.intervals:
                 return None
-            return Truth(pieces=tuple(map(Piece.found, found.intervals)))
+            return Truth(pieces=tuple(map(interval_of, found.intervals)))
         case claims.Value(at, order):
             value = value_at(subject, subject.amount(at), order)
             return Truth((value,)) if value else None
@@ -235,7 +242,7 @@ def _sign(claim: claims.Sign, subject: Subject) -> Truth | None:
         return None
     reached, signs = lo, []
     for span in row.spans:
-        start, end = Piece.found(span.interval).bounds
+        start, end = span.interval.ends.bounds
         if end <= lo or start >= hi or same_place(end, lo) or same_place(start, hi):
             continue
         if span.sign == 0 or (start > reached and not same_place(start, reached)):

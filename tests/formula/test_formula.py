@@ -236,3 +236,12 @@ def test_a_deep_tree_or_program_is_refused():
 def test_wikipedias_braces_need_no_remark():
     formula = read_formula(r"{\bar {n}}_{i}=x^{3/2}\,4\pi")
     assert (formula.dependent, formula.notes) == ("n_bar_i", ())
+
+
+@pytest.mark.parametrize(
+    ("source", "function", "height"),
+    [("x^2", "f", "y"), ("f y x", "g", "g"), ("f x", "g", "y"), ("h(t) = g t", "h", "h")],
+)
+def test_the_function_is_named_by_a_letter_that_is_free(source, function, height):
+    formula = read_formula(source)
+    assert (formula.function_name, formula.height_name) == (function, height)

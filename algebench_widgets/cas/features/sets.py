@@ -13,9 +13,10 @@ from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.branch import SMOOTH_OPERATIONS
 from algebench_widgets.cas.function.chart import OUTSIDE, Chart, Cut, Segment
 from algebench_widgets.cas.function.function import Function
-from algebench_widgets.cas.notation import REALS, interval_latex, set_latex
+from algebench_widgets.cas.notation import set_latex
 from algebench_widgets.cas.report import Interval, Point, RealSet
 from algebench_widgets.formula import Node, Numeral, Symbol, symbols_of
+from algebench_widgets.notation.intervals import REALS_LATEX, interval_latex
 
 _CONTINUOUS = SMOOTH_OPERATIONS | {"abs", "min", "max", "cbrt"}
 _JUMPS = frozenset({"sign", "floor", "ceil"})
@@ -87,7 +88,9 @@ def domain(writer: Writer) -> RealSet:
     pattern = step_pattern(f, listed) if listed else None
     is_unbroken = len(found) == 1 and not any(cut and cut.source for cut in found[0][:2])
     if (pattern and is_unbroken) or is_plainly_continuous(f, jumps_allowed=True):
-        return RealSet(**COMPLETE, assumed=assumed, latex=REALS, intervals=(Interval(None, None),))
+        return RealSet(
+            **COMPLETE, assumed=assumed, latex=REALS_LATEX, intervals=(Interval(None, None),)
+        )
     if pattern and not found:
         return RealSet(**COMPLETE, assumed=assumed, latex=set_latex(()))
     intervals = tuple(writer.interval(*run) for run in found)
@@ -110,7 +113,7 @@ def _repeating_latex(
         points = [(cut, Point(writer.location(cut), "removable", "certified")) for cut in holes]
         if gathered := gather(writer, points, pattern, listed):
             families = r",\ ".join(family.latex for family in gathered[1])
-            return rf"{REALS} \setminus \left\{{{families} : {integers}\right\}}"
+            return rf"{REALS_LATEX} \setminus \left\{{{families} : {integers}\right\}}"
     # Each whole interval, moved to the period around zero; its copies then fall together.
     parts: dict[float, str] = {}
     for lo, hi, closed in found:

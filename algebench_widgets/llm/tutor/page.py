@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from algebench_widgets.cas import PointFeature, Report, Row, Section, describe, points_between
-from algebench_widgets.cas.notation import decimal
 from algebench_widgets.formula import Drawable, evaluate, parse_expression, to_text
 from algebench_widgets.lesson import Annotation, Lesson, View
 from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.notation.decimals import decimal
 from algebench_widgets.records import Record
 
 Range = tuple[float, float]
@@ -50,7 +50,7 @@ class PageState:
 
     @property
     def name(self) -> str:
-        return self.report.dependent or "y"
+        return self.report.formula.height_name
 
     def rows(self) -> Iterator[tuple[Section, Row]]:
         return ((section, row) for section in describe(self.report) for row in section.rows)

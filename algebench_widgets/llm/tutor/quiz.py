@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from algebench_widgets.cas.notation import decimal, decimal_latex
 from algebench_widgets.llm.giveaway import gives_away
+from algebench_widgets.notation.decimals import decimal, decimal_latex
 from algebench_widgets.quiz import Attempt, Question
 
 _NO_HINT = "What does each part of the formula do on its own? Try a few simple values."

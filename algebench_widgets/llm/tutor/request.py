@@ -49,7 +49,7 @@ class TutorRequest:
             inputs |= self.page.briefing()
         if self.quiz or self.is_guarded:
             # A quiz is about the lesson's own variable, whichever one the open view sweeps.
-            head = f"{report.dependent or 'f'}({self.page.lesson.variable})"
+            head = f"{report.formula.function_name}({self.page.lesson.variable})"
             inputs["formula"] = f"{head} = {to_text(report.formula.tree)}"
         inputs |= self.quiz.briefing() if self.quiz else {}
         inputs["message"] = self.message

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from algebench_widgets.cas import Number, Row, analyze, describe
-from algebench_widgets.cas.notation import decimal_latex
 from algebench_widgets.formula import symbol_latex
 from algebench_widgets.llm.tutor.page import PageState
+from algebench_widgets.notation.decimals import decimal_latex
 
 _PLACED = ("zeros", "extrema", "inflections", "singularities", "end_extrema", "y_intercept")
 _ROUNDING = 1e-9

@@ -5,32 +5,32 @@ from dataclasses import replace
 from random import Random
 
 from algebench_widgets.formula import Apply, exact_value, substitute, symbols_of, to_latex
+from algebench_widgets.notation.intervals import Interval, complement, set_ascii, set_latex, union
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Extent, LimitAt
 from algebench_widgets.quiz.draft import Draft, Kind, Option
-from algebench_widgets.quiz.intervals import (
-    ALL_REALS,
-    Piece,
-    RealSet,
-    complement,
-    merged,
-    set_latex,
-    set_text,
-)
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, same_place
+from algebench_widgets.quiz.truth import RealSet
 from algebench_widgets.quiz.writing.phrases import NOUNS, listed
 from algebench_widgets.quiz.writing.reasons import parts_of
 
 _MOST_PIECES = 3
 _ZERO = Amount.exactly(0)
-_POSITIVE, _NOT_NEGATIVE = (Piece(_ZERO),), (Piece(_ZERO, lo_closed=True),)
-_NOT_ZERO = (Piece(None, _ZERO), Piece(_ZERO))
+_ALL_REALS: RealSet = (Interval(),)
+_POSITIVE, _NOT_NEGATIVE = (Interval(_ZERO),), (Interval(_ZERO, lo_closed=True),)
+_NOT_ZERO = (Interval(None, _ZERO), Interval(_ZERO))
+
+
+def _latex(pieces: RealSet) -> str:
+    return set_latex(pieces, lambda end: end.latex)
 
 
 def _option(pieces: RealSet, feedback: str = "", tells: str | None = None) -> Option:
-    return Option(f"${set_latex(pieces)}$", set_text(pieces), feedback, tells=tells)
+    return Option(
+        f"${_latex(pieces)}$", set_ascii(pieces, lambda end: end.text), feedback, tells=tells
+    )
 
 
 def _ends(pieces: RealSet) -> list[Amount]:
@@ -55,9 +55,9 @@ def _near_misses(pieces: RealSet, what: str) -> Iterator[Option]:
         )
         for p in pieces
     ]
-    if all(piece.bounds[0] < piece.bounds[1] for piece in pieces) and merged(toggled) != ALL_REALS:
+    if all(piece.bounds[0] < piece.bounds[1] for piece in pieces) and union(toggled) != _ALL_REALS:
         yield _option(
-            merged(toggled),
+            union(toggled),
             "Look at the ends: a square bracket includes its end, and a round one does not.",
         )
     if len(pieces) > 1:
@@ -65,8 +65,8 @@ def _near_misses(pieces: RealSet, what: str) -> Iterator[Option]:
     left_out = complement(pieces)
     if left_out and all(piece.bounds[0] < piece.bounds[1] for piece in left_out):
         yield _option(left_out, f"Those are the very numbers that the {what} leaves out.")
-    mirrored = [Piece(p.hi and -p.hi, p.lo and -p.lo, p.hi_closed, p.lo_closed) for p in pieces]
-    yield _option(merged(mirrored), "The signs have slipped: that is the mirror image.")
+    mirrored = [Interval(p.hi and -p.hi, p.lo and -p.lo, p.hi_closed, p.lo_closed) for p in pieces]
+    yield _option(union(mirrored), "The signs have slipped: that is the mirror image.")
 
 
 def _condition(subject: Subject, part: Apply) -> str | None:
@@ -106,15 +106,15 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
     conditions = list(dict.fromkeys(filter(None, (_condition(subject, part) for part in parts))))
     if any(part.operation == "piecewise" for part in parts):
         conditions = []  # each holds on its own branch only
-    if not pieces or (pieces == ALL_REALS and not conditions):
+    if not pieces or (pieces == _ALL_REALS and not conditions):
         return None
     zeros = [Amount.found(point.location) for point in subject.points("zero")]
     distractors = [
-        _option(ALL_REALS, "Some inputs make a part of the formula undefined, and so the whole.")
+        _option(_ALL_REALS, "Some inputs make a part of the formula undefined, and so the whole.")
     ]
     distractors += _near_misses(pieces, "domain")
     if len(zeros) == 1 and zeros[0].form:
-        excluded = (Piece(None, zeros[0]), Piece(zeros[0]))
+        excluded = (Interval(None, zeros[0]), Interval(zeros[0]))
         distractors.append(
             _option(
                 excluded,
@@ -130,8 +130,8 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
     needs = f"The formula needs {listed(conditions)}. " if 0 < len(conditions) <= 3 else ""
     result = (
         "for every real number"
-        if pieces == ALL_REALS
-        else f"on ${set_latex(pieces)}$ and nowhere else"
+        if pieces == _ALL_REALS
+        else f"on ${_latex(pieces)}$ and nowhere else"
     )
     return Draft(
         f"What is the domain of ${subject.f}$?",
@@ -172,16 +172,16 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
             _option(
                 domain,
                 "That is the domain, the inputs. The range is the outputs.",
-                None if domain == ALL_REALS else "breaks",
+                None if domain == _ALL_REALS else "breaks",
             ),
         )
-    distractors.append(_option(ALL_REALS, "There are heights that the curve never reaches."))
+    distractors.append(_option(_ALL_REALS, "There are heights that the curve never reaches."))
     for point in subject.points("extremum")[:2]:
         if point.value and (height := Amount.found(point.value)).form:
             bounded = (
-                Piece(None, height, hi_closed=True)
+                Interval(None, height, hi_closed=True)
                 if point.kind == "maximum"
-                else Piece(height, lo_closed=True)
+                else Interval(height, lo_closed=True)
             )
             distractors.append(
                 _option(
@@ -203,7 +203,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
         _option(pieces),
         distractors,
         "How high and how low can the curve go, and does it get there or only come close?",
-        f"{story} Its heights fill ${set_latex(pieces)}$." if ends else story,
+        f"{story} Its heights fill ${_latex(pieces)}$." if ends else story,
         reveal=Reveal(levels=tuple(end.approx for end in ends)),
     )
 

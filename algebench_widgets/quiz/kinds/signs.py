@@ -7,10 +7,9 @@ from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Order, Sign, Turning
 from algebench_widgets.quiz.draft import Draft, Kind, Option
-from algebench_widgets.quiz.intervals import Piece
 from algebench_widgets.quiz.question import Dot, Reveal
 from algebench_widgets.quiz.subject import Subject, inside, same_place
-from algebench_widgets.quiz.truth import sign_row, value_at
+from algebench_widgets.quiz.truth import interval_of, sign_row, value_at
 from algebench_widgets.quiz.writing.phrases import applied, at, over, spelt_for_sign
 from algebench_widgets.quiz.writing.places import round_spans
 from algebench_widgets.quiz.writing.reasons import why_turning
@@ -34,7 +33,7 @@ _HINTS = (
 
 
 def _changes(subject: Subject, order: int, lo: float, hi: float) -> list[Amount]:
-    ends = (Piece.found(span.interval).hi for span in sign_row(subject, order).spans)
+    ends = (interval_of(span.interval).hi for span in sign_row(subject, order).spans)
     return [end for end in ends if end and inside(end.approx, lo, hi)]
 
 
