@@ -21,7 +21,7 @@ from algebench_widgets.lesson.checks.wording import (
 )
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.lesson import Lesson, View
-from algebench_widgets.lesson.outcome import judge_outcome
+from algebench_widgets.lesson.outcome import outcome_of
 from algebench_widgets.lesson.proposal import Proposal, ProposedView
 from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.lesson.rules import choose_values, propose_views, propose_wording
@@ -59,7 +59,7 @@ def retell(built: BuiltLesson, report: Report) -> BuiltLesson:
     """The lesson with the rules' wording brought up to date with a report at other values."""
     lesson, findings = built.lesson, _findings(built.request, report)
     told = propose_wording(findings)
-    outcome, message = judge_outcome(findings, has_views=bool(lesson.views))
+    outcome, message = outcome_of(findings, has_views=bool(lesson.views))
     own_story = lesson.story_source == "rules"
     retold = replace(
         lesson,
@@ -178,7 +178,7 @@ class _Builder:
         )
         ranking = check_ranking(proposal.features, findings, views, self.notes)
         teachers = proposal.views[0].values if proposal.views and source == "teacher" else {}
-        outcome, message = judge_outcome(findings, has_views=bool(views))
+        outcome, message = outcome_of(findings, has_views=bool(views))
         return Lesson(
             title=request.title or proposal.title or rules.title,
             title_source="teacher" if request.title else source if proposal.title else "rules",

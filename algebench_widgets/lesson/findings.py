@@ -7,16 +7,22 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, get_args
 
+import numpy as np
 from msgspec.structs import replace
 
 from algebench_widgets.cas import End, Feature, Point, PointFeature, Report, Span, points_between
-from algebench_widgets.formula.algebra.structure import PIECEWISE, applied
+from algebench_widgets.formula.algebra.structure import PIECEWISE, applied, degree
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.proposal import Range
+from algebench_widgets.wording.lesson.writer import Written, write
+from algebench_widgets.wording.phrase import Phrase
 
 PointName = Literal["zeros", "extrema", "inflections", "singularities", "end_extrema"]
 POINT_FEATURES: tuple[PointName, ...] = get_args(PointName)[:4]
 MAIN_FEATURES = (*POINT_FEATURES, "limits_at_infinity", "periodicity", "parity", "domain")
+
+# How many points of an endless family are written out in one window.
+_MOST_MEMBERS = 200
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Findings:
         features = self.report.features
         unknown = all(
             feature.status == "unresolved" and not feature.points
-            for feature in map(self._listing, POINT_FEATURES)
+            for feature in map(self.listing, POINT_FEATURES)
         )
         return unknown and features.limits_at_infinity.status == "unresolved"
 
@@ -51,14 +57,14 @@ class Findings:
 
     def points(self, name: PointName) -> list[Point]:
         """The listed points, from left to right."""
-        return self._from_floor(self._listing(name).points)
+        return self._from_floor(self.listing(name).points)
 
     def points_in(self, window: Range, *names: PointName) -> list[Point]:
         """The known points in a window, with families written out, from left to right."""
         found = (
             point
             for name in names or POINT_FEATURES
-            for point in points_between(self._listing(name), *window, limit=200)
+            for point in points_between(self.listing(name), *window, limit=_MOST_MEMBERS)
         )
         return sorted(self._from_floor(found), key=lambda point: point.location.approx)
 
@@ -88,6 +94,30 @@ class Findings:
     def period(self) -> float | None:
         period = self.report.features.periodicity.period
         return abs(period.approx) if period else None
+
+    @property
+    def never_repeats(self) -> bool:
+        return self.feature("periodicity").status == "resolved" and not self.period
+
+    @property
+    def parity(self) -> str | None:
+        """The symmetry, unless the floor hides the left half."""
+        return self.report.features.parity.parity if self.floor < 0 else None
+
+    @cached_property
+    def polynomial_degree(self) -> int | None:
+        """The degree, if the formula is a polynomial whose leading terms do not cancel."""
+        written = degree(self.curve.tree, self.curve.variable)
+        if not written:
+            return None
+        # Far beyond every landmark, doubling the input multiplies the height by 2^degree.
+        far = 1e4 * max([1.0, *map(abs, self.landmarks)])
+        with np.errstate(all="ignore"):
+            growth = np.log2(np.abs(self.curve(2 * far) / self.curve(far)))
+        return written if abs(growth - written) < 0.2 else None
+
+    def write(self, phrase: Phrase) -> Written:
+        return write(phrase, self.report, self.landmarks)
 
     @property
     def has_gap(self) -> bool:
@@ -129,7 +159,7 @@ class Findings:
                 kept.append(replace(point, kind="removable", vertical_asymptote=False, left=None))
         return kept
 
-    def _listing(self, name: PointName) -> PointFeature:
+    def listing(self, name: PointName) -> PointFeature:
         listing: PointFeature = getattr(self.report.features, name)
         return listing
 

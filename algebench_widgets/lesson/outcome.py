@@ -2,33 +2,22 @@
 
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings
 from algebench_widgets.lesson.lesson import Outcome
-from algebench_widgets.lesson.rules.words import Words
+from algebench_widgets.wording.lesson.reasons import Message
 
 
-def judge_outcome(findings: Findings, *, has_views: bool) -> tuple[Outcome, str]:
+def outcome_of(findings: Findings, *, has_views: bool) -> tuple[Outcome, str]:
+    """The outcome, with a message unless all went well."""
     report = findings.report
-    here = " at these values" * bool(report.values)
-    if report.degenerate == "constant":
+    if report.degenerate:
         level = report.features.y_intercept.value or findings.end(1).value
-        because = f"the formula is constant{here}: it does not change with {report.variable}"
-        if level:
-            because += f", and its value is {Words(findings).amount(level)}"
-        return "nothing_to_plot", f"Nothing to plot, because {because}."
-    if report.degenerate == "nowhere_real":
-        because = f"the formula has no real value for any {report.variable}{here}"
-        return "nothing_to_plot", f"Nothing to plot, because {because}."
+        constant = Message.CONSTANT_AT if level else Message.CONSTANT
+        message = (constant if report.degenerate == "constant" else Message.NOWHERE_REAL)(
+            name=report.variable, level=level, when=Message.AT_THESE_VALUES if report.values else ""
+        )
+        return "nothing_to_plot", findings.write(message).text
     if not has_views:
-        return (
-            "no_usable_view",
-            "No proposed view passed the checks. The construction trail says why.",
-        )
+        return "no_usable_view", findings.write(Message.NO_VIEW()).text
     if findings.failed:
-        reasons = (findings.feature(name).reason for name in POINT_FEATURES)
-        return "analysis_failed", " ".join(
-            [
-                "The analysis failed, so the features are unknown, not absent.",
-                *list(filter(None, reasons))[:1],
-                "The curve itself is drawn straight from the formula.",
-            ]
-        )
+        reason = next(filter(None, (findings.feature(n).reason for n in POINT_FEATURES)), None)
+        return "analysis_failed", findings.write(Message.FAILED(reason=reason)).text
     return "plotted", ""

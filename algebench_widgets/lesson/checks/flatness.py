@@ -6,9 +6,11 @@ from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.proposal import Range
 
 SAMPLES = 96
+# A curve that varies by less than this share of its size looks flat.
 FLAT = 0.02
 MOST_DOUBLINGS = 24
 
+# Widening stops once a bounded curve shows this much of its span, or another varies by this much.
 _ENOUGH_OF_THE_SPAN = 0.9
 _VISIBLE = 0.1
 

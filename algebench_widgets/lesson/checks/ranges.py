@@ -9,9 +9,12 @@ from algebench_widgets.lesson.framing import frame_x, frame_y, natural_scale
 from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.lesson.trail import Level, Note
 
+# Shares of the width between the first landmark and the last.
 _CRUSHED_SHARE = 0.05
 _WELL_SPREAD = 0.2
+# Times as wide as the rules' own range.
 _TOO_WIDE = 25
+# The share of the samples that must be on the chart, and of its height that they must span.
 _LEAST_ON_CHART = 0.1
 _LEAST_HEIGHT = 0.03
 

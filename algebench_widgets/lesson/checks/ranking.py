@@ -9,7 +9,8 @@ from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.proposal import MAX_FEATURES, MAX_USEFULNESS, RankedFeature
 from algebench_widgets.lesson.trail import Note
 
-_TOP = 4
+_TOP = 4  # usefulness
+# What a proposer may call each feature.
 _NAMES = {
     **{
         name: name

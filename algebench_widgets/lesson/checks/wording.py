@@ -10,8 +10,8 @@ from algebench_widgets.lesson.checks.prose import NumberCheck, tells_hole_as_blo
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.lesson import Lesson, Variable, View
 from algebench_widgets.lesson.proposal import Proposal, Source
-from algebench_widgets.lesson.rules.words import height_name
 from algebench_widgets.lesson.trail import Note
+from algebench_widgets.wording.lesson.writer import height_name
 
 # A gloss and whose it is, by the name of its symbol.
 Glosses = dict[str, tuple[str, Source]]

@@ -10,12 +10,15 @@ from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings
 from algebench_widgets.lesson.proposal import Range
 
+# Each parameter in turn is scaled by these, and the features are followed.
 _NUDGES = (0.65, 1.35)
+# Bounds on the work.
 _MOST_PARAMETERS = 8
 _MOST_POINTS = 8
 # The most that a range grows, as a share of its size, so that the curve at rest is not flattened.
 _MOST_TALLER = 0.7
 _MOST_WIDER = 0.4
+# The share of the width that the landmarks must still fill.
 _LEAST_SPREAD = 0.225
 
 

@@ -18,7 +18,10 @@ from algebench_widgets.lesson.proposal import Range
 # Margins are counted in spans: the distance from the first landmark to the last. Together they
 # stay below this, so that the landmarks always fill over a fifth of the width.
 _MOST_MARGIN = 3.5
+# Of landmarks that never stop, so many are framed.
 _MOST_LANDMARKS = 10
+# A tail has reached its asymptote within this share of the features' height.
+_SETTLED = 0.03
 # How far an exponent runs to the left and to the right, by whether each side settles on a line.
 # Decay is read from 0 onwards, and growth needs its flat past.
 _EXPONENT_CHANGES: dict[tuple[bool, ...], tuple[float, float]] = {
@@ -85,6 +88,7 @@ def _margin(findings: Findings, edge: float, span: float, band: Range) -> float:
     """How many spans beyond the outermost landmark it takes to see where the curve is heading."""
     beside_pole = any(math.isclose(p.location.approx, edge) for p in findings.breaks("infinite"))
     crowd = len(findings.landmarks)
+    # The least margin lets the last branch or piece be seen; with many landmarks it must yield.
     if beside_pole:
         least = 0.8 if crowd <= 4 else 0.3
     elif findings.has_pieces and _is_seam(findings, edge):
@@ -103,7 +107,7 @@ def _margin(findings: Findings, edge: float, span: float, band: Range) -> float:
     asymptote = _asymptote(findings, side, xs)
     with np.errstate(all="ignore"):
         if asymptote is not None:
-            return max(_first(margins, abs(ys - asymptote) < 0.03 * height), 0.35)
+            return max(_first(margins, abs(ys - asymptote) < _SETTLED * height), 0.35)
         return min(
             _first(
                 margins, (ys < band[0] - TAIL_ROOM * height) | (ys > band[1] + TAIL_ROOM * height)
@@ -140,6 +144,7 @@ def _around_one(findings: Findings, centre: float) -> Range:
     else:
         scale = crossover_scale(curve, centre) or abs(centre) * 0.75 or 1.0
         left, right = (scale * (5 if side_settles else 3) for side_settles in settles)
+    # Where the domain stops at the centre, nearly all the room goes to the other side.
     nearby = scale * np.array([0.1, 1, 3])
     if findings.floor == 0 and centre == 0:
         return 0.0, max(right, 4 * scale)

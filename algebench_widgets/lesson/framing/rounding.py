@@ -5,12 +5,14 @@ from decimal import Decimal
 
 from algebench_widgets.lesson.proposal import Range
 
+# Twice this still fits a float.
 _LARGEST = 1e307
 
 
 def rounded_out(lo: float, hi: float) -> Range:
     """The range, with each end moved out by at most a twenty-fifth of its width."""
     lo, hi = (min(max(end, -_LARGEST), _LARGEST) for end in (lo, hi))
+    # Floats must be able to tell the ends apart.
     slack = max(abs(lo), abs(hi), 1e-290) * 1e-13
     if hi - lo < slack:
         lo, hi = lo - slack, hi + slack

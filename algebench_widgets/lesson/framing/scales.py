@@ -9,6 +9,7 @@ from algebench_widgets.formula import Apply, Node
 from algebench_widgets.formula.algebra.structure import CIRCULAR, applied, exponent, terms
 from algebench_widgets.lesson.curve import Curve
 
+# Ten to a decade, from far below an atom to far beyond a galaxy.
 _DISTANCES = np.geomspace(1e-40, 1e40, 801)
 _SATURATING = (
     "sinh",
@@ -23,6 +24,7 @@ _SATURATING = (
     "erf",
     "erfc",
 )
+# A bound on the work.
 _MOST_PARTS = 12
 
 
@@ -82,6 +84,7 @@ def repeating_parts(curve: Curve) -> list[tuple[Node, float]]:
 
 
 def _cycle(part: Apply, curve: Curve) -> float | None:
+    """How far the argument runs to show as much as one cycle of a sine: more than one step."""
     if part.operation in CIRCULAR:
         return math.tau if part.operation in ("sin", "cos") else 0.7 * math.tau
     if part.operation in ("floor", "ceil"):

@@ -13,7 +13,9 @@ from algebench_widgets.lesson.proposal import Range
 TAIL_ROOM = 0.45
 
 _SAMPLES = 601
+# Blank space above and below, as a share of the height.
 _PADDING = 0.08
+# Samples within this share of the width of a pole do not count towards the height.
 _BESIDE_A_POLE = 0.025
 
 

@@ -10,7 +10,9 @@ from algebench_widgets.lesson.framing.scales import (
 )
 from algebench_widgets.lesson.proposal import Range
 
+# With more turns and breaks than this in a period, little more than one period is shown.
 _BUSY_PERIOD = 30
+# A view spans at most this many double cycles of its fastest wave.
 _MOST_FAST_CYCLES = 6
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algebench_widgets.cas import Number, Point
-from algebench_widgets.formula import Apply, Node, Symbol, parse_expression, to_latex
+from algebench_widgets.formula import Apply, Node, Symbol, parse_expression
 from algebench_widgets.formula.algebra.structure import (
     core,
     degree,
@@ -19,48 +19,35 @@ from algebench_widgets.formula.algebra.structure import (
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.framing import frame_x
+from algebench_widgets.lesson.rules.nouns import point_noun
 from algebench_widgets.lesson.rules.roles import Role, roles
-from algebench_widgets.lesson.rules.shapes import legs, polynomial_degree
-from algebench_widgets.lesson.rules.words import (
-    Words,
-    listed,
-    point_noun,
-    printed_length,
-    symbols_in,
-)
+from algebench_widgets.lesson.rules.runs import runs
+from algebench_widgets.wording.lesson.glosses import Gloss, Moved
+from algebench_widgets.wording.lesson.writer import if_short, symbols_in
+from algebench_widgets.wording.phrase import Phrase
 
-_LONGEST_PART = 14
+_LONGEST_PART = 14  # printed symbols
+# Multiples of a parameter's value that its slider reaches.
 _SLIDER_SHARES = (0.2, 0.5, 1.0, 1.01, 1.5, 2.0, 2.5, 3.0)
-_AMPLITUDE = "sets the amplitude"
-_FIXED = {
-    "scale": "scales the curve vertically",
-    "offset": "moves the whole curve up or down",
-    "shift": "slides the curve left or right",
-    "stretch": "stretches the curve horizontally",
-    "frequency": "sets how fast it oscillates",
-    "phase": "sets the phase of the wave",
-    "switch": "sets where one piece hands over to the next",
-    "width": "sets the width",
-}
+# Shares of the main view's width, uneven so that they do not all fall on a wave's zeros.
+_PROBES = np.array([0.13, 0.37, 0.59, 0.71, 0.93])
 # What a larger value does, if the part that it governs grows with it, and if that part shrinks.
 _TRENDS = {
-    "scale": ("taller", "flatter"),
-    "rate": ("faster", "slower"),
-    "frequency": ("faster", "slower"),
-    "width": ("narrower", "wider"),
+    "scale": (Gloss.TALLER, Gloss.FLATTER),
+    "rate": (Gloss.FASTER, Gloss.SLOWER),
+    "frequency": (Gloss.FASTER, Gloss.SLOWER),
+    "width": (Gloss.NARROWER, Gloss.WIDER),
 }
 
 
 def gloss_variables(findings: Findings) -> dict[str, str]:
     formula = findings.report.formula
-    if not formula.parameters:
-        return {formula.variable: "the input"}
-    lo, hi = frame_x(findings)
-    probes = lo + (hi - lo) * np.array([0.13, 0.37, 0.59, 0.71, 0.93])
-    glosses = {
-        name: _Parameter(findings, name, tuple(probes)).gloss() for name in formula.parameters
-    }
-    return {formula.variable: "the input", **glosses}
+    glosses = {formula.variable: Gloss.INPUT()}
+    if formula.parameters:
+        lo, hi = frame_x(findings)
+        probes = tuple(lo + (hi - lo) * _PROBES)
+        glosses |= {name: _Parameter(findings, name, probes).gloss() for name in formula.parameters}
+    return {name: findings.write(gloss).text for name, gloss in glosses.items()}
 
 
 @dataclass(frozen=True)
@@ -71,85 +58,81 @@ class _Parameter:
     name: str
     probes: tuple[float, ...]
 
-    def gloss(self) -> str:
+    def gloss(self) -> Phrase:
+        if level := self._level():
+            return level()
         curve = self.findings.curve
         found = roles(curve.tree, curve.variable, self.name)
-        phrases = list(dict.fromkeys(map(self._phrase, found)))
-        if level := self._level():
-            return level
-        if (None in phrases or len(phrases) > 1) and self._only_stretches():
-            return _FIXED["stretch"]
-        if None not in phrases and len(phrases) <= 2:
-            trend = self._trend(found[0]) if len(found) == 1 and phrases != [_AMPLITUDE] else ""
-            return " and ".join(filter(None, phrases)) + trend
-        part = _short(found[0].part) if len(found) == 1 else None
-        return self._effects() or (
-            f"shapes the curve through {part}" if part else "changes the shape of the curve"
-        )
+        each = list(map(self._phrase, found))
+        first, *others = (phrase for n, phrase in enumerate(each) if phrase not in each[:n])
+        if (others or not first) and self._only_stretches():
+            return Gloss.STRETCH()
+        if first and len(found) == 1 and (trend := self._trend(found[0])):
+            return first if first.template is Gloss.AMPLITUDE else trend(gloss=first)
+        if first and all(others) and len(others) <= 1:
+            return Gloss.BOTH(first=first, second=others[0]) if others else first
+        alone = _about(found[0].part, Gloss.SHAPES_THROUGH, Gloss.SHAPES)
+        return self._effects() or (Gloss.SHAPES() if found[1:] else alone)
 
-    def _level(self) -> str | None:
+    def _level(self) -> Gloss | None:
         """What the parameter is, where the report names it as the height of something."""
         findings = self.findings
         peaks = [point.value for point in findings.points("extrema") if point.kind == "maximum"]
-        approached = findings.end(1).value if findings.ends_curved(1) else None
-        named: list[tuple[Number | None, str]] = [
-            (approached, "the level that the curve approaches"),
-            (findings.report.features.y_intercept.value, f"the value at ${Words(findings).x} = 0$"),
-            (peaks[0] if len(peaks) == 1 else None, "the height of the peak"),
-        ]
-        return next(
-            (gloss for number, gloss in named if number and number.program == self.name), None
-        )
+        named = {
+            Gloss.LEVEL: findings.end(1).value if findings.ends_curved(1) else None,
+            Gloss.INTERCEPT: findings.report.features.y_intercept.value,
+            Gloss.PEAK_HEIGHT: peaks[0] if len(peaks) == 1 else None,
+        }
+        return next((gloss for gloss, n in named.items() if n and n.program == self.name), None)
 
-    def _phrase(self, role: Role) -> str | None:
-        curve = self.findings.curve
-        if role.kind in ("scale", "weight") and is_wave(
-            core(curve.tree, curve.variable), curve.variable
-        ):
-            return _AMPLITUDE
+    def _phrase(self, role: Role) -> Phrase | None:
+        tree, variable = self.findings.curve.tree, self.findings.curve.variable
         match role.kind:
+            case "scale" | "weight" if is_wave(core(tree, variable), variable):
+                return Gloss.AMPLITUDE()
             case "weight":
                 return self._weight(role.part)
             case "power":
-                return f"sets the power of {_short(role.part) or 'one factor'}"
+                return _about(role.part, Gloss.POWER_OF, Gloss.A_POWER)
             case "rate":
                 return self._rate(role.part)
-        return _FIXED.get(role.kind)
+        return None if role.kind == "inner" else Gloss[role.kind.upper()]()
 
-    def _weight(self, term: Node) -> str:
-        curve, order = self.findings.curve, polynomial_degree(self.findings)
+    def _weight(self, term: Node) -> Phrase:
+        curve, order = self.findings.curve, self.findings.polynomial_degree
         if order == 1:
-            return "sets the slope"
+            return Gloss.SLOPE()
         if order == 2 and degree(term, curve.variable) == 2:
-            return "sets how sharply the parabola bends"
+            return Gloss.BEND()
         if order and term == Symbol(curve.variable):
-            return f"sets the slope at ${Words(self.findings).x} = 0$"
+            return Gloss.SLOPE_AT_ZERO()
         if sum(mentions(other, curve.variable) for _, other in terms(curve.tree)) == 1:
-            return "stretches the curve vertically"
-        return f"sets the size of the {part} term" if (part := _short(term)) else "scales one term"
+            return Gloss.VERTICAL_STRETCH()
+        return _about(term, Gloss.SIZE_OF, Gloss.A_SIZE)
 
-    def _rate(self, exponential: Node) -> str | None:
+    def _rate(self, exponential: Node) -> Phrase | None:
         findings, curve = self.findings, self.findings.curve
         power = exponent(exponential, curve.variable)
         if power is None or degree(power, curve.variable) != 1:
             return None
-        slope = _rise(curve.of(power), self.probes)
-        verb = "decays" if slope < 0 else "grows" if slope > 0 else "changes"
+        slope = curve.of(power).at(self.probes[-1]) - curve.of(power).at(self.probes[0])
+        if not abs(slope) > 0:
+            return Gloss.A_RATE()
         left, right = (findings.end(side).value for side in (-1, 1))
         alone = core(curve.tree, curve.variable) == exponential
         if (1, exponential) in factors(curve.tree) and (alone or (slope < 0 and right)):
-            return f"sets how fast it {verb}"
-        if left and right and len(legs(findings)) == 1:
-            return "sets how fast it passes from one level to the other"
+            return Gloss.DECAY() if slope < 0 else Gloss.GROWTH()
+        if left and right and len(runs(findings)) == 1:
+            return Gloss.PASSAGE()
         if right and slope < 0:
-            return "sets how fast it levels off"
-        return f"sets how fast {_short(exponential) or 'the exponential'} {verb}"
+            return Gloss.LEVELLING()
+        return _about(exponential, Gloss.DECAY_OF if slope < 0 else Gloss.GROWTH_OF, Gloss.A_RATE)
 
-    def _trend(self, role: Role) -> str:
-        """Such as "; larger is slower", which tells τ in e^(-t/τ) from b in e^(-b t)."""
+    def _trend(self, role: Role) -> Gloss | None:
+        """Such as "larger is slower", which tells τ in e^(-t/τ) from b in e^(-b t)."""
         curve = self.findings.curve
         if role.kind not in _TRENDS or curve.values[self.name] <= 0:
-            return ""
+            return None
         if role.kind == "scale":
             sizes = [np.nansum(np.abs(each(self.probes))) for each in (curve, self._scaled(1.01))]
         else:
@@ -157,8 +140,8 @@ class _Parameter:
             inner = exponent(role.part, curve.variable) or wave
             sizes = [np.ptp(each.of(inner)(self.probes)) for each in (curve, self._scaled(1.01))]
         if not np.isfinite(sizes).all() or sizes[0] == sizes[1]:
-            return ""
-        return f"; larger is {_TRENDS[role.kind][int(sizes[1] < sizes[0])]}"
+            return None
+        return _TRENDS[role.kind][int(sizes[1] < sizes[0])]
 
     def _only_stretches(self) -> bool:
         """Whether doubling the input, and doubling or halving the parameter, changes no height."""
@@ -169,51 +152,45 @@ class _Parameter:
             np.allclose(before[known], after, rtol=1e-9, atol=0) for after in afters
         )
 
-    def _effects(self) -> str | None:
+    def _effects(self) -> Phrase | None:
         """The features whose closed forms hold the parameter."""
-        findings = self.findings
-        points = [
-            p
-            for name in ("singularities", "extrema", "zeros", "inflections")
-            for p in findings.points(name)
-        ]
-        moved = [point for point in points if self.name in symbols_in(point.location.program)]
+        findings, turns = self.findings, self.findings.points("extrema")
+        points = [*findings.points("singularities"), *turns]
+        points += [*findings.points("zeros"), *findings.points("inflections")]
+        moved = [point for point in points if self._sets(point.location)]
         every, some = Counter(map(point_noun, points)), Counter(map(point_noun, moved))
-        phrases = [
-            f"the {noun}{'s' * (count > 1)}"
-            if count == every[noun]
-            else f"{'some' if count > 1 else 'one'} of the {noun}s"
-            for noun, count in some.items()
-        ]
+        things = [_moved(count, every[noun])(noun=noun) for noun, count in some.items()]
         if moved and some[point_noun(moved[0])] == 1 and (way := self._direction(moved[0])):
-            return f"a larger value moves {phrases[0]} to the {way}"
-        if any(
-            end.value and self.name in symbols_in(end.value.program)
-            for end in map(findings.end, (-1, 1))
-        ):
-            phrases.append("the level far out")
-        turns = findings.points("extrema")
-        if len(turns) == 1 and turns[0].value and self.name in symbols_in(turns[0].value.program):
-            return f"sets the height of the {point_noun(turns[0])}"
-        return f"moves {listed(phrases[:2])}" if phrases else None
+            return way(things=things[0])
+        if any(self._sets(findings.end(side).value) for side in (-1, 1)):
+            things.append(Moved.FAR_LEVEL())
+        if len(turns) == 1 and self._sets(turns[0].value):
+            return Gloss.HEIGHT_OF(noun=point_noun(turns[0]))
+        return Gloss.MOVES(things=things[:2]) if things else None
 
-    def _direction(self, point: Point) -> str | None:
+    def _sets(self, number: Number | None) -> bool:
+        return number is not None and self.name in symbols_in(number.program)
+
+    def _direction(self, point: Point) -> Gloss | None:
         if self.findings.curve.values[self.name] <= 0 or point.location.text is None:
             return None
         place = parse_expression(point.location.text)
         places = np.array([self._scaled(share).of(place).at(0.0) for share in _SLIDER_SHARES])
         steps = np.diff(places[np.isfinite(places)])
-        return {(1,): "right", (-1,): "left"}.get(tuple(np.unique(np.sign(steps))))
+        return {(1,): Gloss.MOVES_RIGHT, (-1,): Gloss.MOVES_LEFT}.get(
+            tuple(np.unique(np.sign(steps)))
+        )
 
     def _scaled(self, factor: float) -> Curve:
         curve = self.findings.curve
         return replace(curve, values={**curve.values, self.name: factor * curve.values[self.name]})
 
 
-def _rise(curve: Curve, probes: tuple[float, ...]) -> float:
-    return curve.at(probes[-1]) - curve.at(probes[0])
+def _moved(count: int, out_of: int) -> Moved:
+    if count == out_of:
+        return Moved.ALL if count > 1 else Moved.THE_ONLY
+    return Moved.SOME if count > 1 else Moved.ONE
 
 
-def _short(part: Node) -> str | None:
-    latex = to_latex(part)
-    return f"${latex}$" if printed_length(latex) <= _LONGEST_PART else None
+def _about(part: Node, named: Gloss, unnamed: Gloss) -> Phrase:
+    return named(part=part) if if_short(part, _LONGEST_PART) else unnamed()

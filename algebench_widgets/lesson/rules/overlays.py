@@ -17,10 +17,13 @@ from algebench_widgets.lesson.proposal import (
     Range,
 )
 from algebench_widgets.lesson.rules.leading import leading_term
-from algebench_widgets.lesson.rules.shapes import oscillation
-from algebench_widgets.lesson.rules.words import Words, line_tree, printed_length
+from algebench_widgets.lesson.rules.oscillation import oscillation
+from algebench_widgets.wording.lesson.story import Part
+from algebench_widgets.wording.lesson.writer import if_short, line_tree, short_form
 
-_LONGEST_LABEL = 16
+_LONGEST_LABEL = 16  # printed symbols
+# A companion must stand this share of the height off the curve, over this share of the width.
+_VISIBLE = 0.02
 
 
 def companions(findings: Findings, x_range: Range, y_range: Range) -> tuple[ProposedCompanion, ...]:
@@ -64,8 +67,7 @@ def _companions(findings: Findings, x_range: Range) -> Iterator[tuple[Node, str]
 
 
 def _label(name: str, tree: Node) -> str:
-    latex = to_latex(tree)
-    return f"{name}: ${latex}$" if printed_length(latex) <= _LONGEST_LABEL else name
+    return f"{name}: ${to_latex(tree)}$" if if_short(tree, _LONGEST_LABEL) else name
 
 
 def _start_is_telling(findings: Findings, x_range: Range) -> bool:
@@ -82,8 +84,8 @@ def _adds_something(findings: Findings, tree: Node, x_range: Range, y_range: Ran
     ys = findings.curve.of(tree)(xs)
     with np.errstate(all="ignore"):
         on_chart = (y_range[0] < ys) & (ys < y_range[1])
-        apart = np.abs(ys - findings.curve(xs)) > 0.02 * (y_range[1] - y_range[0])
-    return bool((on_chart & apart).mean() > 0.02)
+        apart = np.abs(ys - findings.curve(xs)) > _VISIBLE * (y_range[1] - y_range[0])
+    return bool((on_chart & apart).mean() > _VISIBLE)
 
 
 def _follows_sliders(findings: Findings, number: Number) -> bool:
@@ -94,9 +96,9 @@ def _follows_sliders(findings: Findings, number: Number) -> bool:
 def _line(findings: Findings, kind: str, number: Number, group: str) -> list[ProposedAnnotation]:
     if not _follows_sliders(findings, number):
         return []
-    words = Words(findings)
-    readable = words.closed_form(number) or not findings.report.values
-    label = words.equation(words.x if kind == "vline" else words.y, number) if readable else ""
+    readable = short_form(number) or not findings.report.values
+    line = Part.VERTICAL_LINE if kind == "vline" else Part.HORIZONTAL_LINE
+    label = findings.write(line(at=number)).text if readable else ""
     return [ProposedAnnotation(kind, number.text or number.approx, label=label, group=group)]
 
 

@@ -2,123 +2,106 @@
 
 from itertools import islice
 
-from algebench_widgets.formula import Node, symbol_latex, to_latex
 from algebench_widgets.formula.algebra.structure import mentions, terms
 from algebench_widgets.lesson.findings import Findings
-from algebench_widgets.lesson.rules.clauses import break_clauses, clauses, range_clause, where
-from algebench_widgets.lesson.rules.journey import tell_journey
-from algebench_widgets.lesson.rules.shapes import Oscillation, oscillation
-from algebench_widgets.lesson.rules.words import Words, capitalised, listed, printed_length
+from algebench_widgets.lesson.rules.clauses import (
+    break_clauses,
+    clauses,
+    range_clause,
+    sole_family,
+    where,
+)
+from algebench_widgets.lesson.rules.oscillation import Oscillation, oscillation
+from algebench_widgets.lesson.rules.rises_and_falls import rises_and_falls
+from algebench_widgets.wording.lesson.nouns import Noun
+from algebench_widgets.wording.lesson.story import Clause, Part, Sentence
+from algebench_widgets.wording.lesson.writer import if_short, printed_length, short_form
+from algebench_widgets.wording.phrase import Phrase
 
-_TOO_LITTLE = "The analysis settled too little to tell the story of this curve."
+# In printed symbols: an envelope or a trend, and a list of facts.
 _LONGEST_PART = 20
 _LONGEST_FACTS = 135
 
 
-def tell_story(findings: Findings) -> str:
-    """The story, or "" if the analysis failed. It prefers forms that stay true as sliders move."""
-    tellers = (_repetition, _oscillation, tell_journey, _facts, _scraps)
-    sentence = next(filter(None, (teller(findings) for teller in tellers)), None)
+def choose_story(findings: Findings) -> Phrase | None:
+    """The story, unless the analysis failed. It prefers forms that stay true as sliders move."""
+    kinds = (_repetition, _oscillation, rises_and_falls, _facts, _partial_facts)
+    sentence = next(filter(None, (kind(findings) for kind in kinds)), None)
     if sentence is None:
-        return "" if findings.failed else _TOO_LITTLE
-    rounded = any(mark in sentence for mark in (r"\approx", "about $", "almost $"))
-    conditions = ["with these values"] * (rounded and bool(findings.report.values))
-    conditions += [rf"for ${Words(findings).x} \ge 0$"] * (findings.floor == 0)
-    told = ", ".join(
-        filter(None, [" and ".join(conditions), _with_index_explained(findings, sentence)])
-    )
-    return f"{capitalised(told)}."
+        return None if findings.failed else Sentence.TOO_LITTLE()
+    almost = any(part.template is Part.ALMOST_ZERO for part in sentence.walk())
+    if findings.report.values and (almost or findings.write(sentence).rounded):
+        dated = (
+            Sentence.AT_THESE_VALUES_FROM_ZERO if findings.floor == 0 else Sentence.AT_THESE_VALUES
+        )
+        return dated(sentence=sentence)
+    return Sentence.FROM_ZERO(sentence=sentence) if findings.floor == 0 else sentence
 
 
-def _with_index_explained(findings: Findings, sentence: str) -> str:
-    """Says what n is, after the last family such as x = nπ."""
-    features = findings.report.features
-    mentioned = [
-        (sentence.rindex(written) + len(written), family.index)
-        for listing in (features.zeros, features.extrema, features.singularities)
-        for family in listing.families
-        if (written := f"= {family.latex}$") in sentence
-    ]
-    if not mentioned:
-        return sentence
-    place, index = max(mentioned)
-    return f"{sentence[:place]} (${symbol_latex(index)}$ an integer){sentence[place:]}"
-
-
-def _repetition(findings: Findings) -> str | None:
+def _repetition(findings: Findings) -> Phrase | None:
     period = findings.report.features.periodicity.period
     if period is None:
         return None
-    words = Words(findings)
-    facts = list(break_clauses(words))
+    facts = [(Clause.REPEATS if short_form(period) else Clause.REPEATS_ABOUT)(period=period)]
+    facts += break_clauses(findings)
     if findings.has_gap:
-        facts.append("is undefined for part of each period")
-    facts += filter(None, [range_clause(words)])
-    if peaks := words.at_family("extrema", "maximum"):
-        facts.append(f"peaks at {peaks}")
-    elif zeros := words.at_family("zeros", "zero"):
-        facts.append(f"meets the axis at {zeros}")
-    repeats = f"repeats every {words.amount(period)}".replace("every about", "about every")
-    return f"the curve {listed([repeats, *facts[:2]])}"
+        facts.append(Clause.GAP_EACH_PERIOD())
+    facts += filter(None, [range_clause(findings)])
+    if peaks := sole_family(findings, "extrema", "maximum"):
+        facts.append(Clause.PEAKS(places=peaks))
+    elif zeros := sole_family(findings, "zeros", "zero"):
+        facts.append(Clause.MEETS_AXIS(places=zeros))
+    return Sentence.PLAIN(clauses=facts[:3])
 
 
-def _oscillation(findings: Findings) -> str | None:
+def _oscillation(findings: Findings) -> Phrase | None:
     wave = oscillation(findings)
     if wave is None or not (swing := _swing(findings, wave)):
         return None
-    words, far_right = Words(findings), findings.end(1)
-    if far_right.value:
-        fate = f"dies away towards {words.amount(far_right.value)} as ${words.x}$ grows"
-        fate = fate if far_right.value.approx == 0 else fate.replace("dies away", "settles")
-    elif wave.swells:
-        fate = f"swings ever wider as ${words.x}$ grows"
-    elif findings.is_complete("extrema") and not findings.points("extrema"):
-        fate = "never has a peak or a trough"
-    else:
-        peaks = words.at_family("extrema", "maximum") or (
-            findings.is_complete("extrema") and where(words, "extrema", "maximum")
-        )
-        fate = f"has peaks at {peaks}" if peaks and findings.points("extrema")[2:] else ""
-    return f"the curve {listed(filter(None, [swing, fate, *islice(break_clauses(words), 1)]))}"
+    facts = [swing, _long_run(findings, wave), next(break_clauses(findings), None)]
+    return Sentence.PLAIN(clauses=list(filter(None, facts)))
 
 
-def _swing(findings: Findings, wave: Oscillation) -> str | None:
-    def short(node: Node) -> str | None:
-        latex = to_latex(node)
-        return latex if printed_length(latex) <= _LONGEST_PART else None
-
+def _swing(findings: Findings, wave: Oscillation) -> Phrase | None:
     if wave.middle and mentions(wave.middle, findings.curve.variable):
-        middle = short(wave.middle)
-        return middle and f"weaves around ${Words(findings).y} = {middle}$"
-    if wave.middle is None and len(terms(wave.amplitude)) == 1 and (size := short(wave.amplitude)):
-        return rf"oscillates inside the envelope $\pm {size}$"
-    return "oscillates inside an envelope"
+        return Clause.WEAVES(middle=wave.middle) if if_short(wave.middle, _LONGEST_PART) else None
+    plain = wave.middle is None and len(terms(wave.amplitude)) == 1
+    if plain and if_short(wave.amplitude, _LONGEST_PART):
+        return Clause.INSIDE_ENVELOPE(size=wave.amplitude)
+    return Clause.INSIDE_AN_ENVELOPE()
 
 
-def _facts(findings: Findings) -> str | None:
+def _long_run(findings: Findings, wave: Oscillation) -> Phrase | None:
+    if level := findings.end(1).value:
+        return (Clause.SWINGS_SETTLE if level.approx else Clause.SWINGS_DIE_AWAY)(level=level)
+    if wave.swells:
+        return Clause.SWINGS_WIDEN()
+    complete, turns = findings.is_complete("extrema"), findings.points("extrema")
+    if complete and not turns:
+        return Clause.NEVER_TURNS()
+    peaks = (where if complete else sole_family)(findings, "extrema", "maximum")
+    if peaks and len(turns) > 2:
+        return Clause.HAS(things=Part.THINGS_AT(things=Noun.PEAK(), places=peaks))
+    return None
+
+
+def _facts(findings: Findings) -> Phrase | None:
     facts = list(islice(clauses(findings), 3))
-    while len(facts) > 1 and printed_length(listed(facts)) > _LONGEST_FACTS:
+    while (
+        facts[1:]
+        and printed_length(findings.write(Clause.ALL(clauses=facts)).text) > _LONGEST_FACTS
+    ):
         facts.pop()
     if not facts:
         return None
-    mirrored = findings.report.features.parity.parity == "even" and findings.floor < 0
-    if mirrored:
-        return f"symmetric about the vertical axis, the curve {listed(facts[:2])}"
-    return f"the curve {listed(facts)}"
+    if findings.parity == "even":
+        return Sentence.EVEN(clauses=facts[:2])
+    return Sentence.PLAIN(clauses=facts)
 
 
-def _scraps(findings: Findings) -> str | None:
+def _partial_facts(findings: Findings) -> Phrase | None:
     """What little is known when the main features are not."""
-    words, features = Words(findings), findings.report.features
-    facts = []
-    if features.parity.parity in ("even", "odd") and findings.floor < 0:
-        facts.append(f"is {features.parity.parity}")
-    if zeros := where(words, "zeros", "zero"):
-        facts.append(f"is zero at {zeros}")
-    elif features.y_intercept.value:
-        facts.append(f"has the value {words.amount(features.y_intercept.value)} at ${words.x} = 0$")
-    return (
-        f"the function {listed(facts)}; much else about it is unknown"
-        if facts and not findings.failed
-        else None
-    )
+    symmetry = {"even": Clause.EVEN(), "odd": Clause.ODD()}.get(findings.parity or "")
+    height = findings.report.features.y_intercept.value
+    facts = list(filter(None, [symmetry, height and Clause.INTERCEPT(height=height)]))
+    return Sentence.PARTLY_KNOWN(clauses=facts) if facts and not findings.failed else None

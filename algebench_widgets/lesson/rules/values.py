@@ -20,8 +20,10 @@ _SMALL = (0.5, 0.4, 0.25, 0.8, 0.2, 0.6)
 _FREQUENCIES = (3.0, 4.0, 5.0, 2.0, 6.0)
 _POWERS = (2.0, 3.0, 4.0, 0.5)
 _TRIES = 24
+# Further zeros or turns add no interest, or the fastest wave would always win.
 _MOST_CROSSINGS = 4
 
+# Every scale coarsely, and the first few units finely, offset so as to miss whole numbers.
 _HALF_LINE = np.unique(np.r_[np.geomspace(1e-36, 1e32, 340), np.arange(0.0137, 24, 0.06)])
 _GRID = np.r_[-_HALF_LINE[::-1], _HALF_LINE]
 
@@ -50,6 +52,7 @@ def choose_values(formula: Formula, given: Mapping[str, float]) -> dict[str, flo
 
 
 def _oddness(value: float) -> float:
+    """Small whole numbers come first, and fractions after them."""
     return value + 4 * (value % 1 > 0)
 
 

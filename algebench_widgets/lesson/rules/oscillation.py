@@ -1,12 +1,10 @@
-"""Overall shapes that have a name: a polynomial, a wave inside an envelope, a run of rises."""
+"""A wave inside an envelope or along a trend, as the formula suggests it."""
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from algebench_widgets.cas import Number
 from algebench_widgets.formula import Apply, Node
 from algebench_widgets.formula.algebra.structure import (
     CIRCULAR,
@@ -22,17 +20,8 @@ from algebench_widgets.formula.algebra.structure import (
 )
 from algebench_widgets.lesson.findings import Findings
 
+# Offsets at every scale, since the phase may run fast or slowly.
 _DISTANCES = np.geomspace(1e-40, 1e40, 321)
-
-
-@dataclass(frozen=True)
-class Leg:
-    """A stretch over which the curve only rises (sign 1), stays level (0) or falls (-1)."""
-
-    lo: float
-    hi: float
-    sign: int
-    end: Number | None
 
 
 @dataclass(frozen=True)
@@ -48,53 +37,6 @@ class Oscillation:
 
     def edge(self, sign: int) -> Node:
         return total([*(terms(self.middle) if self.middle else ()), (sign, self.amplitude)])
-
-
-def legs(findings: Findings) -> list[Leg]:
-    """The rises and falls of a curve drawn in one stroke, holes aside; else nothing."""
-    if not findings.is_complete("monotonicity", "singularities", "extrema", "domain"):
-        return []
-    found: list[Leg] = []
-    for span in findings.spans("monotonicity"):
-        lo = max(-math.inf if span.interval.lo is None else span.interval.lo, findings.floor)
-        hi = math.inf if span.interval.hi is None else span.interval.hi
-        if found and found[-1].hi != lo:
-            return []
-        if found and found[-1].sign == span.sign:
-            lo = found.pop().lo
-        found.append(Leg(lo, hi, span.sign, span.interval.hi_number))
-    broken = found and any(
-        (point.kind != "removable" or point.value)
-        and found[0].lo < point.location.approx < found[-1].hi
-        for point in findings.points("singularities")
-    )
-    isolated = any(
-        i.lo is not None and i.lo == i.hi for i in findings.report.features.domain.intervals
-    )
-    return [] if broken or isolated else found
-
-
-def bend(findings: Findings) -> int | None:
-    """1 if the curve is concave up throughout, -1 if down, 0 if straight; else None."""
-    if not findings.is_complete("concavity"):
-        return None
-    spans = findings.spans("concavity")
-    holes = {point.location.approx for point in findings.breaks("removable")}
-    smooth = all(a.interval.hi in holes for a, _ in pairwise(spans)) and not findings.has_pieces
-    signs = {span.sign for span in spans}
-    return signs.pop() if len(signs) == 1 and smooth else None
-
-
-def polynomial_degree(findings: Findings) -> int | None:
-    """The degree, if the formula is a polynomial whose leading terms do not cancel."""
-    curve = findings.curve
-    written = degree(curve.tree, curve.variable)
-    if not written:
-        return None
-    far = 1e4 * max([1.0, *map(abs, findings.landmarks)])
-    with np.errstate(all="ignore"):
-        growth = np.log2(np.abs(curve(2 * far) / curve(far)))
-    return written if abs(growth - written) < 0.2 else None
 
 
 def oscillation(findings: Findings) -> Oscillation | None:

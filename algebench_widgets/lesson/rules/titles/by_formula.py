@@ -1,0 +1,150 @@
+"""Titles for a curve whose formula has a name, such as a cubic or a damped oscillation."""
+
+from algebench_widgets.formula import Apply, Symbol
+from algebench_widgets.formula.algebra.structure import (
+    applied,
+    core,
+    degree,
+    exponent,
+    factors,
+    is_rational,
+    is_wave,
+    mentions,
+    terms,
+)
+from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.rules.oscillation import oscillation
+from algebench_widgets.lesson.rules.runs import bend, runs
+from algebench_widgets.wording.lesson.nouns import Noun
+from algebench_widgets.wording.lesson.titles import Kind, Title
+from algebench_widgets.wording.phrase import Phrase
+
+_BY_DEGREE = {1: Kind.LINE, 2: Kind.PARABOLA, 3: Kind.CUBIC, 4: Kind.QUARTIC, 5: Kind.QUINTIC}
+_BY_DEGREE_AND_END = {
+    (1, "+inf"): Title.RISING_LINE,
+    (1, "-inf"): Title.FALLING_LINE,
+    (2, "+inf"): Title.PARABOLA_UP,
+    (2, "-inf"): Title.PARABOLA_DOWN,
+}
+# Two waves are seen to beat when their frequencies are within this ratio.
+_BEATING = 1.25
+
+
+def kind(findings: Findings) -> Kind | None:
+    variable, tree = findings.curve.variable, findings.curve.tree
+    if len(runs(findings)) == 1 and bend(findings) == 0:
+        return Kind.LINE
+    match core(tree, variable):
+        case Apply("piecewise", arguments) if len(arguments) > 2:
+            return Kind.PIECEWISE
+        case Apply(name, (first, *others)) if not any(mentions(a, variable) for a in others):
+            if name == "pow" and first == Symbol(variable):
+                return Kind.POWER
+            if degree(first, variable) == 1 and name.upper() in Kind.__members__:
+                return Kind[name.upper()]
+    return Kind.RATIONAL if degree(tree, variable) is None and is_rational(tree, variable) else None
+
+
+def polynomial(findings: Findings) -> Phrase | None:
+    order, whole = findings.polynomial_degree, Findings(findings.report)
+    if order is None:
+        return None
+    if title := _BY_DEGREE_AND_END.get((order, whole.end(1).kind)):
+        return title()
+    name = _BY_DEGREE.get(order, Kind.POLYNOMIAL)()
+    if order <= 2 or not whole.is_complete("zeros", "extrema"):
+        return name
+    zeros, turns = len(whole.points("zeros")), whole.points("extrema")
+    if order == 4 and len(turns) == 3:
+        return (Title.W_SHAPE if turns[0].kind == "minimum" else Title.M_SHAPE)()
+    if not (turns and zeros):
+        return (Title.MISSES_AXIS if turns else Title.NEVER_TURNS)(kind=name)
+    if touches := sum(bool(turn.value and turn.value.approx == 0) for turn in turns):
+        return (Title.TOUCHES if touches == zeros else Title.CROSSES_AND_TOUCHES)(kind=name)
+    title = Title.TURNS_BUT_CROSSES if zeros <= len(turns) else Title.CROSSES
+    return title(kind=name, turns=Noun.TIME(count=len(turns)), crossings=Noun.TIME(count=zeros))
+
+
+def exponential(findings: Findings) -> Phrase | None:
+    variable, end = findings.curve.variable, findings.end(1)
+    power = exponent(core(findings.curve.tree, variable), variable)
+    if power is None or degree(power, variable) != 1:
+        return None
+    if end.value and end.value.approx != 0:
+        return Title.APPROACH(level=end.value)
+    return {"finite": Title.DECAY, "+inf": Title.GROWTH}.get(end.kind, Title.EXPONENTIAL)()
+
+
+def hyperbola(findings: Findings) -> Phrase | None:
+    variable = findings.curve.variable
+    parts = factors(core(findings.curve.tree, variable))
+    moving = [(power, degree(part, variable)) for power, part in parts if mentions(part, variable)]
+    poles, level = findings.breaks("infinite"), findings.end(1).value
+    if moving not in ([(-1, 1)], [(-1, 1), (1, 1)], [(1, 1), (-1, 1)]) or not (poles and level):
+        return None
+    return Title.HYPERBOLA(places=poles[0], level=level)
+
+
+def wave(findings: Findings) -> Phrase | None:
+    found, variable = oscillation(findings), findings.curve.variable
+    if found is None:
+        return None
+    if found.middle and mentions(found.middle, variable):
+        straight = degree(found.middle, variable) == 1
+        return (Title.WAVE_ALONG_LINE if straight else Title.WAVE_ALONG_CURVE)()
+    exponential = any(exponent(part, variable) for part in applied(found.amplitude, variable))
+    if found.swells:
+        return Title.GROWING_WAVE()
+    if found.fades:
+        return (Title.DAMPED_WAVE if exponential else Title.FADING_WAVE)()
+    vanishes = all(end.value and end.value.approx == 0 for end in map(findings.end, (-1, 1)))
+    return (Title.WAVE_PACKET if exponential and vanishes else Title.ENVELOPED_WAVE)()
+
+
+def staircase(findings: Findings) -> Phrase | None:
+    inner = core(findings.curve.tree, findings.curve.variable)
+    is_rounded = isinstance(inner, Apply) and inner.operation in ("floor", "ceil")
+    return Title.STAIRCASE() if is_rounded else None
+
+
+def one_function(findings: Findings) -> Phrase | None:
+    tree, variable = findings.curve.tree, findings.curve.variable
+    if tree == Apply("gamma", (Symbol(variable),)):
+        return Title.GAMMA()
+    match core(tree, variable):
+        case Apply("sqrt", (inner,)) if degree(inner, variable) == 1 and findings.has_gap:
+            return Title.HALF_PARABOLA()
+        case Apply("sin" | "cos", (phase,)) if (degree(phase, variable) or 0) > 1:
+            return None if findings.period else Title.CHIRP()
+        case Apply("abs") as inner if inner == tree and any(
+            turn.shape == "corner" and turn.value and turn.value.approx == 0
+            for turn in findings.points("extrema")
+        ):
+            return Title.FOLDED()
+    return None
+
+
+def two_waves(findings: Findings) -> Phrase | None:
+    curve = findings.curve
+    parts = [core(term, curve.variable) for _, term in terms(core(curve.tree, curve.variable))]
+    rates = []
+    for part in (part for part in parts if mentions(part, curve.variable)):
+        if not (isinstance(part, Apply) and is_wave(part, curve.variable)):
+            return None
+        if degree(part.arguments[0], curve.variable) != 1:
+            return None
+        phase = curve.of(part.arguments[0])
+        rates.append(abs(phase.at(1) - phase.at(0)))
+    if len(rates) != 2 or not min(rates) > 0 or _has_one_sinusoid(findings, rates):
+        return None
+    if max(rates) < _BEATING * min(rates):
+        return Title.BEATS()
+    return Title.OUT_OF_STEP() if findings.never_repeats else None
+
+
+def _has_one_sinusoid(findings: Findings, rates: list[float]) -> bool:
+    """Whether the two waves share a frequency, or a slider has silenced one of them."""
+    curve, step = findings.curve, 1 / max(rates)
+    # Equally spaced differences of one sinusoid obey d[k-1] + d[k+1] = c d[k], for a fixed c.
+    d = [curve.at((k + 1.3) * step) - curve.at((k + 0.3) * step) for k in range(4)]
+    return abs((d[0] + d[2]) * d[2] - (d[1] + d[3]) * d[1]) <= 1e-12 * max(map(abs, d)) ** 2

@@ -1,0 +1,203 @@
+"""Turn a phrase into text. A slot is written according to what it holds:
+
+| Slot | Text |
+|---|---|
+| Number | $\\pi$, or about $1.421$. `{n:x}` gives $x = \\pi$, `{n:y}` gives $y = \\pi$. |
+| Points, Family, Line | $x = 0$ and $x = \\pm 2$; $x = n \\pi$; $y = 2 x + 1$ |
+| Node, RealSet | its LaTeX, with no dollar signs |
+| list | a, b and c |
+| None, or left out | nothing |
+
+`{x}` and `{y}` are the symbols on the axes.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any, NamedTuple
+
+from algebench_widgets.cas import Family, Line, Number, Point, RealSet, Report
+from algebench_widgets.formula import (
+    Formula,
+    Node,
+    Symbol,
+    parse_expression,
+    plus,
+    symbol_latex,
+    times,
+    to_latex,
+)
+from algebench_widgets.wording.lesson.nouns import Noun, counted
+from algebench_widgets.wording.phrase import Phrase, Template
+
+# In printed symbols. A form that follows the sliders earns more room than one that names a number.
+VERY_SHORT = 3
+LONGEST_SYMBOLIC = 16
+_LONGEST_CONSTANT = 9
+_USUAL_DIGITS, _MOST_DIGITS = 4, 15
+
+
+class Written(NamedTuple):
+    text: str
+    # Whether it holds a rounded number, which is true at the report's values only.
+    rounded: bool
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.text[:1].upper()}{self.text[1:]}."
+
+
+def write(phrase: Phrase, report: Report, places: Sequence[float]) -> Written:
+    """The phrase as text, with enough digits to tell `places` apart."""
+    writer = _Writer(report, _digits_to_separate(places))
+    text = writer.format_field(phrase, "")
+    if family := writer.last_family:
+        before, written, after = text.rpartition(writer.format_field(family, ""))
+        text = f"{before}{written} (${symbol_latex(family.index)}$ an integer){after}"
+    return Written(text, writer.rounded)
+
+
+@dataclass
+class _Writer(Formatter):
+    report: Report
+    place_digits: int
+    rounded: bool = False
+    last_family: Family | None = None
+
+    @property
+    def _axes(self) -> dict[str, str]:
+        names = {"x": self.report.variable, "y": height_name(self.report.formula)}
+        return {axis: symbol_latex(name) for axis, name in names.items()}
+
+    def get_value(self, key: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        return self._axes.get(key) or kwargs.get(key)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match value:
+            case Phrase(Noun() as noun, slots):
+                return counted(slots.get("count"), noun.value)
+            case Phrase(template, slots):
+                # An empty slot leaves a space too many.
+                return re.sub(r" +(?=[ .:,]|$)", "", self.vformat(template.value, (), slots))
+            case Template():
+                return str(value.value)
+            case list():
+                return _listed(self.format_field(part, format_spec) for part in value)
+            case Number() if format_spec in self._axes:
+                return self._equation(self._axes[format_spec], value)
+            case Number():
+                return self._amount(value, about=format_spec != "bare")
+            case Point():
+                return self._places([value])
+            case tuple():
+                return self._places(value)
+            case Family():
+                self.last_family = value
+                return f"${self._axes['x']} = {value.latex}$"
+            case Line():
+                exact = bool(value.slope.text and value.intercept.text)
+                return self._related(
+                    self._axes["y"], exact, to_latex(line_tree(value, self.report.variable))
+                )
+            case RealSet():
+                return value.latex or ""
+        return to_latex(value) if isinstance(value, Node) else str(value or "")
+
+    def _amount(self, number: Number, about: bool) -> str:
+        if latex := short_form(number):
+            return f"${latex}$"
+        self.rounded = True
+        return f"{'about ' * about}${decimal(number.approx)}$"
+
+    def _equation(self, symbol: str, number: Number, sign: str = "") -> str:
+        latex = short_form(number)
+        side = latex or decimal(number.approx, self.place_digits)
+        return self._related(symbol, bool(latex), sign + side)
+
+    def _related(self, symbol: str, exact: bool, side: str) -> str:
+        self.rounded |= not exact
+        return f"${symbol} = {side}$" if exact else rf"${symbol} \approx {side}$"
+
+    def _places(self, points: Sequence[Point]) -> str:
+        places = [point.location for point in points]
+        if len(places) > 2 and not all(map(short_form, places)):
+            # In a list of decimals, only the very shortest closed forms are worth keeping.
+            places = [
+                n if printed_length(n.latex or "") <= VERY_SHORT else Number(n.approx)
+                for n in places
+            ]
+        written = []
+        for place in places:
+            paired = any(_are_opposite(place, other) for other in places)
+            if not paired or place.approx > 0:
+                written.append(self._equation(self._axes["x"], place, r"\pm " * paired))
+        return _listed(written)
+
+
+def _are_opposite(a: Number, b: Number) -> bool:
+    """Whether ± in front of the positive one names both, at any values."""
+    if a.approx == 0 or a.approx != -b.approx:
+        return False
+    negative, positive = sorted((a, b), key=lambda number: number.approx)
+    forms = {(short_form(number) or "").lstrip("- ") for number in (negative, positive)}
+    is_sum = isinstance(positive.program, list | tuple) and positive.program[0] in ("add", "sub")
+    return forms == {""} or (len(forms) == 1 and not is_sum)
+
+
+def _digits_to_separate(numbers: Sequence[float]) -> int:
+    enough = (
+        digits
+        for digits in range(_USUAL_DIGITS, _MOST_DIGITS)
+        if len({f"{number:.{digits}g}" for number in numbers}) == len(numbers)
+    )
+    return next(enough, _USUAL_DIGITS)
+
+
+def short_form(number: Number) -> str | None:
+    """The closed form, if it is short enough to read in passing."""
+    longest = LONGEST_SYMBOLIC if symbols_in(number.program) else _LONGEST_CONSTANT
+    return number.latex if printed_length(number.latex or "") <= longest else None
+
+
+def height_name(formula: Formula) -> str:
+    """The symbol on the vertical axis."""
+    return formula.dependent or next((n for n in "yfgw" if n not in formula.variables), "F")
+
+
+def line_tree(line: Line, variable: str) -> Node:
+    slope, intercept = (
+        parse_expression(number.text or f"{number.approx:.12g}")
+        for number in (line.slope, line.intercept)
+    )
+    return plus(times(slope, Symbol(variable)), intercept)
+
+
+def symbols_in(program: object) -> set[str]:
+    if isinstance(program, list | tuple):
+        return set().union(*map(symbols_in, program[1:]))
+    return {program} if isinstance(program, str) else set()
+
+
+def printed_length(latex: str) -> int:
+    """Roughly how many symbols the LaTeX puts on the page."""
+    bare = re.sub(r"\\(left|right|operatorname|text|mathrm)\b|[{}^_ ]", "", latex)
+    return len(re.sub(r"\\[A-Za-z]+", "#", bare))
+
+
+def if_short(node: Node, longest: int) -> Node | None:
+    return node if printed_length(to_latex(node)) <= longest else None
+
+
+def decimal(value: float, digits: int = 4) -> str:
+    """A rounded number as LaTeX."""
+    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
+    if power and 0 < int(power) < 6:
+        return f"{float(f'{mantissa}e{power}'):.0f}"
+    return rf"{mantissa} \times 10^{{{int(power)}}}" if power else mantissa
+
+
+def _listed(phrases: Iterable[str]) -> str:
+    *others, last = list(phrases) or [""]
+    nested = any(" and " in phrase for phrase in (*others, last))
+    return f"{', '.join(others)}{',' * nested} and {last}" if others else last
