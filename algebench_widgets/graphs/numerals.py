@@ -2,7 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterable
 from fractions import Fraction
+
+from algebench_widgets.notation.decimals import decimal_ascii, rounded
+from algebench_widgets.notation.intervals import Interval, set_text, union
 
 _DECIMAL = r"(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?"
 NUMBER = rf"[-+−]?\s?(?:(?:{_DECIMAL}\s?\*?\s?)?(?:pi|π)|{_DECIMAL})(?:\s?/\s?{_DECIMAL})?"
@@ -27,7 +31,7 @@ def parse_number(text: str) -> float | None:
 
 def tidy(value: float) -> float:
     """The value without the noise in its last digits, and without a sign on zero."""
-    return float(f"{value:.12g}") + 0.0
+    return rounded(value, 12)
 
 
 def write_exactly(value: float) -> str:
@@ -40,11 +44,13 @@ def write_exactly(value: float) -> str:
 
 def write_number(value: float) -> str:
     """The value for people to read."""
-    if math.isinf(value):
-        return "∞" if value > 0 else "-∞"
-    if abs(value) >= 1e6 and abs(value) < 1e12:
+    if 1e6 <= abs(value) < 1e12:  # a count, such as a population, is written in full
         return f"{value:.0f}"
-    return multiple_of_pi(value) or f"{value + 0.0:.6g}"
+    return multiple_of_pi(value) or decimal_ascii(value, 6).replace("inf", "∞")
+
+
+def write_set(intervals: Iterable[Interval[float]]) -> str:
+    return set_text(union(intervals), write_number) or "none"
 
 
 def write_point(x: float, y: float) -> str:

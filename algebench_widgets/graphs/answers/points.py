@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from algebench_widgets.graphs.answers.answer import Step, UnclearError
-from algebench_widgets.graphs.answers.intervals import Interval, union, write_set
 from algebench_widgets.graphs.answers.outline import Outline
 from algebench_widgets.graphs.answers.sets import Solution, in_view, range_of, stories
-from algebench_widgets.graphs.numerals import write_number, write_point
+from algebench_widgets.graphs.numerals import write_number, write_point, write_set
+from algebench_widgets.notation.intervals import Interval, union
 
 _EXTREMA = {1: "maximum", -1: "minimum"}
 
@@ -49,12 +49,12 @@ def y_intercept(outline: Outline) -> Solution:
     return [opening, *steps], "none" if y is None else write_point(0, y)
 
 
-def _solutions(outline: Outline, y: float) -> tuple[list[Step], list[Interval], int]:
+def _solutions(outline: Outline, y: float) -> tuple[list[Step], list[Interval[float]], int]:
     """The work, the solutions of f(x) = y in the picture, and how many more lie beyond it."""
     outline.require_no_strays()
     outline.y.require_distinct(y)
     steps: list[Step] = []
-    found: list[Interval] = []
+    found: list[Interval[float]] = []
     hidden = 0
     for run in outline.runs:
         start, end = run.start, run.end
@@ -84,7 +84,7 @@ def _solutions(outline: Outline, y: float) -> tuple[list[Step], list[Interval], 
         for node in level
         if node.kind == "turn"
     ]
-    return steps or [Step("The graph never meets it.")], union(found), hidden
+    return steps or [Step("The graph never meets it.")], list(union(found)), hidden
 
 
 def _listing(outline: Outline, items: list[str], hidden: int) -> str:
@@ -93,7 +93,7 @@ def _listing(outline: Outline, items: list[str], hidden: int) -> str:
     return in_view(outline, ", ".join(items) or "none")
 
 
-def _write_x(outline: Outline, part: Interval) -> str:
+def _write_x(outline: Outline, part: Interval[float]) -> str:
     if part.low == part.high:
         return f"x {outline.x.equals(part.low)}"
     return f"every x in {write_set([part])}"
@@ -138,7 +138,7 @@ def absolute_extrema(outline: Outline, kinds: Sequence[int]) -> Solution:
     for kind in kinds:
         lowest, highest = heights[0], heights[-1]
         y, is_reached = (
-            (highest.high, highest.has_high) if kind > 0 else (lowest.low, lowest.has_low)
+            (highest.high, highest.hi_closed) if kind > 0 else (lowest.low, lowest.lo_closed)
         )
         nodes = [node for node in outline.nodes + outline.dots if node.y == y]
         if not is_reached:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from algebench_widgets.graphs.answers.answer import Step, UnclearError
-from algebench_widgets.graphs.answers.intervals import Interval, write_set
 from algebench_widgets.graphs.answers.outline import Node, Outline, Run
-from algebench_widgets.graphs.numerals import write_number, write_point
+from algebench_widgets.graphs.numerals import write_number, write_point, write_set
+from algebench_widgets.notation.intervals import Interval
 
 Solution = tuple[list[Step], str]
 
@@ -25,7 +25,7 @@ def in_view(outline: Outline, final: str) -> str:
     return f"{final} in the part shown; the pattern repeats" if is_partial else final
 
 
-def domain_of(outline: Outline) -> list[Interval]:
+def domain_of(outline: Outline) -> list[Interval[float]]:
     def bound(node: Node, side: int) -> tuple[float, bool]:
         return (side * math.inf if node.kind == "repeats" else node.x), node.is_reached
 
@@ -33,13 +33,13 @@ def domain_of(outline: Outline) -> list[Interval]:
     return spans + [Interval.point(dot.x) for dot in outline.dots]
 
 
-def range_of(outline: Outline) -> list[Interval]:
+def range_of(outline: Outline) -> list[Interval[float]]:
     outline.require_no_strays()
     heights = [_heights(outline.runs, index) for index in range(len(outline.runs))]
     return heights + [Interval.point(dot.y) for dot in outline.dots]
 
 
-def _heights(runs: Sequence[Run], index: int) -> Interval:
+def _heights(runs: Sequence[Run], index: int) -> Interval[float]:
     run = runs[index]
     start, end = run.start.y, run.end.y
     if not run.direction:
@@ -59,7 +59,7 @@ def _turning_heights(runs: Sequence[Run]) -> list[float]:
     ]
 
 
-def _band(turns: Sequence[float]) -> Interval:
+def _band(turns: Sequence[float]) -> Interval[float]:
     """A wave that goes on takes every height between its turns, even one that a hole left out."""
     return Interval.between((min(turns), True), (max(turns), True))
 

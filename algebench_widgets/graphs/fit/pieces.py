@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from algebench_widgets.graphs.answers.intervals import Interval, union
 from algebench_widgets.graphs.answers.outline import Node, Outline, Run
 from algebench_widgets.graphs.calibration import Pixel
 from algebench_widgets.graphs.fit.result import Fit
@@ -15,6 +14,7 @@ from algebench_widgets.graphs.fit.samples import Samples, places_of, values_at
 from algebench_widgets.graphs.fit.search import Match, simplest_match
 from algebench_widgets.graphs.geometry import Array, evenly_spaced, split_at_corners
 from algebench_widgets.graphs.numerals import write_exactly
+from algebench_widgets.notation.intervals import Interval, union
 
 MOST_PIECES = 12
 
@@ -22,7 +22,7 @@ MOST_PIECES = 12
 @dataclass(frozen=True)
 class _Part:
     path: Array
-    span: Interval
+    span: Interval[float]
     poles: frozenset[float] = frozenset()
 
 
@@ -111,8 +111,8 @@ def _between_corners(outline: Outline, piece: _Part) -> list[_Part]:
     paths = split_at_corners(piece.path, outline.x.precision)
     corners = [outline.x.read(path[0, 0], 2) for path in paths[1:]]
     span = piece.span
-    starts = [(span.low, span.has_low), *((x, False) for x in corners)]
-    ends = [*((x, True) for x in corners), (span.high, span.has_high)]
+    starts = [(span.low, span.lo_closed), *((x, False) for x in corners)]
+    ends = [*((x, True) for x in corners), (span.high, span.hi_closed)]
     return [
         _Part(path, Interval.between(start, end))
         for path, start, end in zip(paths, starts, ends, strict=True)
@@ -132,12 +132,12 @@ def _formula(fitted: Sequence[_Fitted], dots: Sequence[Node]) -> str:
     return "{" + ", ".join(texts) + "}"
 
 
-def _conditions(match: Match, spans: Sequence[Interval]) -> list[str]:
+def _conditions(match: Match, spans: Sequence[Interval[float]]) -> list[str]:
     """Where a formula holds. One empty condition means wherever it is defined."""
     edges = match.family.edges(match.values[: match.shape_count])
     is_root = match.family.name == "square root"
     first, last = spans[0], spans[-1]
-    outer = ((first.low, first.has_low), (last.high, last.has_high))
+    outer = ((first.low, first.lo_closed), (last.high, last.hi_closed))
     is_unbounded = all(math.isinf(x) or (x in edges and has == is_root) for x, has in outer)
     is_punctured = all(left.high == right.low for left, right in pairwise(spans))
     holes = [span.low for span in spans[1:] if span.low not in edges]
@@ -147,19 +147,19 @@ def _conditions(match: Match, spans: Sequence[Interval]) -> list[str]:
     return [_condition(span) for span in spans]
 
 
-def _condition(span: Interval) -> str:
+def _condition(span: Interval[float]) -> str:
     low = (
-        f"{write_exactly(span.low)} {'<=' if span.has_low else '<'} "
+        f"{write_exactly(span.low)} {'<=' if span.lo_closed else '<'} "
         if span.low > -math.inf
         else ""
     )
     high = (
-        f" {'<=' if span.has_high else '<'} {write_exactly(span.high)}"
+        f" {'<=' if span.hi_closed else '<'} {write_exactly(span.high)}"
         if span.high < math.inf
         else ""
     )
     if low and not high:
-        return f"x {'>=' if span.has_low else '>'} {write_exactly(span.low)}"
+        return f"x {'>=' if span.lo_closed else '>'} {write_exactly(span.low)}"
     return f"{low}x{high}"
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from algebench_widgets.graphs.answers.intervals import Interval
 from algebench_widgets.graphs.calibration import AxisScale
 from algebench_widgets.graphs.geometry import Array, distances_to_segments, evenly_spaced
+from algebench_widgets.notation.intervals import Interval
 
 _SAMPLE_COUNT = 160
 # Shifts along x, in units of the precision, over which the nearest point of a curve is sought.
@@ -33,7 +33,7 @@ class Samples:
     def __init__(
         self,
         paths: Sequence[Array],
-        domain: Sequence[Interval],
+        domain: Sequence[Interval[float]],
         x_axis: AxisScale,
         y_axis: AxisScale,
         precision: float,

@@ -6,15 +6,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from algebench_widgets.graphs.answers.answer import UnclearError
-from algebench_widgets.graphs.answers.intervals import Interval, union, write_set
 from algebench_widgets.graphs.answers.outline import Outline
 from algebench_widgets.graphs.answers.outlining import outline_of
 from algebench_widgets.graphs.answers.points import value_at
 from algebench_widgets.graphs.answers.sets import domain_of, range_of
 from algebench_widgets.graphs.calibration import AxisScale
 from algebench_widgets.graphs.corrections import Corrected
-from algebench_widgets.graphs.numerals import NUMBER, parse_number, write_number, write_point
+from algebench_widgets.graphs.numerals import (
+    NUMBER,
+    parse_number,
+    write_number,
+    write_point,
+    write_set,
+)
 from algebench_widgets.graphs.witness.checks import are_close, is_on_curve, pixel_of
+from algebench_widgets.notation.intervals import Interval, union
 
 _N = rf"({NUMBER})(?![\d(a-z^/]|\.\d| ?[-+*/^] ?[\d(a-z])"
 _BOUND = rf"[-+]? ?∞|{NUMBER}"
@@ -120,7 +126,7 @@ def _bound(text: str) -> float:
     return parse_number(text) or 0.0
 
 
-def _are_alike(axis: AxisScale, said: Interval, measured: Interval) -> bool:
-    return said[2:] == measured[2:] and all(
-        a == b or are_close(axis, a, b) for a, b in zip(said[:2], measured[:2], strict=True)
+def _are_alike(axis: AxisScale, said: Interval[float], measured: Interval[float]) -> bool:
+    return (said.lo_closed, said.hi_closed) == (measured.lo_closed, measured.hi_closed) and all(
+        a == b or are_close(axis, a, b) for a, b in zip(said.bounds, measured.bounds, strict=True)
     )
