@@ -13,13 +13,12 @@ from algebench_widgets.sessions.model import (
     Read,
     Reset,
     ResetKind,
-    Session,
     SkippedLine,
     Thread,
 )
 from algebench_widgets.sessions.resets import DEFAULT_THRESHOLD, checked_threshold, find_resets
+from algebench_widgets.sessions.session import Session, counts, summarize_several
 from algebench_widgets.sessions.sources import SessionUpload, load_session
-from algebench_widgets.sessions.summary import counts, summarize_several
 from algebench_widgets.sessions.tables import rows
 from algebench_widgets.sessions.thinning import thin
 from algebench_widgets.sessions.wording import reset_label, tokens

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from algebench_widgets.errors import InputError
 from algebench_widgets.sessions.entries import writable
 from algebench_widgets.sessions.finding import weigh
-from algebench_widgets.sessions.model import Session, SkippedLine, Subagent, Thread
+from algebench_widgets.sessions.model import SkippedLine, Subagent, Thread
 from algebench_widgets.sessions.reads import follow_reads
 from algebench_widgets.sessions.resets import (
     base_level,
@@ -18,6 +18,7 @@ from algebench_widgets.sessions.resets import (
     full_cache_misses,
     risk_of,
 )
+from algebench_widgets.sessions.session import Session
 from algebench_widgets.sessions.transcript import ThreadLog, Transcript
 from algebench_widgets.sessions.wording import counted
 

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from algebench_widgets.errors import InputError
 from algebench_widgets.sessions import layout
 from algebench_widgets.sessions.entries import writable
-from algebench_widgets.sessions.model import Session
-from algebench_widgets.sessions.resets import at_threshold
+from algebench_widgets.sessions.session import Session, at_threshold
 from algebench_widgets.sessions.sources import SessionFile
 
 MAX_SESSIONS_FROM_A_FOLDER = 200

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.errors import SavedFileError
 from algebench_widgets.files import PathLike, write_atomically
-from algebench_widgets.sessions.model import Session
+from algebench_widgets.sessions.session import Session
 from algebench_widgets.sessions.sources import load_session
 from algebench_widgets.sessions.synthetic import SyntheticSession
 

@@ -1,20 +1,14 @@
 """Cut a stream of bytes into UTF-8 lines, however the stream is chunked."""
 
 import codecs
+import json
 from collections.abc import Iterator
 
 MAX_LINE_BYTES = 256 * 2**20
 
 Line = bytearray | memoryview
 
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_WIDE_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_LONGEST_MARK = 4
+_BYTES_TO_TELL_THE_ENCODING = 4
 
 
 class LineSplitter:
@@ -48,12 +42,11 @@ class LineSplitter:
     def _as_utf8(self, chunk: bytes) -> bytes:
         if self._head is not None:
             chunk = self._head + chunk
-            if len(chunk) < _LONGEST_MARK:
+            if len(chunk) < _BYTES_TO_TELL_THE_ENCODING:
                 self._head = chunk
                 return b""
             self._head = None
-            wide = [name for mark, name in _WIDE_ENCODINGS.items() if chunk.startswith(mark)]
-            if wide:
-                self._decoder = codecs.getincrementaldecoder(wide[0])("replace")
-            chunk = chunk.removeprefix(codecs.BOM_UTF8)
+            # Only a byte order mark is trusted: a damaged UTF-8 file may start with NUL bytes.
+            if (encoding := json.detect_encoding(chunk)) in ("utf-8-sig", "utf-16", "utf-32"):
+                self._decoder = codecs.getincrementaldecoder(encoding)("replace")
         return self._decoder.decode(chunk).encode() if self._decoder else chunk

@@ -121,37 +121,3 @@ class Subagent(Thread, frozen=True):
 
     def __repr__(self) -> str:
         return f"<Subagent {self.id!r}: resets={len(self.resets)}, reads={len(self.reads)}>"
-
-
-class Session(Thread, frozen=True):
-    """A Claude Code session: its main thread, its subagents and the finding.
-
-    >>> session = load_session("session.jsonl")  # doctest: +SKIP
-    >>> print(session)                           # doctest: +SKIP
-    >>> [read.file for read in session.lost_reads]  # doctest: +SKIP
-
-    `base_level` is the median cache read just after a reset. Each of `clusters` holds the
-    lines of resets that came within five turns of one another. `warnings` names whatever
-    beside the file could not be read.
-    """
-
-    name: str
-    version: str | None
-    threshold: int
-    finding: Finding
-    risk: Risk
-    base_level: int | None
-    clusters: tuple[tuple[int, ...], ...]
-    subagents: tuple[Subagent, ...]
-    warnings: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return (
-            f"<Session {self.name!r}: resets={len(self.resets)}, risk={self.risk!r}, "
-            f"real_falls={len(self.real_falls)}, lost_reads={len(self.lost_reads)}>"
-        )
-
-    def __str__(self) -> str:
-        from algebench_widgets.sessions.summary import summarize
-
-        return summarize(self)

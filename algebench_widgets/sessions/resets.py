@@ -5,10 +5,8 @@ from itertools import pairwise
 from numbers import Real
 from statistics import median_low
 
-from msgspec.structs import replace
-
 from algebench_widgets.errors import InputError
-from algebench_widgets.sessions.model import Mark, Reset, Response, Risk, Session
+from algebench_widgets.sessions.model import Mark, Reset, Response, Risk
 
 DEFAULT_THRESHOLD = 10_000
 MAX_THRESHOLD = 10**9
@@ -82,20 +80,3 @@ def clusters(resets: Sequence[Reset]) -> tuple[tuple[int, ...], ...]:
         else:
             runs.append([reset])
     return tuple(tuple(reset.line for reset in run) for run in runs if len(run) > 1)
-
-
-def at_threshold(session: Session, threshold: int) -> Session:
-    """The same session with its resets counted again, without reading the file."""
-    resets = find_resets(session.responses, threshold)
-    return replace(
-        session,
-        threshold=threshold,
-        resets=resets,
-        risk=risk_of(resets),
-        base_level=base_level(resets),
-        clusters=clusters(resets),
-        subagents=tuple(
-            replace(agent, resets=find_resets(agent.responses, threshold))
-            for agent in session.subagents
-        ),
-    )

@@ -9,8 +9,8 @@ from algebench_widgets.files import PathLike
 from algebench_widgets.sessions import layout
 from algebench_widgets.sessions.assemble import Surroundings, assemble, feed_checked
 from algebench_widgets.sessions.entries import writable
-from algebench_widgets.sessions.model import Session
 from algebench_widgets.sessions.resets import DEFAULT_THRESHOLD, checked_threshold
+from algebench_widgets.sessions.session import Session
 from algebench_widgets.sessions.transcript import Transcript
 
 # Called with the share of the file that has been read.

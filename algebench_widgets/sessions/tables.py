@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import asdict
 
 from algebench_widgets.errors import UnknownNameError
-from algebench_widgets.sessions.model import Session, Thread
+from algebench_widgets.sessions.model import Thread
+from algebench_widgets.sessions.session import Session
 
 Row = dict[str, Any]
 

@@ -8,13 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from algebench_widgets.graphs.block import (
-    INVALID,
     BlockError,
     parse_evidence_block,
     without_code_fence,
 )
 from algebench_widgets.graphs.calibration import Calibration, Point
-from algebench_widgets.graphs.evidence import Evidence
+from algebench_widgets.graphs.evidence import INVALID, Evidence
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.witness.testimony import Testimony
 from algebench_widgets.llm.model import LanguageModel
