@@ -11,11 +11,14 @@ from algebench_widgets.quiz.proposed import ProposedQuestion, QuestionError, che
 from algebench_widgets.quiz.question import Attempt, Frame, Question, QuizState
 from algebench_widgets.quiz.rounds import (
     ROUND_SIZE,
+    check_kinds,
     for_export,
     generate_questions,
+    identity_of,
     join_round,
     number_rounds,
 )
+from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.subject import Subject
 
 __all__ = [
@@ -29,10 +32,13 @@ __all__ = [
     "Question",
     "QuestionError",
     "QuizState",
+    "Scope",
     "Subject",
+    "check_kinds",
     "check_question",
     "for_export",
     "generate_questions",
+    "identity_of",
     "join_round",
     "mark_typed",
     "number_rounds",

@@ -228,6 +228,8 @@ def in_words(claim: claims.Claim, subject: Subject) -> str:
             )
         case claims.Transformed(quantity=quantity):
             return f"{in_words(quantity, subject)}, after the change"
+        case claims.Result(name):
+            return name
         case claims.Extent(of):
             return f"the {of} of ${f}$"
     return f"the {'period' if isinstance(claim, claims.Period) else 'symmetry'} of ${f}$"

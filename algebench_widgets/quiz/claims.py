@@ -141,6 +141,24 @@ class Transformed(Record, frozen=True, tag="transformed"):
     quantity: Location | Value | LimitAt | Period | Expression
 
 
+class Result(Record, frozen=True, tag="result"):
+    """With these settings, the named result is ___. The kind that asks it says what is true.
+
+    >>> Result.of("riemann-sum", rule="left", n=4)["n"]
+    '4'
+    """
+
+    name: str
+    settings: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def of(cls, name: str, /, **settings: object) -> "Result":
+        return cls(name, tuple(sorted((key, str(value)) for key, value in settings.items())))
+
+    def __getitem__(self, setting: str) -> str:
+        return dict(self.settings)[setting]
+
+
 Quantity = Location | Value | LimitAt | Period
 Claim = (
     Location
@@ -159,4 +177,5 @@ Claim = (
     | Expression
     | ParameterEffect
     | Transformed
+    | Result
 )

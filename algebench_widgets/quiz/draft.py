@@ -2,10 +2,9 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Generic, TypeVar
 
 import msgspec
 
@@ -14,11 +13,10 @@ from algebench_widgets.quiz.amount import Amount, parsed, typing_tolerance
 from algebench_widgets.quiz.checker import are_equivalent, decide
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.question import Distractor, Frame, InputType, Key, Question, Reveal
+from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure, Topics
-from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.truth import Truth
 from algebench_widgets.quiz.writing.phrases import given_values
-
-C = TypeVar("C", bound=Claim)
 
 # The share of the axes' width by which a click may miss.
 CLICK_TOLERANCE = 0.04
@@ -61,22 +59,6 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Kind(Generic[C]):
-    """One sort of question: the claims that it can make, best first, and how to word one."""
-
-    name: str
-    claims: Callable[[Subject, Random], Iterable[C]]
-    write: Callable[[Subject, C, Random], Draft | None]
-    # The features of the report that it teaches.
-    features: tuple[str, ...] = ()
-    # How long it waits for its first turn, and then between turns.
-    wait: float = 0.0
-    pace: float = 1.0
-    # It takes some thought even with the whole lesson page in sight.
-    derived: bool = False
-
-
-@dataclass(frozen=True)
 class CheckedDraft:
     """A draft whose key is true and whose distractors are false, each marked on its own."""
 
@@ -85,23 +67,26 @@ class CheckedDraft:
     draft: Draft
     distractors: tuple[Option, ...]
     exposure: Exposure
+    scope: Scope
 
 
 def question_id(kind: str, about: object) -> str:
     return f"{kind}-{hashlib.blake2s(msgspec.json.encode(about), digest_size=6).hexdigest()}"
 
 
-def check_draft(kind: str, claim: Claim, draft: Draft, subject: Subject) -> CheckedDraft | None:
-    if decide(claim, draft.key.filler, subject) is not True:
+def check_draft(
+    kind: str, claim: Claim, truth: Truth, draft: Draft, scope: Scope
+) -> CheckedDraft | None:
+    if decide(truth, draft.key.filler, scope) is not True:
         return None
     distractors: list[Option] = []
     for distractor in draft.distractors:
         others = (draft.key, *distractors)
         if not any(_alike(distractor, other) for other in others) and (
-            decide(claim, distractor.filler, subject) is False
+            decide(truth, distractor.filler, scope) is False
             and not any(
                 not (distractor.amount and other.amount)
-                and are_equivalent(claim, distractor.filler, other.filler, subject)
+                and are_equivalent(truth, distractor.filler, other.filler, scope)
                 for other in distractors
             )
         ):
@@ -118,7 +103,7 @@ def check_draft(kind: str, claim: Claim, draft: Draft, subject: Subject) -> Chec
         exposure = replace(
             exposure, tells=exposure.tells | {s.tells for s in distractors if s.tells}
         )
-    return CheckedDraft(kind, claim, draft, tuple(distractors), exposure)
+    return CheckedDraft(kind, claim, draft, tuple(distractors), exposure, scope)
 
 
 def _alike(a: Option, b: Option) -> bool:
@@ -132,21 +117,17 @@ def _alike(a: Option, b: Option) -> bool:
     return a.text == b.text
 
 
-def full_prompt(draft: Draft, subject: Subject) -> str:
-    return draft.prompt + _given(draft, subject)
-
-
-def _given(draft: Draft, subject: Subject) -> str:
+def _given(draft: Draft, scope: Scope) -> str:
     """The sentence that states the values. Only "Take" invites putting them into the answer."""
     if draft.general:
         return ""
     keeps_parameters = draft.way == "formula" and draft.key.amount is not None
-    return given_values(subject, "Assume values near" if keeps_parameters else "Take")
+    return given_values(scope, "Assume values near" if keeps_parameters else "Take")
 
 
-def finish(checked: CheckedDraft, subject: Subject, secrets: Topics, seed: int) -> Question:
+def finish(checked: CheckedDraft, secrets: Topics, seed: int) -> Question:
     """The question, less any distractor whose feedback would spoil a later one."""
-    draft = checked.draft
+    draft, scope = checked.draft, checked.scope
     distractors = [
         replace(distractor, feedback=distractor.discreet)
         if distractor.tells in secrets
@@ -154,11 +135,11 @@ def finish(checked: CheckedDraft, subject: Subject, secrets: Topics, seed: int) 
         for distractor in checked.distractors
         if distractor.is_safe or distractor.tells not in secrets
     ]
-    frame = subject.frame
+    frame = scope.frame
     question = Question(
         id=question_id(checked.kind, checked.claim),
         kind=checked.kind,
-        prompt=full_prompt(draft, subject),
+        prompt=draft.prompt + _given(draft, scope),
         options=(),
         answer=0,
         explanation=draft.explanation,
@@ -166,8 +147,8 @@ def finish(checked: CheckedDraft, subject: Subject, secrets: Topics, seed: int) 
         way=draft.way,
         hint=draft.hint,
         claim=checked.claim,
-        values=dict(subject.values),
-        given=_given(draft, subject),
+        values=dict(scope.values),
+        given=_given(draft, scope),
         frame=frame,
         reveal=draft.reveal,
     )
@@ -177,22 +158,21 @@ def finish(checked: CheckedDraft, subject: Subject, secrets: Topics, seed: int) 
         chance.shuffle(options)
         if draft.counts:  # either way round, or the key of a small count would mostly come first
             options.sort(key=lambda option: int(option.filler), reverse=chance.random() < 0.5)
-        return _with_options(question, options, draft, subject)
-    key = key_of(draft.key, subject)
+        return _with_options(question, options, draft, scope)
+    key = key_of(draft.key, scope)
     width = frame.x_range[1] - frame.x_range[0]
     return msgspec.structs.replace(
         question,
         answer=key,
         slips=tuple(
-            Distractor(key_of(distractor, subject), distractor.feedback)
-            for distractor in distractors
+            Distractor(key_of(distractor, scope), distractor.feedback) for distractor in distractors
         ),
         tolerance=CLICK_TOLERANCE * width if draft.way == "click" else typing_tolerance(key.approx),
     )
 
 
 def _with_options(
-    question: Question, options: Sequence[Option], draft: Draft, subject: Subject
+    question: Question, options: Sequence[Option], draft: Draft, scope: Scope
 ) -> Question:
     drawn = options if draft.graph_frame else ()
     return msgspec.structs.replace(
@@ -201,15 +181,15 @@ def _with_options(
         answer=options.index(draft.key),
         feedback=tuple(option.feedback for option in options),
         fillers=tuple(option.filler for option in options),
-        graphs=tuple(drawable(parsed(option.filler), subject.variable) for option in drawn),
+        graphs=tuple(drawable(parsed(option.filler), scope.variable) for option in drawn),
         graph_frame=draft.graph_frame,
     )
 
 
-def key_of(option: Option, subject: Subject) -> Key:
+def key_of(option: Option, scope: Scope) -> Key:
     if amount := option.amount:
         return Key(amount.latex if amount.form else None, amount.approx, amount.text)
     # A function has no one value, so its `approx` is its first in the domain.
     shown = drawable(tree := parsed(option.filler))
-    heights = [y for y in subject.sample(tree, subject.probes).tolist() if math.isfinite(y)]
+    heights = [y for y in scope.sample(tree, scope.probes).tolist() if math.isfinite(y)]
     return Key(shown.latex, next(iter(heights), 0.0), shown.text)

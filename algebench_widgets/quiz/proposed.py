@@ -202,7 +202,7 @@ def _mark_options(
                 claim, claims.Sign | claims.Symmetry | claims.Turning | claims.Continuity
             ):
                 raise InputError("It is not one of the words that this claim takes.")
-            verdicts.append(decide(claim, filler, subject))
+            verdicts.append(decide(truth, filler, subject))
         except InputError as error:
             raise InputError(
                 f"{text!r} cannot be read as an answer to its claim. {error}"
@@ -217,7 +217,7 @@ def _mark_options(
     if len(true) > 1:
         raise InputError(f"More than one option is right: {' and '.join(true)}.")
     for (a, first), (b, second) in combinations(zip(texts, fillers, strict=True), 2):
-        if are_equivalent(claim, first, second, subject):
+        if are_equivalent(truth, first, second, subject):
             raise InputError(f"The options {a!r} and {b!r} are equivalent.")
 
 

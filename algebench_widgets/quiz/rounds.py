@@ -10,26 +10,29 @@ from typing import Any
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
+from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.draft import (
     CheckedDraft,
-    Kind,
     finish,
-    full_prompt,
 )
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds import KINDS
-from algebench_widgets.quiz.pool import pools_of
-from algebench_widgets.quiz.question import InputType, Key, Question, Range, Reveal
+from algebench_widgets.quiz.pool import Pool, pools_of
+from algebench_widgets.quiz.question import Key, Question, Range, Reveal
+from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure, told_by
 from algebench_widgets.quiz.subject import Subject
 
 ROUND_SIZE = 4
+# How far chance may move a kind's turn.
+_SHUFFLE = 0.7
 _POOLS_IN_USE = threading.Lock()
 _USUAL_RANKING = ("extrema", "singularities", "zeros", "limits_at_infinity", "inflections")
 
 
 def generate_questions(
-    report: Report,
+    about: Report | Scope | Sequence[Scope],
     *,
     ranked: Sequence[str] = (),
     x_range: Range | None = None,
@@ -37,29 +40,52 @@ def generate_questions(
     seed: int = 0,
     count: int = ROUND_SIZE,
     in_sight: bool = False,
+    kinds: str | Iterable[str] | None = None,
 ) -> tuple[Question, ...]:
     """Up to `count` checked questions that are not among `asked`, in rounds of at most four.
 
+    They are about a report, on the part of its curve in `x_range`, or about any subjects.
     `ranked` names the report's features, best first: the first round is about those.
-    `x_range` is the part of the curve to ask about. With `in_sight`, the learner can see the
-    lesson, so questions that it answers in print come later.
+    With `in_sight`, the learner can see the lesson, so questions that it answers in print come
+    later. `kinds` keeps to the kinds so named, and lets one come several times in a round.
     """
-    subject = Subject.of(report, x_range)
-    if report.degenerate or subject.is_enormous:
-        return ()
+    wanted = None if kinds is None else check_kinds(kinds)
+    subject = Subject.of(about, x_range) if isinstance(about, Report) else about
+    scopes = [subject] if isinstance(subject, Scope) else subject
+    pools = [
+        pool
+        for scope in scopes
+        if scope.has_questions
+        for pool in pools_of(scope, seed)
+        if wanted is None or pool.kind.name in wanted
+    ]
     new: list[Question] = []
     while len(new) < count:
         earlier = [*asked, *new]
         size = min(ROUND_SIZE, count - len(new))
         chance = Random(f"{seed} {len(earlier)}")
-        kinds = _kinds_in_turn(ranked or _USUAL_RANKING, earlier, in_sight, chance)
+        turns = _in_turn(pools, ranked or _USUAL_RANKING, earlier, in_sight, chance)
+        turns *= size if wanted else 1
         with _POOLS_IN_USE:
-            chosen = _round(subject, kinds, earlier, seed, size, told_by(earlier))
-            chosen = chosen or _round(subject, kinds, earlier, seed, size, set())
+            chosen = _round(turns, earlier, seed, size, told_by(earlier))
+            chosen = chosen or _round(turns, earlier, seed, size, set())
         new += number_rounds(chosen, earlier)
-        if not chosen or count <= ROUND_SIZE:  # better a short round than a straggler
+        # A short round is better than a straggler, unless the caller has set the length.
+        if not chosen or (count <= ROUND_SIZE and not wanted):
             break
     return tuple(new)
+
+
+def check_kinds(kinds: object) -> tuple[str, ...]:
+    """The names of one kind or several. Raises InputError for anything else."""
+    names = tuple(kinds) if isinstance(kinds, Iterable) and not isinstance(kinds, str) else (kinds,)
+    known = [kind.name for kind in KINDS]
+    if not names:
+        raise InputError("kinds is empty. Name a kind of question, or leave it out.")
+    for name in names:
+        if not isinstance(name, str) or name not in known:
+            raise UnknownNameError.among("kind of question", name, known)
+    return tuple(map(str, names))
 
 
 def number_rounds(questions: Iterable[Question], asked: Sequence[Question]) -> tuple[Question, ...]:
@@ -80,14 +106,20 @@ def join_round(
             e.spoils(Exposure.of(question.claim, question.way, question.reveal)) for e in exposures
         )
     ]
-    seen = {mark for question in asked for mark in (question.id, question.prompt)}
+    seen = set(map(identity_of, asked))
     joined = []
     for question in (*first, *unspoilt):
-        is_own = question.source == "teacher"  # two of theirs may share a prompt
-        if question.id not in seen and (is_own or question.prompt not in seen):
+        if identity_of(question) not in seen:
             joined.append(question)
-            seen |= {question.id, question.prompt}
+            seen.add(identity_of(question))
     return tuple(joined)
+
+
+def identity_of(question: Question) -> object:
+    """What two questions share if one repeats the other, even in a file from another release."""
+    if question.claim is None or question.source == "teacher":
+        return question.id
+    return question.kind, question.claim
 
 
 def for_export(questions: Sequence[Question]) -> tuple[Question, ...]:
@@ -112,61 +144,64 @@ def for_export(questions: Sequence[Question]) -> tuple[Question, ...]:
 
 
 def _round(
-    subject: Subject,
-    kinds: Sequence[Kind[Any]],
-    asked: Sequence[Question],
-    seed: int,
-    size: int,
-    told: set[Claim],
+    pools: Sequence[Pool], asked: Sequence[Question], seed: int, size: int, told: set[Claim]
 ) -> list[Question]:
-    taken: set[object] = {mark for question in asked for mark in (question.id, question.prompt)}
-    taken |= {question.claim for question in asked if question.source != "rules"} | told
+    taken = set(map(identity_of, asked))
+    told = told | {q.claim for q in asked if q.claim and q.source != "rules"}
     order: list[CheckedDraft] = []
 
-    def is_wanted(way: InputType, name: str, claim: Claim) -> bool:
-        is_new = name not in taken and claim not in taken
-        return is_new and _slot(Exposure.of(claim, way, Reveal()), order) is not None
+    def is_wanted(kind: str, claim: Claim) -> bool:
+        if (kind, claim) in taken or claim in told:
+            return False
+        # Of all ways to ask a claim, a sketch is the hardest to spoil.
+        return _slot(kind, Exposure.of(claim, "sketch", Reveal()), order) is not None
 
-    for kind in kinds:
-        way: InputType = "sketch" if kind.name == "sketch" else "choice"
-        for checked in pools_of(subject, seed)[kind.name].questions(partial(is_wanted, way)):
-            slot, prompt = _slot(checked.exposure, order), full_prompt(checked.draft, subject)
-            if slot is not None and prompt not in taken:
+    for pool in pools:
+        for checked in pool.questions(partial(is_wanted, pool.kind.name)):
+            if (slot := _slot(checked.kind, checked.exposure, order)) is not None:
                 order.insert(slot, checked)
-                taken.add(prompt)
+                taken.add((checked.kind, checked.claim))
                 break
         if len(order) == size:
             break
     questions = []
     for position, checked in enumerate(order):
         secrets = frozenset().union(*(later.exposure.asks for later in order[position + 1 :]))
-        questions.append(finish(checked, subject, secrets, seed))
+        questions.append(finish(checked, secrets, seed))
     return questions
 
 
-def _kinds_in_turn(
-    ranked: Sequence[str], asked: Sequence[Question], in_sight: bool, chance: Random
-) -> list[Kind[Any]]:
-    """The opening round follows the ranking. After it, the least used kinds come first."""
+def _in_turn(
+    pools: Sequence[Pool],
+    ranked: Sequence[str],
+    asked: Sequence[Question],
+    in_sight: bool,
+    chance: Random,
+) -> list[Pool]:
+    """The opening round follows the ranking. After it, the least used kinds come first.
+
+    A kind's turn is counted in uses: 1 is the wait that being asked once adds.
+    """
     uses = Counter(question.kind for question in asked)
     opening = not any(question.source == "rules" for question in asked)
 
-    def turn(kind: Kind[Any]) -> float:
+    def turn(kind: Kind[Any, Any]) -> float:
         rank = min((ranked.index(f) for f in kind.features if f in ranked), default=len(ranked))
         printed = in_sight and not kind.derived
-        if not opening:
+        if not opening:  # the ranking only breaks ties
             return kind.pace * uses[kind.name] + kind.wait + 0.03 * rank + 0.8 * printed
-        if in_sight:
+        if in_sight:  # what the page prints comes after all else
             return kind.wait + 0.3 * min(rank, 4) + 9 * printed
-        return 10 * rank + kind.wait * (30 if kind.derived else 1)
+        return 10 * rank + kind.wait * (30 if kind.derived else 1)  # the ranking outweighs all else
 
-    return sorted(KINDS, key=lambda kind: turn(kind) + chance.uniform(0, 0.7))
+    return sorted(pools, key=lambda pool: turn(pool.kind) + chance.uniform(0, _SHUFFLE))
 
 
-def _slot(new: Exposure, order: Sequence[CheckedDraft]) -> int | None:
+def _slot(kind: str, new: Exposure, order: Sequence[CheckedDraft]) -> int | None:
     """The latest place in the round where it neither is spoilt nor spoils."""
     for slot in range(len(order), -1, -1):
-        spoilt = any(earlier.exposure.spoils(new) for earlier in order[:slot])
-        if not spoilt and not any(new.spoils(later.exposure) for later in order[slot:]):
+        before, after = order[:slot], order[slot:]
+        is_spoilt = any(other.exposure.spoils(new, other.kind == kind) for other in before)
+        if not is_spoilt and not any(new.spoils(o.exposure, o.kind == kind) for o in after):
             return slot
     return None

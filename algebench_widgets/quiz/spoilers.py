@@ -55,8 +55,11 @@ class Exposure:
         worked = {"derivative"} if (asks | also) & {"extrema", "inflections", "slopes"} else set()
         return cls(frozenset(asks), frozenset(asks | also | worked), reveal)
 
-    def spoils(self, later: "Exposure") -> bool:
-        return bool(self.tells & later.asks) or (bool(later.asks & SHAPE) and self._covers(later))
+    def spoils(self, later: "Exposure", same_kind: bool = False) -> bool:
+        """Two of one kind share their topic, so only what is drawn can spoil the later."""
+        return bool(self.tells & later.asks and not same_kind) or (
+            bool(later.asks & SHAPE) and self._covers(later)
+        )
 
     def _covers(self, later: "Exposure") -> bool:
         places = [*(dot.x for dot in later.reveal.dots), *later.reveal.walls, *later.reveal.edges]
@@ -83,6 +86,8 @@ def _topics(claim: claims.Claim, way: InputType = "choice") -> tuple[set[str], s
             return {"breaks"}, set()
         case claims.Extent():
             return {"extrema", "ends"}, {"zeros"}
+        case claims.Result(name):
+            return {name}, set()
         case claims.Symmetry():
             return {"symmetry"}, set()
         case claims.Period():

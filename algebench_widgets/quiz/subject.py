@@ -1,27 +1,21 @@
 """The function under question: its report, its values and its axes."""
 
 import math
-import re
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from algebench_widgets import cas
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import (
     Node,
     derivative,
-    evaluate,
-    simplified,
-    substitute,
     symbol_latex,
     unrestricted,
 )
-from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.claims import Claim, Feature, OpenInterval
 from algebench_widgets.quiz.framing import (
     LARGEST,
@@ -34,6 +28,7 @@ from algebench_widgets.quiz.framing import (
     range_around,
 )
 from algebench_widgets.quiz.question import Frame, Range
+from algebench_widgets.quiz.scope import Scope
 
 WHOLE_LINE: Range = (-math.inf, math.inf)
 
@@ -70,23 +65,20 @@ def inside(x: float, lo: float, hi: float) -> bool:
     return lo < x < hi and not same_place(x, lo) and not same_place(x, hi)
 
 
-class Subject:
+class Subject(Scope):
     def __init__(self, report: cas.Report, x_range: Range | None = None) -> None:
+        values = {name: report.values[name] for name in report.formula.parameters}
+        super().__init__(report.variable, values)
         self.report = report
         self.features = report.features
         self.tree = report.formula.tree
-        self.variable = report.variable
-        self.values = {name: report.values[name] for name in report.formula.parameters}
         self._given_range = x_range
         self._derivatives: list[Node | None] = [self.tree]
         self._written: dict[int, Node | None] = {}
         # What has been worked out so far, which later rounds need not work out again.
         self.truths: dict[Claim, Any] = {}
-        self._amounts: dict[str, Amount] = {}
 
         self.f = symbol_latex(report.formula.function_name)
-        self.x = symbol_latex(self.variable)
-        self.y = "y" if "y" not in report.variables else "z"
 
     @classmethod
     def of(cls, report: cas.Report, x_range: Range | None = None) -> "Subject":
@@ -122,36 +114,9 @@ class Subject:
             self._written[order] = node and (unrestricted(node) if order else node)
         return self._written[order]
 
-    def sample(
-        self, node: Node, xs: ArrayLike, values: Mapping[str, float] | None = None
-    ) -> Samples:
-        return evaluate(node, {**(values or self.values), self.variable: xs}, self.variable)
-
     def height(self, x: float, order: int = 0) -> float:
         node = self.derivative(order)
         return float(self.sample(node, x)) if node else math.nan
-
-    def amount(self, text: str) -> Amount:
-        """Raises InputError unless the text is a number, or a formula in the parameters."""
-        if text not in self._amounts:
-            tree = parsed(text)
-            self._amounts[text] = Amount(float(evaluate(tree, self.values, self.variable)), tree)
-        return self._amounts[text]
-
-    def put(self, node: Node, place: Amount) -> Amount:
-        """The tidied value of `node` at a place."""
-        if place.tree is None:
-            return Amount(float(self.sample(node, place.approx)))
-        tree = simplified(substitute(node, {self.variable: place.tree}))
-        return Amount(float(evaluate(tree, self.values, self.variable)), tree)
-
-    def in_figures(self, amount: Amount) -> Amount:
-        """The amount with the parameters' values put in."""
-        if amount.tree is None or not self.values:
-            return amount
-        tidied = Amount(amount.approx, simplified(substitute(amount.tree, self.values)))
-        is_neat = tidied.form and len(tidied.form) <= 12 and not re.search(r"/\(?\d\d", tidied.form)
-        return tidied if is_neat else amount.rounded()
 
     def bounds(self, span: OpenInterval) -> Range:
         lo, hi = span.lo, span.hi
@@ -185,13 +150,8 @@ class Subject:
 
     @cached_property
     def x_range(self) -> Range:
-        """Where questions are set."""
         places = [point.location.approx for point in self.landmarks]
         return drawable_range(self._given_range or self.report.window or range_around(places))
-
-    @cached_property
-    def width(self) -> float:
-        return self.x_range[1] - self.x_range[0]
 
     def in_view(self, x: float) -> bool:
         return self.x_range[0] <= x <= self.x_range[1]
@@ -216,8 +176,10 @@ class Subject:
         return xs[np.isfinite(self.sample(self.tree, xs))]
 
     @property
-    def is_enormous(self) -> bool:
-        return max(map(abs, (*self.frame.x_range, *self.frame.y_range))) >= LARGEST
+    def has_questions(self) -> bool:
+        """Not where there is no curve, or its numbers would overflow."""
+        ends = (*self.frame.x_range, *self.frame.y_range)
+        return not self.report.degenerate and max(map(abs, ends)) < LARGEST
 
     def is_visible(self, y: float) -> bool:
         return self.frame.y_range[0] <= y <= self.frame.y_range[1]

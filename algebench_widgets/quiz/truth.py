@@ -48,6 +48,8 @@ class Truth:
     known: Range = WHOLE_LINE
     # It holds whatever the parameters are.
     general: bool = False
+    # Words that are false, beyond those that every claim knows (checker.WORDS).
+    false_words: tuple[str, ...] = ()
 
 
 def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
@@ -182,7 +184,8 @@ def _location(claim: claims.Location, subject: Subject) -> Truth | None:
     )
     if claim.coordinate == "x":
         places = tuple(Amount.found(point.location) for point in points)
-        return Truth(places, known=WHOLE_LINE if complete else known, general=general)
+        words = () if places else ("none",)
+        return Truth(places, words, known=WHOLE_LINE if complete else known, general=general)
     heights = tuple(filter(None, map(height_of, points)))
     repeats = (
         listing.status == "resolved" and listing.families and claim.within == claims.OpenInterval()
@@ -190,7 +193,7 @@ def _location(claim: claims.Location, subject: Subject) -> Truth | None:
     if len(heights) < len(points):
         return None
     if complete or (repeats and all(family.same_value for family in listing.families)):
-        return Truth(heights, general=general)
+        return Truth(heights, () if heights else ("none",), general=general)
     return None
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.quiz import Subject
 from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Location
 from algebench_widgets.quiz.draft import Draft, Option, check_draft
 from algebench_widgets.quiz.kinds import KINDS
@@ -79,7 +80,8 @@ def draft_with(key, *slips):
         return Option(text, text, "A slip.", Amount(subject.amount(text).approx))
 
     draft = Draft("Where is the peak?", option(key), [*map(option, slips)], "Why?", "Because.")
-    return check_draft("planted", Location("maximum"), draft, subject)
+    claim = Location("maximum")
+    return check_draft("planted", claim, truth_of(claim, subject), draft, subject)
 
 
 def test_a_rule_that_plants_a_wrong_key_is_rejected():

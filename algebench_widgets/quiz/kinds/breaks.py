@@ -9,7 +9,8 @@ from algebench_widgets import cas
 from algebench_widgets.quiz.amount import Amount, decimal_latex
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Continuity, LimitAt
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds.ends import limit_options
 from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.question import Dot, Reveal

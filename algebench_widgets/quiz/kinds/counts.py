@@ -5,7 +5,8 @@ from random import Random
 
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.claims import Count, Feature, OpenInterval
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, inside, is_known
@@ -13,6 +14,7 @@ from algebench_widgets.quiz.truth import sign_row
 from algebench_widgets.quiz.writing.phrases import (
     NOUNS,
     at,
+    inequality,
     listed,
     over,
     plural,
@@ -80,8 +82,9 @@ def _explanation(
     subject: Subject, feature: Feature, places: list[Amount], span: OpenInterval
 ) -> str:
     where = listed([at(subject, place) for place in places])
-    scope = over(subject, span).replace(" for", "For", 1) + ", " if span != OpenInterval() else ""
-    if not places and scope:
+    is_bounded = span != OpenInterval()
+    scope = f"For {inequality(subject, span)}, " if is_bounded else ""
+    if not places and is_bounded:
         return f"There is none{over(subject, span)}."
     if feature == "asymptote":
         return (
@@ -97,7 +100,7 @@ def _explanation(
             else f"{equation} is zero nowhere in its domain."
         )
     derivative = spelt_for_sign(subject, 1 if feature == "extremum" else 2)
-    lead = f"{scope}along" if scope else "Along"
+    lead = f"{scope}along" if is_bounded else "Along"
     changes = f"changes sign only at {where}" if places else "never changes sign"
     features = subject.features
     in_pieces = features.singularities.points or len(features.domain.intervals) > 1

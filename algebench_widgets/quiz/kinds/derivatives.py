@@ -18,9 +18,10 @@ from algebench_widgets.formula import (
     unrestricted,
 )
 from algebench_widgets.quiz.claims import Expression
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.subject import Subject
-from algebench_widgets.quiz.writing.phrases import listed, short_latex, spelt_out
+from algebench_widgets.quiz.writing.phrases import listed, short_latex, spelt_out, uses
 from algebench_widgets.quiz.writing.reasons import parts_of
 
 _ARITHMETIC = ("add", "sub", "neg", "mul", "div")
@@ -110,7 +111,7 @@ def _misderived(node: Node, variable: str) -> Iterator[tuple[Node, str]]:
 def _write(subject: Subject, claim: Expression, chance: Random) -> Draft | None:
     order, x = claim.order, subject.x
     source, key = subject.written(order - 1), subject.written(order)
-    if source is None or key is None or not short_latex(key) or "abs" in to_text(source):
+    if source is None or key is None or not short_latex(key) or uses(source, "abs"):
         return None
     if len(to_text(key)) > _LONGEST[order]:
         return None

@@ -9,7 +9,8 @@ from algebench_widgets.formula import Node, drawable, to_latex, to_text
 from algebench_widgets.quiz.amount import Amount, decimal_latex, round_step
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import LimitAt, Slant
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Companion, Range, Reveal
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth, end_toward, line_of

@@ -8,8 +8,9 @@ import numpy as np
 from algebench_widgets.formula import Node, Symbol, apply, number, substitute, to_latex, to_text
 from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.claims import Expression, Feature
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.framing import grid
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, is_known
 from algebench_widgets.quiz.writing.phrases import a, applied, at, listed, plural, spelt_for_sign

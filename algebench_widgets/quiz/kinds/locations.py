@@ -9,7 +9,8 @@ from algebench_widgets import cas
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Feature, Location, OpenInterval
-from algebench_widgets.quiz.draft import CLICK_TOLERANCE, Draft, Kind
+from algebench_widgets.quiz.draft import CLICK_TOLERANCE, Draft
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Dot, InputType, Reveal
 from algebench_widgets.quiz.spoilers import topic_of
 from algebench_widgets.quiz.subject import Subject, inside, same_place

@@ -6,7 +6,8 @@ from algebench_widgets.formula import drawable
 from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.changes import transformed_tree
 from algebench_widgets.quiz.claims import Expression, Transform, Transformed
-from algebench_widgets.quiz.draft import Draft, Kind
+from algebench_widgets.quiz.draft import Draft
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Companion, Reveal
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.phrases import listed

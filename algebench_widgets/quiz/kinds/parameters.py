@@ -17,8 +17,9 @@ from algebench_widgets.quiz.claims import (
     Turning,
     Value,
 )
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.framing import including
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Dot, Reveal, Slide
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.phrases import NOUNS, approaching, at

@@ -8,7 +8,8 @@ from algebench_widgets.formula import drawable, to_latex
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import only_amount
 from algebench_widgets.quiz.claims import AverageRate, Order, Tangent, Value
-from algebench_widgets.quiz.draft import Draft, Kind
+from algebench_widgets.quiz.draft import Draft
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds.ends import line_option
 from algebench_widgets.quiz.question import Companion, Dot, InputType, Reveal
 from algebench_widgets.quiz.subject import Subject

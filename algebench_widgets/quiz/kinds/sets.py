@@ -9,7 +9,8 @@ from algebench_widgets.notation.intervals import Interval, complement, set_ascii
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Extent, LimitAt
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, same_place
 from algebench_widgets.quiz.truth import RealSet

@@ -6,7 +6,8 @@ from random import Random
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Order, Sign, Turning
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Dot, Reveal
 from algebench_widgets.quiz.subject import Subject, inside, same_place
 from algebench_widgets.quiz.truth import interval_of, sign_row, value_at

@@ -7,7 +7,8 @@ from algebench_widgets.formula import Symbol, apply, number, substitute
 from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Period, Symmetry
-from algebench_widgets.quiz.draft import Draft, Kind, Option
+from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.numbers import (

@@ -17,8 +17,9 @@ from algebench_widgets.quiz.claims import (
     Transformed,
     Value,
 )
-from algebench_widgets.quiz.draft import Draft, Kind
+from algebench_widgets.quiz.draft import Draft
 from algebench_widgets.quiz.framing import including
+from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Companion, Dot, Reveal
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.numbers import Mistake, numeric_options, typed_or_chosen

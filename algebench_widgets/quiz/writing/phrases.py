@@ -14,41 +14,43 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.quiz.amount import Amount, decimal_latex
 from algebench_widgets.quiz.claims import OpenInterval
+from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.subject import Subject
 
 _LONGEST_WORKING = 110
 
-# By a claim's feature, or the kind of a point in a report.
-NOUNS = {
-    "zero": "zero",
-    "maximum": "local maximum",
-    "minimum": "local minimum",
-    "extremum": "turning point",
-    "inflection": "inflection point",
-    "hole": "hole",
-    "removable": "hole",
-    "jump": "jump",
-    "asymptote": "vertical asymptote",
-    "infinite": "vertical asymptote",
-    "oscillating": "break",
+# By a claim's feature, or the kind of a point in a report: bare, with its article, and plural.
+_HOLE = ("hole", "a hole", "holes")
+_ASYMPTOTE = ("vertical asymptote", "a vertical asymptote", "vertical asymptotes")
+_FORMS = {
+    "zero": ("zero", "a zero", "zeros"),
+    "maximum": ("local maximum", "a local maximum", "local maxima"),
+    "minimum": ("local minimum", "a local minimum", "local minima"),
+    "extremum": ("turning point", "a turning point", "turning points"),
+    "inflection": ("inflection point", "an inflection point", "inflection points"),
+    "hole": _HOLE,
+    "removable": _HOLE,
+    "jump": ("jump", "a jump", "jumps"),
+    "asymptote": _ASYMPTOTE,
+    "infinite": _ASYMPTOTE,
+    "oscillating": ("break", "a break", "breaks"),
 }
+NOUNS = {feature: forms[0] for feature, forms in _FORMS.items()}
 
 
 def a(feature: str) -> str:
-    noun = NOUNS[feature]
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+    return _FORMS[feature][1]
 
 
 def plural(feature: str) -> str:
-    noun = NOUNS[feature]
-    return noun[:-2] + "a" if noun.endswith("um") else noun + "s"
+    return _FORMS[feature][2]
 
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def given_values(subject: Subject, lead: str = "Take") -> str:
+def given_values(subject: Scope, lead: str = "Take") -> str:
     def in_full(value: float) -> str:
         """As it was typed. Only a value such as π, which nobody typed out, is rounded."""
         return decimal_latex(value, 12 if float(f"{value:.12g}") == value else 6)
@@ -57,16 +59,21 @@ def given_values(subject: Subject, lead: str = "Take") -> str:
     return f" {lead} {listed(settings)}." if settings else ""
 
 
-def at(subject: Subject, place: Amount) -> str:
+def at(subject: Scope, place: Amount) -> str:
     return f"${place.equation(subject.x)}$"
 
 
-def over(subject: Subject, span: OpenInterval) -> str:
-    """ " for $0 < x < 2$", or nothing for the whole line."""
+def inequality(subject: Scope, span: OpenInterval) -> str:
+    """Such as "$0 < x < 2$". The span has at least one end."""
     lo, hi = (end and subject.amount(end).latex for end in (span.lo, span.hi))
     if lo and hi:
-        return f" for ${lo} < {subject.x} < {hi}$"
-    return f" for ${subject.x} > {lo}$" if lo else f" for ${subject.x} < {hi}$" if hi else ""
+        return f"${lo} < {subject.x} < {hi}$"
+    return f"${subject.x} > {lo}$" if lo else f"${subject.x} < {hi}$"
+
+
+def over(subject: Scope, span: OpenInterval) -> str:
+    """The end of a sentence that keeps it to the span: nothing, for the whole line."""
+    return "" if span == OpenInterval() else f" for {inequality(subject, span)}"
 
 
 def applied(subject: Subject, place: Amount, order: int = 0) -> str:
@@ -77,8 +84,13 @@ def applied(subject: Subject, place: Amount, order: int = 0) -> str:
 
 def short_latex(node: Node | None) -> str | None:
     """None for a formula too long to help."""
-    latex = to_latex(node) if node else ""
-    return latex if 0 < len(latex) <= _LONGEST_WORKING and "cases" not in latex else None
+    if node is None or uses(node, "piecewise"):
+        return None
+    return latex if len(latex := to_latex(node)) <= _LONGEST_WORKING else None
+
+
+def uses(node: Node, *operations: str) -> bool:
+    return any(isinstance(part, Apply) and part.operation in operations for part in bottom_up(node))
 
 
 def spelt_out(subject: Subject, order: int) -> str:
@@ -108,7 +120,7 @@ def _sums_in(node: Node, variable: str) -> int:
     return max((len(to_text(part)) for part in sums if variable in symbols_of(part)), default=0)
 
 
-def approaching(subject: Subject, toward: str, side: str = "both") -> str:
+def approaching(subject: Scope, toward: str, side: str = "both") -> str:
     if toward in ("inf", "-inf"):
         return rf"${subject.x} \to {toward.replace('inf', '')}\infty$"
     place = rf"${subject.x} \to {subject.amount(toward).latex}$"

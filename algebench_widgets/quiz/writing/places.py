@@ -8,23 +8,23 @@ from itertools import combinations, permutations
 from random import Random
 
 from algebench_widgets import cas
-from algebench_widgets.formula import Apply, Symbol, apply, symbols_of, to_text
+from algebench_widgets.formula import Apply, Symbol, apply, symbols_of
 from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.claims import Feature, Location, OpenInterval
 from algebench_widgets.quiz.subject import Subject, inside, is_known, same_place
-from algebench_widgets.quiz.writing.reasons import parts_of
+from algebench_widgets.quiz.writing.phrases import uses
 
 _MOST_PARAMETERS = 6
 _WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
 
 
 def has_waves(subject: Subject) -> bool:
-    return any(part.operation in _WAVES for part in parts_of(subject.tree))
+    return uses(subject.tree, *_WAVES)
 
 
 def _is_trigonometric(subject: Subject) -> bool:
     """Whether parts of π are easier to put in than whole numbers."""
-    has_pi = any(part.operation == "pi" for part in parts_of(subject.tree))
+    has_pi = uses(subject.tree, "pi")
     return has_waves(subject) and not has_pi and not subject.values and 2 < subject.width < 60
 
 
@@ -81,7 +81,7 @@ def natural_places(subject: Subject) -> tuple[Amount, ...]:
 def easy_places(subject: Subject, chance: Random) -> list[Amount]:
     """The easiest to put into the formula first, in a seeded order."""
     places = list(round_places(subject))
-    if "ln(" in to_text(subject.tree) and subject.in_view(math.e) and not subject.values:
+    if uses(subject.tree, "ln") and subject.in_view(math.e) and not subject.values:
         places.append(Amount(math.e, apply("e")))
     places.sort(key=lambda place: abs(place.approx) / subject.width + chance.uniform(0, 0.25))
     return [*natural_places(subject), *places]

@@ -117,11 +117,18 @@ def _approach(limit: cas.OneSidedLimit | None) -> str | None:
     return words.get(limit.kind) if limit else None
 
 
+def _heading(limit: cas.OneSidedLimit | None) -> float | str | None:
+    """What the values do on one side, to compare with the other."""
+    if limit is None or limit.kind in ("outside_domain", "unresolved"):
+        return None
+    return limit.value.approx if limit.value else limit.kind
+
+
 def why_break(subject: Subject, point: cas.Point) -> str:
     place = Amount.found(point.location)
     cause = _undefined_part(subject, place.approx) if point.value is None else ""
     left, right = _approach(point.left), _approach(point.right)
-    if left == right:
+    if _heading(point.left) == _heading(point.right):
         sides = f"from both sides the values {left or 'break off'}"
     else:
         named = [

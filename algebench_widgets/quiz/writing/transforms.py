@@ -39,14 +39,14 @@ def described_moves(subject: Subject, transform: Transform) -> list[str]:
     for text, ways in ((transform.right, ("left", "right")), (transform.up, ("down", "up"))):
         if (shift := subject.amount(text)).approx:
             found.append(f"moved {ways[shift.approx > 0]} by ${shift.latex.lstrip('-')}$")
-    for text, axis, way in (
-        (transform.squeeze, "vertical", "sideways"),
-        (transform.stretch, "horizontal", "vertically"),
+    for text, axis, way, power in (
+        (transform.squeeze, "vertical", "sideways", -1),
+        (transform.stretch, "horizontal", "vertically", 1),
     ):
         factor = subject.amount(text)
         if factor.approx < 0:
             found.append(f"reflected in the {axis} axis")
-        size = abs(factor.approx) ** (-1 if way == "sideways" else 1)
+        size = abs(factor.approx) ** power
         if size != 1:
             verb = "stretched" if size > 1 else "squeezed"
             found.append(f"{verb} {way} by a factor of ${max(size, 1 / size):g}$")

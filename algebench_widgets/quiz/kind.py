@@ -1,0 +1,36 @@
+"""A kind of question. docs/developing.md shows how to add one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from algebench_widgets.quiz.changes import truth_of
+from algebench_widgets.quiz.claims import Claim
+from algebench_widgets.quiz.draft import Draft
+from algebench_widgets.quiz.scope import Scope
+from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.truth import Truth
+
+S = TypeVar("S", bound=Scope)
+C = TypeVar("C", bound=Claim)
+
+
+@dataclass(frozen=True)
+class Kind(Generic[S, C]):
+    """One sort of question: the claims that it can make, best first, and how to word one."""
+
+    name: str
+    claims: Callable[[S, Random], Iterable[C]]
+    write: Callable[[S, C, Random], Draft | None]
+    # The features of the report that it teaches.
+    features: tuple[str, ...] = ()
+    # Kinds take turns, the lowest `wait + pace * uses` first.
+    wait: float = 0.0
+    pace: float = 1.0
+    # It takes some thought even with the whole lesson page in sight.
+    derived: bool = False
+    # The sort of subject that it asks about.
+    about: type[Scope] = Subject
+    # What truly fills a claim, or None if that is not known. A `Result` needs its own.
+    truth: Callable[[Any, Any], Truth | None] = truth_of

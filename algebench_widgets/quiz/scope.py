@@ -1,0 +1,80 @@
+"""What every subject of a question has: a variable, values for its parameters, and axes."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+
+from numpy.typing import ArrayLike
+
+from algebench_widgets.formula import Node, evaluate, simplified, substitute, symbol_latex
+from algebench_widgets.quiz.amount import Amount, parsed
+from algebench_widgets.quiz.framing import Samples, probes_for
+from algebench_widgets.quiz.question import Frame, Range
+
+_LONGEST_IN_FIGURES = 12
+
+
+class Scope:
+    """All that the checker needs to read and compare answers.
+
+    `Subject`, a function with its report, is one. A kind about something else, such as a worked
+    problem, declares a subclass that holds it, and overrides `frame` or `probes` as it needs.
+    """
+
+    def __init__(self, variable: str, values: Mapping[str, float]) -> None:
+        self.variable = variable
+        self.values = dict(values)
+        self.x = symbol_latex(variable)
+        self.y = "z" if "y" in (variable, *values) else "y"
+        self._amounts: dict[str, Amount] = {}
+
+    @cached_property
+    def x_range(self) -> Range:
+        """Where questions are set."""
+        return -4.0, 4.0
+
+    @cached_property
+    def width(self) -> float:
+        return self.x_range[1] - self.x_range[0]
+
+    @cached_property
+    def frame(self) -> Frame:
+        """The axes on which a question is shown."""
+        return Frame(self.x_range, self.x_range)
+
+    @cached_property
+    def probes(self) -> Samples:
+        """Places at which to compare two formulas."""
+        return probes_for(self.x_range)
+
+    @property
+    def has_questions(self) -> bool:
+        return True
+
+    def sample(
+        self, node: Node, xs: ArrayLike, values: Mapping[str, float] | None = None
+    ) -> Samples:
+        return evaluate(node, {**(values or self.values), self.variable: xs}, self.variable)
+
+    def amount(self, text: str) -> Amount:
+        """Raises InputError unless the text is a number, or a formula in the parameters."""
+        if text not in self._amounts:
+            tree = parsed(text)
+            self._amounts[text] = Amount(float(evaluate(tree, self.values, self.variable)), tree)
+        return self._amounts[text]
+
+    def put(self, node: Node, place: Amount) -> Amount:
+        """The tidied value of `node` at a place."""
+        if place.tree is None:
+            return Amount(float(self.sample(node, place.approx)))
+        tree = simplified(substitute(node, {self.variable: place.tree}))
+        return Amount(float(evaluate(tree, self.values, self.variable)), tree)
+
+    def in_figures(self, amount: Amount) -> Amount:
+        """The amount with the parameters' values put in: a short exact form, or a decimal."""
+        if amount.tree is None or not self.values:
+            return amount
+        tidied = Amount(amount.approx, simplified(substitute(amount.tree, self.values)))
+        form = tidied.form
+        is_neat = form and len(form) <= _LONGEST_IN_FIGURES and not re.search(r"/\(?\d\d", form)
+        return tidied if is_neat else amount.rounded()
