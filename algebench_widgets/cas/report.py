@@ -6,7 +6,8 @@ from typing import Any, Literal
 from msgspec import field
 
 from algebench_widgets import notation
-from algebench_widgets.formula.tree import Formula, Program
+from algebench_widgets.cas.number import Number as Number
+from algebench_widgets.formula.tree import Formula
 from algebench_widgets.records import Record
 
 # resolved: complete on the whole line. windowed: complete inside `searched`.
@@ -25,19 +26,6 @@ Shape = Literal["smooth", "corner", "cusp", "vertical_tangent"]
 
 # The parameter values that a finding rests on; empty where it holds for every value.
 Assumed = dict[str, float]
-
-
-class Number(Record, frozen=True):
-    """A finite number, with its closed form where one is known.
-
-    `latex`, `text` and `program` are all set or all None. They stay symbolic in the parameters,
-    and `approx` is taken at the report's values.
-    """
-
-    approx: float
-    latex: str | None = None
-    text: str | None = None
-    program: Program = None
 
 
 class OneSidedLimit(Record, frozen=True):

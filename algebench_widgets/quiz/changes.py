@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.formula import Node, Symbol, apply, evaluate, simplified, substitute
 from algebench_widgets.quiz import claims
-from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.framing import grid
 from algebench_widgets.quiz.subject import WHOLE_LINE, Subject
 from algebench_widgets.quiz.truth import Truth, read_truth
@@ -21,7 +21,7 @@ _MOST_REPEATS = 100
 class Change:
     """A quantity before and after a parameter changes, and its place on the curve afterwards."""
 
-    before: Amount
+    before: Number
     after: float
     x: float | None = None
 
@@ -39,7 +39,7 @@ def truth_of(claim: claims.Claim, subject: Subject) -> Truth | None:
     return truth
 
 
-def only_amount(quantity: claims.Quantity, subject: Subject) -> Amount | None:
+def only_amount(quantity: claims.Quantity, subject: Subject) -> Number | None:
     truth = truth_of(quantity, subject)
     if truth is None or truth.known != WHOLE_LINE or not truth.amounts:
         return None
@@ -55,7 +55,7 @@ def change_of(claim: claims.ParameterEffect, subject: Subject) -> Change | None:
     """Follow the closed form, and confirm on the new curve that it still describes the feature."""
     quantity, values = claim.quantity, changed_values(claim, subject)
 
-    def follow(amount: Amount | None) -> float:
+    def follow(amount: Number | None) -> float:
         return (
             float(evaluate(amount.tree, values, subject.variable))
             if amount and amount.tree
@@ -135,7 +135,7 @@ def _effect(claim: claims.ParameterEffect, subject: Subject) -> Truth | None:
     change = move.after - move.before.approx
     unmoved = abs(change) <= 1e-12 * abs(move.after)
     words = () if unmoved else ("increases" if change > 0 else "decreases",)
-    return Truth((Amount(move.after / move.before.approx),), words)
+    return Truth((Number(move.after / move.before.approx),), words)
 
 
 def transformed_tree(transform: claims.Transform, subject: Subject) -> Node:
@@ -162,7 +162,7 @@ def _transformed(claim: claims.Transformed, subject: Subject) -> Truth | None:
     if isinstance(quantity, claims.Value):
         if quantity.order:
             return None
-        quantity = claims.Value((squeeze * (subject.amount(quantity.at) - right)).text)
+        quantity = claims.Value((squeeze * (subject.amount(quantity.at) - right)).spelling)
     before = only_amount(quantity, subject)
     if before is None:
         return None

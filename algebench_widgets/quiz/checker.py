@@ -7,9 +7,9 @@ from decimal import Decimal
 
 import numpy as np
 
+from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.formula import Node, evaluate, number, simplified, symbols_of
 from algebench_widgets.notation.intervals import read_set
-from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.framing import Samples, probes_for
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.subject import WHOLE_LINE
@@ -80,14 +80,14 @@ def _is_word(filler: str, truth: Truth) -> bool:
     return filler in WORDS or filler in truth.words or filler in truth.false_words
 
 
-def _read(text: str, scope: Scope) -> Amount:
+def _read(text: str, scope: Scope) -> Number:
     amount = scope.amount(text)
     if amount.tree and 0 < abs(amount.approx) < 1e-12 and simplified(amount.tree) == number(0):
-        return Amount.exactly(0)
+        return Number.exactly(0)
     return amount
 
 
-def _agrees(given: Amount, true: Amount, scope: Scope) -> bool | None:
+def _agrees(given: Number, true: Number, scope: Scope) -> bool | None:
     if not math.isclose(given.approx, true.approx, rel_tol=1e-8):
         return _rounds_to(true.approx, given)
     if given.tree is None or true.tree is None or not symbols_of(given.tree):
@@ -98,9 +98,9 @@ def _agrees(given: Amount, true: Amount, scope: Scope) -> bool | None:
     return True if math.isclose(a, b, rel_tol=1e-7) else None
 
 
-def _rounds_to(true: float, given: Amount) -> bool:
+def _rounds_to(true: float, given: Number) -> bool:
     """2.82 is right for 2.8214. A whole number or a single figure has to be exact."""
-    text = given.text if abs(given.approx - true) < 0.06 * abs(true) else ""
+    text = given.spelling if abs(given.approx - true) < 0.06 * abs(true) else ""
     if not _DECIMAL.fullmatch(text):
         return False
     _, digits, last_place = Decimal(text).as_tuple()

@@ -98,7 +98,7 @@ def read_claim(text: str, subject: Subject) -> claims.Claim:
     def place(spelt: str) -> str:
         spelt = re.sub(r"^[^=]*=", "", spelt).strip()
         infinity = _INFINITY.fullmatch(spelt)
-        return ("-inf" if infinity[1] else "inf") if infinity else subject.amount(spelt).text
+        return ("-inf" if infinity[1] else "inf") if infinity else subject.amount(spelt).spelling
 
     def span(lo: str | None, hi: str | None) -> claims.OpenInterval:
         ends = [place(end) if end else None for end in (lo, hi)]
@@ -206,7 +206,7 @@ def in_words(claim: claims.Claim, subject: Subject) -> str:
         case claims.Count(feature, within):
             return f"the number of {plural(feature)}{over(subject, within)}"
         case claims.Continuity(at) | claims.Turning(at):
-            return f"what the graph has at ${subject.x} = {subject.amount(at).latex}$"
+            return f"what the graph has at ${subject.x} = {subject.amount(at).shown}$"
         case claims.LimitAt(toward, side):
             return f"the limit of ${f}$ as {approaching(subject, toward, side)}"
         case claims.Sign(order, within):
@@ -216,7 +216,7 @@ def in_words(claim: claims.Claim, subject: Subject) -> str:
         case claims.AverageRate(start, end):
             return f"the average rate of change{over(subject, claims.OpenInterval(start, end))}"
         case claims.Tangent(at):
-            return f"the tangent at ${subject.x} = {subject.amount(at).latex}$"
+            return f"the tangent at ${subject.x} = {subject.amount(at).shown}$"
         case claims.Slant(toward):
             return f"the slant asymptote as {approaching(subject, toward)}"
         case claims.Expression(order):

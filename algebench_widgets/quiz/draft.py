@@ -8,11 +8,12 @@ from random import Random
 
 import msgspec
 
+from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.formula import drawable
-from algebench_widgets.quiz.amount import Amount, parsed, typing_tolerance
 from algebench_widgets.quiz.checker import are_equivalent, decide
 from algebench_widgets.quiz.claims import Claim
-from algebench_widgets.quiz.question import Distractor, Frame, InputType, Key, Question, Reveal
+from algebench_widgets.quiz.decimals import typing_tolerance
+from algebench_widgets.quiz.question import Distractor, Frame, InputType, Question, Reveal
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure, Topics
 from algebench_widgets.quiz.truth import Truth
@@ -30,7 +31,7 @@ class Option:
     text: str
     filler: str
     feedback: str = ""
-    amount: Amount | None = None
+    amount: Number | None = None
     # The topic that its feedback gives away, and feedback that does not.
     tells: str | None = None
     discreet: str = ""
@@ -186,10 +187,10 @@ def _with_options(
     )
 
 
-def key_of(option: Option, scope: Scope) -> Key:
+def key_of(option: Option, scope: Scope) -> Number:
     if amount := option.amount:
-        return Key(amount.latex if amount.form else None, amount.approx, amount.text)
+        return Number(amount.approx, amount.shown if amount.form else None, amount.spelling)
     # A function has no one value, so its `approx` is its first in the domain.
     shown = drawable(tree := parsed(option.filler))
     heights = [y for y in scope.sample(tree, scope.probes).tolist() if math.isfinite(y)]
-    return Key(shown.latex, next(iter(heights), 0.0), shown.text)
+    return Number(next(iter(heights), 0.0), shown.latex, shown.text)

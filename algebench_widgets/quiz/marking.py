@@ -6,12 +6,12 @@ import re
 import numpy as np
 from numpy.typing import ArrayLike
 
+from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Drawable, Node, evaluate, parse_expression, symbols_of
-from algebench_widgets.quiz.amount import parsed
 from algebench_widgets.quiz.checker import nudged, same_samples
 from algebench_widgets.quiz.framing import probes_for
-from algebench_widgets.quiz.question import Key, Question, Verdict
+from algebench_widgets.quiz.question import Question, Verdict
 from algebench_widgets.records import Record
 
 
@@ -23,10 +23,10 @@ class Marked(Record, frozen=True):
 def mark_typed(question: Question, text: str, curve: Drawable, variable: str) -> Marked:
     """Mark by equivalence. An answer that cannot be read raises InputError, and is not marked."""
     key = question.answer
-    if not isinstance(key, Key):
+    if not isinstance(key, Number):
         raise InputError("This question is answered by choosing an option.")
     given = parse_expression(re.sub(r"^[^=≈<>]*[=≈](?!=)", "", text).strip())
-    true = parsed(key.text)
+    true = parsed(key.spelling)
     allowed = {*question.values, *symbols_of(true), *([variable] * (question.way == "formula"))}
     for name in set(symbols_of(given)) - allowed:
         if not allowed:
@@ -64,9 +64,9 @@ def mark_typed(question: Question, text: str, curve: Drawable, variable: str) ->
         raise InputError(
             f"Give the answer in terms of {names}." if names else "Give the exact form."
         )
-    slips = (slip for slip in question.slips if matches(parsed(slip.key.text), general))
+    slips = (slip for slip in question.slips if matches(parsed(slip.key.spelling), general))
     return Marked("incorrect", next((slip.feedback for slip in slips), ""))
 
 
-def _is_rounded(given: Node, key: Key) -> bool:
+def _is_rounded(given: Node, key: Number) -> bool:
     return not symbols_of(given) and math.isclose(evaluate(given, {}), key.approx, rel_tol=0.006)

@@ -10,13 +10,14 @@ import msgspec
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
+from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Node, symbols_of
 from algebench_widgets.quiz import claims
-from algebench_widgets.quiz.amount import Amount, parsed, typing_tolerance
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.checker import WORDS, are_equivalent, decide
 from algebench_widgets.quiz.claim_text import in_words, read_claim, read_filler
+from algebench_widgets.quiz.decimals import typing_tolerance
 from algebench_widgets.quiz.draft import Option, key_of, question_id
 from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.question import Question, Range, Reveal, Source
@@ -222,7 +223,7 @@ def _mark_options(
 
 
 def _typed(
-    question: Question, text: str, subject: Subject, exact: Amount | None = None
+    question: Question, text: str, subject: Subject, exact: Number | None = None
 ) -> Question:
     """A key given as 2.82 is marked against the true 2.8214..., where that is known."""
     names = set(symbols_of(parsed(text)))

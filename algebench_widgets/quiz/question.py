@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula.tree import Drawable
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.records import Record
@@ -14,18 +15,10 @@ Verdict = Literal["correct", "incorrect", "skipped"]
 Range = tuple[float, float]
 
 
-class Key(Record, frozen=True):
-    """The answer to a question with no options. `text` is the same as formula text."""
-
-    latex: str | None
-    approx: float
-    text: str
-
-
 class Distractor(Record, frozen=True):
     """A wrong answer that learners type or click, and what to tell them."""
 
-    key: Key
+    key: Number
     feedback: str
 
 
@@ -74,13 +67,16 @@ class Reveal(Record, frozen=True):
 
 
 class Question(Record, frozen=True):
-    """One question. `answer` counts from 0 among `options`, or is a Key if there are none."""
+    """One question. `answer` counts from 0 among `options`, or is the key if there are none.
+
+    A key always has `text`, and has `latex` only if it is a form that a learner could read.
+    """
 
     id: str
     kind: str
     prompt: str
     options: tuple[str, ...]
-    answer: int | Key
+    answer: int | Number
     explanation: str
     checked: bool
     way: InputType = "choice"

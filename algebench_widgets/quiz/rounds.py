@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas import Report
+from algebench_widgets.cas import Number, Report
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.draft import (
@@ -19,7 +19,7 @@ from algebench_widgets.quiz.draft import (
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.pool import Pool, pools_of
-from algebench_widgets.quiz.question import Key, Question, Range, Reveal
+from algebench_widgets.quiz.question import Question, Range, Reveal
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure, told_by
 from algebench_widgets.quiz.subject import Subject
@@ -126,17 +126,21 @@ def for_export(questions: Sequence[Question]) -> tuple[Question, ...]:
     """With no kernel to mark a typed formula, its known slips become options."""
 
     def as_choice(question: Question) -> Question:
-        if question.way != "formula" or not isinstance(question.answer, Key) or not question.slips:
+        if (
+            question.way != "formula"
+            or not isinstance(question.answer, Number)
+            or not question.slips
+        ):
             return question
         options = [(question.answer, ""), *((s.key, s.feedback) for s in question.slips[:3])]
         Random(question.id).shuffle(options)
         return replace(
             question,
             way="choice",
-            options=tuple(f"${key.latex or key.text}$" for key, _ in options),
+            options=tuple(f"${key.latex or key.spelling}$" for key, _ in options),
             answer=options.index((question.answer, "")),
             feedback=tuple(feedback for _, feedback in options),
-            fillers=tuple(key.text for key, _ in options),
+            fillers=tuple(key.spelling for key, _ in options),
             slips=(),
         )
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from numpy.typing import ArrayLike
 
+from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.formula import Node, evaluate, simplified, substitute, symbol_latex
-from algebench_widgets.quiz.amount import Amount, parsed
 from algebench_widgets.quiz.framing import Samples, probes_for
 from algebench_widgets.quiz.question import Frame, Range
 
@@ -26,7 +26,7 @@ class Scope:
         self.values = dict(values)
         self.x = symbol_latex(variable)
         self.y = "z" if "y" in (variable, *values) else "y"
-        self._amounts: dict[str, Amount] = {}
+        self._amounts: dict[str, Number] = {}
 
     @cached_property
     def x_range(self) -> Range:
@@ -56,25 +56,25 @@ class Scope:
     ) -> Samples:
         return evaluate(node, {**(values or self.values), self.variable: xs}, self.variable)
 
-    def amount(self, text: str) -> Amount:
+    def amount(self, text: str) -> Number:
         """Raises InputError unless the text is a number, or a formula in the parameters."""
         if text not in self._amounts:
             tree = parsed(text)
-            self._amounts[text] = Amount(float(evaluate(tree, self.values, self.variable)), tree)
+            self._amounts[text] = Number.of(tree, float(evaluate(tree, self.values, self.variable)))
         return self._amounts[text]
 
-    def put(self, node: Node, place: Amount) -> Amount:
+    def put(self, node: Node, place: Number) -> Number:
         """The tidied value of `node` at a place."""
         if place.tree is None:
-            return Amount(float(self.sample(node, place.approx)))
+            return Number(float(self.sample(node, place.approx)))
         tree = simplified(substitute(node, {self.variable: place.tree}))
-        return Amount(float(evaluate(tree, self.values, self.variable)), tree)
+        return Number.of(tree, float(evaluate(tree, self.values, self.variable)))
 
-    def in_figures(self, amount: Amount) -> Amount:
+    def in_figures(self, amount: Number) -> Number:
         """The amount with the parameters' values put in: a short exact form, or a decimal."""
         if amount.tree is None or not self.values:
             return amount
-        tidied = Amount(amount.approx, simplified(substitute(amount.tree, self.values)))
+        tidied = Number.of(simplified(substitute(amount.tree, self.values)), amount.approx)
         form = tidied.form
         is_neat = form and len(form) <= _LONGEST_IN_FIGURES and not re.search(r"/\(?\d\d", form)
         return tidied if is_neat else amount.rounded()

@@ -7,10 +7,10 @@ from itertools import groupby
 import numpy as np
 
 from algebench_widgets import cas
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Node, Symbol, apply, number, simplified
 from algebench_widgets.notation.intervals import Interval
 from algebench_widgets.quiz import claims
-from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.question import Range
 from algebench_widgets.quiz.subject import (
     WHOLE_LINE,
@@ -29,11 +29,11 @@ BREAK_WORDS = {
 }
 _LIMIT_WORDS = {"+inf": "inf", "-inf": "-inf", "none": "none"}
 
-RealSet = tuple[Interval[Amount], ...]
+RealSet = tuple[Interval[Number], ...]
 
 
-def interval_of(found: cas.Interval) -> Interval[Amount]:
-    lo, hi = (Amount.found(end) if end else None for end in (found.ends.lo, found.ends.hi))
+def interval_of(found: cas.Interval) -> Interval[Number]:
+    lo, hi = (end.tidied if end else None for end in (found.ends.lo, found.ends.hi))
     return Interval(lo, hi, found.lo_closed, found.hi_closed)
 
 
@@ -41,7 +41,7 @@ def interval_of(found: cas.Interval) -> Interval[Amount]:
 class Truth:
     """Every filler that is true. Any other is false, so long as it lies within `known`."""
 
-    amounts: tuple[Amount, ...] = ()
+    amounts: tuple[Number, ...] = ()
     words: tuple[str, ...] = ()
     curve: Node | None = None
     pieces: RealSet | None = None
@@ -62,7 +62,7 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
             bounds, listing = subject.bounds(within), subject.listing(feature)
             if not is_known(listing, *bounds) or listing.stretches:
                 return None
-            return Truth((Amount.exactly(len(subject.points(feature, *bounds))),))
+            return Truth((Number.exactly(len(subject.points(feature, *bounds))),))
         case claims.Continuity(at):
             x = subject.amount(at).approx
             if features.singularities.status != "unresolved" and (point := subject.break_at(x)):
@@ -80,7 +80,7 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
             end = end_toward(subject, toward)
             if end is None or end.oblique is None:
                 return None
-            slope, intercept = Amount.found(end.oblique.slope), Amount.found(end.oblique.intercept)
+            slope, intercept = end.oblique.slope.tidied, end.oblique.intercept.tidied
             return Truth(curve=line_of(subject, slope, intercept), general=not end.assumed)
         case claims.Sign():
             return _sign(claim, subject)
@@ -88,11 +88,7 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
             return Truth(words=(features.parity.parity,), general=not features.parity.assumed)
         case claims.Period() if features.periodicity.status == "resolved":
             period, general = features.periodicity.period, not features.periodicity.assumed
-            return (
-                Truth((Amount.found(period),), general=general)
-                if period
-                else Truth(words=("none",))
-            )
+            return Truth((period.tidied,), general=general) if period else Truth(words=("none",))
         case claims.Extent(of):
             found: cas.RealSet = getattr(features, of)
             if known_range(found) != WHOLE_LINE or not found.intervals:
@@ -121,18 +117,18 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
     return None
 
 
-def line_of(subject: Subject, slope: Amount, intercept: Amount) -> Node:
+def line_of(subject: Subject, slope: Number, intercept: Number) -> Node:
     m, c = (part.tree or number(part.approx) for part in (slope, intercept))
     return simplified(apply("add", apply("mul", m, Symbol(subject.variable)), c))
 
 
-def height_of(point: cas.Point) -> Amount | None:
+def height_of(point: cas.Point) -> Number | None:
     """The y of a point; for a hole, of the gap."""
     sides = [side.value for side in (point.left, point.right) if side and side.value]
     value = sides[0] if point.kind == "removable" and sides else point.value
     if point.kind == "zero":
-        return Amount.exactly(0)
-    return Amount.found(value) if value and point.kind not in ("jump", "infinite") else None
+        return Number.exactly(0)
+    return value.tidied if value and point.kind not in ("jump", "infinite") else None
 
 
 def end_toward(subject: Subject, toward: str) -> cas.End | None:
@@ -142,13 +138,13 @@ def end_toward(subject: Subject, toward: str) -> cas.End | None:
     return next((end for end in known if end.direction == direction), None)
 
 
-def value_at(subject: Subject, place: Amount, order: int = 0) -> Amount | None:
+def value_at(subject: Subject, place: Number, order: int = 0) -> Number | None:
     """None unless it is defined, and floating point can be trusted to tell what it is."""
     x, node = place.approx, subject.derivative(order)
     if node is None or not math.isfinite(x):
         return None
     if point := subject.break_at(x):
-        return Amount.found(point.value) if point.value and not order else None
+        return point.value.tidied if point.value and not order else None
     if order and value_at(subject, place, order - 1) is None:
         return None
     step = 1e-11 * (abs(x) or subject.width)
@@ -183,7 +179,7 @@ def _location(claim: claims.Location, subject: Subject) -> Truth | None:
         and not any(p.assumed for p in points)
     )
     if claim.coordinate == "x":
-        places = tuple(Amount.found(point.location) for point in points)
+        places = tuple(point.location.tidied for point in points)
         words = () if places else ("none",)
         return Truth(places, words, known=WHOLE_LINE if complete else known, general=general)
     heights = tuple(filter(None, map(height_of, points)))
@@ -222,7 +218,7 @@ def _limit(claim: claims.LimitAt, subject: Subject) -> Truth | None:
 
 def _limit_truth(limit: cas.OneSidedLimit | cas.End, general: bool = False) -> Truth | None:
     if limit.kind == "finite" and limit.value:
-        return Truth((Amount.found(limit.value),), general=general)
+        return Truth((limit.value.tidied,), general=general)
     return (
         Truth(words=(_LIMIT_WORDS[limit.kind],), general=general)
         if limit.kind in _LIMIT_WORDS

@@ -46,7 +46,10 @@ def load_lesson(path: PathLike) -> SavedLesson:
 def _check(saved: SavedLesson) -> None:
     """What the types alone cannot say: that the programs run, and the parts belong together."""
     for record in _records(saved):
-        if isinstance(record, Drawable) or (isinstance(record, Number) and record.latex):
+        if isinstance(record, Drawable) or (isinstance(record, Number) and record.program):
+            check_program(record.program)
+    for record in _records(saved.built.report):  # a question's key may lack a program
+        if isinstance(record, Number) and record.latex:
             check_program(record.program)
     formula, lesson = saved.built.formula, saved.built.lesson
     if symbols_of(check_tree(formula.tree)) != formula.variables:

@@ -2,7 +2,8 @@
 
 import { formatNumber } from "../math/format";
 import type { Point } from "../math/frame";
-import type { Attempt, Key, Question } from "../types/quiz/question";
+import type { Number as Key } from "../types/cas/number";
+import type { Attempt, Question } from "../types/quiz/question";
 
 export type Marked = Pick<Attempt, "choice" | "verdict"> & Partial<Attempt>;
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from algebench_widgets.cas.number import Number
 from algebench_widgets.quiz import Subject
-from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Location
 from algebench_widgets.quiz.draft import Draft, Option, check_draft
@@ -77,7 +77,7 @@ def draft_with(key, *slips):
     subject = Subject.of(report_of(PROJECTILE, v_0=20, g=9.8))
 
     def option(text):
-        return Option(text, text, "A slip.", Amount(subject.amount(text).approx))
+        return Option(text, text, "A slip.", Number(subject.amount(text).approx))
 
     draft = Draft("Where is the peak?", option(key), [*map(option, slips)], "Why?", "Because.")
     claim = Location("maximum")

@@ -57,7 +57,7 @@ class QuizMoment:
             keys = [question.options[key]]
         else:
             figures = (3, 4, 5) if math.isfinite(key.approx) else ()
-            keys = [key.text, key.latex or key.text, *(f"{key.approx:.{n}g}" for n in figures)]
+            keys = [key.spelling, key.shown, *(f"{key.approx:.{n}g}" for n in figures)]
         return gives_away(hint, keys, question.options, question.prompt)
 
     @property

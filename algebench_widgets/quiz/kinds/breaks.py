@@ -6,7 +6,7 @@ from itertools import chain, filterfalse
 from random import Random
 
 from algebench_widgets import cas
-from algebench_widgets.quiz.amount import Amount, decimal_latex
+from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Continuity, LimitAt
 from algebench_widgets.quiz.draft import Draft, Option
@@ -44,7 +44,7 @@ def _breaks(subject: Subject, chance: Random) -> list[cas.Point]:
     points = [
         point
         for point in subject.features.singularities.points
-        if subject.in_view(point.location.approx) and Amount.found(point.location).form
+        if subject.in_view(point.location.approx) and point.location.tidied.form
     ]
     # A hole is the surprise, so it comes before the poles.
     points.sort(
@@ -58,7 +58,7 @@ def _breaks(subject: Subject, chance: Random) -> list[cas.Point]:
 
 def _continuity_claims(subject: Subject, chance: Random) -> Iterator[Continuity]:
     for point in filterfalse(is_loose_end, _breaks(subject, chance)):
-        yield Continuity(Amount.found(point.location).text)
+        yield Continuity(point.location.tidied.spelling)
     # Where the formula changes its rule, the answer is sometimes that nothing breaks.
     if any(part.operation in ("piecewise", "abs") for part in parts_of(subject.tree)):
         corners = [
@@ -66,7 +66,7 @@ def _continuity_claims(subject: Subject, chance: Random) -> Iterator[Continuity]
             for p in subject.landmarks
             if p.shape == "corner" and subject.in_view(p.location.approx)
         ]
-        yield from (Continuity(Amount.found(point.location).text) for point in corners[:1])
+        yield from (Continuity(point.location.tidied.spelling) for point in corners[:1])
 
 
 def _write_continuity(subject: Subject, claim: Continuity, chance: Random) -> Draft | None:
@@ -100,7 +100,7 @@ def _write_continuity(subject: Subject, claim: Continuity, chance: Random) -> Dr
 
 def _limit_claims(subject: Subject, chance: Random) -> Iterator[LimitAt]:
     for point in _breaks(subject, chance):
-        place = Amount.found(point.location).text
+        place = point.location.tidied.spelling
         sides = [LimitAt(place, "right"), LimitAt(place, "left")]
         chance.shuffle(sides)
         known = [side for side in sides if truth_of(side, subject)]
@@ -115,24 +115,22 @@ def _write_limit(subject: Subject, claim: LimitAt, chance: Random) -> Draft | No
     mistakes = []
     other = point.left if claim.side == "right" else point.right
     if claim.side != "both" and other and other.value:
-        mistakes.append(
-            Mistake(Amount.found(other.value), "That is the limit from the other side.")
-        )
+        mistakes.append(Mistake(other.value.tidied, "That is the limit from the other side."))
     if is_zero_over_zero(subject, place.approx):
         mistakes.append(
             Mistake(
-                Amount.exactly(0),
+                Number.exactly(0),
                 "The numerator goes to zero, but so does the denominator: "
                 "it is their ratio that counts.",
             )
         )
         mistakes.append(
-            Mistake(Amount.exactly(1), "$0/0$ is not 1: it depends on how fast each part shrinks.")
+            Mistake(Number.exactly(1), "$0/0$ is not 1: it depends on how fast each part shrinks.")
         )
     elif not truth.amounts:
         mistakes.append(
             Mistake(
-                Amount.exactly(0), "The values do not shrink to zero. Try an input very close by."
+                Number.exactly(0), "The values do not shrink to zero. Try an input very close by."
             )
         )
     mistakes.append(
@@ -153,7 +151,7 @@ def _write_limit(subject: Subject, claim: LimitAt, chance: Random) -> Draft | No
     if 0 < abs(height) < 1e300:
         probe = (
             " For instance, "
-            f"${Amount(height).equation(f'{subject.f}({decimal_latex(nearby, digits)})')}$."
+            f"${Number(height).equation(f'{subject.f}({short_decimal(nearby, digits)})')}$."
         )
     return Draft(
         f"What does ${subject.f}({subject.x})$ do as "

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.cas.number import Number
 from algebench_widgets.quiz.claims import Count, Feature, OpenInterval
 from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.kind import Kind
@@ -79,7 +79,7 @@ def _claims_about(feature: Feature) -> Callable[[Subject, Random], Iterator[Coun
 
 
 def _explanation(
-    subject: Subject, feature: Feature, places: list[Amount], span: OpenInterval
+    subject: Subject, feature: Feature, places: list[Number], span: OpenInterval
 ) -> str:
     where = listed([at(subject, place) for place in places])
     is_bounded = span != OpenInterval()
@@ -129,9 +129,7 @@ def _write(subject: Subject, claim: Count, chance: Random) -> Draft | None:
     def option(n: int) -> Option:
         text = f"${n}$" if n else "None"
         if decoys and n == count + len(decoys):
-            decoy = (
-                f"the {NOUNS[decoys[0].kind]} at {at(subject, Amount.found(decoys[0].location))}"
-            )
+            decoy = f"the {NOUNS[decoys[0].kind]} at {at(subject, decoys[0].location.tidied)}"
             return Option(
                 text,
                 str(n),
@@ -155,7 +153,7 @@ def _write(subject: Subject, claim: Count, chance: Random) -> Draft | None:
         option(count),
         map(option, range(first, first + 4)),
         _HINTS[feature],
-        _explanation(subject, feature, [Amount.found(p.location) for p in points], claim.within),
+        _explanation(subject, feature, [p.location.tidied for p in points], claim.within),
         reveal=Reveal(
             tuple(stretch for reveal in reveals for stretch in reveal.stretches),
             tuple(dot for reveal in reveals for dot in reveal.dots),

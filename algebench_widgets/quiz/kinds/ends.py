@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from random import Random
 
+from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.formula import Node, drawable, to_latex, to_text
-from algebench_widgets.quiz.amount import Amount, decimal_latex, round_step
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import LimitAt, Slant
+from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Companion, Range, Reveal
@@ -54,7 +55,7 @@ def limit_options(
             "-inf": sign,
             "none": "They do not swing back and forth: in the end they head one way.",
         }
-    number, numbers = numeric_options(next(iter(truth.amounts), Amount.exactly(0)), mistakes)
+    number, numbers = numeric_options(next(iter(truth.amounts), Number.exactly(0)), mistakes)
 
     def tending(option: Option) -> Option:
         about = "" if option.amount and option.amount.form else "about "
@@ -89,7 +90,7 @@ def _far_values(subject: Subject, toward: str) -> str:
     first = math.copysign(round_step(2 * max(map(abs, subject.x_range))), float(toward))
     heights = {x: subject.height(x) for x in (first, 10 * first)}
     shown = [
-        f"${Amount(y).equation(f'{subject.f}({decimal_latex(x)})', roughly=True)}$"
+        f"${Number(y).equation(f'{subject.f}({short_decimal(x)})', roughly=True)}$"
         for x, y in heights.items()
         if 1e-300 < abs(y) < 1e300 and y != float(f"{y:.3g}")
     ]
@@ -116,24 +117,22 @@ def _write_end(subject: Subject, claim: LimitAt, chance: Random) -> Draft | None
     mistakes = []
     other = end_toward(subject, "-inf" if claim.toward == "inf" else "inf")
     if other and other.value:
-        mistakes.append(
-            Mistake(Amount.found(other.value), "That is what happens at the other end.")
-        )
+        mistakes.append(Mistake(other.value.tidied, "That is what happens at the other end."))
     if start := subject.features.y_intercept.value:
         mistakes.append(
             Mistake(
-                Amount.found(start),
+                start.tidied,
                 f"That is ${subject.f}(0)$, the value at the origin, not far from it.",
                 "values",
             )
         )
     mistakes += [
         Mistake(
-            Amount.exactly(0),
+            Number.exactly(0),
             "For that, the formula as a whole would have to die away, not just one part of it.",
         ),
         Mistake(
-            Amount.exactly(1), "It does not settle at 1. Compare how fast its parts grow or shrink."
+            Number.exactly(1), "It does not settle at 1. Compare how fast its parts grow or shrink."
         ),
     ]
     level = next(iter(truth.amounts), None)
@@ -142,13 +141,13 @@ def _write_end(subject: Subject, claim: LimitAt, chance: Random) -> Draft | None
     key, distractors = limit_options(truth, mistakes, chance)
 
     side = "right" if claim.toward == "inf" else "left"
-    outcome = f"levels off at ${level.latex}$" if level else _OUTCOMES[key.filler]
+    outcome = f"levels off at ${level.shown}$" if level else _OUTCOMES[key.filler]
     leading = far_behaviour(subject, claim.toward)
     if key.filler == "none":
         explanation = (
             f"However far to the {side} you go, ${fx}$ keeps swinging back, so it never settles."
         )
-    elif leading and level and leading == level.latex:
+    elif leading and level and leading == level.shown:
         explanation = (
             f"Far to the {side} the smaller terms fade beside the larger, "
             f"and what is left of ${fx}$ is ${leading}$."
@@ -192,14 +191,14 @@ def _write_slant(subject: Subject, claim: Slant, chance: Random) -> Draft | None
     end, truth = end_toward(subject, claim.toward), truth_of(claim, subject)
     if end is None or end.oblique is None or truth is None or truth.curve is None:
         return None
-    slope, intercept = Amount.found(end.oblique.slope), Amount.found(end.oblique.intercept)
+    slope, intercept = end.oblique.slope.tidied, end.oblique.intercept.tidied
     far = _far_stretch(subject, claim.toward)
     is_straight = all(
         math.isclose(subject.height(x), slope.approx * x + intercept.approx) for x in far
     )
     if not (slope.form and intercept.form) or is_straight:
         return None
-    zero, one = Amount.exactly(0), Amount.exactly(1)
+    zero, one = Number.exactly(0), Number.exactly(1)
     wrong = [
         (slope, zero, "The slope is right, but a constant is left over after the leading term."),
         (slope, -intercept, "The slope is right. Check the sign of the constant."),
@@ -222,9 +221,9 @@ def _write_slant(subject: Subject, claim: Slant, chance: Random) -> Draft | None
         line_option(subject, truth.curve),
         (line_option(subject, line_of(subject, m, c), feedback) for m, c, feedback in wrong),
         "Can you split the formula into a straight line and a remainder that dies away?",
-        f"${subject.f}({subject.x})/{subject.x}$ tends to ${slope.latex}$, which is the slope. "
+        f"${subject.f}({subject.x})/{subject.x}$ tends to ${slope.shown}$, which is the slope. "
         f"Take that multiple of ${subject.x}$ away from ${subject.f}({subject.x})$, "
-        f"and what is left tends to ${intercept.latex}$.",
+        f"and what is left tends to ${intercept.shown}$.",
         chance.choice(("choice", "choice", "formula")),
         Reveal(
             (far,),

@@ -5,9 +5,10 @@ from random import Random
 
 import numpy as np
 
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Node, Symbol, apply, number, substitute, to_latex, to_text
-from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.claims import Expression, Feature
+from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.framing import grid
 from algebench_widgets.quiz.kind import Kind
@@ -34,7 +35,7 @@ def _landmarks_in_words(subject: Subject) -> str:
         points = subject.points(kind, *subject.x_range)
         # All of a kind or none: one zero out of three would read as the only one.
         if points and named + len(points) <= _MOST_LANDMARKS:
-            places = listed([at(subject, Amount.found(point.location)) for point in points])
+            places = listed([at(subject, point.location.tidied) for point in points])
             marks.append(f"{a(kind) if len(points) == 1 else plural(kind)} at {places}")
             named += len(points)
     listing = listed(marks) if named == len(marks) else "; ".join(marks)
@@ -43,7 +44,7 @@ def _landmarks_in_words(subject: Subject) -> str:
         heights = [(place, subject.height(place.approx)) for place in round_places(subject)]
         shown = [(place, y) for place, y in heights if subject.is_visible(y)]
         values = [
-            f"${Amount(y).equation(applied(subject, place))}$"
+            f"${Number(y).equation(applied(subject, place))}$"
             for place, y in shown[:: max(1, len(shown) - 1)]
         ]
         sentences += [f"Test values help too: {listed(values)}."] if values else []

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from random import Random
 
 from algebench_widgets import cas
-from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.cas.number import Number
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Feature, Location, OpenInterval
 from algebench_widgets.quiz.draft import CLICK_TOLERANCE, Draft
@@ -53,9 +53,9 @@ def reveal_of(subject: Subject, point: cas.Point) -> Reveal:
 
 def why(subject: Subject, point: cas.Point) -> str:
     if point.kind == "zero":
-        return why_zero(subject, Amount.found(point.location))
+        return why_zero(subject, point.location.tidied)
     if point.kind == "inflection":
-        return why_inflection(subject, Amount.found(point.location))
+        return why_inflection(subject, point.location.tidied)
     return (
         why_turning(subject, point)
         if topic_of(point.kind) == "extrema"
@@ -103,12 +103,12 @@ def _mistaken_for(subject: Subject, asked: Feature, other: cas.Point) -> str:
 def _mistakes(
     subject: Subject, feature: Feature, point: cas.Point, chance: Random
 ) -> Iterator[Mistake]:
-    key = Amount.found(point.location)
+    key = point.location.tidied
     others = [p for p in subject.landmarks if subject.in_view(p.location.approx)]
     others.sort(key=lambda p: abs(p.location.approx - key.approx))
     for other in others[:6]:
         yield Mistake(
-            Amount.found(other.location),
+            other.location.tidied,
             _mistaken_for(subject, feature, other),
             topic_of(other.kind),
         )
@@ -118,7 +118,7 @@ def _mistakes(
                 f"That is ${subject.f}(0)$, the height at which the curve crosses the vertical "
                 "axis."
             )
-            yield Mistake(Amount.found(start), crossing, "values")
+            yield Mistake(start.tidied, crossing, "values")
     elif height := height_of(point):
         yield Mistake(
             height, f"That is the height of the curve there, not the value of ${subject.x}$."
@@ -128,15 +128,15 @@ def _mistakes(
         places = easy_places(subject, chance)[:8]
     else:  # no algebra leads to it, so it is found by trying the options
         steps = chance.sample((-0.22, -0.14, -0.07, 0.07, 0.14, 0.22), 6)
-        places = [Amount(float(f"{key.approx + step * subject.width:.3g}")) for step in steps]
+        places = [Number(float(f"{key.approx + step * subject.width:.3g}")) for step in steps]
     for place in places:
         if not any(same_place(place.approx, other.location.approx) for other in others):
             yield Mistake(place, _nothing_there(subject, feature, place))
 
 
-def _nothing_there(subject: Subject, feature: Feature, place: Amount) -> str:
+def _nothing_there(subject: Subject, feature: Feature, place: Number) -> str:
     order = {"zeros": 0, "extrema": 1, "inflections": 2}.get(topic_of(feature))
-    value = Amount(subject.height(place.approx, order or 0))
+    value = Number(subject.height(place.approx, order or 0))
     if not 1e-9 * abs(subject.frame.y_range[1]) < abs(value.approx) < 1e300:
         return f"The curve has no {NOUNS[feature]} there."
     found = f"${value.equation(applied(subject, place, order or 0))}$"
@@ -153,7 +153,7 @@ def _way(subject: Subject, claim: Location, point: cas.Point, chance: Random) ->
     # The middle and the origin are where a learner with no idea would click.
     decoys = [(lo + hi) / 2, 0.0, *subject.bounds(claim.within)]
     decoys += [p.location.approx for p in subject.points(claim.feature) if p is not point]
-    key = Amount.found(point.location)
+    key = point.location.tidied
     if all(abs(x - decoy) > reach for decoy in decoys) and chance.random() < (
         0.3 if key.form else 0.6
     ):
@@ -174,7 +174,7 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
             abs(p.location.approx) / subject.width + chance.random(),
         ),
     )
-    key, f, x = Amount.found(point.location), subject.f, subject.x
+    key, f, x = point.location.tidied, subject.f, subject.x
     way = _way(subject, claim, point, chance) if len(points) == 1 else "choice"
     one = f"${f}$ has exactly one {NOUNS[feature]}{over(subject, claim.within)}."
     if len(points) > 1:
@@ -216,7 +216,7 @@ def _heights_of(*features: Feature) -> Callable[[Subject, Random], Iterator[Loca
 
 def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | None:
     (point,) = subject.points(claim.feature, *subject.bounds(claim.within))
-    place, height, truth = Amount.found(point.location), height_of(point), truth_of(claim, subject)
+    place, height, truth = point.location.tidied, height_of(point), truth_of(claim, subject)
     if height is None or truth is None or (point.kind == "inflection" and not place.form):
         return None
     f, x = subject.f, subject.x
@@ -231,14 +231,12 @@ def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | 
         order = 2 if point.kind == "inflection" else 1
         mistakes.append(
             Mistake(
-                Amount.exactly(0), f"It is ${subject.primed(order)}$ that is zero there, not ${f}$."
+                Number.exactly(0), f"It is ${subject.primed(order)}$ that is zero there, not ${f}$."
             )
         )
     if start := subject.features.y_intercept.value:
         mistakes.append(
-            Mistake(
-                Amount.found(start), f"That is ${f}(0)$, the height at a different place.", "values"
-            )
+            Mistake(start.tidied, f"That is ${f}(0)$, the height at a different place.", "values")
         )
     way = typed_or_chosen(height, chance)
     option, distractors = numeric_options(

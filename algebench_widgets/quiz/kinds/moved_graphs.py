@@ -2,10 +2,11 @@
 
 from random import Random
 
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import drawable
-from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.changes import transformed_tree
 from algebench_widgets.quiz.claims import Expression, Transform, Transformed
+from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.draft import Draft
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Companion, Reveal
@@ -19,7 +20,7 @@ def _families(subject: Subject) -> list[list[Transform]]:
     """Moves that are mistaken for one another."""
     lo, hi = subject.frame.y_range
     across, upward = (float(round_step(extent / 4)) for extent in (subject.width, hi - lo))
-    right, left, up, down = (Amount.exactly(n).text for n in (across, -across, upward, -upward))
+    right, left, up, down = (Number.exactly(n).spelling for n in (across, -across, upward, -upward))
     return [
         [Transform(right=right), Transform(right=left), Transform(up=up), Transform(up=down)],
         [

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from random import Random
 
+from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.formula import symbol_latex, symbols_of, to_latex
-from algebench_widgets.quiz.amount import Amount, decimal_latex
 from algebench_widgets.quiz.changes import Change, change_of, changed_values, truth_of
 from algebench_widgets.quiz.claims import (
     LimitAt,
@@ -73,7 +73,7 @@ def _which(subject: Subject, quantity: Location) -> str:
     return (
         noun
         if quantity.within == OpenInterval() or place is None
-        else f"{noun} that is now at {at(subject, Amount(place))}"
+        else f"{noun} that is now at {at(subject, Number(place))}"
     )
 
 
@@ -101,9 +101,11 @@ def _flips(subject: Subject, chance: Random) -> Iterator[ParameterEffect]:
         if amount.form and amount.tree and is_unique and not isinstance(quantity, Period):
             claims += [ParameterEffect(name, -1.0, quantity) for name in symbols_of(amount.tree)]
     for location, point in singled_out(subject, "extremum", chance) if subject.values else ():
-        place = Amount.found(point.location)
+        place = point.location.tidied
         if location.within == OpenInterval() and place.form:
-            claims += [ParameterEffect(name, -1.0, Turning(place.text)) for name in subject.values]
+            claims += [
+                ParameterEffect(name, -1.0, Turning(place.spelling)) for name in subject.values
+            ]
     chance.shuffle(claims)
     return iter(claims)
 
@@ -197,7 +199,7 @@ def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> D
         if factor
         else Option(f"It {truth.words[0]}", truth.words[0])
     )
-    before, after = decimal_latex(move.before.approx), decimal_latex(move.after)
+    before, after = short_decimal(move.before.approx), short_decimal(move.after)
     if claim.parameter not in symbols_of(move.before.tree):
         effect = f"which does not contain ${q}$"
     else:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, pairwise
 from random import Random
 
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import drawable, to_latex
-from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import only_amount
 from algebench_widgets.quiz.claims import AverageRate, Order, Tangent, Value
 from algebench_widgets.quiz.draft import Draft
@@ -28,9 +28,9 @@ _MOST_OF_A_KIND = 4
 _SHORT = 16
 
 
-def _value(subject: Subject, place: Amount, order: Order = 0) -> Amount | None:
+def _value(subject: Subject, place: Number, order: Order = 0) -> Number | None:
     """Symbolic at 0 and at a symbolic place; at any other number, a number."""
-    value = only_amount(Value(place.text, order), subject)
+    value = only_amount(Value(place.spelling, order), subject)
     return (
         value
         if value is None or place.is_symbolic or not place.approx
@@ -38,7 +38,7 @@ def _value(subject: Subject, place: Amount, order: Order = 0) -> Amount | None:
     )
 
 
-def _good_places(subject: Subject, order: Order, chance: Random) -> Iterator[Amount]:
+def _good_places(subject: Subject, order: Order, chance: Random) -> Iterator[Number]:
     """Places where the answer has a short form, then two that call for a calculator."""
     lo, hi = subject.frame.y_range
     untidy, seen = [], set()
@@ -60,17 +60,17 @@ def _good_places(subject: Subject, order: Order, chance: Random) -> Iterator[Amo
 
 def _claims_about(order: Order) -> Callable[[Subject, Random], Iterator[Value]]:
     return lambda subject, chance: (
-        Value(place.text, order)
+        Value(place.spelling, order)
         for place in islice(_good_places(subject, order, chance), _MOST_OF_A_KIND)
     )
 
 
-def _at_point(subject: Subject, place: Amount, companion: Companion | None = None) -> Reveal:
+def _at_point(subject: Subject, place: Number, companion: Companion | None = None) -> Reveal:
     x = place.approx
     return Reveal((subject.stretch_around(x),), (Dot(x, subject.height(x)),), companion=companion)
 
 
-def _tangent(subject: Subject, place: Amount, height: Amount, slope: Amount) -> Companion:
+def _tangent(subject: Subject, place: Number, height: Number, slope: Number) -> Companion:
     line = drawable(line_of(subject, slope, height - slope * place))
     reach = 0.2 * subject.width
     return Companion(line, r"\text{tangent}", (place.approx - reach, place.approx + reach))
@@ -102,11 +102,11 @@ def _write_value(subject: Subject, claim: Value, chance: Random) -> Draft | None
             )
         yield from arithmetic_mistakes(value, chance)
         yield Mistake(
-            value + Amount.exactly(1),
+            value + Number.exactly(1),
             "Put the number in for every appearance of the variable, and simplify each part.",
         )
         yield Mistake(
-            value - Amount.exactly(1),
+            value - Number.exactly(1),
             "Put the number in for every appearance of the variable, and simplify each part.",
         )
 
@@ -134,7 +134,8 @@ def _write_value(subject: Subject, claim: Value, chance: Random) -> Draft | None
 
 def _tangent_claims(subject: Subject, chance: Random) -> Iterator[Tangent]:
     return (
-        Tangent(place.text) for place in islice(_good_places(subject, 1, chance), _MOST_OF_A_KIND)
+        Tangent(place.spelling)
+        for place in islice(_good_places(subject, 1, chance), _MOST_OF_A_KIND)
     )
 
 
@@ -150,7 +151,7 @@ def _write_tangent(subject: Subject, claim: Tangent, chance: Random) -> Draft | 
         or not subject.height(place.approx + 0.013 * subject.width, 2)
     ):
         return None
-    x, zero, one = subject.x, Amount.exactly(0), Amount.exactly(1)
+    x, zero, one = subject.x, Number.exactly(0), Number.exactly(1)
     wrong = [
         (
             slope,
@@ -205,7 +206,7 @@ def _average_claims(subject: Subject, chance: Random) -> Iterator[AverageRate]:
             a.approx <= p.location.approx <= b.approx for p in subject.features.singularities.points
         )
         if a.is_symbolic == b.is_symbolic and not crosses:
-            yield AverageRate(a.text, b.text)
+            yield AverageRate(a.spelling, b.spelling)
 
 
 def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draft | None:
@@ -228,7 +229,7 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
     ]
     if rate.approx:
         mistakes.append(
-            Mistake(Amount.exactly(1) / rate, "That is run over rise. A rate is rise over run.")
+            Mistake(Number.exactly(1) / rate, "That is run over rise. A rate is rise over run.")
         )
     way: InputType = "number" if typed_or_chosen(rate, chance) == "number" else "choice"
     key, distractors = numeric_options(rate, chain(mistakes, arithmetic_mistakes(rate, chance)))
@@ -242,8 +243,8 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
         key,
         distractors,
         "How steep is the straight line that joins those two points of the curve?",
-        f"{heights}. The change in height, divided by the distance ${(b - a).latex}$, "
-        f"is {'' if rate.form else 'about '}${rate.latex}$.",
+        f"{heights}. The change in height, divided by the distance ${(b - a).shown}$, "
+        f"is {'' if rate.form else 'about '}${rate.shown}$.",
         way,
         Reveal(dots=(Dot(a.approx, start.approx), Dot(b.approx, end.approx)), companion=chord),
     )

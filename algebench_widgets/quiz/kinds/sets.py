@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Apply, exact_value, substitute, symbols_of, to_latex
 from algebench_widgets.notation.intervals import Interval, complement, set_ascii, set_latex, union
-from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Extent, LimitAt
 from algebench_widgets.quiz.draft import Draft, Option
@@ -18,23 +18,23 @@ from algebench_widgets.quiz.writing.phrases import NOUNS, listed
 from algebench_widgets.quiz.writing.reasons import parts_of
 
 _MOST_PIECES = 3
-_ZERO = Amount.exactly(0)
+_ZERO = Number.exactly(0)
 _ALL_REALS: RealSet = (Interval(),)
 _POSITIVE, _NOT_NEGATIVE = (Interval(_ZERO),), (Interval(_ZERO, lo_closed=True),)
 _NOT_ZERO = (Interval(None, _ZERO), Interval(_ZERO))
 
 
 def _latex(pieces: RealSet) -> str:
-    return set_latex(pieces, lambda end: end.latex)
+    return set_latex(pieces, lambda end: end.shown)
 
 
 def _option(pieces: RealSet, feedback: str = "", tells: str | None = None) -> Option:
     return Option(
-        f"${_latex(pieces)}$", set_ascii(pieces, lambda end: end.text), feedback, tells=tells
+        f"${_latex(pieces)}$", set_ascii(pieces, lambda end: end.spelling), feedback, tells=tells
     )
 
 
-def _ends(pieces: RealSet) -> list[Amount]:
+def _ends(pieces: RealSet) -> list[Number]:
     ends = [end for piece in pieces for end in (piece.lo, piece.hi) if end]
     return list({end.approx: end for end in ends}.values())
 
@@ -109,7 +109,7 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
         conditions = []  # each holds on its own branch only
     if not pieces or (pieces == _ALL_REALS and not conditions):
         return None
-    zeros = [Amount.found(point.location) for point in subject.points("zero")]
+    zeros = [point.location.tidied for point in subject.points("zero")]
     distractors = [
         _option(_ALL_REALS, "Some inputs make a part of the formula undefined, and so the whole.")
     ]
@@ -144,7 +144,7 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
     )
 
 
-def _origin_of(subject: Subject, end: Amount) -> str:
+def _origin_of(subject: Subject, end: Number) -> str:
     features = subject.features
     for point in (*features.extrema.points, *features.end_extrema.points):
         if point.value and same_place(point.value.approx, end.approx):
@@ -153,12 +153,12 @@ def _origin_of(subject: Subject, end: Amount) -> str:
                 if point in features.extrema.points
                 else "at an end of its domain"
             )
-            return f"reaches ${end.latex}$ {where}"
+            return f"reaches ${end.shown}$ {where}"
     for toward, side in (("inf", "right"), ("-inf", "left")):
         truth = truth_of(LimitAt(toward), subject)
         if truth and any(same_place(level.approx, end.approx) for level in truth.amounts):
-            return f"approaches ${end.latex}$ far to the {side}"
-    return f"comes as far as ${end.latex}$"
+            return f"approaches ${end.shown}$ far to the {side}"
+    return f"comes as far as ${end.shown}$"
 
 
 def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | None:
@@ -178,7 +178,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
         )
     distractors.append(_option(_ALL_REALS, "There are heights that the curve never reaches."))
     for point in subject.points("extremum")[:2]:
-        if point.value and (height := Amount.found(point.value)).form:
+        if point.value and (height := point.value.tidied).form:
             bounded = (
                 Interval(None, height, hi_closed=True)
                 if point.kind == "maximum"

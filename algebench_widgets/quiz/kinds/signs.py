@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.cas.number import Number
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Order, Sign, Turning
 from algebench_widgets.quiz.draft import Draft, Option
@@ -33,7 +33,7 @@ _HINTS = (
 )
 
 
-def _changes(subject: Subject, order: int, lo: float, hi: float) -> list[Amount]:
+def _changes(subject: Subject, order: int, lo: float, hi: float) -> list[Number]:
     ends = (interval_of(span.interval).hi for span in sign_row(subject, order).spans)
     return [end for end in ends if end and inside(end.approx, lo, hi)]
 
@@ -106,8 +106,8 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
         signs = (
             f"is never {opposite} on this interval" if order else f"stays {first} on this interval"
         )
-    middle = Amount(float(f"{(lo + hi) / 2:.2g}"))
-    sample = Amount(subject.height(middle.approx, order))
+    middle = Number(float(f"{(lo + hi) / 2:.2g}"))
+    sample = Number(subject.height(middle.approx, order))
     has_example = not changes and lo < middle.approx < hi and 1e-9 < abs(sample.approx) < 1e300
     example = f" For instance, ${sample.equation(applied(subject, middle, order))}$." * has_example
     meaning = f", so the curve is {_phrase(order, true)}" if order else ""
@@ -128,12 +128,12 @@ def _flat_places(subject: Subject, chance: Random) -> Iterator[Turning]:
     chance.shuffle(points)
     seen = set()
     for point in points[:8]:
-        place = Amount.found(point.location)
+        place = point.location.tidied
         if place.form and point.kind not in seen:
             slope = value_at(subject, place, 1) if point.kind == "inflection" else None
             if point.kind != "inflection" or (slope and not slope.approx):
                 seen.add(point.kind)
-                yield Turning(place.text)
+                yield Turning(place.spelling)
 
 
 def _write_turning(subject: Subject, claim: Turning, chance: Random) -> Draft | None:

@@ -3,8 +3,8 @@
 import math
 from random import Random
 
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Symbol, apply, number, substitute
-from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Period, Symmetry
 from algebench_widgets.quiz.draft import Draft, Option
@@ -28,12 +28,12 @@ def _counterexample(subject: Subject, chance: Random) -> str:
         here, there = subject.height(place.approx), subject.height(-place.approx)
         if not 1e-300 < abs(here) < 1e300 or math.isinf(there) or there == 0:
             continue
-        value, mirror = Amount(here).equation(applied(subject, place)), applied(subject, -place)
+        value, mirror = Number(here).equation(applied(subject, place)), applied(subject, -place)
         if math.isnan(there):
             return f"${value}$ but ${mirror}$ is undefined, so not even the domain is symmetric."
         if not math.isclose(abs(here), abs(there), rel_tol=0.02):
             return (
-                f"${value}$ and ${Amount(there).equation(mirror)}$, "
+                f"${value}$ and ${Number(there).equation(mirror)}$, "
                 "which are neither equal nor opposite."
             )
     return f"${subject.f}(-{subject.x})$ is neither ${subject.f}({subject.x})$ nor its negative."
@@ -89,13 +89,13 @@ def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | No
     if truth is None or not (truth.amounts or has_waves(subject)):
         return None
     hint = f"How far must ${x}$ move before every part of the formula is back where it began?"
-    full_turn = Amount(math.tau, apply("mul", number(2), apply("pi")))
+    full_turn = Number.of(apply("mul", number(2), apply("pi")), math.tau)
     never = Option("It does not repeat", "none")
     prompt = f"What is the smallest period of ${f}$, if it has one?"
     if not truth.amounts:
         why_not = "A wave in the formula may repeat, but the formula as a whole does not."
         mistakes = [
-            Mistake(full_turn * factor, why_not) for factor in (HALF, Amount.exactly(1), TWO)
+            Mistake(full_turn * factor, why_not) for factor in (HALF, Number.exactly(1), TWO)
         ]
         explanation = (
             "No one shift brings all the parts of the formula back together, "
@@ -121,7 +121,7 @@ def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | No
         key,
         [*distractors, repeats] if way == "choice" else distractors,
         hint,
-        rf"${f}\left({x} + {period.latex}\right) = {f}({x})$ for every ${x}$, "
+        rf"${f}\left({x} + {period.shown}\right) = {f}({x})$ for every ${x}$, "
         r"and no smaller shift does that.",
         way,
         Reveal(((start, start + period.approx),), edges=(start, start + period.approx)),

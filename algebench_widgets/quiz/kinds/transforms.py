@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import drawable
-from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.changes import only_amount, transformed_tree, truth_of
 from algebench_widgets.quiz.claims import (
     Expression,
@@ -43,10 +43,10 @@ Moves = Callable[[Subject, bool, Random], tuple[Transform, Transform]]
 
 @dataclass(frozen=True)
 class _Numbers:
-    right: Amount
-    up: Amount
-    stretch: Amount
-    squeeze: Amount
+    right: Number
+    up: Number
+    stretch: Number
+    squeeze: Number
 
     @classmethod
     def of(cls, transform: Transform, subject: Subject) -> "_Numbers":
@@ -81,19 +81,19 @@ def _claims_by(moves: Moves) -> Callable[[Subject, Random], Iterator[Transformed
             q for q, _ in quantities(subject, chance) if not isinstance(q, Value)
         ]
         if len(found) < 3:  # a featureless curve still has points
-            found += [Value(place.text) for place in easy_places(subject, chance)[:3]]
+            found += [Value(place.spelling) for place in easy_places(subject, chance)[:3]]
         plans = [(turn, quantity) for turn in (0, 1) for quantity in found]
         for turn, quantity in plans[:_MOST_OF_A_KIND]:
             transform = moves(subject, _is_horizontal(quantity), chance)[turn]
             if isinstance(quantity, Value):  # ask at the place to which the point is taken
                 by = _Numbers.of(transform, subject)
-                quantity = Value((subject.amount(quantity.at) / by.squeeze + by.right).text)
+                quantity = Value((subject.amount(quantity.at) / by.squeeze + by.right).spelling)
             yield Transformed(transform, quantity)
 
     return claims
 
 
-def _mistakes(before: Amount, by: _Numbers, horizontal: bool) -> Iterator[Mistake]:
+def _mistakes(before: Number, by: _Numbers, horizontal: bool) -> Iterator[Mistake]:
     shift, factor = (by.right, by.squeeze) if horizontal else (by.up, by.stretch)
     cross_shift, cross_factor = (by.up, by.stretch) if horizontal else (by.right, by.squeeze)
     if horizontal:
@@ -118,7 +118,7 @@ def _mistakes(before: Amount, by: _Numbers, horizontal: bool) -> Iterator[Mistak
         yield Mistake(before + factor, "A stretch scales a coordinate. It does not add to it.")
 
 
-def _prompt(subject: Subject, claim: Transformed, source: Quantity, before: Amount) -> str:
+def _prompt(subject: Subject, claim: Transformed, source: Quantity, before: Number) -> str:
     f, graph = subject.f, f"${graph_latex(subject, claim.transform)}$"
     about = "" if before.form else "about "
     match source, claim.quantity:
@@ -129,12 +129,12 @@ def _prompt(subject: Subject, claim: Transformed, source: Quantity, before: Amou
             )
         case Location(feature), _:
             return (
-                f"${f}$ has {a(feature)} of height {about}${before.latex}$. "
+                f"${f}$ has {a(feature)} of height {about}${before.shown}$. "
                 f"How high is the matching point of {graph}?"
             )
         case LimitAt(toward), _:
             return (
-                f"${f}({subject.x})$ tends to {about}${before.latex}$ as "
+                f"${f}({subject.x})$ tends to {about}${before.shown}$ as "
                 f"{approaching(subject, toward)}. What does {graph} tend to?"
             )
         case Value(old), Value(new):
@@ -142,11 +142,11 @@ def _prompt(subject: Subject, claim: Transformed, source: Quantity, before: Amou
             return (
                 f"Given that ${known}$, how high is {graph} at {at(subject, subject.amount(new))}?"
             )
-    return f"${f}$ has period {about}${before.latex}$. What is the period of {graph}?"
+    return f"${f}$ has period {about}${before.shown}$. What is the period of {graph}?"
 
 
 def _reveal(
-    subject: Subject, claim: Transformed, source: Quantity, by: _Numbers, after: Amount
+    subject: Subject, claim: Transformed, source: Quantity, by: _Numbers, after: Number
 ) -> Reveal:
     """The feature, and its image on a piece of the new graph."""
     (lo, hi), old, dots = subject.frame.x_range, place_of(subject, source), []
@@ -178,7 +178,7 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
     if isinstance(source, Expression):
         return None
     if isinstance(source, Value):
-        source = Value((by.squeeze * (subject.amount(source.at) - by.right)).text)
+        source = Value((by.squeeze * (subject.amount(source.at) - by.right)).spelling)
     before, truth = only_amount(source, subject), truth_of(claim, subject)
     if truth is None or before is None:
         return None
@@ -206,7 +206,7 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
         distractors,
         HINT,
         f"The graph is {listed(described_moves(subject, claim.transform))}, "
-        f"so the {what} ${before.latex}$ becomes ${after.latex}$.",
+        f"so the {what} ${before.shown}$ becomes ${after.shown}$.",
         typed_or_chosen(after, chance, 0.4),
         _reveal(subject, claim, source, by, after),
     )

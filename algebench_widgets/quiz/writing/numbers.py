@@ -5,24 +5,25 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
-from algebench_widgets.quiz.amount import Amount, decimal_text
+from algebench_widgets.cas.number import Number
+from algebench_widgets.quiz.decimals import decimal_text
 from algebench_widgets.quiz.draft import Option
 from algebench_widgets.quiz.question import InputType
 
 _LONGEST_TYPED = 20
-TWO, HALF = Amount.exactly(2), Amount.exactly(Fraction(1, 2))
+TWO, HALF = Number.exactly(2), Number.exactly(Fraction(1, 2))
 
 
 @dataclass(frozen=True)
 class Mistake:
     """A wrong number, and the misconception behind it."""
 
-    amount: Amount
+    amount: Number
     feedback: str
     tells: str | None = None
 
 
-def arithmetic_mistakes(key: Amount, chance: Random) -> Iterator[Mistake]:
+def arithmetic_mistakes(key: Number, chance: Random) -> Iterator[Mistake]:
     """In pairs of opposite sign, so that the key is not the one that the others cluster round."""
     if not key.approx:
         return
@@ -40,16 +41,16 @@ def arithmetic_mistakes(key: Amount, chance: Random) -> Iterator[Mistake]:
 
 
 def numeric_options(
-    key: Amount, mistakes: Iterable[Mistake], left: str = "", *, alike: bool = True
+    key: Number, mistakes: Iterable[Mistake], left: str = "", *, alike: bool = True
 ) -> tuple[Option, Iterator[Option]]:
     """Options such as "$x = 2$", the key first. With `alike`, all are exact or all decimal."""
 
-    def option(amount: Amount, feedback: str = "", tells: str | None = None) -> Option:
-        shown = amount if key.form else amount.rounded()
+    def option(amount: Number, feedback: str = "", tells: str | None = None) -> Option:
+        given = amount if key.form else amount.rounded()
         relation = "=" if key.form else r"\approx"
-        text = f"${left} {relation} {shown.latex}$" if left else f"${shown.latex}$"
-        filler = shown.form or decimal_text(shown.approx)
-        return Option(text, filler, feedback, shown, tells)
+        text = f"${left} {relation} {given.shown}$" if left else f"${given.shown}$"
+        filler = given.form or decimal_text(given.approx)
+        return Option(text, filler, feedback, given, tells)
 
     distractors = (
         option(mistake.amount, mistake.feedback, mistake.tells)
@@ -59,7 +60,7 @@ def numeric_options(
     return option(key), distractors
 
 
-def typed_or_chosen(key: Amount, chance: Random, typed: float = 0.5) -> InputType:
+def typed_or_chosen(key: Number, chance: Random, typed: float = 0.5) -> InputType:
     """Only what can be worked out by hand is typed."""
     if not key.form or len(key.form) > _LONGEST_TYPED or chance.random() > typed:
         return "choice"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from algebench_widgets.cas import factored
+from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.formula import (
     Apply,
     Node,
@@ -12,7 +13,6 @@ from algebench_widgets.formula import (
     to_latex,
     to_text,
 )
-from algebench_widgets.quiz.amount import Amount, decimal_latex
 from algebench_widgets.quiz.claims import OpenInterval
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.subject import Subject
@@ -53,19 +53,19 @@ def listed(items: Sequence[str]) -> str:
 def given_values(subject: Scope, lead: str = "Take") -> str:
     def in_full(value: float) -> str:
         """As it was typed. Only a value such as π, which nobody typed out, is rounded."""
-        return decimal_latex(value, 12 if float(f"{value:.12g}") == value else 6)
+        return short_decimal(value, 12 if float(f"{value:.12g}") == value else 6)
 
     settings = [f"${symbol_latex(name)} = {in_full(v)}$" for name, v in subject.values.items()]
     return f" {lead} {listed(settings)}." if settings else ""
 
 
-def at(subject: Scope, place: Amount) -> str:
+def at(subject: Scope, place: Number) -> str:
     return f"${place.equation(subject.x)}$"
 
 
 def inequality(subject: Scope, span: OpenInterval) -> str:
     """Such as "$0 < x < 2$". The span has at least one end."""
-    lo, hi = (end and subject.amount(end).latex for end in (span.lo, span.hi))
+    lo, hi = (end and subject.amount(end).shown for end in (span.lo, span.hi))
     if lo and hi:
         return f"${lo} < {subject.x} < {hi}$"
     return f"${subject.x} > {lo}$" if lo else f"${subject.x} < {hi}$"
@@ -76,9 +76,9 @@ def over(subject: Scope, span: OpenInterval) -> str:
     return "" if span == OpenInterval() else f" for {inequality(subject, span)}"
 
 
-def applied(subject: Subject, place: Amount, order: int = 0) -> str:
+def applied(subject: Subject, place: Number, order: int = 0) -> str:
     """LaTeX such as f'(2)."""
-    argument = rf"\left({place.latex}\right)" if "frac" in place.latex else f"({place.latex})"
+    argument = rf"\left({place.shown}\right)" if "frac" in place.shown else f"({place.shown})"
     return subject.primed(order) + argument
 
 
@@ -123,5 +123,5 @@ def _sums_in(node: Node, variable: str) -> int:
 def approaching(subject: Scope, toward: str, side: str = "both") -> str:
     if toward in ("inf", "-inf"):
         return rf"${subject.x} \to {toward.replace('inf', '')}\infty$"
-    place = rf"${subject.x} \to {subject.amount(toward).latex}$"
+    place = rf"${subject.x} \to {subject.amount(toward).shown}$"
     return place if side == "both" else f"{place} from the {side}"

@@ -8,9 +8,10 @@ from itertools import combinations, permutations
 from random import Random
 
 from algebench_widgets import cas
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Apply, Symbol, apply, symbols_of
-from algebench_widgets.quiz.amount import Amount, round_step
 from algebench_widgets.quiz.claims import Feature, Location, OpenInterval
+from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.subject import Subject, inside, is_known, same_place
 from algebench_widgets.quiz.writing.phrases import uses
 
@@ -29,29 +30,29 @@ def _is_trigonometric(subject: Subject) -> bool:
 
 
 @lru_cache(maxsize=8)
-def round_places(subject: Subject) -> tuple[Amount, ...]:
+def round_places(subject: Subject) -> tuple[Number, ...]:
     """Evenly spaced and easy to work with, from left to right: whole numbers, or parts of π."""
     lo, hi = subject.x_range
     if _is_trigonometric(subject):
-        unit, step = Amount(math.pi, Apply("pi")), Fraction(1, 4 if subject.width < 9 else 2)
+        unit, step = Number.of(Apply("pi"), math.pi), Fraction(1, 4 if subject.width < 9 else 2)
         size = math.pi * step
         return tuple(
-            Amount.exactly(n * step) * unit
+            Number.exactly(n * step) * unit
             for n in range(math.ceil(lo / size), math.floor(hi / size) + 1)
         )
     step = round_step(subject.width / 8)
     if 1.8 <= subject.width <= 22:
         step = Fraction(1, 2) if subject.width < 3.5 else Fraction(1)
     places = (n * step for n in range(math.ceil(lo / step), math.floor(hi / step) + 1))
-    return tuple(Amount.exactly(float(place)) for place in places)
+    return tuple(Number.exactly(float(place)) for place in places)
 
 
 @lru_cache(maxsize=8)
-def natural_places(subject: Subject) -> tuple[Amount, ...]:
+def natural_places(subject: Subject) -> tuple[Number, ...]:
     """Places such as t = RC, at which a parameter cancels out of the formula."""
     names = list(subject.values)[:_MOST_PARAMETERS]
-    one = {name: Amount(subject.values[name], Symbol(name)) for name in names}
-    unit = Amount.exactly(1)
+    one = {name: Number.of(Symbol(name), subject.values[name]) for name in names}
+    unit = Number.exactly(1)
     candidates = [
         *((one[p], "mul", unit) for p in names),
         *((unit, "div", one[p]) for p in names),
@@ -73,16 +74,16 @@ def natural_places(subject: Subject) -> tuple[Amount, ...]:
             found.append((set(symbols_of(place.tree)), place))
     # R alone cancels from t/(RC) too, but only RC is a time.
     fullest = [place for used, place in found if not any(used < other for other, _ in found)]
-    two = Amount.exactly(2)
+    two = Number.exactly(2)
     places = [multiple for place in fullest for multiple in (place, place * two, place / two)]
     return tuple(place for place in places if subject.in_view(place.approx))
 
 
-def easy_places(subject: Subject, chance: Random) -> list[Amount]:
+def easy_places(subject: Subject, chance: Random) -> list[Number]:
     """The easiest to put into the formula first, in a seeded order."""
     places = list(round_places(subject))
     if uses(subject.tree, "ln") and subject.in_view(math.e) and not subject.values:
-        places.append(Amount(math.e, apply("e")))
+        places.append(Number.of(apply("e"), math.e))
     places.sort(key=lambda place: abs(place.approx) / subject.width + chance.uniform(0, 0.25))
     return [*natural_places(subject), *places]
 
@@ -90,7 +91,7 @@ def easy_places(subject: Subject, chance: Random) -> list[Amount]:
 def round_spans(subject: Subject, chance: Random) -> list[OpenInterval]:
     """Intervals with round ends, a tenth to a half of the view wide."""
     spans = [
-        OpenInterval(a.text, b.text)
+        OpenInterval(a.spelling, b.spelling)
         for a, b in combinations(round_places(subject), 2)
         if 0.1 <= (b.approx - a.approx) / subject.width <= 0.5
     ]
@@ -134,4 +135,4 @@ def _spans_around(subject: Subject, x: float) -> Iterator[tuple[OpenInterval, fl
         pairs, key=lambda pair: (pair[0].approx - pair[1].approx, abs(pair[0].approx))
     ):
         if not same_place(x - a.approx, b.approx - x):
-            yield OpenInterval(a.text, b.text), a.approx, b.approx
+            yield OpenInterval(a.spelling, b.spelling), a.approx, b.approx

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from algebench_widgets.quiz.amount import Amount
+from algebench_widgets.cas.number import Number
 from algebench_widgets.quiz.changes import only_amount
 from algebench_widgets.quiz.claims import Feature, LimitAt, Location, Period, Quantity, Value
 from algebench_widgets.quiz.kinds.ends import ends_in_play
@@ -13,7 +13,7 @@ from algebench_widgets.quiz.writing.places import singled_out
 _FEATURES: tuple[Feature, ...] = ("maximum", "minimum", "zero", "asymptote", "inflection", "hole")
 
 
-def quantities(subject: Subject, chance: Random) -> Iterator[tuple[Quantity, Amount]]:
+def quantities(subject: Subject, chance: Random) -> Iterator[tuple[Quantity, Number]]:
     """Each with its value, the most striking first."""
     found: list[Quantity] = []
     for feature in _FEATURES:

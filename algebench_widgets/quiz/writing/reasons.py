@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from algebench_widgets import cas
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import (
     Apply,
     Node,
@@ -16,7 +17,6 @@ from algebench_widgets.formula import (
     symbols_of,
     to_latex,
 )
-from algebench_widgets.quiz.amount import Amount
 from algebench_widgets.quiz.framing import Samples
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.phrases import a, at, short_latex, spelt_for_sign
@@ -45,7 +45,7 @@ def is_zero_over_zero(subject: Subject, x: float) -> bool:
     return any(all(_vanishes(subject, side, x) for side in part.arguments) for part in quotients)
 
 
-def why_zero(subject: Subject, place: Amount) -> str:
+def why_zero(subject: Subject, place: Number) -> str:
     node, role = subject.tree, ""
     while isinstance(node, Apply) and node.operation in ("neg", "mul", "div"):
         factors = node.arguments[:1] if node.operation == "div" else node.arguments
@@ -67,7 +67,7 @@ def why_turning(subject: Subject, point: cas.Point) -> str:
         if point.kind == "maximum"
         else "stops falling and starts to rise"
     )
-    place = at(subject, Amount.found(point.location))
+    place = at(subject, point.location.tidied)
     if point.shape != "smooth":
         return (
             f"The slope has no value at {place}, but goes from {signs} across it: "
@@ -79,7 +79,7 @@ def why_turning(subject: Subject, point: cas.Point) -> str:
     )
 
 
-def why_inflection(subject: Subject, place: Amount) -> str:
+def why_inflection(subject: Subject, place: Number) -> str:
     return (
         f"{spelt_for_sign(subject, 2)} changes sign at {at(subject, place)}, "
         "so the curve starts to bend the other way."
@@ -112,7 +112,7 @@ def is_loose_end(point: cas.Point) -> bool:
 
 def _approach(limit: cas.OneSidedLimit | None) -> str | None:
     if limit and limit.value:
-        return f"close in on ${Amount.found(limit.value).latex}$"
+        return f"close in on ${limit.value.tidied.shown}$"
     words = {"+inf": "rise without bound", "-inf": "fall without bound", "none": "never settle"}
     return words.get(limit.kind) if limit else None
 
@@ -125,7 +125,7 @@ def _heading(limit: cas.OneSidedLimit | None) -> float | str | None:
 
 
 def why_break(subject: Subject, point: cas.Point) -> str:
-    place = Amount.found(point.location)
+    place = point.location.tidied
     cause = _undefined_part(subject, place.approx) if point.value is None else ""
     left, right = _approach(point.left), _approach(point.right)
     if _heading(point.left) == _heading(point.right):

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from algebench_widgets.quiz.amount import Amount, round_step
+from algebench_widgets.cas.number import Number
 from algebench_widgets.quiz.claims import Transform
+from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.subject import Subject
 
 INSIDE = "A change inside the brackets"
@@ -15,15 +16,15 @@ def a_shift(extent: float, chance: Random) -> str:
     """A round step that can be seen on axes of this extent, and a whole one where that fits."""
     unit = 1 if 0.8 <= extent <= 25 else round_step(extent / 10)
     steps = (1, 2, 3) if extent > 5 * unit else (1,)
-    return Amount.exactly(float(unit * chance.choice(steps) * chance.choice((-1, 1)))).text
+    return Number.exactly(float(unit * chance.choice(steps) * chance.choice((-1, 1)))).spelling
 
 
 def graph_latex(subject: Subject, transform: Transform) -> str:
     """LaTeX such as y = 2f(x - 1) + 3."""
 
-    def plus(amount: Amount) -> str:
+    def plus(amount: Number) -> str:
         sign = "-" if amount.approx < 0 else "+"
-        return f" {sign} {amount.latex.lstrip('-')}" if amount.approx else ""
+        return f" {sign} {amount.shown.lstrip('-')}" if amount.approx else ""
 
     def times(text: str) -> str:
         return {"1": "", "-1": "-", "1/2": r"\tfrac{1}{2} "}.get(text, f"{text} ")
@@ -38,7 +39,7 @@ def described_moves(subject: Subject, transform: Transform) -> list[str]:
     found = []
     for text, ways in ((transform.right, ("left", "right")), (transform.up, ("down", "up"))):
         if (shift := subject.amount(text)).approx:
-            found.append(f"moved {ways[shift.approx > 0]} by ${shift.latex.lstrip('-')}$")
+            found.append(f"moved {ways[shift.approx > 0]} by ${shift.shown.lstrip('-')}$")
     for text, axis, way, power in (
         (transform.squeeze, "vertical", "sideways", -1),
         (transform.stretch, "horizontal", "vertically", 1),
