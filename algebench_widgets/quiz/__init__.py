@@ -8,7 +8,7 @@ from algebench_widgets.quiz.claim_text import CLAIM_GUIDE
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.marking import Marked, mark_typed
 from algebench_widgets.quiz.proposed import ProposedQuestion, QuestionError, check_question
-from algebench_widgets.quiz.question import Attempt, Frame, Question, QuizState
+from algebench_widgets.quiz.question import Attempt, Frame, Question
 from algebench_widgets.quiz.rounds import (
     ROUND_SIZE,
     check_kinds,
@@ -19,6 +19,7 @@ from algebench_widgets.quiz.rounds import (
     number_rounds,
 )
 from algebench_widgets.quiz.scope import Scope
+from algebench_widgets.quiz.state import QuizState
 from algebench_widgets.quiz.subject import Subject
 
 __all__ = [

@@ -116,14 +116,3 @@ class Attempt(Record, frozen=True):
     points: tuple[tuple[float, float], ...] = ()
     feedback: str = ""
     hinted: bool = False
-
-
-class QuizState(Record, frozen=True):
-    """All that a saved lesson needs to take its quiz up again."""
-
-    questions: tuple[Question, ...] = ()
-    attempts: tuple[Attempt, ...] = ()
-    mode: Literal["explore", "predict"] = "explore"
-    feedback: Literal["immediate", "end"] = "immediate"
-    revealed: bool = False
-    seed: int = 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from algebench_widgets.cas import Number
 from algebench_widgets.errors import InputError, SavedFileError
@@ -12,6 +13,7 @@ from algebench_widgets.files import PathLike, SavedFormat
 from algebench_widgets.formula import Drawable, Formula, check_program, check_tree, symbols_of
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.lesson import View
+from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.quiz import QuizState
 from algebench_widgets.records import Record
 
@@ -25,22 +27,32 @@ class SavedLesson(Record, frozen=True):
     view: str | None = None
     quiz: QuizState = QuizState()
 
+    @classmethod
+    def of(cls, state: LessonState) -> "SavedLesson":
+        built = replace(state.built, lesson=state.lesson)
+        return cls(built, state.values, state.pinned, state.view_id or None, state.quiz)
+
+    def state(self) -> LessonState:
+        return LessonState(
+            self.built, self.built, self.values, self.quiz, self.view or "", self.pinned
+        )
+
 
 LESSON_FORMAT = SavedFormat("algebench-lesson", SavedLesson)
 
 
-def save_lesson(path: PathLike, saved: SavedLesson) -> Path:
-    return LESSON_FORMAT.save(path, saved)
+def save_lesson(path: PathLike, state: LessonState) -> Path:
+    return LESSON_FORMAT.save(path, SavedLesson.of(state))
 
 
-def load_lesson(path: PathLike) -> SavedLesson:
+def load_lesson(path: PathLike) -> LessonState:
     """Raises SavedFileError if the file is missing, damaged or from a newer release."""
     saved = LESSON_FORMAT.load(path)
     try:
         _check(saved)
     except (InputError, RecursionError) as error:
         raise SavedFileError(f"{path} is damaged: {error}") from error
-    return saved
+    return saved.state()
 
 
 def _check(saved: SavedLesson) -> None:

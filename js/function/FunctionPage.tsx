@@ -4,7 +4,7 @@ import { unpack } from "../host/unpack";
 import { PredictPage, QuizPanel, useCurtain } from "../quiz";
 import { AskButton, useChartForTutor, WithTutor } from "../tutor";
 import type { View } from "../types/lesson/lesson";
-import type { Findings } from "../types/widgets/function/payload";
+import type { PanelContent } from "../types/widgets/function/payload";
 import { Tabs } from "../ui/Tabs";
 import { Prose } from "../ui/Tex";
 import { Chart } from "./chart/Chart";
@@ -60,7 +60,7 @@ function LessonPage({ model }: Props) {
 function useLivePage(model: Model<FunctionTraits>): Page {
   const [content] = useTrait(model, "_content");
   const [packed] = useTrait(model, "_findings");
-  const findings = useMemo(() => unpack<Findings[]>(packed), [packed]);
+  const findings = useMemo(() => unpack<PanelContent[]>(packed), [packed]);
   const [viewId] = useTrait(model, "_view");
   const { lesson, edition, name } = content;
   const view = lesson.views.find(({ id }) => id === viewId) ?? lesson.views[0];

@@ -7,7 +7,7 @@ import type { Values } from "../math/curve";
 import type { QuizTraits } from "../quiz";
 import type { TutorTraits } from "../tutor";
 import type { View } from "../types/lesson/lesson";
-import type { Findings, PageContent, Telling } from "../types/widgets/function/payload";
+import type { PageContent, PanelContent, Telling } from "../types/widgets/function/payload";
 import type { Series } from "./series";
 import { type PageState, type Store, stillHolds, useSelected } from "./store";
 
@@ -16,7 +16,7 @@ export interface FunctionTraits extends QuizTraits, TutorTraits {
   pinned: number[];
   _view: string;
   _content: PageContent;
-  /** Packed `Findings`, the latest last. An exported page has one for each view. */
+  /** Packed `PanelContent`, the latest last. An exported page has one for each view. */
   _findings: string;
 }
 
@@ -24,7 +24,7 @@ export interface Page {
   model: Model<FunctionTraits>;
   store: Store;
   content: PageContent;
-  findings: readonly Findings[];
+  findings: readonly PanelContent[];
   /** Undefined where there is nothing to plot. */
   view: View | undefined;
   /** The variable that is swept. */
@@ -45,12 +45,15 @@ export function usePageState<Part>(select: (state: PageState) => Part): Part {
 }
 
 /** The findings at these values if there are any, else the latest along the same variable. */
-export function findingsFor({ findings, variable }: Page, values: Values): Findings | undefined {
+export function findingsFor(
+  { findings, variable }: Page,
+  values: Values,
+): PanelContent | undefined {
   const along = findings.filter(({ report }) => report.variable === variable);
   return along.findLast(({ report }) => stillHolds(report.values, values)) ?? along.at(-1);
 }
 
-export function useFindings(): { findings: Findings | undefined; fresh: boolean } {
+export function useFindings(): { findings: PanelContent | undefined; fresh: boolean } {
   const page = usePage();
   const findings = usePageState(({ values }) => findingsFor(page, values));
   const fresh = usePageState(

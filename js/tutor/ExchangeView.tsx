@@ -1,4 +1,4 @@
-import type { Exchange } from "../types/widgets/tutor/traits";
+import type { Exchange } from "../types/llm/tutor/conversation";
 import { CopyButton } from "../ui/CopyButton";
 import { Prose } from "../ui/Tex";
 import { withoutOpenMaths } from "./draft";

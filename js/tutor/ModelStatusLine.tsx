@@ -3,7 +3,7 @@
 import { useTrait } from "../host/model";
 import { useRequest } from "../host/request";
 import { useWatchdog } from "../host/useWatchdog";
-import type { ModelStatus } from "../types/widgets/tutor/traits";
+import type { ModelStatus } from "../types/llm/author";
 import { Prose } from "../ui/Tex";
 import type { TutorModel, TutorTraits } from "./model";
 

@@ -2,9 +2,10 @@
 
 import { createContext } from "preact";
 import type { Model } from "../host/model";
+import type { ModelStatus } from "../types/llm/author";
+import type { Exchange } from "../types/llm/tutor/conversation";
 import type { ChartState } from "../types/llm/tutor/page";
 import type { Topic } from "../types/llm/tutor/turn";
-import type { Exchange, ModelStatus } from "../types/widgets/tutor/traits";
 
 export interface TutorTraits {
   _model_status: ModelStatus;

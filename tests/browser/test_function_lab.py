@@ -82,7 +82,7 @@ def test_a_part_lights_up_in_the_formula_and_can_be_clicked_there(lab, serious_v
 def test_assigned_values_are_analysed_with_no_page_to_ask(lab):
     lab.execute(PARABOLA)
     lab.execute("fa.values = {'a': 9}")
-    assert lab.value("fa._findings[-1].report.values") == {"a": 9}
+    assert lab.value("fa._owner.state.built.report.values") == {"a": 9}
 
 
 def test_unknown_features_offer_to_try_longer(lab):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from algebench_widgets import FunctionAnalysis, Quiz
 from algebench_widgets.formula import evaluate, parse_expression
+from tests.support import set_questions
 
 PLANCK = "x^3/(e^x-1)"
 HOSTILE = "</script><img src=x onerror=alert(1)><b>bold</b> $\\href{javascript:alert(2)}{x}$"
@@ -22,10 +23,11 @@ def quiz_of(formula, *wanted, **keywords):
     for seed in range(20):
         fa = analysis(formula, seed=seed, **keywords)
         fa.more_questions(40)
-        found = [next((q for q in fa._questions if w in (q.kind, q.way)), None) for w in wanted]
+        asked = fa.lesson.questions
+        found = [next((q for q in asked if w in (q.kind, q.way)), None) for w in wanted]
         if all(found):
-            fa._quiz = replace(fa._quiz, questions=tuple(replace(q, round=1) for q in found))
-            return Quiz(fa), fa._questions
+            set_questions(fa, [replace(q, round=1) for q in found])
+            return Quiz(fa), fa.lesson.questions
     raise LookupError(wanted)
 
 
@@ -276,7 +278,7 @@ def test_a_models_doubtful_numbers_are_named_beside_the_text_that_holds_them(ope
     doubtful = replace(
         question, hint="Try 6.25.", explanation="It is 47.3.", unsupported_numbers=("6.25", "47.3")
     )
-    quiz._quiz = replace(quiz._quiz, questions=(doubtful,))
+    set_questions(quiz, [doubtful])
     root = open_export(quiz)
     button(root, "Hint").click()
     expect(root).to_contain_text("Not borne out by the analysis: 6.25.")

@@ -79,7 +79,7 @@ def test_with_no_model_every_button_explains_and_offers_the_prompt(lab):
     box = widget.get_by_label("Message to the tutor")
     expect(box).to_be_focused()
     expect(box).to_have_value("Why does the curve behave this way?")
-    assert lab.value("len(fa._conversation)") == 5
+    assert lab.value("len(fa._owner.tutor.conversation.exchanges)") == 5
     box.press("Enter")
     expect(said).to_contain_text("The main findings")
 

@@ -95,7 +95,8 @@ def test_the_layout_is_as_recorded(saved_format):
         assert not misfits(json.loads(record.read_bytes()), present), "Older files need a migration"
     if os.environ.get("FREEZE"):
         record.write_text(as_text(present), encoding="utf-8")
-    assert not misfits(present, json.loads(record.read_bytes())), "It has grown: run `make freeze`"
+    has_grown = bool(misfits(present, json.loads(record.read_bytes())))
+    assert not has_grown, "Files can now hold more. If that is meant, run `make freeze`."
 
 
 def holding(*fields, name="Inner"):

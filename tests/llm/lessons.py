@@ -30,4 +30,5 @@ def trail(fa, level):
 
 
 def answer(fa, question, verdict="correct", choice="my pick"):
-    fa._attempts = (*fa._attempts, Attempt(question.id, choice, verdict, "2026-01-01T00:00:00Z"))
+    attempt = Attempt(question.id, choice, verdict, "2026-01-01T00:00:00Z")
+    fa._owner.update(lambda state: state.with_quiz(state.quiz.with_attempts([attempt])))

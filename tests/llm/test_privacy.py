@@ -53,7 +53,7 @@ def watch(event, arguments):
 sys.addaudithook(watch)
 from algebench_widgets import FunctionAnalysis
 fa = FunctionAnalysis("h(t) = v_0 t - g t^2/2", timeout=30)
-assert fa.wait() and fa.lesson.source == "model", fa._model_status
+assert fa.wait() and fa.lesson.source == "model", fa._owner.author.status
 assert not strays and "LITELLM_LOCAL_MODEL_COST_MAP" not in os.environ
 assert not os.path.exists({str(tmp_path / ".dspy_cache")!r})
 """
@@ -97,9 +97,14 @@ def test_a_key_that_the_server_echoes_is_kept_nowhere(server, tmp_path, uses_own
     fa = settled(ball(model=own_lm(server) if uses_own_lm else "scripted"))
     seen = [fa.get_state()]
     fa.observe(lambda change: seen.append(change["new"]), "_draft")
-    fa._model_action("retry")
+    fa._owner.author.propose()
     settled(fa).more_questions(1)
-    seen += [fa.ask("Why?").to_dict(), fa.ask("Why?").to_dict(), fa.get_state(), repr(fa._model)]
+    seen += [
+        fa.ask("Why?").to_dict(),
+        fa.ask("Why?").to_dict(),
+        fa.get_state(),
+        repr(fa._owner.model),
+    ]
     seen += [fa.save(tmp_path / "a.json").read_text(), fa.to_html(tmp_path / "a.html").read_text()]
     everything = json.dumps([seen, capfd.readouterr(), caplog.text], default=repr)
     assert fa.lesson.title == "Key [key]"
@@ -136,4 +141,4 @@ def test_an_lm_with_a_plain_synchronous_engine_works():
 
 def test_without_the_extra_the_page_names_the_install_command(server, monkeypatch):
     monkeypatch.setattr(model, "find_spec", lambda name: None)
-    assert 'pip install ".[llm]"' in settled(ball())._model_status.message
+    assert 'pip install ".[llm]"' in settled(ball())._owner.author.status.message

@@ -3,7 +3,6 @@
 from threading import Event
 
 import pytest
-from msgspec.structs import replace
 
 from algebench_widgets import FunctionAnalysis, InputError
 from algebench_widgets.llm import instructions, model, proposer, reply_format
@@ -11,6 +10,7 @@ from algebench_widgets.quiz import join_round
 from tests.llm.lessons import PATIENCE, answer, ball, settled, trail, until
 from tests.llm.replies import ALL_HOSTILE, BALL, GOOD, HEADING, QUESTION, VIEW
 from tests.llm.scripted_server import Failure, Hang, Raw, Reply
+from tests.support import set_questions
 
 TITLE = "A ball thrown straight up"
 
@@ -22,7 +22,7 @@ def held(text=GOOD):
 def test_the_rules_page_comes_at_once_and_the_models_takes_its_place(server):
     server.script(reply := held())
     fa = ball(context={"lesson": "Kinematik", "domain": "physics"})
-    assert (fa.lesson.source, fa._model_status.working) == ("rules", "proposal")
+    assert (fa.lesson.source, fa._owner.author.status.working) == ("rules", "proposal")
     assert fa.wait(0) is False
     reply.gate.set()
     lesson = settled(fa).lesson
@@ -33,7 +33,7 @@ def test_the_rules_page_comes_at_once_and_the_models_takes_its_place(server):
     assert [annotation.label for annotation in lesson.views[0].annotations] == ["Apex", "Rising"]
     own = [(q.checked, q.answer) for q in lesson.questions if q.source == "model"]
     assert own == [(True, 1), (False, 0)]
-    assert (fa._model_status.working, fa._model_status.outcome) == ("", "adopted")
+    assert (fa._owner.author.status.working, fa._owner.author.status.outcome) == ("", "adopted")
 
     [request] = server.requests
     assert request.body["reasoning_effort"] == "none"
@@ -109,7 +109,7 @@ def test_a_truncated_reply_gives_what_was_whole_and_is_not_cached(server):
     server.script(Reply(HEADING + VIEW + QUESTION[:90], finish_reason="length"), GOOD)
     fa = settled(ball())
     assert fa.lesson.views[0].label == "The whole flight"
-    assert "cut short" in fa._model_status.message
+    assert "cut short" in fa._owner.author.status.message
     assert "cut short" in trail(fa, "dropped")
     assert settled(ball()).lesson.questions[0].source == "model"
 
@@ -133,8 +133,8 @@ def test_a_truncated_reply_gives_what_was_whole_and_is_not_cached(server):
 def test_a_failure_leaves_the_rules_page_and_a_plain_message(server, step, message):
     server.default = step
     fa = settled(ball())
-    assert (fa.lesson.source, fa._model_status.outcome) == ("rules", "failed")
-    assert message in fa._model_status.message
+    assert (fa.lesson.source, fa._owner.author.status.outcome) == ("rules", "failed")
+    assert message in fa._owner.author.status.message
     assert message in trail(fa, "warning")
     assert fa.lesson.views == ball(model="").lesson.views
 
@@ -143,17 +143,17 @@ def test_a_failed_call_can_be_tried_again(server):
     server.script("rank periodicity 5: It bounces.", GOOD)
     fa = settled(ball())
     assert "'periodicity'" in trail(fa, "dropped")
-    fa._model_action("retry")
+    fa._owner.author.propose()
     assert settled(fa).lesson.title == TITLE
 
 
 def test_a_hang_ends_at_the_deadline(server, monkeypatch):
     monkeypatch.setattr(model, "DEADLINE_SECONDS", 0.3)
     server.script(Hang())
-    assert settled(ball())._model_status.message == "No reply came within 0.3 s."
+    assert settled(ball())._owner.author.status.message == "No reply came within 0.3 s."
 
 
-@pytest.mark.parametrize("end", [lambda fa: fa._model_action("cancel"), FunctionAnalysis.close])
+@pytest.mark.parametrize("end", [lambda fa: fa._owner.author.cancel(), FunctionAnalysis.close])
 def test_cancelling_or_closing_drops_the_connection(server, end):
     server.script(hang := Hang())
     fa = ball()
@@ -176,7 +176,7 @@ def test_a_reply_for_the_old_formula_is_never_shown(server, monkeypatch):
     monkeypatch.setattr(proposer, "read_suggestion", read_late)
     server.script(GOOD, "title: A cubic")
     fa = ball()
-    old_job = fa._lanes.jobs["proposal"]
+    old_job = fa._owner._lanes.jobs["proposal"]
     assert arrived.wait(PATIENCE)
     fa.expression = "x^3 - 3x"
     settled(fa)
@@ -199,18 +199,18 @@ def test_once_the_learner_has_begun_the_lesson_is_only_offered(server, begin):
     begin(fa)
     before = (fa.lesson, fa.values, fa.answers)
     reply.gate.set()
-    assert settled(fa)._model_status.outcome == "offered"
+    assert settled(fa)._owner.author.status.outcome == "offered"
     assert (fa.lesson, fa.values, fa.answers) == before
-    fa._model_action("accept")
+    fa._owner.author.accept()
     assert (fa.lesson.title, fa.answers) == (TITLE, before[2])
-    assert fa._curtain_down
-    assert TITLE not in repr((fa._model_status, fa._summary(), fa._picture()))
+    assert fa._owner.state.quiz.curtain_down
+    assert TITLE not in repr((fa._owner.author.status, fa._summary(), fa._picture()))
 
 
 def test_an_abstention_is_not_a_failure(server):
     server.script("abstain: There is no lesson in it.")
     fa = settled(ball())
-    status = fa._model_status
+    status = fa._owner.author.status
     assert (status.outcome, status.quote) == ("abstained", "There is no lesson in it.")
     assert "no lesson in it" in trail(fa, "warning")
 
@@ -219,14 +219,14 @@ def test_with_nothing_resolved_no_call_is_made_and_that_is_a_failure(server):
     hard = "tan(x^x + sin(1/x)) - 7.31 gamma(x) floor(x)"
     fa = settled(FunctionAnalysis(hard, model="scripted", timeout=0.001))
     assert fa.lesson.outcome == "analysis_failed"
-    assert (fa._model_status.outcome, server.requests) == ("failed", [])
+    assert (fa._owner.author.status.outcome, server.requests) == ("failed", [])
 
 
 def test_a_teachers_proposal_and_a_loaded_lesson_call_no_model(server, monkeypatch, tmp_path):
     path = ball(model="").save(tmp_path / "lesson.json")
     monkeypatch.setenv("ALGEBENCH_MODEL", "scripted")
     settled(ball(proposal={"title": "Mine"}))
-    assert settled(FunctionAnalysis.load(path))._model_status.name == "scripted"
+    assert settled(FunctionAnalysis.load(path))._owner.author.status.name == "scripted"
     assert server.requests == []
 
 
@@ -245,8 +245,8 @@ def test_proposals_are_cached_by_all_that_shapes_them(server, monkeypatch):
 def test_more_sends_the_original_report_and_all_that_was_asked(server):
     server.script(HEADING + VIEW, QUESTION, QUESTION.replace("When is", "At what time is"))
     fa = settled(ball(context="Physics"))
-    fa._quiz = replace(fa._quiz, questions=fa._questions[-1:])  # not the one on the apex
-    asked, fa.values = fa._questions, {"g": 1.6}
+    set_questions(fa, fa.lesson.questions[-1:])  # not the one on the apex
+    asked, fa.values = fa.lesson.questions, {"g": 1.6}
     [new] = fa.more_questions(1)
     assert (new.source, new.checked, new.values["g"]) == ("model", True, 9.8)
     sent = server.requests[1].text
@@ -264,16 +264,16 @@ def test_more_falls_back_to_the_rules(server, step):
     server.script(step)
     fa = ball(proposal={"title": "Mine"})
     assert [question.source for question in fa.more_questions(2)] == ["rules"] * 2
-    assert fa._model_status.message.startswith("The rules wrote this round.")
+    assert fa._owner.author.status.message.startswith("The rules wrote this round.")
 
 
 def test_more_from_the_page_leaves_the_kernel_free_and_can_be_cancelled(server):
     server.script(Hang())
     fa = ball(proposal={"title": "Mine"})
-    first = fa._request_round()
-    until(lambda: fa._model_status.working == "questions")
-    fa._model_action("cancel")
-    assert first.result(PATIENCE) == next(q.id for q in fa._questions if q.round == 2)
+    first = fa._owner.request_round()
+    until(lambda: fa._owner.author.status.working == "questions")
+    fa._owner.author.cancel()
+    assert first.result(PATIENCE) == next(q.id for q in fa.lesson.questions if q.round == 2)
 
 
 @pytest.mark.parametrize("call", [lambda: ball(model=3), lambda: ball(model="").wait("soon")])
@@ -289,7 +289,7 @@ def test_the_prompts_example_passes_every_check_on_its_own_formula(server, monke
     [view] = fa.lesson.views
     assert (trail(fa, "dropped"), trail(fa, "warning")) == ("", "")
     assert (len(view.companions), len(view.annotations)) == (1, 3)
-    for question in fa._questions[:2]:
+    for question in fa.lesson.questions[:2]:
         assert (question.source, question.checked) == ("model", True)
         assert question.unsupported_numbers == ()
 
@@ -319,6 +319,6 @@ explanation: It rises for 2.04 s to 20.4 m above the 73 cm table, at $47.3$ m/s.
 """
     server.script(*([HEADING + VIEW, written] if in_more else [HEADING + VIEW + written]))
     fa = settled(ball())
-    questions = fa.more_questions() if in_more else fa._questions
+    questions = fa.more_questions() if in_more else fa.lesson.questions
     assert questions[0].unsupported_numbers == ("6.25", "47.3", "31.7")
     assert not any(question.unsupported_numbers for question in questions[1:])

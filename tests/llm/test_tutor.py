@@ -32,7 +32,7 @@ def lesson(**keywords):
 def click(widget, message="Explain.", live=None, **topic):
     """As the page sends it."""
     widget._ask_tutor(message=message, topic=topic, **(live or {}))
-    return settled(getattr(widget, "analysis", widget))._conversation[-1].turn
+    return settled(getattr(widget, "analysis", widget))._owner.tutor.conversation.exchanges[-1].turn
 
 
 def line(text, start):
@@ -43,12 +43,16 @@ def test_a_reply_streams_into_the_pane(server):
     server.script(reply := Trickle("It peaks **when** the ", r"speed is $\beta < 1$."))
     fa = lesson()
     fa._ask_tutor("Why?", {})
-    until(lambda: fa._draft == "It peaks when the")
-    assert fa._conversation[0].pending
+    until(lambda: fa._owner.tutor.conversation.draft == "It peaks when the")
+    assert fa._owner.tutor.conversation.exchanges[0].pending
     reply.gate.set()
-    [exchange] = settled(fa)._conversation
+    [exchange] = settled(fa)._owner.tutor.conversation.exchanges
     assert exchange.turn.text == r"It peaks when the speed is $\beta < 1$."
-    assert (exchange.turn.source, exchange.pending, fa._draft) == ("model", False, "")
+    assert (exchange.turn.source, exchange.pending, fa._owner.tutor.conversation.draft) == (
+        "model",
+        False,
+        "",
+    )
 
 
 def test_the_message_is_built_from_the_page_at_the_click(server):
@@ -56,7 +60,7 @@ def test_the_message_is_built_from_the_page_at_the_click(server):
     fa = lesson(context="Physik, Klasse 10")
     fa.pinned = [1]
     shown = ["curve", "companion-1", "group:Guides", "zeros"]
-    chart = {"edition": fa._edition, "view": fa._view, "shown": shown}
+    chart = {"edition": fa._owner.state.edition, "view": fa.lesson.views[0].id, "shown": shown}
     chart |= {"x_range": [-1, 3], "y_range": [-5, 50]}
     turn = click(fa, live={"values": {"g": 5}, "chart": chart}, kind="story")
     sent = server.requests[0].text
@@ -168,7 +172,7 @@ def test_with_no_model_a_question_gets_its_hint_and_then_its_explanation():
     answer(fa, question, "incorrect")
     text = click(quiz, kind="question", name=question.id).text
     assert text == f"Not quite.\nAnswer: 20\n{APEX['explanation']}"
-    assert quiz._conversation == fa._conversation
+    assert quiz._owner.tutor.conversation.exchanges == fa._owner.tutor.conversation.exchanges
 
 
 @pytest.mark.parametrize(
@@ -217,22 +221,25 @@ def test_a_new_message_stops_the_last_and_a_new_formula_clears_the_pane(server):
     server.script(Trickle("Half a "), hang := Hang())
     fa = lesson()
     fa._ask_tutor("One", {})
-    until(lambda: fa._draft)
+    until(lambda: fa._owner.tutor.conversation.draft)
     fa._ask_tutor("Two", {})
-    assert str(fa._conversation[0].turn) == "Stopped.\nHalf a"
+    assert str(fa._owner.tutor.conversation.exchanges[0].turn) == "Stopped.\nHalf a"
     assert hang.arrived.wait(PATIENCE)
     fa.expression = "x^2"
     assert hang.dropped.wait(PATIENCE)
-    assert settled(fa)._conversation == ()
+    assert settled(fa)._owner.tutor.conversation.exchanges == ()
 
 
 def test_a_stopped_reply_does_not_pass_its_numbers_off_as_checked(server):
     server.script(Trickle("It peaks at 47.3 "))
     fa = lesson()
     fa._ask_tutor("Where?", {})
-    until(lambda: fa._draft)
-    fa._model_action("stop")
-    assert fa._conversation[0].turn.problem == "Stopped before its numbers were checked."
+    until(lambda: fa._owner.tutor.conversation.draft)
+    fa._owner.tutor.stop()
+    assert (
+        fa._owner.tutor.conversation.exchanges[0].turn.problem
+        == "Stopped before its numbers were checked."
+    )
 
 
 def test_an_export_holds_no_conversation(tmp_path):

@@ -38,9 +38,9 @@ def test_whatever_the_model_proposes_the_page_works(replies, lm):
     fa = FunctionAnalysis("h(t) = v_0 t - g t^2/2", context="Physics: a thrown ball", model=lm)
     assert fa.wait()
     lesson = fa.lesson
-    print(fa._model_status, lesson.title, lesson.story, lesson.construction, sep="\n")
+    print(fa._owner.author.status, lesson.title, lesson.story, lesson.construction, sep="\n")
     assert len(replies) == 1
-    assert fa._model_status.outcome in ("adopted", "abstained", "failed")
+    assert fa._owner.author.status.outcome in ("adopted", "abstained", "failed")
     assert lesson.outcome == "plotted"
     assert lesson.questions
     fa.close()
@@ -49,7 +49,9 @@ def test_whatever_the_model_proposes_the_page_works(replies, lm):
 def test_more_always_brings_a_round(replies, lm):
     fa = FunctionAnalysis("x^3 - 3x", proposal={"title": "A cubic"}, model=lm)
     new = fa.more_questions(2)
-    print(fa._model_status, *[(question.source, question.prompt) for question in new], sep="\n")
+    print(
+        fa._owner.author.status, *[(question.source, question.prompt) for question in new], sep="\n"
+    )
     assert len(replies) == 1
     assert new
     fa.close()

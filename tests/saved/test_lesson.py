@@ -4,6 +4,7 @@ import pytest
 
 from algebench_widgets.errors import SavedFileError
 from algebench_widgets.lesson import build
+from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.quiz import Attempt, QuizState
 from algebench_widgets.saved.lesson import SavedLesson, load_lesson, save_lesson
 from tests.lesson.support import THROW, THROW_VALUES, built
@@ -15,13 +16,13 @@ def saved():
     questions = made.lesson.questions
     attempt = Attempt(questions[0].id, "2", "incorrect", "2026-01-01T00:00:00Z")
     quiz = QuizState(questions, (attempt,), mode="predict", seed=3)
-    return SavedLesson(made, {"g": 1.6, "v_0": 20.0}, (1.5,), "v1-t", quiz)
+    return LessonState(made, made, {"g": 1.6, "v_0": 20.0}, quiz, "v1-t", (1.5,))
 
 
 def test_a_saved_lesson_comes_back_whole_with_no_analysis(saved, tmp_path, monkeypatch):
     path = save_lesson(tmp_path / "throw.json", saved)
     monkeypatch.delattr(build, "analyze")
-    assert load_lesson(path).to_dict() == saved.to_dict()
+    assert SavedLesson.of(load_lesson(path)).to_dict() == SavedLesson.of(saved).to_dict()
 
 
 def test_a_proposal_with_numbers_that_json_lacks_can_be_saved(tmp_path):
@@ -34,7 +35,7 @@ def test_a_proposal_with_numbers_that_json_lacks_can_be_saved(tmp_path):
     made = built(
         "a x^2", proposal={"views": [view], "questions": [{"prompt": "?", "answer": endless}]}
     )
-    path = save_lesson(tmp_path / "odd.json", SavedLesson(made, made.lesson.values))
+    path = save_lesson(tmp_path / "odd.json", LessonState.start(made, QuizState()))
     assert load_lesson(path).built.lesson.views[0].x_range == made.lesson.views[0].x_range
 
 

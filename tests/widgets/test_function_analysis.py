@@ -14,6 +14,8 @@ from ipywidgets.embed import dependency_state
 from ipywidgets.widgets import widget as widget_base
 
 from algebench_widgets import FunctionAnalysis, InputError
+from algebench_widgets.lesson.state import LessonState
+from algebench_widgets.widgets.function.payload import PanelContent
 
 PROJECTILE = "h(t) = v_0 t - g t^2/2"
 ALONG_A = {"views": [{"x_range": [-3, 3]}, {"x_var": "a", "values": {"x": 2}}]}
@@ -34,7 +36,6 @@ def test_the_report_and_the_story_follow_the_values():
     assert fa.values == {"g": 5, "v_0": 20}
     assert peak(fa) == pytest.approx(4)
     assert fa.lesson.values == fa.values
-    assert fa._findings[-1].report.values == fa.values
 
 
 @pytest.fixture
@@ -50,14 +51,13 @@ def test_assigned_values_are_analysed_once_when_the_cell_ends(shell):
     fa = projectile()
     shell.events.trigger("post_run_cell", None)
     sent = []
-    fa.observe(lambda change: sent.append(change["new"][-1].report.values["g"]), "_findings")
+    fa.observe(lambda _: sent.append(fa._owner.state.built.report.values["g"]), "_findings")
     for g in (1, 2, 3):
         fa.values = {"g": g}
         shell.events.trigger("post_execute")  # all that follows a linked slider's message
     assert sent == []
     shell.events.trigger("post_run_cell", None)
     assert sent == [3]
-    fa.set_state({"values": {"g": 7}})
     assert shell.events.callbacks["post_run_cell"] == []
 
 
@@ -72,7 +72,8 @@ def test_the_panel_lists_the_points_that_the_view_shows():
     lo, hi = fa.lesson.views[0].x_range
     shown = {p.location.approx for p in fa.report.features.zeros.points}
     shown = {x for x in shown if lo <= x <= hi}
-    (zeros,) = (section for section in fa._findings[-1].sections if section.feature == "zeros")
+    panel = PanelContent.of(fa.report, fa.lesson)
+    (zeros,) = (section for section in panel.sections if section.feature == "zeros")
     assert len(shown & {row.x for row in zeros.rows}) == min(len(shown), 8) > 4
     assert fa.report.window is None
 
@@ -134,12 +135,35 @@ def test_an_edit_keeps_what_still_applies():
 def test_an_edit_keeps_a_moved_value_that_has_been_analysed_since(tmp_path, reopened):
     fa = FunctionAnalysis("a x^2 + b x", timeout=30)
     fa.values = {"a": 7.5}
-    fa._refresh()
+    assert fa.report.values["a"] == 7.5
     if reopened:
         fa = FunctionAnalysis.load(fa.save(tmp_path / "lesson.json"))
     fa.expression = "a x^3 + b x"
     assert fa.values["a"] == 7.5
     assert [each.name for each in fa.lesson.variables if each.chosen] == ["b"]
+
+
+def test_the_page_is_sent_a_change_in_one_message_and_never_its_own(monkeypatch):
+    fa, sent = projectile(), []
+    monkeypatch.setattr(fa, "send_state", lambda names: names and sent.append(set(names)))
+    fa.set_state({"values": {"g": 4, "v_0": 20}, "pinned": [1]})
+    assert sent == []
+    fa.expression = "g t"
+    assert sent == [{"values", "pinned", "_content", "_findings", "_quiz"}]
+    fa.set_state({"values": {"g": 4, "v_0": 20}})
+    assert sent[1:] == [{"values"}]
+
+
+def test_a_slow_observer_holds_up_no_other_thread():
+    fa, entered, leave = projectile(), threading.Event(), threading.Event()
+    fa.observe(lambda _: (entered.set(), leave.wait(60)), "pinned")
+    (thread := threading.Thread(target=setattr, args=(fa, "pinned", [1]))).start()
+    assert entered.wait(60)
+    fa.values = {"g": 5}
+    assert peak(fa) == pytest.approx(4)
+    assert thread.is_alive()
+    leave.set()
+    thread.join()
 
 
 def test_values_from_a_page_that_has_not_heard_of_an_edit_are_ignored():
@@ -149,32 +173,14 @@ def test_values_from_a_page_that_has_not_heard_of_an_edit_are_ignored():
     assert fa.values == {"g": 4}
 
 
-def test_a_part_is_analysed_at_the_same_values_and_the_way_back_loses_nothing():
-    fa = projectile()
-    fa.values, fa.pinned = {"g": 4}, [1.5]
-    fa._analyse_part(fa.lesson.views[0].first_derivative.text)
-    assert fa.report.features.zeros.points[0].location.approx == pytest.approx(5)
-    fa._go_back()
-    assert (fa.expression, fa.values, fa.pinned) == (PROJECTILE, {"g": 4, "v_0": 20}, [1.5])
-    assert fa._content.came_from is None
-
-
 def test_a_view_along_a_parameter_has_findings_of_its_own():
     fa = FunctionAnalysis("x^2 - a^2", values={"a": 1}, proposal=ALONG_A, timeout=30)
     fa.set_state({"_view": fa.lesson.views[1].id, "values": {"a": 1, "x": 2}})
-    zeros = fa._swept_findings().report.features.zeros.points
+    zeros = fa._owner.update(LessonState.refreshed).reports["a"].features.zeros.points
     assert [zero.location.approx for zero in zeros] == [-2, 2]
     assert (fa.report.variable, fa.report.values) == ("x", {"a": 1})
     fa.set_state({"_view": fa.lesson.views[0].id, "values": {"a": 1}})
     assert fa.values == {"a": 1}
-
-
-def test_the_learner_has_begun_once_anything_is_moved():
-    fa = projectile()
-    assert not fa._begun
-    fa.values = {"g": 1}
-    assert peak(fa) == pytest.approx(20)
-    assert fa._begun
 
 
 def test_save_and_load_keep_everything_and_analyse_nothing(tmp_path, monkeypatch):
@@ -182,20 +188,12 @@ def test_save_and_load_keep_everything_and_analyse_nothing(tmp_path, monkeypatch
     fa.values, fa.pinned = {"g": 1.6}, [0.5, 2]
     fa.more_questions(2)
     path = fa.save(tmp_path / "lesson.json")
-    monkeypatch.setattr("algebench_widgets.widgets.function.state.analyze", None)
+    monkeypatch.setattr("algebench_widgets.lesson.state.analyze", None)
     loaded = FunctionAnalysis.load(path)
     assert (loaded.expression, loaded.values, loaded.pinned) == (PROJECTILE, fa.values, [0.5, 2])
     assert loaded.lesson.to_dict() == fa.lesson.to_dict()
     assert loaded.report.to_dict() == fa.report.to_dict()
     assert loaded.comm is not None
-
-
-def test_try_longer_recovers_from_a_failed_analysis():
-    fa = FunctionAnalysis("x^3/(e^x-1) + 0.37", timeout=1e-4)
-    assert fa._findings[-1].longer_timeout == 15
-    fa._try_longer()
-    assert fa.lesson.outcome == "plotted"
-    assert peak(fa) == pytest.approx(2.821439)
 
 
 def test_the_text_summary_gives_nothing_away_in_predict_mode():
@@ -247,18 +245,7 @@ ARRHENIUS = "k = A e^(-E_a/(R T))"
     ],
 )
 def test_the_page_offers_other_variables_where_the_swept_one_is_a_guess(arguments, is_guess):
-    assert FunctionAnalysis(*arguments, timeout=30)._content.variable_is_guess == is_guess
-
-
-def test_sweeping_another_symbol_keeps_what_the_teacher_gave():
-    fa = FunctionAnalysis(
-        ARRHENIUS, values={"R": 8.314}, title="Rates", glossary={"T": "kelvin"}, timeout=30
+    assert (
+        FunctionAnalysis(*arguments, timeout=30).get_state()["_content"]["variable_is_guess"]
+        == is_guess
     )
-    fa._sweep("T")
-    assert (fa.report.variable, fa.lesson.title, fa.values["R"]) == ("T", "Rates", 8.314)
-    assert set(fa.values) == {"A", "E_a", "R"}
-    assert fa.lesson.views[0].x_label == "$T$, kelvin"
-    with pytest.raises(InputError, match="'z'"):
-        fa._sweep("z")
-    fa.expression = "k = 2 A e^(-E_a/(R T))"
-    assert fa.report.variable == "T"

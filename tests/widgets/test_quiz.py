@@ -1,5 +1,6 @@
 import pandas
 import pytest
+from ipywidgets.widgets import widget as widget_base
 
 from algebench_widgets import FunctionAnalysis, InputError, Quiz
 
@@ -50,9 +51,9 @@ def test_more_changes_nothing_but_the_quiz_and_says_when_none_are_left():
     assert len(fa.more_questions(6)) == 6
     assert set(changed) == {"_quiz"}
     fa.more_questions(500)
-    assert not fa._quiz.exhausted
+    assert not fa._owner.state.quiz.exhausted
     assert fa.more_questions() == ()
-    assert fa._quiz.exhausted
+    assert fa._owner.state.quiz.exhausted
     assert len(set(prompts(fa))) == len(prompts(fa))
 
 
@@ -78,12 +79,31 @@ def test_a_quiz_is_in_step_with_its_analysis():
     assert quiz.answers == fa.answers
     assert quiz.more_questions(2) == fa.lesson.questions[-2:]
     quiz.set_state({"_revealed": True})
-    assert not fa._curtain_down
+    assert not fa._owner.state.quiz.curtain_down
     fa.expression = "sin(x)"
     assert quiz.answers == []
     assert "sin" in quiz._summary()
     quiz.close()
     assert fa.more_questions()
+
+
+def test_a_quiz_of_its_own_makes_its_lesson_page_only_when_asked():
+    before = set(widget_base._instances.values())
+    quiz = Quiz(CUBIC, seed=1)
+    assert not any(
+        isinstance(w, FunctionAnalysis) for w in {*widget_base._instances.values()} - before
+    )
+    answer(quiz, quiz.analysis.lesson.questions[0])
+    assert (quiz.analysis.mode, len(quiz.analysis.answers)) == ("predict", 1)
+    quiz.close()
+    assert quiz.analysis.comm is None
+
+
+def test_an_answer_that_arrives_after_its_question_has_gone_is_dropped(tmp_path):
+    fa = analysis(questions=[OWN])
+    gone, fa.expression = fa.lesson.questions[0], "sin(x)"
+    answer(fa, gone)
+    assert FunctionAnalysis.load(fa.save(tmp_path / "lesson.json")).answers == []
 
 
 def test_answers_come_back_with_their_formula():
@@ -129,7 +149,7 @@ def test_a_saved_lesson_takes_the_quiz_up_again(tmp_path):
 
 def test_an_export_starts_afresh_with_a_stock_that_needs_no_kernel():
     quiz = Quiz("v_0 t - g t^2/2", seed=1)
-    answer(quiz, quiz._questions[0])
+    answer(quiz, quiz.analysis.lesson.questions[0])
     traits = quiz._exported_traits()
     questions = traits["_quiz"]["questions"] + traits["_quiz"]["stock"]
     assert traits["_attempts"] == []
@@ -169,10 +189,10 @@ def test_bad_input_is_refused_by_its_cause(make, reason):
 def test_the_opening_round_is_made_once_and_follows_a_change_of_mode(mode, monkeypatch):
     other = "predict" if mode == "explore" else "explore"
     with monkeypatch.context() as patch:
-        patch.delattr("algebench_widgets.widgets.quiz.host.generate_questions")
+        patch.delattr("algebench_widgets.quiz.source.generate_questions")
         fa, wanted = (
             FunctionAnalysis("x^3 - 3x", mode=each, seed=1, timeout=60) for each in (mode, other)
         )
-    assert fa._questions != wanted._questions
+    assert fa.lesson.questions != wanted.lesson.questions
     fa.mode = other
-    assert fa._questions == wanted._questions
+    assert fa.lesson.questions == wanted.lesson.questions

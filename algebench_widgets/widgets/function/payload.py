@@ -12,12 +12,10 @@ from algebench_widgets.formula import (
     symbol_latex,
     to_latex,
 )
-from algebench_widgets.lesson import BuiltLesson, Lesson
+from algebench_widgets.lesson import BuiltLesson, Lesson, retell
 from algebench_widgets.lesson.lesson import Outcome
+from algebench_widgets.lesson.state import longer_timeout
 from algebench_widgets.records import Record
-
-# The budgets, in seconds, that "Try longer" steps through.
-_LONGER_TIMEOUTS = (15.0, 60.0)
 
 
 class PageContent(Record, frozen=True):
@@ -39,9 +37,11 @@ class PageContent(Record, frozen=True):
     lesson: Lesson
 
     @classmethod
-    def of(cls, built: BuiltLesson, edition: int, whole: Formula | None) -> "PageContent":
+    def of(
+        cls, built: BuiltLesson, edition: int = 1, whole: Formula | None = None
+    ) -> "PageContent":
         formula = built.formula
-        name = _name_of(formula)
+        name = symbol_latex(formula.function_name)
         head = f"{name}({symbol_latex(formula.variable)})"
         parts = subexpressions(formula.tree)
         return cls(
@@ -72,7 +72,7 @@ class Telling(Record, frozen=True):
         return cls(lesson.title, lesson.story, lesson.outcome, lesson.outcome_message)
 
 
-class Findings(Record, frozen=True):
+class PanelContent(Record, frozen=True):
     """A report, laid out for the features panel."""
 
     report: Report
@@ -83,14 +83,15 @@ class Findings(Record, frozen=True):
     telling: Telling | None = None
 
     @classmethod
-    def of(cls, report: Report, lesson: Lesson) -> "Findings":
+    def of(cls, report: Report, lesson: Lesson) -> "PanelContent":
         """Where points are too many to list, those that the lesson's views frame come first."""
         framed = (view.x_range for view in lesson.views if view.x_var == report.variable)
         report = replace(report, window=report.window or next(framed, None))
-        longer = (limit for limit in _LONGER_TIMEOUTS if limit > report.timeout)
-        return cls(report, describe(report), next(longer, None) if report.timed_out else None)
+        return cls(report, describe(report), longer_timeout(report))
 
-
-def _name_of(formula: Formula) -> str:
-    unused = (name for name in "fghFG" if name not in formula.variables)
-    return symbol_latex(formula.dependent or next(unused, "f"))
+    @classmethod
+    def told(cls, report: Report, built: BuiltLesson) -> "PanelContent":
+        panel = cls.of(report, built.lesson)
+        if report.variable != built.formula.variable:
+            return panel
+        return replace(panel, telling=Telling.of(retell(built, report).lesson))

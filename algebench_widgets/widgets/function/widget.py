@@ -1,10 +1,12 @@
 """The FunctionAnalysis widget."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from msgspec.structs import replace
+import msgspec
+import traitlets
+from IPython.core.interactiveshell import InteractiveShell
 
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
@@ -12,19 +14,24 @@ from algebench_widgets.figure.picture import heading_svg, to_svg
 from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
-from algebench_widgets.lesson import LessonRequest, build_lesson, retell
+from algebench_widgets.lesson import Lesson
 from algebench_widgets.lesson.drawing import draw_view
+from algebench_widgets.lesson.state import LessonState
+from algebench_widgets.llm.model import find_model
+from algebench_widgets.llm.tutor import ChartState, Turn
+from algebench_widgets.open_lesson import OpenLesson
+from algebench_widgets.quiz.source import OwnQuestion
 from algebench_widgets.saved.lesson import load_lesson, save_lesson
-from algebench_widgets.widgets.function.payload import Findings, Telling
+from algebench_widgets.widgets.function.payload import PageContent, PanelContent
 from algebench_widgets.widgets.packing import to_packed
-from algebench_widgets.widgets.quiz.host import TeacherQuestions
-from algebench_widgets.widgets.tutor.host import TutorHost
+from algebench_widgets.widgets.page import page_request, to_json
+from algebench_widgets.widgets.quiz.traits import LessonPage, state_trait
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
-class FunctionAnalysis(TutorHost):
+class FunctionAnalysis(LessonPage):
     """A lesson page for one formula: its curve, sliders, features and a quiz.
 
     >>> FunctionAnalysis("x^3/(e^x-1)")  # doctest: +SKIP
@@ -66,6 +73,39 @@ class FunctionAnalysis(TutorHost):
     linked. `answers` lists what the learner has answered. Bad input raises `InputError`.
     """
 
+    _kind = traitlets.Unicode("function").tag(sync=True)
+    _chart = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
+    # Before `values`, since a view has sliders of its own.
+    _view = state_trait(lambda state: state.view_id, LessonState.in_view).synced()
+
+    expression = state_trait(
+        lambda state: state.built.request.expression,
+        LessonState.edited,
+        help="The formula. Setting it makes a new lesson.",
+    )
+    values = state_trait(
+        lambda state: state.values,
+        LessonState.with_values,
+        help="The sliders' values by name. Any left out stay as they are.",
+    ).synced(
+        # The page may not have heard yet that the formula changed.
+        from_json=lambda sent, fa: {name: sent[name] for name in fa.values if name in sent}
+    )
+    pinned = state_trait(
+        lambda state: list(state.pinned),
+        LessonState.with_pins,
+        help="The x positions of the pinned readouts.",
+    ).synced()
+
+    _content = state_trait(
+        lambda state: (state.built, state.edition, state.whole and state.whole.built.formula)
+    ).synced(to_json=lambda parts, _: to_json(PageContent.of(*parts)))
+    _findings = state_trait(lambda state: (state.reports, state.opening.lesson)).synced(
+        to_json=lambda parts, _: to_packed(
+            [PanelContent.of(r, parts[1]) for r in parts[0].values()]
+        )
+    )
+
     def __init__(
         self,
         expression: Any,
@@ -77,7 +117,7 @@ class FunctionAnalysis(TutorHost):
         title: str | None = None,
         glossary: Mapping[str, str] | None = None,
         proposal: Mapping[str, Any] | None = None,
-        questions: TeacherQuestions | None = None,
+        questions: Sequence[OwnQuestion] | None = None,
         mode: str = "explore",
         feedback: str = "immediate",
         model: Any = None,
@@ -86,9 +126,11 @@ class FunctionAnalysis(TutorHost):
         **keywords: Any,
     ) -> None:
         self._refuse_unknown(keywords)
-        self._configure_quiz(mode=mode, feedback=feedback, seed=seed, questions=questions)
-        self._configure_model(model)
-        request = LessonRequest.of(
+        if isinstance(expression, OpenLesson):
+            super().__init__(expression, **keywords)
+            return
+        chosen_model = find_model(model)
+        state = LessonState.of(
             expression,
             variable,
             values=values,
@@ -97,21 +139,52 @@ class FunctionAnalysis(TutorHost):
             title=title,
             glossary=glossary,
             proposal=proposal,
-            seed=self._seed,
+            questions=questions,
+            mode=mode,
+            feedback=feedback,
+            seed=seed,
             timeout=timeout,
-            in_sight=self.mode == "explore",
         )
-        self._adopt(build_lesson(request))
-        # Last, so that a refused argument leaves no half-made widget in the notebook.
-        super().__init__(**keywords)
-        self._request_proposal()
+        super().__init__(OpenLesson(state, chosen_model), **keywords)
+        self._owner.author.propose()
+
+    @property
+    def report(self) -> Report:
+        """The analysis at the present `values`, as `analyze()` gives it."""
+        return self._owner.update(LessonState.caught_up).built.report
+
+    @property
+    def lesson(self) -> Lesson:
+        """The title, story, views, questions and construction trail."""
+        return self._owner.update(LessonState.caught_up).lesson
+
+    def ask(self, message: str) -> Turn:
+        """Ask the tutor about the page as it stands. The reply also appears in the widget.
+
+        >>> print(fa.ask("Where is the maximum?"))  # doctest: +SKIP
+
+        With no model, or if it fails, the reply is the analysis's own account. The result has
+        `.text`, `.source` ("model" or "analysis") and `.prompt`, which is what a model is sent.
+        """
+        return self._owner.tutor.ask(message, chart=msgspec.convert(self._chart, ChartState | None))
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Wait for a model's background work. False means that `timeout` seconds ran out first.
+
+        >>> fa = FunctionAnalysis("v_0 t - g t^2/2", model="openai/gpt-5.2")  # doctest: +SKIP
+        >>> fa.wait()  # doctest: +SKIP
+        True
+
+        An observer that the work itself has set off cannot wait for it, and returns at once.
+        """
+        return self._owner.wait(timeout)
 
     def save(self, path: PathLike) -> Path:
         """Write the lesson, the sliders, the pins and the quiz so far to a JSON file.
 
         >>> fa.save("projectile.json")  # doctest: +SKIP
         """
-        return save_lesson(path, self._snapshot())
+        return save_lesson(path, self._owner.update(LessonState.caught_up))
 
     @classmethod
     def load(cls, path: PathLike, *, model: Any = None) -> Self:
@@ -121,13 +194,7 @@ class FunctionAnalysis(TutorHost):
 
         `model` is as in the constructor. It answers only when someone asks, or wants more.
         """
-        saved = load_lesson(path)
-        widget = cls.__new__(cls)
-        widget._configure_model(model)
-        widget._show(saved)
-        widget._restore_quiz(saved.quiz)
-        super(FunctionAnalysis, widget).__init__()
-        return widget
+        return cls(OpenLesson(load_lesson(path), find_model(model)))
 
     def to_figure(self) -> "Figure":
         """The open view, at the sliders' values, as a plotly.py figure.
@@ -136,39 +203,79 @@ class FunctionAnalysis(TutorHost):
         """
         from algebench_widgets.figure.plotly_figure import to_plotly  # slow to import
 
-        lesson, view = self.lesson, self._open_view
-        if view is None:
-            raise InputError(plain_prose(lesson.outcome_message))
-        return to_plotly(lesson.title, draw_view(view, self._swept_findings().report))
+        state = self._owner.update(LessonState.refreshed)
+        if state.view is None:
+            raise InputError(plain_prose(state.lesson.outcome_message))
+        return to_plotly(state.lesson.title, draw_view(state.view, state.reports[state.swept]))
 
     def _picture(self) -> dict[str, str]:
-        lesson, view = self.lesson, self._open_view
-        if self._curtain_down:
-            svg = heading_svg("Predict the graph", f"${self._content.latex}$")
-        elif view is None:
+        state = self._owner.update(LessonState.refreshed)
+        lesson = state.lesson
+        if state.quiz.curtain_down:
+            svg = heading_svg("Predict the graph", f"${PageContent.of(state.built).latex}$")
+        elif state.view is None:
             svg = heading_svg(lesson.title, lesson.outcome_message)
         else:
-            svg = to_svg(lesson.title, draw_view(view, self._swept_findings().report))
+            svg = to_svg(lesson.title, draw_view(state.view, state.reports[state.swept]))
         return {"image/svg+xml": svg}
 
     def _summary(self) -> str:
-        if self._curtain_down:
-            return f"Predict the graph of {to_text(self._built.formula.tree)}"
-        lesson = self.lesson
-        paragraphs = (lesson.title, lesson.story or lesson.outcome_message)
-        return "\n\n".join(map(plain_prose, paragraphs)) + f"\n\n{self.report}"
-
-    def _told(self, report: Report) -> Findings:
-        findings = Findings.of(report, self._built.lesson)
-        if report.variable != self._built.formula.variable:
-            return findings
-        return replace(findings, telling=Telling.of(retell(self._built, report).lesson))
+        state = self._owner.update(LessonState.caught_up)
+        if state.quiz.curtain_down:
+            return f"Predict the graph of {to_text(state.built.formula.tree)}"
+        paragraphs = (state.lesson.title, state.lesson.story or state.lesson.outcome_message)
+        return "\n\n".join(map(plain_prose, paragraphs)) + f"\n\n{state.built.report}"
 
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""
-        self._swept_findings()
-        now = [findings.report for findings in self._findings]
-        starts = [self._analyse(view.x_var, view.values) for view in self._built.lesson.views]
-        reports = {(r.variable, *sorted(r.values.items())): r for r in (*starts, *now)}
-        findings = {"_findings": to_packed([self._told(report) for report in reports.values()])}
-        return super()._exported_traits() | findings | self._quiz_export()
+        state = self._owner.update(LessonState.refreshed)
+        starts = [state.analyse(view.x_var, view.values) for view in state.lesson.views]
+        reports = {
+            (report.variable, *sorted(report.values.items())): report
+            for report in (*starts, *state.reports.values())
+        }
+        panels = [PanelContent.told(report, state.built) for report in reports.values()]
+        return super()._exported_traits() | {"_findings": to_packed(panels)}
+
+    def _get_embed_state(self, drop_defaults: bool = False) -> Any:
+        """What ipywidgets.embed writes, perhaps from a script, where no cell ever ends."""
+        self._refresh()
+        return super()._get_embed_state(drop_defaults)
+
+    @traitlets.observe("values")
+    def _follow_values(self, _change: object) -> None:
+        """Analyse when the cell ends, as there may be no page to ask for it.
+
+        A loop then costs one analysis, and a linked slider, which runs no cell, costs none.
+        """
+        if InteractiveShell.initialized():
+            InteractiveShell.instance().events.register("post_run_cell", self._after_cell)
+
+    def _after_cell(self, _result: object) -> None:
+        InteractiveShell.instance().events.unregister("post_run_cell", self._after_cell)
+        if self.comm is not None:
+            self._refresh()
+
+    @page_request
+    def _refresh(self) -> None:
+        self._owner.update(LessonState.refreshed)
+
+    @page_request
+    def _edit(self, expression: str) -> None:
+        self.expression = expression
+
+    @page_request
+    def _sweep(self, variable: str) -> None:
+        self._owner.update(lambda state: state.along(variable))
+
+    @page_request
+    def _try_longer(self) -> None:
+        self._owner.update(LessonState.tried_longer)
+
+    @page_request
+    def _analyse_part(self, expression: str) -> None:
+        self._owner.update(lambda state: state.part(expression))
+
+    @page_request
+    def _go_back(self) -> None:
+        self._owner.update(LessonState.back)

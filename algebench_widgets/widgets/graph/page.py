@@ -92,7 +92,7 @@ class GraphPage(Page):
 
     def _publish(self) -> None:
         state = self._state
-        with state.lanes.lock, self.hold_sync():
+        with state.lanes.locked(), self.hold_sync():
             study, shown = state.study, self._shown
             self._status = Status(
                 tuple(
@@ -121,7 +121,7 @@ class GraphPage(Page):
 
         self._state.require_study()
         # A model's reading that landed in mid-fit would leave a formula for the old evidence.
-        with self._state.lanes.lock:
+        with self._state.lanes.locked():
             if self._fit is None:
                 fit = fit_curve(self._state.require_study().state)
                 self._fit = FitView(fit, read_formula(fit.formula, "x").latex)

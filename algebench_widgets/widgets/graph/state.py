@@ -12,9 +12,9 @@ from algebench_widgets.graphs.answers.answer import Answer, Step
 from algebench_widgets.graphs.corrections.kinds import Correction, CorrectionError
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
+from algebench_widgets.jobs import Job, Lanes
 from algebench_widgets.llm.model import LanguageModel, ModelError
 from algebench_widgets.llm.vision import PICTURE_QUESTION, ask_for_reading, solve
-from algebench_widgets.widgets.jobs import Job, Lanes
 
 Mode = Literal["auto", "on", "off"]
 
@@ -50,13 +50,13 @@ class GraphState:
 
         def work(job: Job) -> None:
             def progress(stage: str, done: float) -> None:
-                with self.lanes.lock:
+                with self.lanes.locked():
                     job.stop_if_cancelled()
                     job.status, job.progress = stage[:1].upper() + stage[1:], done
                     self.changed()
 
             study = Study(Picture.of(image), read_picture(image, progress))
-            with self.lanes.lock:
+            with self.lanes.locked():
                 job.stop_if_cancelled()
                 self.study, self.answers, self.model_problem = study, (), None
                 self.lanes.cancel(WITNESS, ASKING)
@@ -80,12 +80,12 @@ class GraphState:
 
     def correct(self, *action: Correction) -> None:
         self.require_study()
-        with self.lanes.lock:
+        with self.lanes.locked():
             assert self.study
             self._revise(self.study.after(*action))
 
     def undo(self) -> None:
-        with self.lanes.lock:
+        with self.lanes.locked():
             if self.study is None or not self.study.actions:
                 raise CorrectionError("There is no correction to undo.")
             self._revise(replace(self.study, actions=self.study.actions[:-1]))
@@ -98,7 +98,7 @@ class GraphState:
 
     def use(self, client: LanguageModel | None, mode: Mode) -> None:
         """Switch model or mode. Calls in flight are dropped; a reading already made is kept."""
-        with self.lanes.lock:
+        with self.lanes.locked():
             self.client, self.mode, self.model_problem = client, mode, None
             self.lanes.cancel(WITNESS, ASKING)
             self.consult()
@@ -119,13 +119,13 @@ class GraphState:
                     client, study.picture, calibration, job.cancelled, ask_if_graph=ask_if_graph
                 )
             except ModelError as error:
-                with self.lanes.lock:
+                with self.lanes.locked():
                     job.stop_if_cancelled()
                     self.model_problem = (
                         f"No reading from {client.settings.name}. {error} The measurements stand."
                     )
                 return
-            with self.lanes.lock:
+            with self.lanes.locked():
                 job.stop_if_cancelled()
                 assert self.study
                 self._revise(replace(self.study, testimony=testimony))
@@ -138,7 +138,7 @@ class GraphState:
     ) -> Answer | None:
         """The answer, or None if it was cancelled or is still on its way."""
         self.lanes.wait(MEASURING)
-        with self.lanes.lock:
+        with self.lanes.locked():
             client = self.client
             measured = _needs_a_model(question) if picture else self._measured_answer(question)
             if client is None or measured.outcome != "unsupported":
@@ -162,7 +162,7 @@ class GraphState:
                 )
             except ModelError as error:
                 answer = measured.with_warnings(f"No answer from {client.settings.name}. {error}")
-            with self.lanes.lock:
+            with self.lanes.locked():
                 job.stop_if_cancelled()
                 if answer.model and study and self._differs_from(study):
                     answer = answer.with_warnings(_STALE)

@@ -1,17 +1,28 @@
-"""What FunctionAnalysis and Quiz share: the quiz's traits, and the page's requests."""
+"""What FunctionAnalysis and Quiz share: the traits and requests of the quiz and the tutor."""
 
-from collections.abc import Sequence
+import dataclasses
+import hashlib
+from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
-import traitlets
+from msgspec.structs import replace
 
-from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula.tree import Drawable
-from algebench_widgets.quiz import Attempt, Frame, Marked, Question, mark_typed
+from algebench_widgets.formula import Drawable, drawable
+from algebench_widgets.lesson import BuiltLesson
+from algebench_widgets.lesson.state import LessonState, questions_on
+from algebench_widgets.llm.author import ModelStatus
+from algebench_widgets.llm.tutor import ChartState, Topic
+from algebench_widgets.open_lesson import OpenLesson
+from algebench_widgets.quiz import Attempt, Frame, Marked, Question, for_export, mark_typed
 from algebench_widgets.records import Record
-from algebench_widgets.widgets.page import Page, page_request, to_json
+from algebench_widgets.widgets.bound import Bound, BoundPage
+from algebench_widgets.widgets.page import page_request, to_json
+
+EXPORT_STOCK = 40
+
+Action = Literal["cancel", "accept", "dismiss", "retry", "stop", "clear"]
 
 
 class QuizPayload(Record, frozen=True):
@@ -28,91 +39,144 @@ class QuizPayload(Record, frozen=True):
     stock: tuple[Question, ...] = ()
     fingerprint: str = ""
 
-
-class Choice(traitlets.Unicode[str, str | bytes]):
-    """One of a few words. Any other is refused by name."""
-
-    def __init__(self, *words: str, help: str) -> None:
-        super().__init__(words[0], help=help)
-        self.words = words
-
-    def validate(self, obj: Any, value: Any) -> str:
-        if value not in self.words:
-            raise UnknownNameError.among(str(self.name), value, self.words)
-        return str(value)
-
-
-def _read_attempts(data: object, _widget: object) -> tuple[Attempt, ...]:
-    return msgspec.convert(data, tuple[Attempt, ...])
+    @classmethod
+    def of(
+        cls, built: BuiltLesson, questions: tuple[Question, ...], exhausted: bool = False
+    ) -> "QuizPayload":
+        subject = questions_on(built).subject
+        return cls(
+            heading=subject.heading,
+            curve=drawable(subject.tree),
+            variable=subject.variable,
+            variable_latex=subject.x,
+            frame=subject.frame,
+            questions=questions,
+            exhausted=exhausted,
+        )
 
 
-class QuizTraits(Page):
-    mode = Choice(
-        "explore", "predict", help='"predict" hides the curve until the first round is answered.'
-    ).tag(sync=True)
-    feedback = Choice(
-        "immediate", "end", help='"end" withholds verdicts until the round is answered.'
-    ).tag(sync=True)
-    answers: "traitlets.List[dict[str, Any]]" = traitlets.List(
-        read_only=True, help="One record for each answer so far, ready for pandas.DataFrame."
+def state_trait(
+    read: Callable[[LessonState], object],
+    write: Callable[[LessonState, Any], LessonState] | None = None,
+    help: str = "",
+) -> Bound:
+    """A trait that shows a part of the lesson's state. Setting it commits `write(state, value)`."""
+
+    def commit(lesson: OpenLesson, value: object) -> None:
+        lesson.update(lambda state: write(state, value) if write else state)
+
+    return Bound(lambda lesson: read(lesson.state), commit if write else None, help)
+
+
+class LessonPage(BoundPage):
+    """A page of an open lesson."""
+
+    _owner: OpenLesson
+
+    mode = state_trait(
+        lambda state: state.quiz.mode,
+        LessonState.with_mode,
+        help='"explore", or "predict" to hide the curve until the first round is answered.',
+    ).synced()
+    feedback = state_trait(
+        lambda state: state.quiz.feedback,
+        lambda state, feedback: state.with_quiz(state.quiz.with_feedback(feedback)),
+        help='"immediate", or "end" to withhold verdicts until the round is answered.',
+    ).synced()
+    answers = state_trait(
+        lambda state: state.quiz.answers,
+        help="One record for each answer so far, ready for pandas.DataFrame.",
     )
 
-    _quiz = traitlets.Instance(QuizPayload, allow_none=True).tag(sync=True, to_json=to_json)
-    _attempts = traitlets.Tuple().tag(sync=True, to_json=to_json, from_json=_read_attempts)
-    _revealed = traitlets.Bool(False).tag(sync=True)
+    _quiz = state_trait(
+        lambda state: (state.opening, state.quiz.questions, state.quiz.exhausted)
+    ).synced(to_json=lambda parts, _: to_json(QuizPayload.of(*parts)))
+    _attempts = state_trait(
+        lambda state: state.quiz.attempts,
+        lambda state, attempts: state.with_quiz(state.quiz.with_attempts(attempts)),
+    ).synced(from_json=lambda data, _: msgspec.convert(data, tuple[Attempt, ...]))
+    _revealed = state_trait(
+        lambda state: state.quiz.revealed,
+        lambda state, revealed: state.with_quiz(replace(state.quiz, revealed=bool(revealed))),
+    ).synced()
+    _touched = state_trait(
+        lambda state: state.touched,
+        lambda state, touched: dataclasses.replace(state, touched=bool(touched)),
+    ).synced()
 
-    def more_questions(self, n: int = 4) -> Sequence[Question]:
-        raise NotImplementedError
+    _model_status = Bound(lambda lesson: lesson.author.status).synced()
+    _conversation = Bound(lambda lesson: lesson.tutor.conversation.exchanges).synced()
+    # A trait of its own, so that each chunk of a reply sends little.
+    _draft = Bound(lambda lesson: lesson.tutor.conversation.draft).synced()
 
-    @property
-    def _questions(self) -> tuple[Question, ...]:
-        return self._quiz.questions if self._quiz else ()
+    def __init__(self, lesson: OpenLesson, **traits: Any) -> None:
+        super().__init__(lesson, **traits)
+        lesson.listeners.append(self._publish)
+        self._publish()
 
-    @property
-    def _curtain_down(self) -> bool:
-        """Whether anything but the formula would be a spoiler."""
-        return self.mode == "predict" and not self._revealed and bool(self._questions)
+    def more_questions(self, n: int = 4) -> tuple[Question, ...]:
+        """Add up to `n` questions that have not been asked, and return them.
 
-    @traitlets.validate("_attempts")
-    def _keep_first_attempts(self, proposal: Any) -> tuple[Attempt, ...]:
-        first: dict[str, Attempt] = {}
-        for attempt in proposal["value"]:
-            first.setdefault(attempt.question_id, attempt)
-        return tuple(first.values())
+        >>> [question.prompt for question in fa.more_questions(2)]  # doctest: +SKIP
 
-    @traitlets.observe("_attempts", "_quiz")
-    def _list_answers(self, _change: object) -> None:
-        questions = {question.id: question for question in self._questions}
-        answers = [
-            _answer_record(questions[attempt.question_id], attempt)
-            for attempt in self._attempts
-            if attempt.question_id in questions
-        ]
-        self.set_trait("answers", answers)
+        They are set at the current slider values. Fewer come back when few are left.
+        """
+        return self._owner.more_questions(n)
+
+    def close(self) -> None:
+        """Remove the widget from the notebook. A lesson's last page drops any call to a model."""
+        if self.comm is not None:
+            self._owner.listeners.remove(self._publish)
+            if not self._owner.listeners:
+                self._owner.cancel()
+        super().close()
+
+    def _exported_traits(self) -> dict[str, Any]:
+        """A fresh start, with a stock of questions for More…, and nobody's conversation."""
+        state = self._owner.update(LessonState.caught_up)
+        asked = state.quiz.questions
+        stock = for_export(state.quiz.generate(state.question_source, asked, EXPORT_STOCK))
+        quiz = replace(QuizPayload.of(state.opening, for_export(asked)), stock=stock)
+        fingerprint = hashlib.sha256(msgspec.json.encode(quiz)).hexdigest()[:16]
+        return super()._exported_traits() | {
+            "_quiz": to_json(replace(quiz, fingerprint=fingerprint)),
+            "_attempts": [],
+            "_revealed": False,
+            "_model_status": to_json(ModelStatus()),
+            "_conversation": [],
+            "_draft": "",
+        }
 
     @page_request
-    def _request_round(self) -> str | Future[str | None] | None:
-        """Add a round, and name its first question."""
-        return next((question.id for question in self.more_questions()), None)
+    def _request_round(self) -> Future[str | None]:
+        return self._owner.request_round()
 
     @page_request
     def _mark_typed(self, question_id: str, text: str) -> Marked:
-        for question in self._questions:
-            if question.id == question_id and self._quiz:
-                return mark_typed(question, text, self._quiz.curve, self._quiz.variable)
-        raise InputError("That question is no longer in the quiz.")
+        state = self._owner.state
+        formula, question = state.built.formula, state.quiz.question(question_id)
+        return mark_typed(question, text, drawable(formula.tree), formula.variable)
 
+    @page_request
+    def _ask_tutor(
+        self, message: str, topic: object, values: object = None, chart: object = None
+    ) -> None:
+        self._owner.tutor.ask(
+            message,
+            msgspec.convert(topic, Topic),
+            values=msgspec.convert(values or {}, dict[str, float]),
+            chart=msgspec.convert(chart, ChartState | None),
+            in_background=True,
+        )
 
-def _answer_record(question: Question, attempt: Attempt) -> dict[str, Any]:
-    answer = question.answer
-    return {
-        "round": question.round,
-        "kind": question.kind,
-        "question": question.prompt,
-        "choice": attempt.choice,
-        "key": question.options[answer] if isinstance(answer, int) else answer.text,
-        "verdict": attempt.verdict,
-        "hinted": attempt.hinted,
-        "checked": question.checked,
-        "time": attempt.time,
-    }
+    @page_request
+    def _model_action(self, action: Action) -> None:
+        author, tutor = self._owner.author, self._owner.tutor
+        {
+            "cancel": author.cancel,
+            "accept": author.accept,
+            "dismiss": author.dismiss,
+            "retry": author.propose,
+            "stop": tutor.stop,
+            "clear": tutor.clear,
+        }[action]()

@@ -1,7 +1,7 @@
 """The quiz in a cell of its own."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import traitlets
@@ -9,15 +9,15 @@ import traitlets
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure import svg
 from algebench_widgets.figure.text import plain_maths, plain_prose
-from algebench_widgets.quiz import Question
+from algebench_widgets.lesson.state import LessonState
+from algebench_widgets.llm.model import find_model
+from algebench_widgets.open_lesson import OpenLesson
+from algebench_widgets.quiz.source import OwnQuestion
 from algebench_widgets.widgets.function.widget import FunctionAnalysis
-from algebench_widgets.widgets.quiz.host import TeacherQuestions
-from algebench_widgets.widgets.tutor.traits import TUTOR_TRAITS, TutorGuest
-
-_SHARED_TRAITS = ("mode", "feedback", "_quiz", "_attempts", "_revealed", *TUTOR_TRAITS)
+from algebench_widgets.widgets.quiz.traits import LessonPage, QuizPayload
 
 
-class Quiz(TutorGuest):
+class Quiz(LessonPage):
     """Questions about a function, on empty axes that each answer fills in.
 
     >>> quiz = Quiz("x^3 - 3x", seed=1)  # doctest: +SKIP
@@ -36,7 +36,8 @@ class Quiz(TutorGuest):
     """
 
     _kind = traitlets.Unicode("quiz").tag(sync=True)
-    _analysis: FunctionAnalysis
+    _analysis: FunctionAnalysis | None = None
+    _owns_analysis = False
 
     def __init__(
         self,
@@ -47,57 +48,53 @@ class Quiz(TutorGuest):
         window: tuple[float, float] | None = None,
         model: Any = None,
         seed: int | str | None = None,
-        questions: TeacherQuestions | None = None,
+        questions: Sequence[OwnQuestion] | None = None,
         feedback: str | None = None,
         **keywords: Any,
     ) -> None:
-        self._links: list[traitlets.link] = []
-        self._owns_analysis = False
         self._refuse_unknown(keywords)
-        settings: dict[str, Any] = {
-            "variable": variable,
-            "values": values,
-            "window": window,
-            "model": model,
-            "seed": seed,
-        }
+        settings = {"variable": variable, "values": values, "window": window, "seed": seed}
         if isinstance(source, FunctionAnalysis):
-            for name, value in settings.items():
+            for name, value in {**settings, "model": model}.items():
                 if value is not None:
                     raise InputError(f"Give {name}= to the FunctionAnalysis: Quiz(fa) follows it.")
             source.feedback = source.feedback if feedback is None else feedback
-            source._add_own_questions(questions)
+            source._owner.update(lambda state: state.with_own_questions(questions))
             self._analysis = source
-        else:
-            feedback = "immediate" if feedback is None else feedback
-            self._analysis = FunctionAnalysis(
-                source, mode="predict", questions=questions, feedback=feedback, **settings
-            )
-            self._owns_analysis = True
-        super().__init__(**keywords)
-        self._links = [traitlets.link((self._analysis, n), (self, n)) for n in _SHARED_TRAITS]
+            super().__init__(source._owner, **keywords)
+            return
+        chosen_model = find_model(model)
+        state = LessonState.of(
+            source,
+            variable,
+            values=values,
+            window=window,
+            seed=seed,
+            questions=questions,
+            mode="predict",
+            feedback="immediate" if feedback is None else feedback,
+        )
+        super().__init__(OpenLesson(state, chosen_model), **keywords)
+        self._owner.author.propose()
 
     @property
     def analysis(self) -> FunctionAnalysis:
         """The lesson that this quiz is in step with."""
+        if self._analysis is None:
+            self._analysis, self._owns_analysis = FunctionAnalysis(self._owner), True
         return self._analysis
-
-    def more_questions(self, n: int = 4) -> tuple[Question, ...]:
-        """Add up to `n` questions that have not been asked, and return them."""
-        return self._analysis.more_questions(n)
 
     def close(self) -> None:
         """Remove the quiz from the notebook. A FunctionAnalysis that was passed in stays."""
-        while self._links:
-            self._links.pop().unlink()
         if self._owns_analysis:
-            self._analysis.close()
+            self.analysis.close()
         super().close()
 
     def _summary(self) -> str:
         """The formula and the first question. A later one could give the first away."""
-        lines = [f"Quiz on {plain_maths(self._quiz.heading) if self._quiz else 'nothing'}"]
-        for question in self._questions[:1]:
+        state = self._owner.state
+        lines = [f"Quiz on {plain_maths(QuizPayload.of(state.opening, ()).heading)}"]
+        for question in state.quiz.questions[:1]:
             lines.append(plain_prose(question.prompt))
             options = () if question.graphs else question.options
             lines += [
@@ -112,6 +109,3 @@ class Quiz(TutorGuest):
         for row, line in enumerate(lines):
             body += svg.text(20, 68 + 24 * row, line, anchor="start", color=svg.INK, size=14)
         return {"image/svg+xml": svg.document(640, 62 + 24 * len(lines), title, body)}
-
-    def _exported_traits(self) -> dict[str, Any]:
-        return super()._exported_traits() | self._analysis._quiz_export()

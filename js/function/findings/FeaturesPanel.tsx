@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useRequest } from "../../host/request";
 import type { Section } from "../../types/cas/outline";
-import type { Findings } from "../../types/widgets/function/payload";
+import type { PanelContent } from "../../types/widgets/function/payload";
 import { Notice } from "../../ui/Notice";
 import { Prose } from "../../ui/Tex";
 import { useFindings, usePage } from "../page";
@@ -81,7 +81,7 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
   );
 }
 
-function Unknowns({ findings }: { findings: Findings }) {
+function Unknowns({ findings }: { findings: PanelContent }) {
   const { model } = usePage();
   const longer = useRequest(model, "try_longer");
   const unknown = findings.sections.filter(({ status }) => status === "unresolved");

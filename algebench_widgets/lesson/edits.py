@@ -1,4 +1,4 @@
-"""Checking what is assigned to FunctionAnalysis, and carrying settings over to a new formula."""
+"""Checking what is assigned to an open lesson, and carrying settings over to a new formula."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula
-from algebench_widgets.lesson import BuiltLesson, LessonRequest
+from algebench_widgets.lesson.build import BuiltLesson
+from algebench_widgets.lesson.request import LessonRequest
 
 MAX_PINS = 12
 
 
-def check_pins(pins: Any) -> list[float]:
+def check_pins(pins: Any) -> tuple[float, ...]:
     advice = "pinned must be a list of finite numbers, such as [0.5, 2]"
     if isinstance(pins, str | bytes | Mapping) or not isinstance(pins, Iterable):
         raise InputError(f"{advice}, not {type(pins).__name__}.")
@@ -28,7 +29,7 @@ def check_pins(pins: Any) -> list[float]:
         if not math.isfinite(place):
             raise InputError(f"{advice}, but it holds {pin!r:.40}.")
         places.append(place)
-    return places
+    return tuple(places)
 
 
 def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -> LessonRequest:

@@ -1,0 +1,247 @@
+"""An open lesson as it stands. Each step gives a new state, and may take an analysis to do so."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from msgspec import structs
+
+from algebench_widgets.cas import Report, analyze
+from algebench_widgets.formula import check_values, read_formula
+from algebench_widgets.lesson import edits
+from algebench_widgets.lesson.build import BuiltLesson, build_lesson, retell
+from algebench_widgets.lesson.lesson import Lesson, View
+from algebench_widgets.lesson.request import LessonRequest
+from algebench_widgets.lesson.trail import Note, summarise
+from algebench_widgets.quiz.source import FunctionQuestions
+from algebench_widgets.quiz.state import QuizState, check_own_questions
+
+# The budgets, in seconds, that "Try longer" steps through.
+LONGER_TIMEOUTS = (15.0, 60.0)
+
+
+@dataclass(frozen=True)
+class LessonState:
+    # The lesson as it was opened, and as it was last told. `caught_up` tells it at `values`.
+    opening: BuiltLesson
+    built: BuiltLesson
+    values: dict[str, float]
+    quiz: QuizState
+    view_id: str = ""
+    pinned: tuple[float, ...] = ()
+    # The latest analysis along each parameter that a view sweeps.
+    side_reports: dict[str, Report] = field(default_factory=dict)
+    # Counts the lessons shown. Work that was begun for an earlier one is dropped.
+    edition: int = 1
+    # There was a click or a key on the page, which no other field may show.
+    touched: bool = False
+    # The lesson that this one is a part of, after a ƒ button.
+    whole: Self | None = None
+    # The quizzes of other formulas, so that a detour loses no answers.
+    shelved: dict[tuple[str, ...], QuizState] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls,
+        expression: object,
+        variable: str | None = None,
+        *,
+        questions: object = None,
+        mode: object = "explore",
+        feedback: object = "immediate",
+        seed: object = None,
+        **request: Any,
+    ) -> Self:
+        """A new lesson, from FunctionAnalysis's arguments. Raises InputError for a bad one."""
+        quiz = QuizState.of(mode, feedback, seed)
+        asked_for = LessonRequest.of(
+            expression, variable, seed=quiz.seed, in_sight=quiz.in_sight, **request
+        )
+        return cls.start(build_lesson(asked_for), quiz, questions)
+
+    @classmethod
+    def start(cls, built: BuiltLesson, quiz: QuizState, own_questions: object = None) -> Self:
+        """A lesson at its first view. `quiz` gives the settings, and any earlier answers."""
+        source, opening = questions_on(built), built.lesson.questions
+        if built.request.in_sight != quiz.in_sight and all(q.source == "rules" for q in opening):
+            opening = quiz.generate(source, (), len(opening))
+        quiz = quiz.opened_with(opening, check_own_questions(own_questions, source))
+        state = cls(built, built, dict(built.lesson.values), quiz)
+        return state.in_view(built.lesson.views[0].id) if built.lesson.views else state
+
+    @property
+    def lesson(self) -> Lesson:
+        """The lesson, with every question asked so far."""
+        return structs.replace(self.built.lesson, questions=self.quiz.questions)
+
+    @property
+    def view(self) -> View | None:
+        views = self.built.lesson.views
+        return next((view for view in views if view.id == self.view_id), next(iter(views), None))
+
+    @property
+    def swept(self) -> str:
+        """The variable along the open view."""
+        return self.view.x_var if self.view else self.built.formula.variable
+
+    @property
+    def reports(self) -> dict[str, Report]:
+        """The latest analysis along each variable. See `refreshed`."""
+        return self.side_reports | {self.built.formula.variable: self.built.report}
+
+    @property
+    def question_source(self) -> FunctionQuestions:
+        return questions_on(self.built)
+
+    @property
+    def begun(self) -> bool:
+        """Whether a new lesson for the same formula would undo something that the learner did."""
+        first_view = next(iter(self.built.lesson.views), None)
+        moved = (self.view, self.values) != (first_view, self._starting_values(first_view))
+        return moved or self.touched or bool(self.pinned or self.quiz.attempts)
+
+    def in_view(self, view_id: str) -> Self:
+        """With another tab open, at its own starting values."""
+        view = next((view for view in self.built.lesson.views if view.id == view_id), None)
+        if view is None or view_id == self.view_id:
+            return self
+        return replace(self, view_id=view_id, values=self._starting_values(view))
+
+    def with_values(self, values: Mapping[Any, object]) -> Self:
+        """Any that are left out stay as they are."""
+        formula = self.built.formula
+        # A view along a parameter has a slider for the usual variable too.
+        if formula.variable in self.values:
+            formula = structs.replace(formula, variable="")
+        return replace(self, values=self.values | check_values(formula, values))
+
+    def with_pins(self, pins: object) -> Self:
+        return replace(self, pinned=edits.check_pins(pins))
+
+    def with_quiz(self, quiz: QuizState) -> Self:
+        return replace(self, quiz=quiz)
+
+    def with_mode(self, mode: object) -> Self:
+        if mode == self.quiz.mode:
+            return self
+        state = self.caught_up()
+        return state.with_quiz(state.quiz.with_mode(mode, state.question_source))
+
+    def with_own_questions(self, questions: object) -> Self:
+        state = self.caught_up()
+        own = check_own_questions(questions, state.question_source)
+        return state.with_quiz(state.quiz.with_own(own)) if own else state
+
+    def with_notes(self, *notes: Note) -> Self:
+        """With more in the construction trail."""
+        lesson = self.built.lesson
+        trail = summarise([*lesson.construction.notes, *notes], len(lesson.views))
+        lesson = structs.replace(lesson, construction=trail)
+        return replace(self, built=structs.replace(self.built, lesson=lesson))
+
+    def analyse(
+        self, variable: str, values: Mapping[str, float], timeout: float | None = None
+    ) -> Report:
+        request, formula = self.built.request, self.built.formula
+        along = structs.replace(formula, variable=variable)
+        return analyze(
+            along,
+            values={name: values[name] for name in along.parameters},
+            window=request.window if variable == formula.variable else None,
+            timeout=timeout or request.timeout,
+        )
+
+    def caught_up(self) -> Self:
+        """Told at the present values. It is done on demand, as a drag sets them many times."""
+        return self._analysed_along(self.built.formula.variable)
+
+    def refreshed(self) -> Self:
+        """Caught up, and analysed along the open view too."""
+        return self.caught_up()._analysed_along(self.swept)
+
+    def tried_longer(self) -> Self:
+        state = self.refreshed()
+        timeout = longer_timeout(state.reports[state.swept])
+        if state.built.lesson.outcome == "analysis_failed" and not state.begun:
+            request = structs.replace(state.built.request, timeout=timeout)
+            return state.showing(build_lesson(request))
+        return state._with_report(state.analyse(state.swept, state.values, timeout))
+
+    def showing(self, built: BuiltLesson) -> Self:
+        """Another lesson, from its start."""
+        state = self.start(built, self._quiz_for(built, QuizState()))
+        return self._followed_by(replace(state, whole=self.whole))
+
+    def edited(self, expression: object) -> Self:
+        text = read_formula(expression).source
+        if text == self.built.request.expression:
+            return self
+        request = edits.edited_request(self.built, self._given_or_moved(), text)
+        return replace(self._rebuilt(request), whole=None)
+
+    def along(self, variable: str) -> Self:
+        """The same formula, swept along another symbol."""
+        return self._rebuilt(edits.swept_request(self.built, self._given_or_moved(), variable))
+
+    def part(self, expression: str) -> Self:
+        request = edits.part_request(self.built, self.values, expression, self.swept)
+        return replace(self._rebuilt(request), whole=self.caught_up())
+
+    def back(self) -> Self:
+        """The whole that this is a part of, as it was left."""
+        return self._resuming(self.whole) if self.whole else self
+
+    def _starting_values(self, view: View | None) -> dict[str, float]:
+        # Not from `built`, whose values follow the sliders as the story is retold.
+        return self.opening.lesson.values | (view.values if view else {})
+
+    def _given_or_moved(self) -> dict[str, float]:
+        starts = [self._starting_values(view) for view in self.built.lesson.views or [None]]
+        return {
+            name: value
+            for name, value in self.values.items()
+            if name in self.built.request.values or all(s.get(name) != value for s in starts)
+        }
+
+    def _analysed_along(self, variable: str) -> Self:
+        report = self.reports.get(variable)
+        if report and report.values.items() <= self.values.items():
+            return self
+        return self._with_report(self.analyse(variable, self.values))
+
+    def _with_report(self, report: Report) -> Self:
+        if report.variable == self.built.formula.variable:
+            return replace(self, built=retell(self.built, report))
+        return replace(self, side_reports=self.side_reports | {report.variable: report})
+
+    def _rebuilt(self, request: LessonRequest) -> Self:
+        return self.showing(build_lesson(structs.replace(request, in_sight=self.quiz.in_sight)))
+
+    def _resuming(self, earlier: Self) -> Self:
+        quiz = self._quiz_for(earlier.built, earlier.quiz)
+        return self._followed_by(earlier.with_quiz(quiz))
+
+    def _followed_by(self, state: Self) -> Self:
+        return replace(state, edition=self.edition + 1, shelved=self._all_quizzes())
+
+    def _all_quizzes(self) -> dict[tuple[str, ...], QuizState]:
+        return self.shelved | {_shelf_mark(self.built): self.quiz}
+
+    def _quiz_for(self, built: BuiltLesson, otherwise: QuizState) -> QuizState:
+        """That formula's own questions and answers, under the present settings."""
+        quiz, now = self._all_quizzes().get(_shelf_mark(built), otherwise), self.quiz
+        return structs.replace(quiz, mode=now.mode, feedback=now.feedback, seed=now.seed)
+
+
+def longer_timeout(report: Report) -> float | None:
+    """The next budget to try, if more time might find more."""
+    longer = (limit for limit in LONGER_TIMEOUTS if limit > report.timeout)
+    return next(longer, None) if report.timed_out else None
+
+
+def questions_on(built: BuiltLesson) -> FunctionQuestions:
+    return FunctionQuestions(built.report, *built.lesson.focus())
+
+
+def _shelf_mark(built: BuiltLesson) -> tuple[str, ...]:
+    return built.formula.dependent or "", built.formula.variable, built.formula.latex

@@ -1,0 +1,51 @@
+"""Where a quiz gets its questions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from algebench_widgets.cas import Report
+from algebench_widgets.quiz.proposed import ProposedQuestion, check_question
+from algebench_widgets.quiz.question import Question, Range
+from algebench_widgets.quiz.rounds import generate_questions
+from algebench_widgets.quiz.subject import Subject
+
+OwnQuestion = Mapping[str, Any] | ProposedQuestion
+
+
+class QuestionSource(Protocol):
+    def generate(
+        self, asked: Sequence[Question], count: int, seed: int, in_sight: bool
+    ) -> tuple[Question, ...]:
+        """Up to `count` checked questions that are not among `asked`."""
+
+    def check(self, own: OwnQuestion) -> Question:
+        """A teacher's question, ready to show. Raises QuestionError if it cannot be."""
+
+
+@dataclass(frozen=True)
+class FunctionQuestions:
+    """Questions on a function. `ranked` names its features, best first."""
+
+    report: Report
+    ranked: Sequence[str] = ()
+    x_range: Range | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject.of(self.report, self.x_range)
+
+    def generate(
+        self, asked: Sequence[Question], count: int, seed: int, in_sight: bool
+    ) -> tuple[Question, ...]:
+        return generate_questions(
+            self.subject,
+            ranked=self.ranked,
+            asked=asked,
+            seed=seed,
+            count=count,
+            in_sight=in_sight,
+        )
+
+    def check(self, own: OwnQuestion) -> Question:
+        return check_question(own, self.report, x_range=self.x_range)

@@ -1,0 +1,164 @@
+"""A quiz as it stands: its rounds, the answers so far and its settings. Each step is a new one."""
+
+import hashlib
+import operator
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self, get_args
+
+from msgspec.structs import replace
+
+from algebench_widgets.errors import InputError, UnknownNameError
+from algebench_widgets.quiz.proposed import QuestionError
+from algebench_widgets.quiz.question import Attempt, Question
+from algebench_widgets.quiz.rounds import ROUND_SIZE, join_round, number_rounds
+from algebench_widgets.quiz.source import QuestionSource
+from algebench_widgets.records import Record
+
+Mode = Literal["explore", "predict"]
+Feedback = Literal["immediate", "end"]
+
+
+class QuizState(Record, frozen=True):
+    questions: tuple[Question, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+    mode: Mode = "explore"
+    feedback: Feedback = "immediate"
+    # Predict mode has shown the graph.
+    revealed: bool = False
+    seed: int = 0
+    # The last call for more questions found none.
+    exhausted: bool = False
+
+    @classmethod
+    def of(cls, mode: object, feedback: object, seed: object) -> Self:
+        """An empty quiz, from raw arguments. Raises InputError for one that cannot be used."""
+        return cls(mode=_one_of("mode", mode, Mode), seed=_read_seed(seed)).with_feedback(feedback)
+
+    @property
+    def in_sight(self) -> bool:
+        """Whether the learner sees the lesson while answering."""
+        return self.mode == "explore"
+
+    @property
+    def curtain_down(self) -> bool:
+        """Whether anything but the formula would be a spoiler."""
+        return not self.in_sight and not self.revealed and bool(self.questions)
+
+    @property
+    def answers(self) -> list[dict[str, Any]]:
+        """One record for each attempt, ready for pandas.DataFrame."""
+        questions = {question.id: question for question in self.questions}
+        return [_answer_record(questions[each.question_id], each) for each in self.attempts]
+
+    def question(self, question_id: str) -> Question:
+        for question in self.questions:
+            if question.id == question_id:
+                return question
+        raise InputError("That question is no longer in the quiz.")
+
+    def disclosed_attempt(self, question: Question) -> Attempt | None:
+        """The attempt at a question, once the learner may see its verdict."""
+        attempts = {attempt.question_id: attempt for attempt in self.attempts}
+        withheld = self.feedback == "end" and any(
+            each.round == question.round and each.id not in attempts for each in self.questions
+        )
+        return None if withheld else attempts.get(question.id)
+
+    def with_attempts(self, attempts: Iterable[Attempt]) -> Self:
+        """Only the first attempt at a question counts, and none at a question that has gone."""
+        asked = {question.id for question in self.questions}
+        first: dict[str, Attempt] = {}
+        for attempt in (*self.attempts, *attempts):
+            if attempt.question_id in asked:
+                first.setdefault(attempt.question_id, attempt)
+        return replace(self, attempts=tuple(first.values()))
+
+    def with_feedback(self, feedback: object) -> Self:
+        return replace(self, feedback=_one_of("feedback", feedback, Feedback))
+
+    def with_mode(self, mode: object, source: QuestionSource) -> Self:
+        """Lower the curtain, and choose an untouched opening round again to suit the mode."""
+        if _one_of("mode", mode, Mode) == self.mode:
+            return self
+        quiz = replace(self, mode=mode, revealed=False)
+        if self.attempts or any(q.round > 1 or q.source == "model" for q in self.questions):
+            return quiz
+        return quiz.opened_with(quiz.generate(source, (), ROUND_SIZE))
+
+    def opened_with(self, opening: Sequence[Question], own: Sequence[Question] = ()) -> Self:
+        """With a new opening round. The teacher's questions and every round begun stay."""
+        begun = {self.question(attempt.question_id).round for attempt in self.attempts}
+        kept = tuple(q for q in self.questions if q.round in begun or q.source == "teacher")
+        if begun:
+            questions = kept + number_rounds(join_round(own, opening, kept), kept)
+        else:
+            questions = number_rounds(join_round((*kept, *own), opening, ()), ())
+        return replace(self, questions=questions, exhausted=False)
+
+    def with_own(self, own: Sequence[Question]) -> Self:
+        """Put the teacher's questions first, or in a round of their own once answers exist."""
+        asked = self.questions
+        if self.attempts:
+            return replace(self, questions=asked + number_rounds(join_round(own, (), asked), asked))
+        first = self.opened_with([question for question in asked if question.round == 1], own)
+        taken = {question.id for question in first.questions}
+        later = tuple(q for q in asked if q.round > 1 and q.id not in taken)
+        return replace(self, questions=first.questions + later)
+
+    def with_more(self, source: QuestionSource, count: int, offered: Sequence[Question]) -> Self:
+        """With up to `count` more: a round of those `offered`, and then the source's."""
+        asked = self.questions
+        new = number_rounds(join_round((), offered, asked)[:count], asked)
+        if not new or count > ROUND_SIZE:
+            new += self.generate(source, asked + new, count - len(new))
+        return replace(self, questions=asked + new, exhausted=not new)
+
+    def generate(
+        self, source: QuestionSource, asked: Sequence[Question], count: int
+    ) -> tuple[Question, ...]:
+        return source.generate(asked, count, self.seed, self.in_sight)
+
+
+def check_own_questions(questions: object, source: QuestionSource) -> tuple[Question, ...]:
+    """A teacher's `questions=`, ready to show. Raises InputError, which names the one at fault."""
+    if not isinstance(questions, list | tuple | None):
+        raise InputError(f"questions must be a list of dicts, not {type(questions).__name__}.")
+    checked = []
+    for number, question in enumerate(questions or (), start=1):
+        try:
+            checked.append(source.check(question))
+        except QuestionError as error:
+            raise QuestionError(f"Question {number} was refused. {error}") from None
+    return tuple(checked)
+
+
+def _one_of(what: str, word: object, words: object) -> Any:
+    if word not in get_args(words):
+        raise UnknownNameError.among(what, word, get_args(words))
+    return str(word)
+
+
+def _read_seed(seed: object) -> int:
+    if seed is None:
+        return secrets.randbits(32)
+    if isinstance(seed, str):
+        return int.from_bytes(hashlib.sha256(seed.encode()).digest()[:6])
+    if hasattr(seed, "__index__"):
+        return operator.index(seed) % 2**53
+    raise InputError(f"seed must be a whole number or text, such as a name, not {seed!r}.")
+
+
+def _answer_record(question: Question, attempt: Attempt) -> dict[str, Any]:
+    answer = question.answer
+    return {
+        "round": question.round,
+        "kind": question.kind,
+        "question": question.prompt,
+        "choice": attempt.choice,
+        "key": question.options[answer] if isinstance(answer, int) else answer.text,
+        "verdict": attempt.verdict,
+        "hinted": attempt.hinted,
+        "checked": question.checked,
+        "time": attempt.time,
+    }

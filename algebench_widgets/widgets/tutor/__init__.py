@@ -1,1 +1,0 @@
-"""A model's proposal and the tutor, as parts of FunctionAnalysis and Quiz."""
