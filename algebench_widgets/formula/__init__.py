@@ -27,6 +27,7 @@ from algebench_widgets.formula.tree import (
     Numeral,
     Operation,
     Program,
+    Rate,
     Symbol,
 )
 from algebench_widgets.formula.validate import check_program, check_tree
@@ -42,6 +43,7 @@ __all__ = [
     "Numeral",
     "Operation",
     "Program",
+    "Rate",
     "Symbol",
     "apply",
     "bottom_up",

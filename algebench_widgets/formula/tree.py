@@ -64,6 +64,20 @@ class Drawable(Record, frozen=True):
     variables: tuple[str, ...]
 
 
+# An equation is read as its left side minus its right. A rate, such as y' = x y, and a sequence,
+# such as a_n = 1/n, are read as their right side, a function of a real variable.
+FormulaKind = Literal["function", "equation", "rate", "sequence"]
+
+
+class Rate(Record, frozen=True):
+    """The derivative that a formula gives: dP/dt is Rate("P", "t", 1)."""
+
+    unknown: str
+    # None where nothing says, as in y' = y.
+    variable: str | None
+    order: int
+
+
 class Formula(Record, frozen=True):
     """What was typed, and how it was read."""
 
@@ -74,6 +88,8 @@ class Formula(Record, frozen=True):
     variables: tuple[str, ...]
     dependent: str | None = None
     notes: tuple[str, ...] = ()
+    kind: FormulaKind = "function"
+    rate: Rate | None = None
 
     @property
     def parameters(self) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from algebench_widgets.formula.lexing.names import name_tokens, read_name
 from algebench_widgets.formula.lexing.repair import restore_backslashes
 from algebench_widgets.formula.parsing import piecewise
 from algebench_widgets.formula.parsing.definitions import Head, strip_decoration, take_heads
+from algebench_widgets.formula.parsing.kinds import kind_of, rate_of
 from algebench_widgets.formula.parsing.parser import TOO_DEEP, Parser
 from algebench_widgets.formula.printing.latex import to_latex
 from algebench_widgets.formula.printing.text import to_text
@@ -41,6 +42,7 @@ class _Reading(NamedTuple):
     tree: Node
     head: Head
     notes: list[str]
+    is_equation: bool = False
 
 
 def read_formula(source: str | sympy.Expr, variable: str | None = None) -> Formula:
@@ -49,7 +51,8 @@ def read_formula(source: str | sympy.Expr, variable: str | None = None) -> Formu
     >>> read_formula("h(t) = v₀t − ½gt²").parameters
     ('g', 'v_0')
     """
-    text, tree, head, notes = _read_text(source) if isinstance(source, str) else _read_sympy(source)
+    reading = _read_text(source) if isinstance(source, str) else _read_sympy(source)
+    tree, head = reading.tree, reading.head
     names = symbols_of(tree)
     if variable is None:
         used = [name for name in head.arguments if name in names]
@@ -60,9 +63,17 @@ def read_formula(source: str | sympy.Expr, variable: str | None = None) -> Formu
         variable = known_name(variable, (*names, *head.arguments), "variable")
     else:
         variable = read_name(str(variable)) or known_name(variable, ("x",), "variable")
-    notes += _notes_on_letters(tree, names)
+    rate = rate_of(head, names)
     return Formula(
-        text, tree, to_latex(tree), variable, names, head.dependent, tuple(dict.fromkeys(notes))
+        source=reading.source,
+        tree=tree,
+        latex=to_latex(tree),
+        variable=variable,
+        variables=names,
+        dependent=head.dependent,
+        notes=tuple(dict.fromkeys([*reading.notes, *_notes_on_letters(tree, names)])),
+        kind="equation" if reading.is_equation else kind_of(head, variable, rate),
+        rate=rate,
     )
 
 
@@ -94,20 +105,19 @@ def _read_text(typed: str, *, allow_equals: bool = True) -> _Reading:
     parser = Parser(source, tokens, notes)
     head = take_heads(parser) if allow_equals else Head()
     try:
-        tree = piecewise.trailing(parser, _body(parser, allow_equals, head))
+        body = parser.expression()
+        is_equation = is_a(body, "eq") and allow_equals and head == Head()
+        body = _difference(parser, body) if is_equation else _value(parser, body, allow_equals)
+        tree = piecewise.trailing(parser, body)
     except RecursionError:
         raise FormulaError(TOO_DEEP, source) from None
     if parser.next.kind != "end":
         parser.unexpected()
     _check(parser, tree)
-    return _Reading(source, tree, head, notes)
+    return _Reading(source, tree, head, notes, is_equation)
 
 
-def _body(parser: Parser, allow_equals: bool, head: Head) -> Node:
-    tree = parser.expression()
-    if is_a(tree, "eq") and allow_equals and head == Head():
-        parser.note(_EQUATION)
-        return _difference(*tree.arguments)
+def _value(parser: Parser, tree: Node, allow_equals: bool) -> Node:
     if is_condition(tree):
         marks = [token for token in parser.tokens if token.marks("<", "<=", ">", ">=", "!=", "=")]
         if all(token.marks("=") for token in marks) and marks:
@@ -119,7 +129,10 @@ def _body(parser: Parser, allow_equals: bool, head: Head) -> Node:
     return tree
 
 
-def _difference(left: Node, right: Node) -> Node:
+def _difference(parser: Parser, equation: Node) -> Node:
+    assert isinstance(equation, Apply)
+    left, right = equation.arguments
+    parser.note(_EQUATION)
     return left if right == ZERO else apply("sub", left, right)
 
 
