@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from algebench_widgets.errors import InputError
 
 if TYPE_CHECKING:
-    from algebench_widgets.cas import analyze
+    from algebench_widgets.analysis import analyze
     from algebench_widgets.graphs import extract_evidence, parse_evidence_block
     from algebench_widgets.sessions import load_session
     from algebench_widgets.widgets.function.widget import FunctionAnalysis
@@ -22,7 +22,7 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that a timeline never pays for the CAS, nor a formula for OCR.
 _HOMES = {
-    "analyze": "cas",
+    "analyze": "analysis",
     "FunctionAnalysis": "widgets.function.widget",
     "Quiz": "widgets.quiz.widget",
     "extract_evidence": "graphs",

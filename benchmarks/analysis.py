@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 import sympy
 from sympy.calculus.util import continuous_domain
 
-from algebench_widgets import cas
+from algebench_widgets import analyze
 from algebench_widgets.formula import read_formula, substitute, to_sympy
 
 Case = dict[str, Any]
@@ -80,7 +80,7 @@ def time_sympy(case: Case) -> float:
 
 def time_analyze(case: Case) -> float:
     start = time.perf_counter()
-    cas.analyze(case["text"], case["variable"], values=case["values"], window=case["window"])
+    analyze(case["text"], case["variable"], values=case["values"], window=case["window"])
     return time.perf_counter() - start
 
 

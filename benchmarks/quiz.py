@@ -11,7 +11,7 @@ import sys
 import time
 from statistics import median
 
-from algebench_widgets.cas import analyze
+from algebench_widgets.analysis import analyze
 from algebench_widgets.widgets.function.widget import FunctionAnalysis
 
 ROUNDS = 6
@@ -30,7 +30,7 @@ FORMULAS = (
 
 _COLD = """
 import sys, time
-from algebench_widgets.cas import analyze
+from algebench_widgets.analysis import analyze
 start = time.perf_counter()
 analyze(sys.argv[1], timeout=60)
 print(time.perf_counter() - start)

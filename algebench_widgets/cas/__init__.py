@@ -1,15 +1,9 @@
-"""The mathematics: a formula goes in, and a report of what is proved about it comes out."""
+"""The mathematics: a query goes in, and what is proved comes out, as data with no prose."""
 
-from algebench_widgets.cas.analysis import (
-    DEFAULT_TIMEOUT,
-    analyze,
-    check_timeout,
-    check_window,
-    warm_up,
-)
-from algebench_widgets.cas.factoring import factored
+from algebench_widgets.cas.asking import ask, ask_all, warm_up
 from algebench_widgets.cas.members import points_between
-from algebench_widgets.cas.outline import Row, Section
+from algebench_widgets.cas.queries.features import report_on
+from algebench_widgets.cas.query import Query
 from algebench_widgets.cas.report import (
     End,
     Ends,
@@ -30,10 +24,9 @@ from algebench_widgets.cas.report import (
     Signs,
     Span,
 )
-from algebench_widgets.cas.sections import describe
+from algebench_widgets.cas.unknown import Unknown
 
 __all__ = [
-    "DEFAULT_TIMEOUT",
     "End",
     "Ends",
     "Family",
@@ -48,17 +41,15 @@ __all__ = [
     "Periodicity",
     "Point",
     "PointFeature",
+    "Query",
     "RealSet",
     "Report",
-    "Row",
-    "Section",
     "Signs",
     "Span",
-    "analyze",
-    "check_timeout",
-    "check_window",
-    "describe",
-    "factored",
+    "Unknown",
+    "ask",
+    "ask_all",
     "points_between",
+    "report_on",
     "warm_up",
 ]

@@ -7,6 +7,7 @@ from msgspec import field
 
 from algebench_widgets import notation
 from algebench_widgets.cas.number import Number as Number
+from algebench_widgets.cas.unknown import Unknown
 from algebench_widgets.formula.tree import Formula
 from algebench_widgets.records import Record
 
@@ -23,6 +24,7 @@ PointKind = Literal[
 ]
 LimitKind = Literal["finite", "+inf", "-inf", "none", "outside_domain", "unresolved"]
 Shape = Literal["smooth", "corner", "cusp", "vertical_tangent"]
+Degeneracy = Literal["constant", "nowhere_real"]
 
 # The parameter values that a finding rests on; empty where it holds for every value.
 Assumed = dict[str, float]
@@ -95,7 +97,8 @@ class Feature(Record, frozen=True, kw_only=True):
     """How far a feature is known."""
 
     status: Status = "unresolved"
-    # Why it is not resolved, as a plain sentence.
+    # Why it is not resolved, and the same as a sentence, which `analyze` adds.
+    unknown: Unknown | None = None
     reason: str | None = None
     # Where the listing is complete. None with `resolved` means that it is listed in full;
     # a range with `resolved` means that what is listed there repeats for ever.
@@ -200,7 +203,7 @@ class Report(Record, frozen=True, dict=True):
     window: tuple[float, float] | None
     features: Features
     # Set where there is no curve to speak of.
-    degenerate: Literal["constant", "nowhere_real"] | None = None
+    degenerate: Degeneracy | None = None
     # The time budget in seconds, and whether a longer one might find more.
     timeout: float = 3.0
     timed_out: bool = False
@@ -211,17 +214,3 @@ class Report(Record, frozen=True, dict=True):
         from algebench_widgets import formula
 
         return formula.to_sympy(self.formula.tree)
-
-    # The display modules read reports, so they can only be imported once this one is.
-    def __str__(self) -> str:
-        from algebench_widgets.cas.display import as_text
-
-        return as_text(self)
-
-    def __repr__(self) -> str:
-        return str(self)
-
-    def _repr_markdown_(self) -> str:
-        from algebench_widgets.cas.display import as_markdown
-
-        return as_markdown(self)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from msgspec.structs import replace
 
-from algebench_widgets.cas import Report, analyze
+from algebench_widgets.analysis import WordedReport, analyze
+from algebench_widgets.cas import Report
 from algebench_widgets.formula import Formula
 from algebench_widgets.lesson.checks.questions import first_round
 from algebench_widgets.lesson.checks.ranking import check_ranking
@@ -33,7 +34,7 @@ class BuiltLesson(Record, frozen=True):
     """A lesson with all that it was made from. `proposal` is as it stood before the checks."""
 
     request: LessonRequest
-    report: Report
+    report: WordedReport
     proposal: Proposal
     lesson: Lesson
 
@@ -123,7 +124,7 @@ class _Builder:
         lesson = replace(lesson, construction=summarise(notes, len(views)))
         # The request is saved too, and only the tidied form of its proposal is sure to fit JSON.
         request = replace(request, proposal=request.proposal and tidied(request.proposal, []))
-        return BuiltLesson(request, findings.report, offered or rules, lesson)
+        return BuiltLesson(request, WordedReport.of(findings.report), offered or rules, lesson)
 
     def _unless_abstaining(self, proposal: Proposal) -> Proposal | None:
         if not proposal.abstention:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from algebench_widgets.cas import check_timeout, check_window
+from algebench_widgets.analysis import check_timeout, check_window
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Formula, check_values, read_formula
 from algebench_widgets.lesson.context import Context

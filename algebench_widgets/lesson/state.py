@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from algebench_widgets.cas import Report, analyze
+from algebench_widgets.analysis import analyze
+from algebench_widgets.cas import Report
 from algebench_widgets.formula import check_values, read_formula
 from algebench_widgets.lesson import edits
 from algebench_widgets.lesson.build import BuiltLesson, build_lesson, retell

@@ -7,7 +7,7 @@ from threading import Event, Lock
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas import Report, describe
+from algebench_widgets.cas import Report
 from algebench_widgets.lesson import BuiltLesson, Context, Note, Proposal, adopt_proposal
 from algebench_widgets.lesson.checks.prose import NumberCheck
 from algebench_widgets.lesson.findings import Findings
@@ -17,6 +17,7 @@ from algebench_widgets.llm.model import LanguageModel
 from algebench_widgets.llm.prompt import Completion, ModelError, Prompt
 from algebench_widgets.llm.reply_format import read_proposal
 from algebench_widgets.quiz import ProposedQuestion, Question, QuestionError, check_question
+from algebench_widgets.wording import describe
 
 CACHED_PROPOSALS = 32
 # A learner is waiting for these, and the rules can stand in at once.

@@ -2,10 +2,10 @@ from functools import partial
 
 import pytest
 
-from algebench_widgets import cas
+from algebench_widgets import analysis
 
 
 @pytest.fixture(scope="session")
 def analyze():
     """With a budget that a busy machine cannot use up."""
-    return partial(cas.analyze, timeout=300)
+    return partial(analysis.analyze, timeout=300)

@@ -1,10 +1,15 @@
 import numpy as np
 import pytest
 
-from algebench_widgets.cas import factored
+from algebench_widgets.cas import ask
+from algebench_widgets.cas.queries.factoring import FactoringQuery
 from algebench_widgets.formula import evaluate, parse_expression, read_formula, to_text
 from algebench_widgets.quiz.subject import Subject
 from tests.quiz.support import CASES, report_of
+
+
+def factored(node, variable):
+    return ask(FactoringQuery(node, variable), timeout=300)
 
 
 @pytest.mark.parametrize(

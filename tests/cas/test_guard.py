@@ -11,7 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from algebench_widgets.cas.worker.guard import CRASHED, OUT_OF_TIME, Guard
+from algebench_widgets.cas import Features, Unknown
+from algebench_widgets.cas.queries.features import FEATURES, FeatureQuery
+from algebench_widgets.cas.runners.guard import ProcessRunner
+from algebench_widgets.cas.unknown import CRASHED, NO_WORKER, OUT_OF_TIME
 from algebench_widgets.formula import read_formula
 
 # A worker in which `fault` runs whenever the extrema are asked for.
@@ -19,7 +22,7 @@ FAULTY_WORKER = """
 import pathlib, time
 from algebench_widgets.cas.algebra.effort import tick
 from algebench_widgets.cas.features import FINDERS
-from algebench_widgets.cas.worker import serve
+from algebench_widgets.cas.runners import serve
 honest = FINDERS["extrema"]
 calls = []
 def faulty(writer):
@@ -45,7 +48,7 @@ def faulty(marker):
 
     def start(fault, after=0):
         script = FAULTY_WORKER.format(fault=fault, after=after, marker=str(marker))
-        guards.append(Guard((sys.executable, "-c", script)))
+        guards.append(ProcessRunner((sys.executable, "-c", script)))
         return guards[-1]
 
     yield start
@@ -54,7 +57,12 @@ def faulty(marker):
 
 
 def run(guard, seconds=300, formula="x^3 - 3x"):
-    return guard.run(read_formula(formula), {}, None, seconds)
+    queries = [FeatureQuery(read_formula(formula), {}, None, name) for name in FEATURES]
+    return guard.run(queries, seconds)
+
+
+def features_of(outcome):
+    return Features(**dict(zip(FEATURES, outcome.answers, strict=True)))
 
 
 def wait_for(condition):
@@ -71,9 +79,9 @@ def is_gone(pid):
         return True
 
 
-def assert_only_extrema_are_lost(outcome, reason):
-    features = outcome.features()
-    assert (features.extrema.status, features.extrema.reason) == ("unresolved", reason)
+def assert_only_extrema_are_lost(outcome, unknown):
+    features = features_of(outcome)
+    assert features.extrema == unknown
     assert len(features.zeros.points) == 3
     assert features.inflections.points[0].location.text == "0"
 
@@ -94,22 +102,24 @@ def test_a_slow_feature_gives_way_without_costing_the_worker(faulty):
 
 def test_numbers_survive_a_hang_over_their_closed_forms(faulty):
     outcome = run(faulty(HANG, after=1), seconds=5)
-    extrema = outcome.features().extrema
+    extrema = features_of(outcome).extrema
     assert outcome.timed_out
     assert extrema.status == "resolved"
     assert [(p.location.approx, p.location.text) for p in extrema.points] == [(-1, None), (1, None)]
 
 
-def test_an_exception_costs_one_feature(faulty):
-    assert_only_extrema_are_lost(
-        run(faulty("raise KeyError")), "The calculation failed (KeyError)."
-    )
+def test_a_bug_costs_one_feature_and_is_logged(faulty, cas_bugs):
+    outcome = run(faulty("raise KeyError('planted')"))
+    assert_only_extrema_are_lost(outcome, Unknown("failed", error="KeyError"))
+    assert "in faulty" in cas_bugs[0]
+    assert "KeyError: 'planted'" in cas_bugs[0]
+    cas_bugs.clear()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
 def test_a_huge_allocation_fails_in_the_worker(faulty):
     outcome = run(faulty("bytes(3 * 2**30)"))
-    assert_only_extrema_are_lost(outcome, "The calculation failed (MemoryError).")
+    assert_only_extrema_are_lost(outcome, Unknown("failed", error="MemoryError"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere only Python's objects are counted")
@@ -117,7 +127,7 @@ def test_a_worker_that_has_grown_is_replaced(faulty):
     guard = faulty("calls.append(b'x' * 110 * 2**20)")
     run(guard, formula="x")
     pid = guard.pid
-    assert run(guard).features().extrema.status == "resolved"
+    assert features_of(run(guard)).extrema.status == "resolved"
     assert is_gone(pid)
 
 
@@ -137,13 +147,11 @@ def test_a_worker_killed_while_idle_costs_nothing(faulty):
     run(guard)
     psutil.Process(guard.pid).kill()
     wait_for(lambda: is_gone(guard.pid))
-    assert len(run(guard).features().extrema.points) == 2
+    assert len(features_of(run(guard)).extrema.points) == 2
 
 
 def test_a_worker_that_cannot_start_leaves_everything_unknown():
-    zeros = run(Guard((sys.executable, "-c", "pass"))).features().zeros
-    assert zeros.status == "unresolved"
-    assert "could not be started" in zeros.reason
+    assert set(run(ProcessRunner((sys.executable, "-c", "pass"))).answers) == {NO_WORKER}
 
 
 def test_an_interrupt_stops_the_worker(faulty, marker, request):
@@ -157,7 +165,7 @@ def test_an_interrupt_stops_the_worker(faulty, marker, request):
     with pytest.raises(KeyboardInterrupt):
         run(guard)
     assert is_gone(pid)
-    assert run(guard, formula="x^2").features().extrema.status == "resolved"
+    assert features_of(run(guard, formula="x^2")).extrema.status == "resolved"
 
 
 def test_threads_each_get_their_own_answer(analyze):

@@ -6,8 +6,9 @@ import msgspec
 import pytest
 import sympy
 
-from algebench_widgets import InputError, cas
-from algebench_widgets.cas import Report, describe
+from algebench_widgets import InputError, analysis
+from algebench_widgets.cas.asking import CACHE_SIZE
+from algebench_widgets.wording import describe
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ from algebench_widgets.cas import Report, describe
 )
 def test_bad_arguments_name_their_cause(arguments, cause):
     with pytest.raises(InputError, match=cause):
-        cas.analyze("a x", **arguments)
+        analysis.analyze("a x", **arguments)
 
 
 def test_the_contracts_keys(analyze):
@@ -50,17 +51,17 @@ def test_sympy_goes_in_and_comes_out(analyze):
 )
 def test_a_report_survives_json(analyze, formula):
     report = analyze(formula)
-    assert msgspec.json.decode(msgspec.json.encode(report), type=Report) == report
+    assert msgspec.json.decode(msgspec.json.encode(report), type=type(report)) == report
 
 
-def test_the_last_32_analyses_are_cached(analyze):
-    first = analyze("x + 1000")
-    for n in range(31):
-        analyze(f"x + {n}.5")
-    assert analyze("x + 1000") is first
-    for n in range(32):
-        analyze(f"x + {n}.25")
-    assert analyze("x + 1000") is not first
+def test_the_latest_analyses_are_cached(analyze):
+    first = analyze("x + 1000").features.zeros
+    for n in range(CACHE_SIZE - 1):
+        analyze(f"{n}.5")
+    assert analyze("x + 1000").features.zeros is first
+    for n in range(CACHE_SIZE):
+        analyze(f"{n}.25")
+    assert analyze("x + 1000").features.zeros is not first
 
 
 def test_a_timed_out_report_is_not_served_to_a_longer_budget(analyze):
@@ -70,7 +71,7 @@ def test_a_timed_out_report_is_not_served_to_a_longer_budget(analyze):
         "unresolved",
         "The time ran out.",
     )
-    assert analyze("x^2 - 7", timeout=1e-7) is hurried
+    assert analyze("x^2 - 7", timeout=1e-7).timeout == 1e-6
     assert len(analyze("x^2 - 7").features.zeros.points) == 2
 
 

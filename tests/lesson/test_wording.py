@@ -3,7 +3,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from algebench_widgets.cas import PointFeature, Signs, analyze
+from algebench_widgets.analysis import analyze
+from algebench_widgets.cas import PointFeature, Signs
 from algebench_widgets.lesson import retell
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.rules import propose_wording

@@ -2,7 +2,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from algebench_widgets.cas import analyze
+from algebench_widgets.analysis import analyze
 from algebench_widgets.quiz import generate_questions
 
 # Model-labelled, and checked numerically. `python` is the formula with every * written out.

@@ -30,7 +30,7 @@ def test_more_never_repeats_and_then_runs_out():
 
 def test_a_seed_repeats_in_another_process_and_another_seed_differs():
     code = (
-        "from algebench_widgets.cas import analyze; from algebench_widgets.quiz import *\n"
+        "from algebench_widgets.analysis import analyze; from algebench_widgets.quiz import *\n"
         f"report = analyze({PROJECTILE!r}, values={{'g': 9.8, 'v_0': 20}}, timeout=60)\n"
         "print(ascii(generate_questions(report, seed=7, count=30)))"
     )

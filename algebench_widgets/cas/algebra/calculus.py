@@ -21,6 +21,7 @@ from algebench_widgets.cas.algebra.terms import (
     num,
     total,
 )
+from algebench_widgets.cas.unknown import Unknown
 
 
 @remembered
@@ -100,10 +101,11 @@ def derivative(term: Term, by: Term = X) -> Term:
             for arg, exponent in term.pairs()
             if (inner := derivative(arg, by)) is not ZERO
         )
-    return _outer_derivative(term, term.args[0]) * derivative(term.args[0], by)
+    return outer_derivative(term, term.args[0]) * derivative(term.args[0], by)
 
 
-def _outer_derivative(term: Term, u: Term) -> Term:
+def outer_derivative(term: Term, u: Term) -> Term:
+    """g′(u), for the term g(u)."""
     match term.op:
         case "exp":
             return term
@@ -127,7 +129,7 @@ def _outer_derivative(term: Term, u: Term) -> Term:
             return polygamma(u, term.data + 1)
         case "lambertw":
             return exp(-term) / (1 + term)
-    raise Undecided("The formula has no derivative there.")
+    raise Undecided(Unknown("no_derivative"))
 
 
 def rate_of(term: Term) -> Term | None:

@@ -1,19 +1,31 @@
-"""The time and the memory that one analysis may use. The worker runs one at a time."""
+"""The time and the memory that one request may use. The worker runs one at a time."""
 
 import math
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
+from types import FrameType
 from typing import Any, TypeVar, cast
+
+from algebench_widgets.cas.unknown import NO_METHOD, Unknown
+
+# In seconds. An import that takes longer counts as hung.
+LONGEST_IMPORT = 120.0
 
 
 class Undecided(Exception):
-    """The methods at hand cannot settle this. The message says why, to a teacher."""
+    """The methods at hand cannot settle this."""
+
+    def __init__(self, unknown: Unknown = NO_METHOD) -> None:
+        super().__init__(unknown)
+        self.unknown = unknown
 
 
-class OutOfTime(Exception):
-    """The time allowed is used up."""
+class OutOfTime(BaseException):
+    """The time allowed is used up. No `except Exception`, ours or a library's, may catch this."""
 
 
 class _Exhausted(Exception):
@@ -21,21 +33,63 @@ class _Exhausted(Exception):
 
 
 _deadline = math.inf
+_importing_seconds = 0.0
+_on_extension: Callable[[float], None] | None = None
 _steps, _last_step = 0, math.inf
 _forgetters: list[Callable[[], None]] = []
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
+def now() -> float:
+    """Seconds on a clock that stops while a library is imported."""
+    return time.monotonic() - _importing_seconds
+
+
 @contextmanager
-def allow(seconds: float) -> Iterator[None]:
-    """Within this block, `tick` raises once `seconds` have passed."""
-    global _deadline
-    outer = _deadline
-    _deadline = min(outer, time.monotonic() + seconds)
+def allow(seconds: float, on_extension: Callable[[float], None] | None = None) -> Iterator[None]:
+    """Within this block, `tick` raises once `seconds` have passed.
+
+    `on_extension` is told how long there is left, whenever the clock stops or starts again.
+    """
+    global _deadline, _on_extension
+    outer = _deadline, _on_extension
+    _deadline, _on_extension = min(_deadline, now() + seconds), on_extension or _on_extension
     try:
         yield
     finally:
-        _deadline = outer
+        _deadline, _on_extension = outer
+
+
+@contextmanager
+def library(name: str) -> Iterator[None]:
+    """Import a package such as SymPy off the clock, and hold its code to the budget in this block.
+
+    It never calls `tick`, so the time is checked at each of its function calls.
+    """
+
+    def check_time(frame: FrameType, _event: str, _argument: object) -> None:
+        if now() > _deadline and frame.f_globals.get("__name__", "").startswith(name):
+            raise OutOfTime
+
+    if name not in sys.modules:
+        _import_off_the_clock(name)
+    tracer = sys.gettrace()
+    sys.settrace(check_time)
+    try:
+        yield
+    finally:
+        sys.settrace(tracer)
+
+
+def _import_off_the_clock(name: str) -> None:
+    global _importing_seconds
+    start = time.monotonic()
+    if _on_extension:
+        _on_extension(LONGEST_IMPORT)
+    import_module(name)
+    _importing_seconds += time.monotonic() - start
+    if _on_extension:
+        _on_extension(max(_deadline - now(), 0))
 
 
 @contextmanager
@@ -63,12 +117,12 @@ def tick(steps: int = 1) -> None:
     _steps += steps
     if _steps > _last_step:
         raise _Exhausted
-    if time.monotonic() > _deadline:
+    if now() > _deadline:
         raise OutOfTime
 
 
 def remembered(function: _Function) -> _Function:
-    """Cache a function's results until the analysis ends."""
+    """Cache a function's results until the request ends."""
     cached = cache(function)
     on_forget(cached.cache_clear)
     return cast(_Function, cached)
@@ -79,6 +133,6 @@ def on_forget(action: Callable[[], None]) -> None:
 
 
 def forget() -> None:
-    """Drop all that was remembered, so that no analysis depends on the one before it."""
+    """Drop all that was remembered, so that no request depends on the one before it."""
     for action in _forgetters:
         action()

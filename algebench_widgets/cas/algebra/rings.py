@@ -22,6 +22,7 @@ from algebench_widgets.cas.algebra.terms import (
     num,
     summands,
 )
+from algebench_widgets.cas.unknown import Unknown
 
 Ratio = tuple[fmpq_mpoly, fmpq_mpoly]
 _MAX_MONOMIALS = 1500
@@ -32,7 +33,7 @@ _MAX_RELATED_DEGREE = 24
 
 class TooLarge(Undecided):
     def __init__(self) -> None:
-        super().__init__("The formula grows too large when multiplied out.")
+        super().__init__(Unknown("too_large_expanded"))
 
 
 class Ring:

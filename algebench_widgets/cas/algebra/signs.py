@@ -14,13 +14,13 @@ from flint import arb, ctx, fmpq
 from algebench_widgets.cas.algebra.balls import binary_size, enclose, values_of
 from algebench_widgets.cas.algebra.effort import Undecided, remembered
 from algebench_widgets.cas.algebra.terms import ONE, ZERO, Term, make, num
+from algebench_widgets.cas.unknown import TOO_FINE
 
 Sign = Literal[-1, 0, 1]
 # One end of an interval. None is infinite.
 Bound = Term | None
 
 PRECISIONS = (96, 448, 1024, 4096, 32768)
-TOO_FINE = "Some values are too large, or too close together, to tell apart."
 # Not a simple fraction, so that a point chosen by it is special to no formula.
 _ODD_SHARE = fmpq(1_878_302_093, 2**32)
 

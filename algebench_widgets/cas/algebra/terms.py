@@ -12,6 +12,7 @@ from typing import Any
 from flint import fmpq, fmpz
 
 from algebench_widgets.cas.algebra.effort import Undecided, on_forget, tick
+from algebench_widgets.cas.unknown import Unknown
 
 Rational = fmpq | int
 _Q0, _Q1 = fmpq(0), fmpq(1)
@@ -243,7 +244,7 @@ def _rational_power(base: fmpq, exponent: fmpz) -> fmpq:
     if abs(base) == 1:
         return base if exponent % 2 else _Q1
     if base and abs(exponent) * base.height_bits() > _MAX_BITS:
-        raise Undecided("The formula holds a number too large to work with.")
+        raise Undecided(Unknown("too_large_to_compute"))
     return base ** int(exponent)
 
 

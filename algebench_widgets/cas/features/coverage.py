@@ -8,24 +8,23 @@ from algebench_widgets.cas.algebra.calculus import derivative, numeric, rate_of
 from algebench_widgets.cas.algebra.functions import WAVES
 from algebench_widgets.cas.algebra.rings import factors, vanishing_factors
 from algebench_widgets.cas.algebra.terms import Term
-from algebench_widgets.cas.features.writer import TOO_LARGE, Writer
+from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.chart import Chart
 from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Assumed, Status
-from algebench_widgets.cas.roots.reach import BEYOND_REACH
-from algebench_widgets.cas.roots.subdivide import TOO_MANY
+from algebench_widgets.cas.unknown import BEYOND_REACH, TOO_LARGE, TOO_MANY, Unknown
 
 # A closed interval about which something is unknown, and why.
-Doubt = tuple[float, float, str]
+Doubt = tuple[float, float, Unknown]
 
 
 class Coverage(TypedDict):
     status: Status
-    reason: str | None
+    unknown: Unknown | None
     searched: tuple[float, float] | None
 
 
-COMPLETE = Coverage(status="resolved", reason=None, searched=None)
+COMPLETE = Coverage(status="resolved", unknown=None, searched=None)
 
 
 def doubts_in(chart: Chart) -> list[Doubt]:
@@ -44,8 +43,8 @@ def coverage(f: Function, chart: Chart, further: Iterable[Doubt] = ()) -> Covera
         return COMPLETE
     blocking = [why for lo, hi, why in doubts if _blocks(lo, hi, why, f.window)]
     if blocking:
-        reason = TOO_MANY if f.window and blocking[0] == BEYOND_REACH else blocking[0]
-        return Coverage(status="unresolved", reason=reason, searched=None)
+        unknown = TOO_MANY if f.window and blocking[0] == BEYOND_REACH else blocking[0]
+        return Coverage(status="unresolved", unknown=unknown, searched=None)
     asked = f.window or f.reach[:2]
     extent = [*asked, *(cut.position for cut in chart.cuts if math.isfinite(cut.position))]
     centre = asked[0] / 2 + asked[1] / 2
@@ -54,13 +53,13 @@ def coverage(f: Function, chart: Chart, further: Iterable[Doubt] = ()) -> Covera
     hi = min((d[0] for d in doubts if d not in on_left), default=max(extent))
     lo, hi = (lo if math.isfinite(lo) else min(extent)), (hi if math.isfinite(hi) else max(extent))
     if lo >= hi:
-        return Coverage(status="unresolved", reason=doubts[0][2], searched=None)
+        return Coverage(status="unresolved", unknown=doubts[0][2], searched=None)
     if f.repeats and all(math.isinf(a) or math.isinf(b) for a, b, _ in doubts):
-        return Coverage(status="resolved", reason=None, searched=(lo, hi))
-    return Coverage(status="windowed", reason=doubts[0][2], searched=(lo, hi))
+        return Coverage(status="resolved", unknown=None, searched=(lo, hi))
+    return Coverage(status="windowed", unknown=doubts[0][2], searched=(lo, hi))
 
 
-def _blocks(lo: float, hi: float, why: str, window: tuple[float, float] | None) -> bool:
+def _blocks(lo: float, hi: float, why: Unknown, window: tuple[float, float] | None) -> bool:
     """Whether a doubt lies where an answer is owed: in the window, or anywhere but far out."""
     if window is not None:
         return lo <= window[1] and hi >= window[0]

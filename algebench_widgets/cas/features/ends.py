@@ -15,22 +15,23 @@ from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, Tendency
 from algebench_widgets.cas.report import Assumed, End, Ends, Line
+from algebench_widgets.cas.unknown import Unknown
 
 Heading = Literal[-1, 1]
 
 
 def limits_at_infinity(writer: Writer) -> Ends:
     (left, left_doubt), (right, right_doubt) = _end(writer, -1), _end(writer, 1)
-    reason = left_doubt or right_doubt
+    unknown = left_doubt or right_doubt
     return Ends(
-        status="unresolved" if reason else "resolved",
-        reason=reason,
+        status="unresolved" if unknown else "resolved",
+        unknown=unknown,
         assumed=left.assumed | right.assumed,
         directions=(left, right),
     )
 
 
-def _end(writer: Writer, heading: Heading) -> tuple[End, str | None]:
+def _end(writer: Writer, heading: Heading) -> tuple[End, Unknown | None]:
     """One end, and why not all of it is known."""
     direction: Literal["-inf", "+inf"] = "+inf" if heading > 0 else "-inf"
     approach = Approach(None, heading)
@@ -42,12 +43,12 @@ def _end(writer: Writer, heading: Heading) -> tuple[End, str | None]:
                 end, value=writer.number(tendency.value, lambda: limit(term, approach).value)
             )
     except Undecided as error:
-        return End(direction, "unresolved"), str(error)
+        return End(direction, "unresolved"), error.unknown
     try:
         if term and tendency.infinite:
             end = replace(end, oblique=_oblique(writer, term, approach))
     except Undecided:
-        return end, "It is not known whether there is a slant asymptote."
+        return end, Unknown("slant_unproved")
     return end, None
 
 

@@ -1,7 +1,5 @@
 """The value at zero, and whether f has any other values, or any at all."""
 
-from typing import Literal
-
 from algebench_widgets.cas.algebra.calculus import at, derivative, numeric
 from algebench_widgets.cas.algebra.signs import between, compare, sign
 from algebench_widgets.cas.algebra.terms import ZERO, Term
@@ -9,7 +7,7 @@ from algebench_widgets.cas.features.coverage import COMPLETE, assumed_by_branche
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.chart import bound
 from algebench_widgets.cas.function.function import Function
-from algebench_widgets.cas.report import Intercept
+from algebench_widgets.cas.report import Degeneracy, Intercept
 
 
 def y_intercept(writer: Writer) -> Intercept:
@@ -38,7 +36,7 @@ def is_constant(f: Function) -> bool:
     return all(compare(value, values[0]) == 0 for value in values)
 
 
-def degeneracy(f: Function) -> Literal["constant", "nowhere_real"] | None:
+def degeneracy(f: Function) -> Degeneracy | None:
     cells = f.cells
     if any(segment.doubt for segment in (cells.segments[1:-1] if f.repeats else cells.segments)):
         return None

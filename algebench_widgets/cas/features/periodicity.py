@@ -18,7 +18,7 @@ from algebench_widgets.cas.algebra.functions import WAVES
 from algebench_widgets.cas.algebra.signs import between, compare, sign
 from algebench_widgets.cas.algebra.terms import ZERO, Term
 from algebench_widgets.cas.features.coverage import COMPLETE
-from algebench_widgets.cas.features.ends import Heading, tendency_towards
+from algebench_widgets.cas.features.ends import tendency_towards
 from algebench_widgets.cas.features.extent import degeneracy, is_constant
 from algebench_widgets.cas.features.symmetry import agrees
 from algebench_widgets.cas.features.writer import Writer
@@ -26,12 +26,10 @@ from algebench_widgets.cas.function.chart import bound
 from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.limits.envelope import waves_in
 from algebench_widgets.cas.limits.general import limit
-from algebench_widgets.cas.limits.smooth import ONWARDS, eventual_sign
+from algebench_widgets.cas.limits.smooth import HEADINGS, ONWARDS, eventual_sign
 from algebench_widgets.cas.limits.subsequences import subsequences
 from algebench_widgets.cas.report import Periodicity
-
-_UNPROVED = "No period was found, but none could be ruled out."
-_HEADINGS: tuple[Heading, ...] = (1, -1)
+from algebench_widgets.cas.unknown import Unknown
 
 
 def periodicity(writer: Writer) -> Periodicity:
@@ -53,7 +51,7 @@ def periodicity(writer: Writer) -> Periodicity:
             if proof(f):
                 assumed = dict(f.values) if f.waves.has_angles else {}
                 return Periodicity(**COMPLETE, assumed=assumed)
-    raise Undecided(_UNPROVED)
+    raise Undecided(Unknown("period_unproved"))
 
 
 def _fundamental(f: Function, period: Term, parts: tuple[Term, ...]) -> Term:
@@ -78,7 +76,7 @@ def _fundamental(f: Function, period: Term, parts: tuple[Term, ...]) -> Term:
             if not quick or not agrees(f, shift.__add__, 1, ZERO, whole, breaks):
                 break
             if any(segment.doubt for segment in inner):
-                raise Undecided("The curve repeats, but its shortest period is not known.")
+                raise Undecided(Unknown("shortest_period_unproved"))
             period = period / prime
     return period
 
@@ -93,7 +91,7 @@ def _drifts(f: Function) -> bool:
 
 def _settles(f: Function) -> bool:
     """A periodic function that has a limit at infinity is constant, wherever it has a value."""
-    for heading in _HEADINGS:
+    for heading in HEADINGS:
         with suppress(Undecided):
             kind = tendency_towards(f, heading)[1].kind
             # The holes in a constant may still repeat, unless they are known to stop.

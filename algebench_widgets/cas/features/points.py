@@ -28,6 +28,7 @@ from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.chart import OUTSIDE, Chart, Cut, Segment
 from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Assumed, Point, PointFeature, PointKind, Shape
+from algebench_widgets.cas.unknown import NO_METHOD
 
 # What sort of point a cut is, given the segments on its left and right; None for no sort.
 Classifier = Callable[[Segment, Cut, Segment], PointKind | None]
@@ -104,7 +105,7 @@ def _slope_beside(f: Function, cut: Cut, heading: Literal[-1, 1]) -> int:
     chart = f.searched_chart(1)
     segment = chart.segments[chart.cuts.index(cut) + (heading < 0)]
     if segment.sign is None:
-        raise Undecided(segment.doubt)
+        raise Undecided(segment.doubt or NO_METHOD)
     return segment.sign
 
 
@@ -171,7 +172,7 @@ def _collect(
             if point := originals[cut.original]:
                 found.append((cut, _placed(point, writer, cut, left.sign == right.sign)))
         except Undecided as error:
-            doubts.append((cut.position, cut.position, str(error)))
+            doubts.append((cut.position, cut.position, error.unknown))
     cover = coverage(f, chart, doubts)
     listed = None if doubts else listed_range(f, chart)
     pattern = repetition(listed) if listed else None

@@ -12,6 +12,7 @@ from algebench_widgets.cas.features.coverage import COMPLETE
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Parity
+from algebench_widgets.cas.unknown import Unknown
 from algebench_widgets.formula import Node, Numeral, Symbol
 
 # fmt: off
@@ -43,7 +44,7 @@ def parity(writer: Writer) -> Parity:
         if agrees(f, lambda x: -x, mirror, ZERO, hi, breaks):
             inner = cells.segments[1:-1] if f.repeats else cells.segments
             if any(segment.doubt for segment in inner):
-                raise Undecided("The two halves match as far as they were searched.")
+                raise Undecided(Unknown("parity_unproved"))
             return Parity(**COMPLETE, assumed=assumed, parity="even" if mirror > 0 else "odd")
     return Parity(**COMPLETE, assumed=assumed, parity="neither")
 

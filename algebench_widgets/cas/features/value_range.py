@@ -9,7 +9,7 @@ from algebench_widgets.cas.algebra.effort import Undecided, attempt
 from algebench_widgets.cas.algebra.signs import as_sign, between, compare
 from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.features.coverage import COMPLETE
-from algebench_widgets.cas.features.writer import TOO_LARGE, Writer
+from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.chart import Cut, Segment, bound
 from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.limits.envelope import Envelope, is_tame
@@ -18,11 +18,11 @@ from algebench_widgets.cas.limits.smooth import Approach, Tendency, finite
 from algebench_widgets.cas.limits.subsequences import subsequences
 from algebench_widgets.cas.notation import set_latex
 from algebench_widgets.cas.report import Interval, Number, RealSet
-from algebench_widgets.cas.roots.reach import BEYOND_REACH
 from algebench_widgets.cas.roots.rolle import rolle_roots
+from algebench_widgets.cas.unknown import BEYOND_REACH, TOO_LARGE, Unknown
 
-_ENDLESS_TURNS = "The curve turns too often for its highest and lowest values to be proved."
-_ENDLESS_PIECES = "The curve has endlessly many pieces, and only some were searched."
+_ENDLESS_TURNS = Unknown("endless_turns")
+_ENDLESS_PIECES = Unknown("endless_pieces")
 _ENVELOPE_STEPS = 5000
 
 
@@ -67,7 +67,7 @@ def value_range(writer: Writer) -> RealSet:
         is_copy = f.repeats and bool(chart.cuts) and None in (lo, hi)
         if segment.doubt and not is_copy and not any(_holds(i, segment, lo, hi) for i in joined):
             endless = _ENDLESS_TURNS if segment.term else _ENDLESS_PIECES
-            return RealSet(reason=endless if segment.doubt == BEYOND_REACH else segment.doubt)
+            return RealSet(unknown=endless if segment.doubt == BEYOND_REACH else segment.doubt)
     intervals = tuple(_interval(writer, low, high) for low, high in joined)
     assumed = dict(f.values)
     return RealSet(**COMPLETE, assumed=assumed, latex=set_latex(intervals), intervals=intervals)

@@ -2,11 +2,11 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Literal
 
-from algebench_widgets.cas.algebra.calculus import at, numeric, parameters_of
+from algebench_widgets.cas.algebra.calculus import at, numeric, parameters_of, subterms
 from algebench_widgets.cas.algebra.effort import Undecided, attempt, remembered
 from algebench_widgets.cas.algebra.signs import approx, compare, unnamed
 from algebench_widgets.cas.algebra.terms import Term
@@ -18,12 +18,12 @@ from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach
 from algebench_widgets.cas.report import Assumed, Interval, Number, OneSidedLimit
-from algebench_widgets.formula import out_of_range, to_latex, to_program, to_text
+from algebench_widgets.cas.unknown import TOO_LARGE
+from algebench_widgets.formula import Formula, out_of_range, to_latex, to_program, to_text
 
-TOO_LARGE = "A number here is too large to write down."
 # A closed form longer than this is harder to read than its decimals.
 _LONGEST_PLACE = 36
-_LONGEST_VALUE = 20
+LONGEST_VALUE = 20
 _MOST_STEPS = 15_000
 
 Proposer = Callable[[], Term | None]
@@ -51,14 +51,15 @@ class Writer:
             if proposal is not None and not proposal.has_unnamed:
                 form = tidy(proposal)
                 if (
-                    length(form) <= longest
+                    len(subterms(form)) <= 3 * longest  # shared parts, written out, may be vast
+                    and length(form) <= longest
                     and _fits_floats(form)
                     and compare(numeric(form), value) == 0
                 ):
                     return form
         return None
 
-    def number(self, value: Term, propose: Proposer, longest: int = _LONGEST_VALUE) -> Number:
+    def number(self, value: Term, propose: Proposer, longest: int = LONGEST_VALUE) -> Number:
         form = self.form(value, propose, longest)
         key = value, form
         if key not in self._written:
@@ -128,3 +129,23 @@ class Writer:
         """The values of the parameters in these terms."""
         names = {name for term in terms if term.has_params for name in parameters_of(term)}
         return {name: value for name, value in self.function.values.items() if name in names}
+
+
+def writer_for(
+    formula: Formula,
+    values: Mapping[str, float],
+    window: tuple[float, float] | None = None,
+    *,
+    closed_forms: bool = True,
+) -> Writer:
+    """The queries of a request share it, and so all its work. A parameter left out is 1."""
+    numbers = dict.fromkeys(formula.parameters, 1.0) | dict(values)
+    return _writers(formula, tuple(numbers.items()), window)[closed_forms]
+
+
+@remembered
+def _writers(
+    formula: Formula, values: tuple[tuple[str, float], ...], window: tuple[float, float] | None
+) -> tuple[Writer, Writer]:
+    f = Function(formula, dict(values), window)
+    return Writer(f, closed_forms=False), Writer(f, closed_forms=True)

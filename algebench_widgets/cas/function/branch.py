@@ -30,7 +30,8 @@ from algebench_widgets.cas.algebra.terms import (
     num,
     total,
 )
-from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND, reflected_gamma
+from algebench_widgets.cas.limits.expansion import reflected_gamma
+from algebench_widgets.cas.unknown import NO_LIMIT_FOUND, Unknown
 from algebench_widgets.formula import Apply, Node, Numeral, Symbol, symbols_of
 from algebench_widgets.formula.special import LARGEST_ROOT
 
@@ -205,7 +206,7 @@ class Branch:
     def _polygamma(self, order: Term, u: Term) -> Term:
         times = as_fraction(numeric(order), 1) if not order.has_x else None
         if times is None or not 0 <= times <= 8:
-            raise Undecided("The order of polygamma must be a whole number from 0 to 8.")
+            raise Undecided(Unknown("polygamma_order"))
         form = self._gamma_form(u)
         result = factored(derivative(form) / form)
         for _ in range(int(times.p)):

@@ -16,8 +16,8 @@ from algebench_widgets.cas.algebra.signs import (
     inside,
 )
 from algebench_widgets.cas.algebra.terms import Term
-from algebench_widgets.cas.roots.reach import BEYOND_REACH
 from algebench_widgets.cas.roots.subdivide import Gap, Roots
+from algebench_widgets.cas.unknown import BEYOND_REACH, Unknown
 
 
 class Segment(NamedTuple):
@@ -25,7 +25,7 @@ class Segment(NamedTuple):
 
     term: Term | None = None  # what f equals here, with its parameters by name
     sign: Sign | None = None  # of the derivative that was charted
-    doubt: str | None = None  # why nothing is known
+    doubt: Unknown | None = None  # why nothing is known
 
 
 OUTSIDE = Segment()
@@ -76,13 +76,13 @@ def bound(cut: Cut | None) -> Bound:
     return None if cut is None else cut.x
 
 
-def partition(found: Roots, lo: Bound, hi: Bound) -> list[tuple[Bound, Bound, str | None]]:
+def partition(found: Roots, lo: Bound, hi: Bound) -> list[tuple[Bound, Bound, Unknown | None]]:
     """The intervals between roots, each with the reason why it is unknown if it is in a gap."""
     edges = [end for gap in found.gaps for end in gap[:2] if end and inside(end, lo, hi)]
     points = in_order([*found.points, *edges]) if edges else found.points
-    parts: list[tuple[Bound, Bound, str | None]] = []
+    parts: list[tuple[Bound, Bound, Unknown | None]] = []
     for a, b in pairwise([lo, *points, hi]):
-        doubt = next((gap.reason for gap in found.gaps if _covers(gap, a, b)), None)
+        doubt = next((gap.why for gap in found.gaps if _covers(gap, a, b)), None)
         if doubt and parts and parts[-1][2]:
             a, _, earlier = parts.pop()
             doubt = earlier if doubt == BEYOND_REACH else doubt

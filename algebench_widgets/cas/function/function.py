@@ -1,6 +1,7 @@
 """One formula at one set of values: its branches, and the signs of its derivatives."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -29,6 +30,7 @@ from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, Tendency
 from algebench_widgets.cas.roots.reach import Reach
 from algebench_widgets.cas.roots.solve import roots
+from algebench_widgets.cas.unknown import BEYOND_REACH, Unknown
 from algebench_widgets.formula import Formula, Node
 
 # Where the one period that is searched begins, as a share of the period.
@@ -67,6 +69,19 @@ class Function:
 
     def sketch(self, node: Node) -> Term:
         return Branch(self._symbols, Anywhere()).read(node)
+
+    def constant(self, node: Node) -> Term:
+        """A tree in the parameters alone, such as the place that a query asks about."""
+        with suppress(Undefined):
+            if not (term := self.sketch(node)).has_x:
+                return term
+        raise Undecided(Unknown("no_such_point"))
+
+    def cut_at(self, place: Node) -> Cut:
+        """A cut at any point, made without charting the rest of the line."""
+        x = self.constant(place)
+        unsearched = Segment(doubt=BEYOND_REACH)
+        return replace(self._break(numeric(x), X - x), left=unsearched, right=unsearched)
 
     def value_at(self, x: Term) -> Term | None:
         term = self.branch(AtPoint(x))
@@ -139,7 +154,7 @@ class Function:
         try:
             return Chart([], [Segment(self.branch(OnInterval(lo, hi, self.reach, root_free)))])
         except Undecided as error:
-            return Chart([], [Segment(doubt=str(error))])
+            return Chart([], [Segment(doubt=error.unknown)])
         except Changes as changes:
             guard, parts = changes.guard, partition(changes.found, lo, hi)
         chart, known = Chart([], []), False
@@ -160,7 +175,7 @@ class Function:
         try:
             here = Segment(self.branch(AtPoint(x)))
         except Undecided as error:
-            here = Segment(doubt=str(error))
+            here = Segment(doubt=error.unknown)
         return Cut(x, source, here, is_break=True)
 
     def chart(self, order: int) -> Chart:
@@ -196,7 +211,7 @@ class Function:
                 side = None if doubt else sign(factored(term), between(a, b))
                 chart.segments.append(Segment(cell.term, side, doubt))
             except Undecided as error:
-                chart.segments.append(Segment(cell.term, doubt=str(error)))
+                chart.segments.append(Segment(cell.term, doubt=error.unknown))
 
     def beside(self, cut: Cut, heading: Literal[-1, 1]) -> Term | None:
         """What f equals as x heads this way into a cut; None outside the domain."""

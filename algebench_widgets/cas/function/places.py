@@ -8,15 +8,15 @@ from algebench_widgets.cas.algebra.balls import binary_size, enclose
 from algebench_widgets.cas.algebra.calculus import at, numeric
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.functions import sin
-from algebench_widgets.cas.algebra.signs import TOO_FINE, Bound, Sign, between, rough, sign
+from algebench_widgets.cas.algebra.signs import Bound, Sign, between, rough, sign
 from algebench_widgets.cas.algebra.terms import HALF, PI, Term
 from algebench_widgets.cas.limits.envelope import Envelope, oscillates
-from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import Approach, eventual_sign
 from algebench_widgets.cas.roots.reach import Reach
 from algebench_widgets.cas.roots.solve import roots
 from algebench_widgets.cas.roots.subdivide import Roots
+from algebench_widgets.cas.unknown import NO_LIMIT_FOUND, TOO_FINE
 
 
 def nearest_integer(constant: Term) -> int:

@@ -10,8 +10,8 @@ from algebench_widgets.cas.algebra.effort import Undecided, remembered
 from algebench_widgets.cas.algebra.functions import WAVES, cos, rebuild, sin
 from algebench_widgets.cas.algebra.signs import Sign, exact, rough
 from algebench_widgets.cas.algebra.terms import ONE, PI, ZERO, Term, X, num, total
-from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.smooth import Approach, eventual_sign, smooth_limit
+from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 
 Bounds = tuple[Term, Term]
 UNTAME = (*WAVES, "gamma", "polygamma")

@@ -20,8 +20,8 @@ from algebench_widgets.cas.limits.series import (
     product,
     sum_of,
 )
+from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 
-NO_LIMIT_FOUND = "No method at hand finds this limit."
 _LENGTHS = (1, 2, 4, 8, 14)
 _Result = TypeVar("_Result")
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from algebench_widgets.cas.algebra.effort import Undecided, remembered
 from algebench_widgets.cas.algebra.terms import Term, add, summands
 from algebench_widgets.cas.limits.envelope import Envelope, oscillates
-from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.smooth import Approach, Tendency, smooth_limit
 from algebench_widgets.cas.limits.subsequences import subsequences
+from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 
 
 @remembered

@@ -10,10 +10,11 @@ from algebench_widgets.cas.algebra.effort import Undecided, remembered
 from algebench_widgets.cas.algebra.functions import ln, rebuild
 from algebench_widgets.cas.algebra.signs import PRECISIONS, Bound, Sign, sign
 from algebench_widgets.cas.algebra.terms import ZERO, Term, X, exp, multiplicands
-from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND, from_series
+from algebench_widgets.cas.limits.expansion import from_series
 from algebench_widgets.cas.limits.scales import growth
 from algebench_widgets.cas.limits.series import Series
 from algebench_widgets.cas.report import LimitKind
+from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 
 
 class Approach(NamedTuple):
@@ -38,6 +39,7 @@ class Approach(NamedTuple):
 
 
 ONWARDS = Approach(None, 1)
+HEADINGS: tuple[Literal[-1, 1], ...] = (1, -1)
 
 
 class Tendency(NamedTuple):

@@ -17,8 +17,8 @@ from algebench_widgets.cas.algebra.functions import WAVES, rebuild
 from algebench_widgets.cas.algebra.signs import approx, sign
 from algebench_widgets.cas.algebra.terms import ONE, PI, ZERO, Term, X, exp, num
 from algebench_widgets.cas.limits.envelope import oscillates
-from algebench_widgets.cas.limits.expansion import NO_LIMIT_FOUND
 from algebench_widgets.cas.limits.smooth import ONWARDS, Tendency, eventual_sign, smooth_limit
+from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 
 _ORDINARY_TURNS = [fmpq(n, 1009) for n in (71, 577, 313, 839, 191, 701, 1451, 2711, 3917)]
 _SPECIAL_TURNS = [fmpq(n, 12) for n in (0, 3, 6, 9, 1, 2, 4, 5, 7, 8, 10, 11)]

@@ -10,7 +10,6 @@ from algebench_widgets.cas.algebra.cycles import nearby_fraction
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.signs import (
     PRECISIONS,
-    TOO_FINE,
     Bound,
     ball_sign,
     between,
@@ -20,6 +19,7 @@ from algebench_widgets.cas.algebra.signs import (
     sign,
 )
 from algebench_widgets.cas.algebra.terms import ZERO, Term, make, num
+from algebench_widgets.cas.unknown import TOO_FINE
 
 _MAX_HALVINGS = 20_000
 _MAX_DOUBLINGS = 1_000_000

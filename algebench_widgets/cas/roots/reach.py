@@ -16,7 +16,8 @@ from algebench_widgets.cas.algebra.signs import (
 )
 from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.limits.envelope import waves_in
-from algebench_widgets.cas.roots.subdivide import TOO_MANY, Gap
+from algebench_widgets.cas.roots.subdivide import Gap
+from algebench_widgets.cas.unknown import BEYOND_REACH, TOO_MANY
 
 
 class Reach(NamedTuple):
@@ -27,7 +28,6 @@ class Reach(NamedTuple):
     window: tuple[float, float] | None = None
 
 
-BEYOND_REACH = "The search could not cover the whole line."
 MAX_HALF_WAVES = 1200
 # A search that can be finished by going this many half-waves beyond its reach is finished.
 _EXTRA_HALF_WAVES = 100

@@ -45,7 +45,7 @@ def factor_roots(factor: Term, lo: Bound, hi: Bound, reach: Reach) -> Roots:
             return _repeat(factor, *cycle, lo, hi, reach)
         return _search(factor, lo, hi, reach)
     except Undecided as error:
-        return Roots(gaps=(Gap(lo, hi, str(error)),))
+        return Roots(gaps=(Gap(lo, hi, error.unknown),))
 
 
 def _one_cycle(factor: Term, lo: Bound, hi: Bound) -> tuple[tuple[Term, ...], Term] | None:

@@ -12,7 +12,6 @@ from flint import arb, arb_poly, ctx
 from algebench_widgets.cas.algebra.balls import MAX_ORDER, binary_size, enclose, taylor
 from algebench_widgets.cas.algebra.calculus import derivative
 from algebench_widgets.cas.algebra.signs import (
-    TOO_FINE,
     Bound,
     ball_sign,
     exact,
@@ -23,8 +22,8 @@ from algebench_widgets.cas.algebra.signs import (
 )
 from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.roots.bracket import root_between, root_within
+from algebench_widgets.cas.unknown import TOO_FINE, TOO_MANY, Unknown
 
-TOO_MANY = "There are too many to list."
 _USUAL_PARTS = 2500
 _PARTS_PER_WAVE = 40
 # From this depth on, a root of high multiplicity is suspected, and longer series are used.
@@ -41,7 +40,7 @@ class Gap(NamedTuple):
 
     lo: Bound
     hi: Bound
-    reason: str
+    why: Unknown
 
 
 class Roots(NamedTuple):
@@ -86,8 +85,8 @@ def subdivide(term: Term, lo: Term, hi: Term, half_waves: float) -> Roots:
     for part in pending:
         a, b = (lo if not part.a > first else exact(part.a)), exact(part.b)
         if part.b > first and part.a < last:
-            reason = TOO_MANY if len(points) > 100 else TOO_FINE
-            gaps.append(Gap(a, b if part.b < last else hi, reason))
+            why = TOO_MANY if len(points) > 100 else TOO_FINE
+            gaps.append(Gap(a, b if part.b < last else hi, why))
     return Roots(tuple(in_order(point for point in points if inside(point, lo, hi))), tuple(gaps))
 
 

@@ -19,6 +19,7 @@ from algebench_widgets.cas.limits.smooth import Approach
 from algebench_widgets.cas.roots.reach import MAX_HALF_WAVES, Reach, half_waves
 from algebench_widgets.cas.roots.rolle import rolle_roots
 from algebench_widgets.cas.roots.subdivide import Gap
+from algebench_widgets.cas.unknown import Unknown
 
 # How many half-waves are followed towards a point where they pile up.
 _PILED_HALF_WAVES = 16
@@ -47,10 +48,9 @@ def trim(
         return None, ()
     _unproved_ends(factor).append(end)
     edge = _creep_towards(factor, end, between(lo, hi), reach)
-    reason = f"The search could not be finished near {approx(end):.6g}."
-    if oscillates(factor, Approach(end, heading)):
-        reason = f"The curve oscillates without end near {approx(end):.6g}."
-    return edge, (Gap(edge, end, reason) if heading > 0 else Gap(end, edge, reason),)
+    swings = oscillates(factor, Approach(end, heading))
+    why = Unknown("oscillates" if swings else "unfinished", near=approx(end))
+    return edge, (Gap(edge, end, why) if heading > 0 else Gap(end, edge, why),)
 
 
 @remembered

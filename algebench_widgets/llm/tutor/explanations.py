@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
-from algebench_widgets.cas import Row, Section, describe
 from algebench_widgets.formula import symbol_latex
 from algebench_widgets.llm.tutor.glossary import CERTAINTY, MEANINGS, WORDS_FOR
 from algebench_widgets.llm.tutor.page import PageState
 from algebench_widgets.llm.tutor.slider_effects import changes, nudged
 from algebench_widgets.llm.tutor.turn import Topic
 from algebench_widgets.notation.decimals import decimal_latex
+from algebench_widgets.wording import Row, Section, describe
 
 _MOST_LINES = 8
 _TOP_FEATURES = 3

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algebench_widgets.cas import PointFeature, Report, Row, Section, describe, points_between
+from algebench_widgets.cas import PointFeature, Report, points_between
 from algebench_widgets.formula import Drawable, evaluate, parse_expression, to_text
 from algebench_widgets.lesson import Annotation, Lesson, View
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.notation.decimals import decimal
 from algebench_widgets.records import Record
+from algebench_widgets.wording import Row, Section, describe
 
 Range = tuple[float, float]
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from algebench_widgets.cas import Number, Row, analyze, describe
+from algebench_widgets.analysis import analyze
+from algebench_widgets.cas import Number
 from algebench_widgets.formula import symbol_latex
 from algebench_widgets.llm.tutor.page import PageState
 from algebench_widgets.notation.decimals import decimal_latex
+from algebench_widgets.wording import Row, describe
 
 _PLACED = ("zeros", "extrema", "inflections", "singularities", "end_extrema", "y_intercept")
 _ROUNDING = 1e-9

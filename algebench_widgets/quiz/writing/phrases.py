@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from algebench_widgets.cas import factored
+from algebench_widgets.cas import Unknown, ask
 from algebench_widgets.cas.number import Number, short_decimal
+from algebench_widgets.cas.queries.factoring import FactoringQuery
 from algebench_widgets.formula import (
     Apply,
     Node,
@@ -102,8 +103,8 @@ def spelt_out(subject: Subject, order: int) -> str:
 def spelt_for_sign(subject: Subject, order: int) -> str:
     """As `spelt_out`, but in factors where they show the zeros and the sign more plainly."""
     written = subject.written(order)
-    product = factored(written, subject.variable) if written and order else None
-    if written and product and (latex := short_latex(product)):
+    product = ask(FactoringQuery(written, subject.variable)) if written and order else None
+    if written and product and not isinstance(product, Unknown) and (latex := short_latex(product)):
         gain = _sums_in(written, subject.variable) - _sums_in(product, subject.variable)
         if gain > 2:
             return f"${subject.primed(order)}({subject.x}) = {latex}$"

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas import Report, Section, describe
+from algebench_widgets.cas import Report
 from algebench_widgets.formula import (
     Drawable,
     Formula,
@@ -16,6 +16,7 @@ from algebench_widgets.lesson import BuiltLesson, Lesson, retell
 from algebench_widgets.lesson.lesson import Outcome
 from algebench_widgets.lesson.state import longer_timeout
 from algebench_widgets.records import Record
+from algebench_widgets.wording import Section, describe
 
 
 class PageContent(Record, frozen=True):

@@ -1,5 +1,5 @@
 import { within } from "../../math/frame";
-import type { Row, Section } from "../../types/cas/outline";
+import type { Row, Section } from "../../types/wording/outline";
 import { Prose } from "../../ui/Tex";
 import { useFindings, usePage, usePageState } from "../page";
 import { spoken } from "../spoken";

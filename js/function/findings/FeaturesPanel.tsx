@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useRequest } from "../../host/request";
-import type { Section } from "../../types/cas/outline";
 import type { PanelContent } from "../../types/widgets/function/payload";
+import type { Section } from "../../types/wording/outline";
 import { Notice } from "../../ui/Notice";
 import { Prose } from "../../ui/Tex";
 import { useFindings, usePage } from "../page";

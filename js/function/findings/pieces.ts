@@ -1,5 +1,5 @@
 import type { Number as Figure } from "../../types/cas/number";
-import type { Row } from "../../types/cas/outline";
+import type { Row } from "../../types/wording/outline";
 import { type Span, splitProse } from "../../ui/splitProse";
 
 export interface Piece extends Span {

@@ -1,33 +1,45 @@
-"""`analyze`: check the arguments, look in the cache, and ask the worker."""
+"""`analyze`: check the arguments, ask the CAS, and give its report the words to print itself."""
 
-import atexit
 import math
-import os
-import threading
-from collections import OrderedDict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Never
 
-import msgspec
+from msgspec.structs import asdict, replace
 
-from algebench_widgets.cas.report import Report
-from algebench_widgets.cas.worker.guard import Guard
+from algebench_widgets.cas import Features, Report, report_on, warm_up
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Formula, check_values, read_formula
+from algebench_widgets.wording import why_unknown
+from algebench_widgets.wording.display import as_markdown, as_text
 
-DEFAULT_TIMEOUT = 3.0
 _LONGEST_TIMEOUT = 86_400.0
+# A window's width must still be a float.
 _WIDEST = 1e300
-_CACHE_SIZE = 32
 _KEYWORDS = ("expression", "variable", "values", "window", "timeout")
 
-_guard = Guard()
-_cache: OrderedDict[bytes, Report] = OrderedDict()
-_cache_lock = threading.Lock()
-atexit.register(_guard.stop)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_guard.disown)
+
+class WordedReport(Report, frozen=True):
+    """A report that prints, displays in a notebook, and gives each `reason` as a sentence."""
+
+    @classmethod
+    def of(cls, report: Report) -> "WordedReport":
+        if isinstance(report, cls):
+            return report
+        features = {
+            name: replace(each, reason=why_unknown(each.unknown)) if each.unknown else each
+            for name, each in asdict(report.features).items()
+        }
+        return cls(**asdict(replace(report, features=Features(**features))))
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def __repr__(self) -> str:
+        return as_text(self)
+
+    def _repr_markdown_(self) -> str:
+        return as_markdown(self)
 
 
 def analyze(
@@ -38,7 +50,7 @@ def analyze(
     window: tuple[float, float] | None = None,
     timeout: float | None = None,
     **unknown: Never,
-) -> Report:
+) -> WordedReport:
     """Find a function's zeros, extrema, inflections, singularities, limits, symmetry and domain.
 
     >>> report = analyze("v_0 t - g t^2/2", values={"v_0": 20, "g": 9.8})
@@ -61,39 +73,8 @@ def analyze(
         formula = expression
     else:
         formula = read_formula(getattr(expression, "source", expression), variable)
-    numbers = dict.fromkeys(formula.parameters, 1.0) | check_values(formula, values)
-    window, seconds = check_window(window), check_timeout(timeout) or DEFAULT_TIMEOUT
-    key = msgspec.json.encode((formula, numbers, window))
-    with _cache_lock:
-        known = _cache.get(key)
-        if known is not None and (not known.timed_out or seconds <= known.timeout):
-            _cache.move_to_end(key)
-            return known
-    outcome = _guard.run(formula, numbers, window, seconds)
-    report = Report(
-        formula,
-        formula.variable,
-        formula.variables,
-        formula.dependent,
-        numbers,
-        window,
-        outcome.features(),
-        outcome.degenerate,
-        seconds,
-        outcome.timed_out,
-    )
-    if not outcome.crashed:
-        with _cache_lock:
-            _cache[key] = report
-            _cache.move_to_end(key)
-            while len(_cache) > _CACHE_SIZE:
-                _cache.popitem(last=False)
-    return report
-
-
-def warm_up() -> None:
-    """Start the worker if it is not running, and return at once."""
-    _guard.warm_up()
+    numbers, window = check_values(formula, values), check_window(window)
+    return WordedReport.of(report_on(formula, numbers, window, timeout=check_timeout(timeout)))
 
 
 def _real(value: Any) -> float:

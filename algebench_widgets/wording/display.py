@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from algebench_widgets.cas.outline import Row, Section
-from algebench_widgets.cas.phrases import is_its_decimal
 from algebench_widgets.cas.report import Report
-from algebench_widgets.cas.sections import describe
 from algebench_widgets.formula import symbol_latex, to_text
 from algebench_widgets.notation.decimals import decimal, decimal_latex
+from algebench_widgets.wording.fragments import is_its_decimal
+from algebench_widgets.wording.outline import Row, Section
+from algebench_widgets.wording.sections import describe
 
 _DEGENERATE = {
     "constant": "This formula is constant.",

@@ -7,7 +7,6 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from algebench_widgets.cas.notation import central, number_latex, span_latex, spelling
-from algebench_widgets.cas.outline import Row
 from algebench_widgets.cas.report import (
     Assumed,
     Certainty,
@@ -21,6 +20,7 @@ from algebench_widgets.cas.report import (
 from algebench_widgets.formula import exact_value, parse_expression, substitute, symbol_latex
 from algebench_widgets.notation.decimals import DIGITS, decimal
 from algebench_widgets.notation.intervals import set_text
+from algebench_widgets.wording.outline import Row
 
 _LONGEST_END = 16
 _LIMIT_WORDS = {"none": "no limit", "outside_domain": "outside the domain", "unresolved": "unknown"}

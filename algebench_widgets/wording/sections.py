@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from algebench_widgets.cas.notation import MOST_LISTED, central
-from algebench_widgets.cas.outline import Row, Section
-from algebench_widgets.cas.phrases import Phrase, Wording
 from algebench_widgets.cas.report import (
     End,
     Family,
@@ -22,6 +20,8 @@ from algebench_widgets.cas.report import (
     Signs,
 )
 from algebench_widgets.notation.decimals import decimal
+from algebench_widgets.wording.fragments import Phrase, Wording
+from algebench_widgets.wording.outline import Row, Section
 
 _LABELS = {
     "zero": ("Zero", "Zeros"),

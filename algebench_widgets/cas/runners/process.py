@@ -12,10 +12,10 @@ from queue import Empty, SimpleQueue
 
 import msgspec
 
-from algebench_widgets.cas.worker.protocol import Ready, Reply, Request
+from algebench_widgets.cas.runners.protocol import Ready, Reply, Request
 
 # -P keeps a teacher's own random.py or flint.py, in the working folder, from being imported.
-COMMAND = (sys.executable, "-P", "-m", "algebench_widgets.cas.worker.serve")
+COMMAND = (sys.executable, "-P", "-m", "algebench_widgets.cas.runners.serve")
 _LONGEST_START = 120.0
 # Windows cannot interrupt a wait, so it is taken in slices.
 _SLICE = 0.1
@@ -31,7 +31,9 @@ class WorkerProcess:
 
     def __init__(self, command: Sequence[str]) -> None:
         paths = [path for path in sys.path if path and path != os.getcwd()]
-        paths.append(str(Path(__file__).parents[3]))
+        # Run from a checkout, the worker must not find some other installed copy first.
+        if (home := str(Path(__file__).parents[3])) not in paths:
+            paths.insert(0, home)
         self._process = subprocess.Popen(
             command,
             bufsize=0,

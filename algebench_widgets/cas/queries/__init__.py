@@ -1,0 +1,1 @@
+"""The questions that the CAS answers, one to a file. See `cas/query.py`."""

@@ -1,1 +1,0 @@
-"""The process in which analyses run, so that one can be stopped without harm to the kernel."""
