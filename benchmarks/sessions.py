@@ -1,19 +1,22 @@
 """Time `load_session` against a plain `json.loads` loop, and measure the memory it adds.
 
-Usage: python -m benchmarks.sessions [--skip-largest]
+Usage: python -m benchmarks.sessions [--skip-largest] [--like SESSION.jsonl]
 
 The files are synthetic, and live in a temporary folder. In "typical" ones a line averages
-about 9 kB, as in the real sessions that the format is known from. Times are CPU time.
+about 9 kB, as in the real sessions that the format is known from. --like adds a file made of
+copies of a real session, each with ids of its own. Times are CPU time.
 """
 
 import argparse
 import json
 import random
+import re
 import subprocess
 import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,8 +26,11 @@ from algebench_widgets.sessions.synthetic import SyntheticSession
 MB = 10**6
 TYPICAL_READ, SHORT_READ = 46_000, 2_000
 
+_ID_START = re.compile(rb'(?<=[uU]uid":")|(?<="msg_)|(?<="toolu_)')
+
 _PEAK_MEMORY = """
 import re, sys
+from functools import partial
 from pathlib import Path
 from algebench_widgets import load_session
 
@@ -50,6 +56,14 @@ def write_session(path: Path, size: int, longest_read: int) -> None:
                 session.reply()
             session.compact()
             file.write(session.take_lines())
+
+
+def write_copies(path: Path, size: int, source: Path) -> None:
+    """A record whose ids were seen before would be passed over, which is quicker."""
+    pieces = _ID_START.split(source.read_bytes())
+    with path.open("wb") as file:
+        while (mark := file.tell()) < size:
+            file.write((b"%x" % mark).join(pieces))
 
 
 def plain_loop(path: Path) -> int:
@@ -84,10 +98,10 @@ def added_memory(path: Path) -> int:
     return peak
 
 
-def measure(label: str, size: int, longest_read: int, runs: int) -> float:
+def measure(label: str, size: int, write: Callable[[Path, int], None], runs: int) -> float:
     with TemporaryDirectory() as folder:
         path = Path(folder, "session.jsonl")
-        write_session(path, size, longest_read)
+        write(path, size)
         pairs = [(timed(plain_loop, path), timed(ours, path)) for _ in range(runs)]
         memory = added_memory(path)
     plain, expected = min(pair[0] for pair in pairs)
@@ -101,12 +115,18 @@ def measure(label: str, size: int, longest_read: int, runs: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Benchmark load_session.")
     parser.add_argument("--skip-largest", action="store_true", help="leave out the 2 GB file")
-    skip_largest = parser.parse_args().skip_largest
+    parser.add_argument("--like", type=Path, help="a real session, whose lines are timed too")
+    options = parser.parse_args()
+    write_typical = partial(write_session, longest_read=TYPICAL_READ)
     print(f"{'file':22}{'json.loads':>13}{'load_session':>14}{'faster':>10}{'added memory':>14}")
-    typical = measure("200 MB, typical", 200 * MB, TYPICAL_READ, runs=5)
-    measure("200 MB, short lines", 200 * MB, SHORT_READ, runs=2)
-    if not skip_largest:
-        largest = measure("2 GB, typical", 2000 * MB, TYPICAL_READ, runs=3)
+    typical = measure("200 MB, typical", 200 * MB, write_typical, runs=5)
+    measure(
+        "200 MB, short lines", 200 * MB, partial(write_session, longest_read=SHORT_READ), runs=2
+    )
+    if options.like:
+        measure("200 MB, real lines", 200 * MB, partial(write_copies, source=options.like), runs=7)
+    if not options.skip_largest:
+        largest = measure("2 GB, typical", 2000 * MB, write_typical, runs=3)
         print(f"Ten times the size takes {largest / typical:.1f} times as long.")
 
 

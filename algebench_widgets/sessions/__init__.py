@@ -16,7 +16,12 @@ from algebench_widgets.sessions.model import (
     SkippedLine,
     Thread,
 )
-from algebench_widgets.sessions.resets import DEFAULT_THRESHOLD, checked_threshold, find_resets
+from algebench_widgets.sessions.resets import (
+    DEFAULT_THRESHOLD,
+    checked_threshold,
+    find_drops,
+    find_resets,
+)
 from algebench_widgets.sessions.session import Session, counts, summarize_several
 from algebench_widgets.sessions.sources import SessionUpload, load_session
 from algebench_widgets.sessions.tables import rows
@@ -40,6 +45,7 @@ __all__ = [
     "checked_threshold",
     "counts",
     "example_session",
+    "find_drops",
     "find_resets",
     "load_session",
     "recent_sessions",

@@ -14,12 +14,15 @@ from algebench_widgets.sessions.reads import follow_reads
 from algebench_widgets.sessions.resets import (
     base_level,
     clusters,
-    find_resets,
+    find_drops,
     full_cache_misses,
+    resets_among,
+    rewound_turns,
     risk_of,
 )
 from algebench_widgets.sessions.session import Session
-from algebench_widgets.sessions.transcript import ThreadLog, Transcript
+from algebench_widgets.sessions.thread_log import ThreadLog
+from algebench_widgets.sessions.transcript import Transcript
 from algebench_widgets.sessions.wording import counted
 
 MAX_LINES_BEFORE_A_MESSAGE = 100_000
@@ -51,10 +54,12 @@ def assemble(name: str, transcript: Transcript, beside: Surroundings, threshold:
         raise _foreign(name, ", and ".join([*damage, "it holds"]))
 
     def thread(log: ThreadLog, skipped: tuple[SkippedLine, ...]) -> Thread:
-        marks = [*log.compactions, *full_cache_misses(log.responses)]
+        marks = [*log.marks, *full_cache_misses(log.responses)]
+        drops, rewound = find_drops(log.responses), rewound_turns(log.responses)
         return Thread(
-            resets=find_resets(log.responses, threshold),
-            reads=follow_reads(log.calls, beside.saved_ids or frozenset()),
+            resets=resets_among(drops, threshold),
+            real_falls=tuple(drop for drop in drops if drop.kind == "real_fall"),
+            reads=follow_reads(log.calls, beside.saved_ids or frozenset(), rewound),
             marks=tuple(sorted(marks, key=attrgetter("line"))),
             responses=tuple(log.responses),
             skipped_lines=skipped,

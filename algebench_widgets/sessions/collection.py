@@ -11,7 +11,8 @@ from algebench_widgets.errors import InputError
 from algebench_widgets.sessions import layout
 from algebench_widgets.sessions.entries import writable
 from algebench_widgets.sessions.session import Session, at_threshold
-from algebench_widgets.sessions.sources import SessionFile
+from algebench_widgets.sessions.sources import SessionFile, SessionUpload
+from algebench_widgets.sessions.transcript import Transcript
 
 MAX_SESSIONS_FROM_A_FOLDER = 200
 
@@ -30,6 +31,7 @@ class SessionCollection:
         self._files: dict[Path, SessionFile] = {}
         self._names: dict[Path, str] = {}
         self._removed: set[Path] = set()
+        self._uploads: dict[str, SessionUpload] = {}
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -60,24 +62,45 @@ class SessionCollection:
                 progress(name, (done + share) / len(files))
 
             try:
-                session = file.read(self._threshold, report)
+                session = file.read(self._threshold, report, self._uploads.values())
             except InputError as error:
                 self._problems[path] = str(error)
                 continue
             if path not in self._names:
                 self._names[path] = self._free_name(session.name, writable(path.parent.name))
             self.sessions[self._names[path]] = replace(session, name=self._names[path])
+        self._place_uploads()
 
     def name_of(self, path: Path) -> str | None:
         return self._names.get(path)
 
     def add(self, session: Session) -> str:
-        """Add a session that has no file to follow, and return its name here."""
+        """Add a session that has no source to follow, and return its name here."""
         name = self._free_name(session.name, "")
         self.sessions[name] = replace(at_threshold(session, self._threshold), name=name)
         return name
 
+    def add_upload(self, upload: SessionUpload) -> str:
+        """Add a dropped file, and return the name of the session that holds it.
+
+        It replaces an earlier drop of the same session, and a subagent's file joins its session.
+        """
+        session = upload.finish(self._threshold)
+        twins = (name for name, old in self._uploads.items() if _is_copy(upload, old.transcript))
+        name = next(twins, None) or self._free_name(session.name, "")
+        self._uploads[name] = upload
+        if any(upload.belongs_to(file.transcript) for file in self._files.values()):
+            self.refresh(lambda _name, _share: None)
+        else:
+            self._place_uploads()
+        return self._holder(upload) or name
+
     def remove(self, name: str) -> None:
+        self._uploads = {
+            own: upload
+            for own, upload in self._uploads.items()
+            if name not in (own, self._holder(upload))
+        }
         self.sessions.pop(name, None)
         for path in [path for path, known in self._names.items() if known == name]:
             del self._names[path], self._files[path]
@@ -87,6 +110,23 @@ class SessionCollection:
     def set_threshold(self, threshold: int) -> None:
         self._threshold = threshold
         self.sessions = {name: at_threshold(old, threshold) for name, old in self.sessions.items()}
+
+    def _place_uploads(self) -> None:
+        for name, upload in self._uploads.items():
+            if self._holder(upload):
+                self.sessions.pop(name, None)
+            else:
+                session = upload.finish(self._threshold, self._uploads.values())
+                self.sessions[name] = replace(session, name=name)
+
+    def _holder(self, upload: SessionUpload) -> str | None:
+        """The name of another open session that this upload is a copy or a subagent of."""
+        for path, name in self._names.items():
+            transcript = self._files[path].transcript
+            if _is_copy(upload, transcript) or upload.belongs_to(transcript):
+                return name
+        others = self._uploads.items()
+        return next((name for name, other in others if upload.belongs_to(other.transcript)), None)
 
     def _scan(self, folder: Path) -> None:
         shown = writable(str(folder))
@@ -109,7 +149,15 @@ class SessionCollection:
         choices = chain(
             [name], [f"{folder}/{name}"] if folder else [], (f"{name} ({n})" for n in count(2))
         )
-        return next(choice for choice in choices if choice not in self.sessions)
+        taken = self.sessions.keys() | self._uploads.keys()
+        return next(choice for choice in choices if choice not in taken)
+
+
+def _is_copy(upload: SessionUpload, other: Transcript) -> bool:
+    """A fork starts as its original does, but goes on under another session id."""
+    own = upload.transcript
+    has_ids = any(own.identity or ())
+    return has_ids and (own.identity, own.session_ids) == (other.identity, other.session_ids)
 
 
 def _modified(path: Path) -> float:

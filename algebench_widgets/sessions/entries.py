@@ -2,6 +2,9 @@
 
 import json
 import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -13,17 +16,20 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 _NO_CONTENT = msgspec.Raw(b'""')
 
 
-class Usage(msgspec.Struct, gc=False):
+class Counts(msgspec.Struct, gc=False):
     input_tokens: Count | None = None
     cache_creation_input_tokens: Count | None = None
     cache_read_input_tokens: Count | None = None
 
-    def total(self) -> int | None:
-        """Taking a missing count as 0 would show a fall that never happened."""
-        fresh, created = self.input_tokens, self.cache_creation_input_tokens
-        if fresh is None or created is None or self.cache_read_input_tokens is None:
-            return None
-        return fresh + created + self.cache_read_input_tokens
+
+class Iteration(Counts):
+    """One pass of a response that took several, such as a "message" or an "advisor_message"."""
+
+    type: str | None = None
+
+
+class Usage(Counts):
+    iterations: list[Iteration] | None = None
 
 
 class ToolInput(msgspec.Struct, gc=False):
@@ -43,6 +49,7 @@ class Block(msgspec.Struct, gc=False):
 
 class Message(msgspec.Struct, gc=False):
     id: str | None = None
+    model: str | None = None
     usage: Usage | None = None
     content: str | list[Block] | None = None
 
@@ -52,37 +59,48 @@ class Microcompaction(msgspec.Struct, rename="camel", gc=False):
 
 
 class Entry(msgspec.Struct, rename="camel", gc=False):
-    type: str | None = None
-    subtype: str | None = None
-    uuid: str | None = None
-    parent_uuid: str | None = None
-    logical_parent_uuid: str | None = None
+    """The fields are in the order of the files, in which msgspec finds them soonest."""
+
+    # None where a conversation starts afresh, and "" where the record does not say.
+    parent_uuid: str | None = ""
     is_sidechain: bool | None = None
-    agent_id: str | None = None
+    cwd: str | None = None
     session_id: str | None = None
     version: str | None = None
-    cwd: str | None = None
-    timestamp: str | None = None
+    type: str | None = None
     message: Message | None = None
+    uuid: str | None = None
+    timestamp: datetime | None = None
+    subtype: str | None = None
+    agent_id: str | None = None
+    logical_parent_uuid: str | None = None
+    is_compact_summary: bool | None = None
     microcompact_metadata: Microcompaction | None = None
 
 
-class DamagedLineError(Exception):
-    """The line is not one JSON object. The message says why, and never quotes the line."""
+# Why a line is not one JSON object. It never quotes the line.
+Damage = str
 
-
-_decode = msgspec.json.Decoder(Entry).decode
+_decode: Callable[[Any], Entry] = msgspec.json.Decoder(Entry).decode
+_REFUSALS = (TypeError, ValueError, msgspec.DecodeError, RecursionError)
 _ENTRY_TYPE = inspect.type_info(Entry)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def decode_entry(line: Line | None) -> Entry | None:
-    """The line's record, or None for a blank line."""
+def decode_entries(lines: Sequence[Line | None]) -> Sequence[Entry | Damage | None]:
+    """For each line its record, its damage, or None if it is blank."""
+    try:
+        return list(map(_decode, lines))
+    except _REFUSALS:
+        return list(map(_decode_entry, lines))
+
+
+def _decode_entry(line: Line | None) -> Entry | Damage | None:
     if line is None:
-        raise DamagedLineError(f"longer than {MAX_LINE_BYTES // 2**20} MB")
+        return f"longer than {MAX_LINE_BYTES // 2**20} MB"
     try:
         return _decode(line)
-    except (ValueError, msgspec.DecodeError, RecursionError):
+    except _REFUSALS:
         return _decode_leniently(line)
 
 
@@ -91,7 +109,7 @@ def writable(text: str) -> str:
     return _SURROGATE.sub("\ufffd", text)
 
 
-def _decode_leniently(line: Line) -> Entry | None:
+def _decode_leniently(line: Line) -> Entry | Damage | None:
     # msgspec refuses a whole line for one bad byte, lone surrogate or field of a new type.
     text = str(line, "utf-8-sig", "replace")
     if not text.strip():
@@ -101,12 +119,10 @@ def _decode_leniently(line: Line) -> Entry | None:
         data = json.loads(text, parse_int=float)
         entry: Entry | None = _salvage(data, _ENTRY_TYPE)
     except RecursionError:
-        raise DamagedLineError("nested too deeply") from None
+        return "nested too deeply"
     except json.JSONDecodeError as error:
-        raise DamagedLineError(_damage(text, error)) from None
-    if entry is None:
-        raise DamagedLineError("JSON, but not an object")
-    return entry
+        return _damage(text, error)
+    return entry or "JSON, but not an object"
 
 
 def _damage(text: str, error: json.JSONDecodeError) -> str:
@@ -138,6 +154,9 @@ def _salvage(value: object, kind: inspect.Type) -> Any:
             return [fit for item in items if (fit := _salvage(item, item_type)) is not None]
         case inspect.StrType(), str() as text:
             return writable(text)
+        case inspect.DateTimeType(), str() as text:
+            with suppress(ValueError):
+                return datetime.fromisoformat(text)
         case inspect.RawType(), _:
             return msgspec.Raw(writable(json.dumps(value, ensure_ascii=False)))
         case inspect.BoolType(), bool():

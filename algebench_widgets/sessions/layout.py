@@ -9,7 +9,7 @@ from pathlib import Path
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.records import Record
-from algebench_widgets.sessions.entries import DamagedLineError, Entry, decode_entry, writable
+from algebench_widgets.sessions.entries import Entry, decode_entries, writable
 from algebench_widgets.sessions.lines import LineSplitter
 
 MAX_FOLDER_DEPTH = 3
@@ -50,7 +50,11 @@ def subagent_files(file: Path, folder: Path | None, session_ids: Set[str]) -> di
         if sibling != file and _opening(sibling).session_id in session_ids
     ]
     nested = sorted(folder.glob("subagents/**/agent-*.jsonl")) if folder else []
-    return {path.stem.removeprefix("agent-"): path for path in (*siblings, *nested)}
+    return {agent_id(path): path for path in (*siblings, *nested)}
+
+
+def agent_id(file: Path) -> str:
+    return file.stem.removeprefix("agent-")
 
 
 def session_files(folder: Path, depth: int = MAX_FOLDER_DEPTH) -> list[Path]:
@@ -107,20 +111,14 @@ def _opening(path: Path) -> Entry:
 @lru_cache(maxsize=8192)
 def _cached_opening(path: Path, _modified: int) -> Entry:
     for entry in islice(_entries(path), _PEEKED_LINES):
-        if entry and entry.session_id and entry.type in ("user", "assistant"):
+        if isinstance(entry, Entry) and entry.session_id and entry.type in ("user", "assistant"):
             return Entry(session_id=entry.session_id, cwd=entry.cwd)
     return Entry()
 
 
-def _entries(path: Path) -> Iterator[Entry | None]:
+def _entries(path: Path) -> Iterator[object]:
     splitter = LineSplitter()
     with path.open("rb") as file:
-        ended = False
-        while not ended:
-            chunk = file.read(_PEEK_CHUNK_BYTES)
-            ended = not chunk
-            for line in [splitter.unfinished] if ended else splitter.feed(chunk):
-                try:
-                    yield decode_entry(line)
-                except DamagedLineError:
-                    yield None
+        while chunk := file.read(_PEEK_CHUNK_BYTES):
+            yield from decode_entries(splitter.feed(chunk))
+    yield from decode_entries([splitter.unfinished])

@@ -2,36 +2,37 @@
 
 import codecs
 import json
-from collections.abc import Iterator
 
 MAX_LINE_BYTES = 256 * 2**20
 
 Line = bytearray | memoryview
 
 _BYTES_TO_TELL_THE_ENCODING = 4
+_LINE_FEED = ord("\n")
 
 
 class LineSplitter:
-    """Yields each finished line, or None for one past MAX_LINE_BYTES, and holds the rest."""
+    """Gives each finished line, or None for one past MAX_LINE_BYTES, and holds the rest."""
 
     def __init__(self) -> None:
         self.unfinished: bytearray | None = bytearray()
         self._head: bytes | None = b""
         self._decoder: codecs.IncrementalDecoder | None = None
 
-    def feed(self, chunk: bytes) -> Iterator[Line | None]:
+    def feed(self, chunk: bytes) -> list[Line | None]:
         data = self._as_utf8(chunk)
-        view = memoryview(data)
-        start = 0
-        while (end := data.find(b"\n", start)) >= 0:
-            if start:
-                yield view[start:end] if end - start <= MAX_LINE_BYTES else None
-            else:
-                self._hold(view[:end])
-                line, self.unfinished = self.unfinished, bytearray()
-                yield line
-            start = end + 1
+        view, find = memoryview(data), data.find
+        lines: list[Line | None] = []
+        start = find(_LINE_FEED) + 1
+        if start:
+            self._hold(view[: start - 1])
+            lines.append(self.unfinished)
+            self.unfinished = bytearray()
+            while (end := find(_LINE_FEED, start)) >= 0:
+                lines.append(view[start:end] if end - start <= MAX_LINE_BYTES else None)
+                start = end + 1
         self._hold(view[start:])
+        return lines
 
     def _hold(self, part: memoryview) -> None:
         if self.unfinished is None or len(self.unfinished) + len(part) > MAX_LINE_BYTES:

@@ -5,9 +5,9 @@ from typing import Literal
 from algebench_widgets.records import Record
 
 Risk = Literal["low", "medium", "high"]
-ResetKind = Literal["real_fall", "cache_miss", "unclear"]
-MarkKind = Literal["compaction", "microcompaction", "full_cache_miss"]
-ReadOutcome = Literal["ok", "failed", "unanswered"]
+ResetKind = Literal["real_fall", "cache_miss", "rewind", "unclear"]
+MarkKind = Literal["compaction", "microcompaction", "full_cache_miss", "rewind", "model_change"]
+ReadOutcome = Literal["ok", "failed", "unanswered", "unchanged"]
 Verdict = Literal["lost_reads", "real_falls", "no_sign", "unknown"]
 Evidence = Literal["tool_results", "transcript"]
 
@@ -27,18 +27,22 @@ class Event(Record, frozen=True, gc=False):
 class Response(Event, frozen=True):
     """One response of the model: the tokens it read from the cache, and its whole context.
 
-    `total` is None if one of the counts that make it up is missing.
+    `total` is None if one of the counts that make it up is missing. After a rewind,
+    `rewound_to` is the turn that this response follows, or 0 for the very start.
     """
 
     cache_read: int
     total: int | None
+    model: str | None = None
+    rewound_to: int | None = None
 
 
 class Reset(Event, frozen=True):
-    """A fall in cache-read tokens from `before` to `after`.
+    """A fall at one response: in cache-read tokens from `before` to `after`, or in the total.
 
-    It is a "real_fall" if the total context shrank too, only a "cache_miss" if it did not,
-    and "unclear" if a count is missing.
+    It is a "real_fall" if the total context shrank by more than 2,000 tokens, a "rewind" if the
+    user went back to an earlier turn, and otherwise only a "cache_miss". It is "unclear" if a
+    count is missing, or a change of model may explain the fall.
     """
 
     before: int
@@ -50,7 +54,7 @@ class Reset(Event, frozen=True):
 
 
 class Mark(Event, frozen=True):
-    """A compaction record, or a response in mid-session that read nothing from the cache."""
+    """A compaction record, a rewind, a change of model, or a cache read of 0 in mid-session."""
 
     kind: MarkKind
 
@@ -61,8 +65,9 @@ class Read(Event, frozen=True):
     `path` is as recorded. `file` is the same, except that a read of a copy in tool-results/
     names the file it is a copy of. `persisted` says that the result was moved to
     tool-results/, and `cleared` that a microcompaction record names it. The read is `lost` if
-    either holds and there is no `reread_line`. `size` is the bytes that the result's text
-    takes in the transcript, where that is known.
+    either holds, there is no `reread_line`, and it was not `rewound`: left behind by a rewind.
+    An "unchanged" `outcome` is a stub that stands for an earlier read. `size` is the bytes that
+    the result's text takes in the transcript, where that is known.
     """
 
     path: str
@@ -73,6 +78,7 @@ class Read(Event, frozen=True):
     cleared: bool
     reread_line: int | None
     lost: bool
+    rewound: bool = False
 
 
 class SkippedLine(Record, frozen=True, gc=False):
@@ -95,18 +101,17 @@ class Finding(Record, frozen=True):
 
 
 class Thread(Record, frozen=True):
-    """One context window over time: the main conversation, or a subagent's."""
+    """One context window over time: the main conversation, or a subagent's.
+
+    `real_falls` holds every fall in the total context, whether or not it is among the `resets`.
+    """
 
     resets: tuple[Reset, ...]
+    real_falls: tuple[Reset, ...]
     reads: tuple[Read, ...]
     marks: tuple[Mark, ...]
     responses: tuple[Response, ...]
     skipped_lines: tuple[SkippedLine, ...]
-
-    @property
-    def real_falls(self) -> tuple[Reset, ...]:
-        """The resets at which the total context shrank."""
-        return tuple(reset for reset in self.resets if reset.kind == "real_fall")
 
     @property
     def lost_reads(self) -> tuple[Read, ...]:

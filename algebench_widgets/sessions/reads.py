@@ -11,7 +11,11 @@ from algebench_widgets.sessions.model import Read, ReadOutcome
 
 _PERSISTED_MARKER = "<persisted-output>"
 _ERROR_MARKER = "<tool_use_error>"
-_PLAIN_STRING = re.compile(rb'"[^<\\]')
+# A file's text starts with a line number, and no marker or stub does.
+_NUMBERED_TEXT = re.compile(rb'"[ 0-9]')
+_STUB = re.compile(
+    r"(<system-reminder>\s*)?(wasted call\W+)?(file )?unchanged since", re.IGNORECASE
+)
 _NO_PATH = "(no path recorded)"
 _SAVED_RESULT = re.compile(r"tool-results[/\\]([^/\\.]+)\.[^/\\]*$")
 
@@ -32,30 +36,35 @@ class ReadCall(msgspec.Struct, gc=False):
     def answer(self, result: Block) -> None:
         if self.outcome != "unanswered":
             return
-        opening, size = _opening_and_size(result.content)
-        failed = result.is_error or opening.startswith(_ERROR_MARKER)
-        self.outcome = "failed" if failed else "ok"
-        self.has_marker = opening.startswith(_PERSISTED_MARKER)
-        # A marker's length says nothing about the file, and a picture has no text.
-        if size and not failed and not self.has_marker:
-            self.size = size
+        if not result.is_error and _NUMBERED_TEXT.match(result.content):
+            self.outcome, self.size = "ok", len(result.content) - len('""')
+            return
+        text = _text_of(result.content)
+        self.has_marker = text.startswith(_PERSISTED_MARKER)
+        if result.is_error or text.startswith(_ERROR_MARKER):
+            self.outcome = "failed"
+        elif _STUB.match(text):
+            self.outcome = "unchanged"
+        else:
+            self.outcome = "ok"
+            # A marker's length says nothing about the file, and a picture has no text.
+            if text and not self.has_marker:
+                self.size = len(msgspec.json.encode(text)) - len('""')
 
 
-def _opening_and_size(content: msgspec.Raw) -> tuple[str, int]:
-    """How a result starts, if it may be with a marker, and the bytes that its text takes."""
-    if _PLAIN_STRING.match(content):
-        return "", len(content) - len('""')
+def _text_of(content: msgspec.Raw) -> str:
     try:
         value = json.loads(str(content, "utf-8", "replace"), parse_int=float)
     except (ValueError, RecursionError):
-        return "", 0
+        return ""
     parts = value if isinstance(value, list) else [value]
     texts = (part.get("text") if isinstance(part, dict) else part for part in parts)
-    text = writable("".join(text for text in texts if isinstance(text, str)))
-    return text, len(msgspec.json.encode(text)) - len('""')
+    return writable("".join(text for text in texts if isinstance(text, str)))
 
 
-def follow_reads(calls: Sequence[ReadCall], saved_ids: Set[str]) -> tuple[Read, ...]:
+def follow_reads(
+    calls: Sequence[ReadCall], saved_ids: Set[str], rewound_turns: Set[int]
+) -> tuple[Read, ...]:
     """`saved_ids` are the tool-use ids that have a file in tool-results/."""
     files: dict[str | None, str] = {}
     sources = []
@@ -74,23 +83,12 @@ def follow_reads(calls: Sequence[ReadCall], saved_ids: Set[str]) -> tuple[Read, 
     for call, path, file, copied_id in reversed(sources):
         reread = next_by_id.get(call.id) or next_by_path.get(call.path)
         persisted = call.has_marker or call.id in saved_ids
-        lost = (persisted or call.cleared) and reread is None
-        reads.append(
-            Read(
-                line=call.line,
-                turn=call.turn,
-                time=call.time,
-                path=path,
-                file=file,
-                outcome=call.outcome,
-                size=call.size,
-                persisted=persisted,
-                cleared=call.cleared,
-                reread_line=reread,
-                lost=lost,
-            )
-        )
-        if call.outcome == "ok" and call.path:
+        rewound = call.turn in rewound_turns
+        moved = (persisted or call.cleared) and call.outcome != "unchanged"
+        lost = moved and reread is None and not rewound
+        place = (call.line, call.turn, call.time, path, file, call.outcome, call.size)
+        reads.append(Read(*place, persisted, call.cleared, reread, lost, rewound))
+        if call.outcome == "ok" and call.path and not rewound:
             next_by_path[call.path] = call.line
             if copied_id:
                 next_by_id[copied_id] = call.line

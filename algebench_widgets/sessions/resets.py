@@ -1,16 +1,19 @@
 """Find resets in a series of responses, and describe their pattern."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from numbers import Real
 from statistics import median_low
 
 from algebench_widgets.errors import InputError
-from algebench_widgets.sessions.model import Mark, Reset, Response, Risk
+from algebench_widgets.sessions.model import Mark, Reset, ResetKind, Response, Risk
 
 DEFAULT_THRESHOLD = 10_000
 MAX_THRESHOLD = 10**9
 CLUSTER_TURNS = 5
+# Reminders that come and go move the total by less than this.
+TINY_FALL = 2_000
+# The share by which another model's count of the same text may be lower.
+_TOKENIZER_SPREAD = 1 / 3
 
 
 def checked_threshold(value: object) -> int:
@@ -27,29 +30,56 @@ def checked_threshold(value: object) -> int:
     return int(float(value))
 
 
+def find_drops(responses: Sequence[Response]) -> tuple[Reset, ...]:
+    """Each response at which the cache read fell at all, or the total fell by more than a little.
+
+    A cache read of 0 is passed over: it is neither a fall in the cache read nor the level before
+    one. Likewise a total is compared with the last one that is known.
+    """
+    drops, cached = [], 0
+    known: Response | None = None
+    for now in responses:
+        has_shrunk = known and now.total and (known.total or 0) - now.total > TINY_FALL
+        if has_shrunk or 0 < now.cache_read < cached:
+            before = known.total if known else None
+            change = None if now.total is None or before is None else now.total - before
+            kind = _kind(known, now, responses)
+            levels = (cached, now.cache_read, kind, before, now.total, change)
+            drops.append(Reset(now.line, now.turn, now.time, *levels))
+        cached = now.cache_read or cached
+        known = now if now.total else known
+    return tuple(drops)
+
+
+def _kind(last: Response | None, now: Response, responses: Sequence[Response]) -> ResetKind:
+    if now.rewound_to == 0:
+        return "rewind"
+    if now.rewound_to:
+        last = responses[now.rewound_to - 1]
+    if last is None or last.total is None or now.total is None:
+        return "unclear"
+    fall = last.total - now.total
+    if fall <= TINY_FALL:
+        return "rewind" if now.rewound_to else "cache_miss"
+    is_recounted = last.model and last.model != now.model
+    return "unclear" if is_recounted and fall <= last.total * _TOKENIZER_SPREAD else "real_fall"
+
+
+def resets_among(drops: Sequence[Reset], threshold: int) -> tuple[Reset, ...]:
+    return tuple(drop for drop in drops if drop.after and drop.before - drop.after > threshold)
+
+
 def find_resets(responses: Sequence[Response], threshold: int) -> tuple[Reset, ...]:
-    """A cache read of 0 is passed over: it is neither a reset nor the level before one."""
-    cached = (response for response in responses if response.cache_read)
-    return tuple(
-        _reset(last, now)
-        for last, now in pairwise(cached)
-        if last.cache_read - now.cache_read > threshold
-    )
+    return resets_among(find_drops(responses), threshold)
 
 
-def _reset(last: Response, now: Response) -> Reset:
-    change = None if now.total is None or last.total is None else now.total - last.total
-    return Reset(
-        line=now.line,
-        turn=now.turn,
-        time=now.time,
-        before=last.cache_read,
-        after=now.cache_read,
-        kind="unclear" if change is None else "real_fall" if change < 0 else "cache_miss",
-        total_before=last.total,
-        total_after=now.total,
-        context_change=change,
-    )
+def rewound_turns(responses: Sequence[Response]) -> set[int]:
+    """The turns that the last response does not descend from."""
+    left_behind: set[int] = set()
+    for response in reversed([each for each in responses if each.rewound_to is not None]):
+        if response.turn not in left_behind:
+            left_behind.update(range((response.rewound_to or 0) + 1, response.turn))
+    return left_behind
 
 
 def full_cache_misses(responses: Sequence[Response]) -> list[Mark]:

@@ -51,14 +51,17 @@ class Session(Thread, frozen=True):
             f"{counts(self)}.",
             *_listed([_describe(reset) for reset in self.resets]),
         ]
+        resets = set(self.resets)
+        if others := [_describe(fall) for fall in self.real_falls if fall not in resets]:
+            lines += ["Real falls with no reset:", *_listed(others)]
         if self.base_level is not None:
             lines.append(f"Base level after a reset: {tokens(self.base_level)}.")
         if self.clusters:
             lines.append("Clusters of resets:")
             lines += _listed([f"{len(run)} in lines {run[0]}–{run[-1]}" for run in self.clusters])
         if self.subagents:
-            resets = counted(sum(len(agent.resets) for agent in self.subagents), "reset")
-            lines.append(f"{counted(len(self.subagents), 'subagent')}, with {resets}.")
+            theirs = counted(sum(len(agent.resets) for agent in self.subagents), "reset")
+            lines.append(f"{counted(len(self.subagents), 'subagent')}, with {theirs}.")
         if self.skipped_lines:
             lines.append(f"{counted(len(self.skipped_lines), 'damaged line')} skipped:")
             lines += _listed([f"line {skip.line}: {skip.reason}" for skip in self.skipped_lines])
@@ -105,15 +108,20 @@ def summarize_several(sessions: Sequence[Session], problems: Sequence[str]) -> s
 def counts(session: Session) -> str:
     resets = counted(len(session.resets), "reset")
     falls = counted(len(session.real_falls), "real fall")
-    return f"{resets} of more than {session.threshold:,} tokens ({falls}): {session.risk} risk"
+    counts = f"{falls}; {resets} of more than {session.threshold:,} tokens"
+    # With nothing else amiss, a "high risk" would be a false alarm.
+    is_calm = session.finding.verdict == "no_sign"
+    return counts if is_calm else f"{counts}: {session.risk} risk by count"
 
 
 def _describe(reset: Reset) -> str:
     if reset.context_change is None:
         return f"line {reset.line}: {reset_label(reset)}, total context not recorded"
-    if reset.kind == "cache_miss":
-        return f"line {reset.line}: {reset_label(reset)}, cache miss"
-    fall = tokens(-reset.context_change)
+    if reset.kind in ("cache_miss", "rewind"):
+        return f"line {reset.line}: {reset_label(reset)}, {reset.kind.replace('_', ' ')}"
+    fall = tokens(abs(reset.context_change))
+    if reset.kind == "unclear":
+        return f"line {reset.line}: {reset_label(reset)}, unclear change of {fall} in total context"
     return f"line {reset.line}: {reset_label(reset)}, real fall of {fall} in total context"
 
 

@@ -1,6 +1,6 @@
 """The two places a session comes from: a file that may still grow, and an upload."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from io import BufferedReader
 from pathlib import Path
 
@@ -42,9 +42,21 @@ class SessionFile:
         self._main = _GrowingFile(self.path)
         self._subagents: dict[Path, _GrowingFile] = {}
 
-    def read(self, threshold: int, progress: Progress | None = None) -> Session:
+    @property
+    def transcript(self) -> Transcript:
+        return self._main.transcript
+
+    def read(
+        self,
+        threshold: int,
+        progress: Progress | None = None,
+        uploads: Iterable["SessionUpload"] = (),
+    ) -> Session:
+        """Those of the `uploads` that are its subagents join the ones on disk."""
         transcript = self._main.catch_up(progress)
-        return assemble(self.path.name, transcript, self._surroundings(transcript), threshold)
+        beside = self._surroundings(transcript)
+        beside.subagents = _subagents_among(uploads, transcript) | beside.subagents
+        return assemble(self.path.name, transcript, beside, threshold)
 
     def _surroundings(self, transcript: Transcript) -> Surroundings:
         beside = Surroundings()
@@ -74,21 +86,42 @@ class SessionUpload:
     def __init__(self, name: str) -> None:
         self.name = name
         self.received = 0
-        self._transcript = Transcript()
+        self.transcript = Transcript()
 
     def feed(self, chunk: bytes) -> None:
         self.received += len(chunk)
-        feed_checked(self._transcript, chunk, self.name)
+        feed_checked(self.transcript, chunk, self.name)
 
-    def finish(self, threshold: int) -> Session:
-        self._transcript.settle()
-        return assemble(self.name, self._transcript, Surroundings(), threshold)
+    def finish(self, threshold: int, uploads: Iterable["SessionUpload"] = ()) -> Session:
+        """The session, with those of the `uploads` that are its subagents."""
+        self.transcript.settle()
+        beside = Surroundings(subagents=_subagents_among(uploads, self.transcript))
+        return assemble(self.name, self.transcript, beside, threshold)
+
+    def belongs_to(self, session: Transcript) -> bool:
+        """Whether this is the file of one of that session's subagents."""
+        own = self.transcript
+        return (
+            own.is_subagent
+            and not session.is_subagent
+            and bool(own.session_ids & session.session_ids)
+        )
+
+
+def _subagents_among(
+    uploads: Iterable[SessionUpload], session: Transcript
+) -> dict[str, Transcript]:
+    return {
+        layout.agent_id(Path(upload.name)): upload.transcript
+        for upload in uploads
+        if upload.belongs_to(session)
+    }
 
 
 class _GrowingFile:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._transcript = Transcript()
+        self.transcript = Transcript()
         self._offset = 0
         self._fingerprint: bytes | None = None
 
@@ -104,20 +137,20 @@ class _GrowingFile:
                 self._read_on(file, size, progress)
         except OSError as error:
             raise InputError(f"Cannot read {shown}: {error.strerror}.") from error
-        return self._transcript
+        return self.transcript
 
     def _read_on(self, file: BufferedReader, size: int, progress: Progress | None) -> None:
         if self._take_fingerprint(file) != self._fingerprint:
-            self._transcript, self._offset = Transcript(), 0
+            self.transcript, self._offset = Transcript(), 0
         # If this read is interrupted, the next one starts afresh.
         self._fingerprint = None
         file.seek(self._offset)
         while chunk := file.read(_CHUNK_BYTES):
-            feed_checked(self._transcript, chunk, self._path.name)
+            feed_checked(self.transcript, chunk, self._path.name)
             self._offset += len(chunk)
             if progress:
                 progress(self._offset / max(size, self._offset))
-        self._transcript.settle()
+        self.transcript.settle()
         self._fingerprint = self._take_fingerprint(file)
 
     def _take_fingerprint(self, file: BufferedReader) -> bytes:

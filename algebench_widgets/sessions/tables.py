@@ -12,7 +12,7 @@ from algebench_widgets.sessions.session import Session
 
 Row = dict[str, Any]
 
-TABLES = ("sessions", "resets", "reads", "responses", "marks", "skipped_lines")
+TABLES = ("sessions", "resets", "real_falls", "reads", "responses", "marks", "skipped_lines")
 
 
 def rows(
@@ -32,7 +32,8 @@ def rows(
 
 
 def _overview(session: Session, label: str | None) -> Row:
-    unknown = session.finding.evidence == "transcript" and not session.lost_reads
+    is_blind = session.finding.evidence == "transcript" or session.real_falls
+    unknown = is_blind and not session.lost_reads
     return {
         "session": session.name,
         "resets": len(session.resets),

@@ -17,7 +17,10 @@ def tokens(count: int) -> str:
 
 
 def reset_label(reset: Reset) -> str:
-    return f"{tokens(reset.before)} → {tokens(reset.after)}"
+    """The fall in the cache read or, where the cache shows none, in the total context."""
+    if 0 < reset.after < reset.before or reset.total_before is None or reset.total_after is None:
+        return f"{tokens(reset.before)} → {tokens(reset.after)}"
+    return f"total {tokens(reset.total_before)} → {tokens(reset.total_after)}"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -54,9 +54,9 @@ export function Comparison({ sessions, shown, threshold, order, labels, ...handl
                     </LinkButton>
                   </td>
                   <td>{resets.length}</td>
-                  <td>{ofKind("real_fall", resets).length}</td>
+                  <td>{ofKind("real_fall", main.drops).length}</td>
                   <td>{lostReadCount(session) ?? <span class="ab-muted">unknown</span>}</td>
-                  <td>{riskOf(resets)}</td>
+                  <td>{riskOf(session, threshold) ?? <span class="ab-muted">no sign</span>}</td>
                   <td>{version ?? <span class="ab-muted">unknown</span>}</td>
                   <td>
                     <select

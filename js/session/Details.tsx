@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Mark } from "../types/sessions/model";
 import { Glyph } from "./Legend";
 import { FilePath, LinkButton } from "./parts";
-import { resetsAt } from "./resets";
+import { dropsShown } from "./resets";
 import type { Drop, Pickable, Read, Thread } from "./session";
 import { bytes, clockTime, KIND_NAMES, resetLabel, STATE_NAMES, splitPath, whole } from "./words";
 
@@ -13,8 +13,9 @@ type Facts = [string, ComponentChildren][];
 function resetFacts({ before, after, totalBefore, totalAfter, kind }: Drop): Facts {
   const meaning = {
     real_fall: `${whole((totalBefore ?? 0) - (totalAfter ?? 0))} tokens left the context.`,
-    cache_miss: "The context did not shrink. It was only cached anew.",
-    unclear: "A token count is missing, so the context may or may not have shrunk.",
+    cache_miss: "The context hardly shrank, if at all. It was only cached anew.",
+    rewind: "The conversation went back to an earlier turn. That is no loss.",
+    unclear: "A token count is missing or the model changed, so the context may not have shrunk.",
   }[kind];
   return [
     ["Cache read", `${whole(before)} → ${whole(after)}`],
@@ -51,7 +52,11 @@ interface Props {
 
 /** What was clicked, and what came just before and after it. */
 export function Details({ thread, picked, threshold, onPick }: Props) {
-  const events = [...resetsAt(thread, threshold), ...thread.marks, ...thread.reads];
+  const drops = dropsShown(thread, threshold);
+  const marks = thread.marks.filter(
+    ({ kind, line }) => kind !== "rewind" || !drops.some((drop) => drop.line === line),
+  );
+  const events = [...drops, ...marks, ...thread.reads];
   const place = events.sort((a, b) => a.line - b.line).indexOf(picked);
   const near = events.slice(Math.max(place - NEIGHBOURS, 0), place + NEIGHBOURS + 1);
   const when = [`Line ${picked.line}`, `turn ${picked.turn}`];

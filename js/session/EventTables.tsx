@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { Glyph } from "./Legend";
 import { FilePath, LinkButton, usePaged } from "./parts";
-import { clusters, lowMedian } from "./resets";
-import type { Drop, Pickable, Read } from "./session";
-import { bytes, contextChange, KIND_NAMES, resetLabel, STATE_NAMES, tokens } from "./words";
+import { clusters, dropsShown, lowMedian, resetsAt } from "./resets";
+import type { Drop, Pickable, Read, Thread } from "./session";
+import { bytes, contextChange, KIND_NAMES, STATE_NAMES, tokens } from "./words";
 
 const MOST_CLUSTERS = 8;
 
@@ -18,11 +18,17 @@ function pattern(resets: readonly Drop[]): string {
   );
 }
 
-export function ResetTable(props: { resets: readonly Drop[]; onPick(event: Pickable): void }) {
-  const [shown, more] = usePaged(props.resets, 20);
+interface ResetProps {
+  thread: Thread;
+  threshold: number;
+  onPick(event: Pickable): void;
+}
+
+export function ResetTable({ thread, threshold, onPick }: ResetProps) {
+  const [shown, more] = usePaged(dropsShown(thread, threshold), 20);
   return (
     <div>
-      <p>{pattern(props.resets)}</p>
+      <p>{pattern(resetsAt(thread, threshold))}</p>
       {shown.length > 0 && (
         <table class="ab-session-table" aria-label="Resets">
           <thead>
@@ -38,13 +44,15 @@ export function ResetTable(props: { resets: readonly Drop[]; onPick(event: Picka
             {shown.map((reset) => (
               <tr key={reset.index}>
                 <td>
-                  <LinkButton onClick={() => props.onPick(reset)}>Line {reset.line}</LinkButton>
+                  <LinkButton onClick={() => onPick(reset)}>Line {reset.line}</LinkButton>
                 </td>
                 <td>
                   <Glyph kind={reset.kind} />
                   {KIND_NAMES[reset.kind]}
                 </td>
-                <td>{resetLabel(reset)}</td>
+                <td>
+                  {tokens(reset.before)} → {tokens(reset.after)}
+                </td>
                 <td>{tokens(reset.totalBefore)}</td>
                 <td>{contextChange(reset)}</td>
               </tr>

@@ -1,18 +1,20 @@
 import { CopyButton } from "../ui/CopyButton";
 import { Glyph } from "./Legend";
 import { FilePath, LinkButton, usePaged } from "./parts";
-import type { Pickable, Session } from "./session";
+import type { Pickable, Session, Thread } from "./session";
 
 interface Props {
   session: Session;
-  onPick(event: Pickable): void;
+  onPick(event: Pickable, thread: Thread): void;
 }
 
-export function FindingCard({ session: { finding, main }, onPick }: Props) {
+export function FindingCard({ session: { finding, main, subagents }, onPick }: Props) {
   const [files, more] = usePaged(finding.lost_files, 10);
   const pickFile = (file: string) => {
-    const read = main.reads.find((each) => each.state === "lost" && each.file === file);
-    if (read) onPick(read);
+    for (const thread of [main, ...subagents]) {
+      const read = thread.reads.find((each) => each.state === "lost" && each.file === file);
+      if (read) return onPick(read, thread);
+    }
   };
   return (
     <div class="ab-session-finding" data-verdict={finding.verdict}>

@@ -23,7 +23,8 @@ interface Props extends Viewing {
 
 /** Small timelines, one under another, on the same scales. */
 export function Lanes({ lanes, leastEnd = 0, threshold, selection, pick }: Props) {
-  const [shown, more] = usePaged(lanes, 6);
+  const [page, more] = usePaged(lanes, 6);
+  const shown = lanes.filter((lane) => page.includes(lane) || lane.thread === selection?.thread);
   const extent = useMemo(
     () => ({
       end: largest([leastEnd, ...lanes.map((lane) => lane.scale.end)]),

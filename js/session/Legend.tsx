@@ -16,6 +16,8 @@ const SHAPES: Record<Kind, string> = {
   compaction: "M2 2h10v10h-10z",
   microcompaction: "M3 3h8v8h-8z",
   full_cache_miss: "M3 3l8 8m0-8l-8 8",
+  rewind: "M12 1v12l-11-6z",
+  model_change: "M7 0l2 5h5l-4 3.5l1.5 5.5l-4.5-3l-4.5 3l1.5-5.5l-4-3.5h5z",
 };
 
 const NAMES = {

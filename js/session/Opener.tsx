@@ -79,7 +79,7 @@ export function Opener({ model, isEmpty, onFiles }: Props) {
         />
         <p class="ab-session-small ab-muted">
           A dropped file comes without its folder, which holds the best evidence. Open it by its
-          path if you can.
+          path if you can. Its agent-*.jsonl files may be dropped with it.
         </p>
       </div>
     </div>

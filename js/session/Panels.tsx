@@ -1,12 +1,11 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useTrait } from "../host/model";
 import { Tabs } from "../ui/Tabs";
 import { ReadTable, ResetTable } from "./EventTables";
 import { FindingCard } from "./FindingCard";
 import { Questions } from "./Questions";
-import { resetsAt } from "./resets";
 import { resolvePick, type Viewing } from "./selection";
-import type { Pickable, Session } from "./session";
+import type { Pickable, Session, Thread } from "./session";
 import { Threshold } from "./Threshold";
 import { AlignedTimelines, Timeline } from "./Timeline";
 import { entryFor, type SessionModel } from "./traits";
@@ -54,16 +53,24 @@ export function Panels({ model, session, sessions }: Props) {
       setPicked(event && { session: name, subagent, kind: event.type, index: event.index });
     },
   };
-  const showInTimeline = (event: Pickable) => {
-    viewing.pick(session, session.main, event);
+  // The details lie below the timeline, which is often off the screen from a list of files.
+  const tabBar = useRef<HTMLDivElement>(null);
+  const [jumps, setJumps] = useState(0);
+  useEffect(() => {
+    const details = tabBar.current?.parentElement?.querySelector(".ab-session-details");
+    if (jumps > 0) details?.scrollIntoView({ block: "nearest" });
+  }, [jumps]);
+  const showInTimeline = (event: Pickable, thread: Thread = session.main) => {
+    viewing.pick(session, thread, event);
     setTab("timeline");
+    setJumps(jumps + 1);
   };
   return (
     <>
       <FindingCard key={session.name} session={session} onPick={showInTimeline} />
       <Warnings session={session} />
       <Threshold {...{ session, sessions, threshold }} onChange={setThreshold} />
-      <div class="ab-session-tabs">
+      <div class="ab-session-tabs" ref={tabBar}>
         <Tabs<TabId> label="Views of the sessions" tabs={tabs} selected={tab} onSelect={setTab} />
         {(tab === "timeline" || tab === "aligned") && (
           <fieldset class="ab-session-axes" aria-label="Axis">
@@ -84,7 +91,7 @@ export function Panels({ model, session, sessions }: Props) {
       {tab === "timeline" && <Timeline {...viewing} session={session} axis={axis} />}
       {tab === "aligned" && <AlignedTimelines {...viewing} sessions={sessions} axis={axis} />}
       {tab === "resets" && (
-        <ResetTable resets={resetsAt(session.main, threshold)} onPick={showInTimeline} />
+        <ResetTable thread={session.main} threshold={threshold} onPick={showInTimeline} />
       )}
       {tab === "reads" && (
         <ReadTable

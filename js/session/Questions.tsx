@@ -3,7 +3,7 @@ import * as answers from "./answers";
 import { casesOf } from "./cases";
 import { Glyph } from "./Legend";
 import { usePaged } from "./parts";
-import { ofKind, resetsAt } from "./resets";
+import { dropsShown, ofKind, resetsAt } from "./resets";
 import { largest } from "./scale";
 import type { Drop, Session } from "./session";
 import type { Affected } from "./traits";
@@ -116,7 +116,7 @@ export function Questions({ sessions, threshold, affected, zone, onZone }: Props
   const leftOut = sessions.filter(
     ({ finding }, index) => finding.evidence === "transcript" && !bySession[index]?.length,
   ).length;
-  const resets = sessions.flatMap((session) => resetsAt(session.main, threshold));
+  const resets = sessions.flatMap((session) => dropsShown(session.main, threshold));
   const subagents = answers.subagentResets(sessions, threshold);
   const [agents, moreAgents] = usePaged(subagents.agents, 4);
   return (

@@ -3,7 +3,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { Plot } from "../ui/Plot";
 import { useTheme } from "../ui/theme";
 import { threadFigure } from "./figure";
-import { ofKind, resetsAt } from "./resets";
+import { dropsShown, ofKind, resetsAt } from "./resets";
 import { largest, paddedRange, type Range, type Scale } from "./scale";
 import { type Pickable, peakOf, type Thread } from "./session";
 import { eventTagged } from "./traces";
@@ -33,8 +33,8 @@ export function ThreadPlot({ thread, scale, threshold, picked, onPick, lane }: P
   latest.current = { thread, onPick };
 
   // A larger threshold keeps a subset, so the count tells whether the resets have changed.
-  const resetCount = resetsAt(thread, threshold).length;
-  const resets = useMemo(() => resetsAt(thread, threshold), [thread, resetCount]);
+  const resetCount = dropsShown(thread, threshold).length;
+  const resets = useMemo(() => dropsShown(thread, threshold), [thread, resetCount]);
   const [isLane, end, laneHeight] = [lane !== undefined, lane?.end ?? scale.end, lane?.highest];
   const figure = useMemo(
     () =>
@@ -59,7 +59,8 @@ export function ThreadPlot({ thread, scale, threshold, picked, onPick, lane }: P
   };
 
   const description =
-    `Tokens over ${counted(thread.turns, "response")}, with ${counted(resets.length, "reset")}, ` +
+    `Tokens over ${counted(thread.turns, "response")}, with ` +
+    `${counted(resetsAt(thread, threshold).length, "reset")}, ` +
     `${counted(ofKind("real_fall", resets).length, "real fall")} and ${counted(thread.reads.length, "read")}`;
   return (
     <div class="ab-session-plot">

@@ -1,10 +1,16 @@
 import { useMemo } from "preact/hooks";
-import { DEFAULT_THRESHOLD, ofKind, resetsAt, riskOf } from "./resets";
+import { isReset, ofKind, resetsAt, riskOf } from "./resets";
 import { largest } from "./scale";
 import type { Session } from "./session";
 import { counted, whole } from "./words";
 
 const STEP = 1000;
+const KINDS = {
+  real_fall: ["real fall", "real falls"],
+  cache_miss: ["cache miss", "cache misses"],
+  rewind: ["rewind", "rewinds"],
+  unclear: ["unclear", "unclear"],
+} as const;
 
 interface Props {
   session: Session;
@@ -16,12 +22,14 @@ interface Props {
 /** The slider, and the counts that follow it. */
 export function Threshold({ session, sessions, threshold, onChange }: Props) {
   const resets = resetsAt(session.main, threshold);
-  const unclear = ofKind("unclear", resets).length;
-  const kinds = [
-    counted(ofKind("real_fall", resets).length, "real fall"),
-    counted(ofKind("cache_miss", resets).length, "cache miss", "cache misses"),
-    ...(unclear > 0 ? [`${whole(unclear)} unclear`] : []),
-  ];
+  const risk = riskOf(session, threshold);
+  const kinds = Object.entries(KINDS).flatMap(([kind, [one, many]]) => {
+    const count = resets.filter((reset) => reset.kind === kind).length;
+    return count > 0 ? counted(count, one, many) : [];
+  });
+  const others = ofKind("real_fall", session.main.drops).filter(
+    (fall) => !isReset(fall, threshold),
+  );
   const farEnd = useMemo(() => {
     const drops = sessions.flatMap(({ main, subagents }) =>
       [main, ...subagents].flatMap((thread) => thread.drops),
@@ -34,8 +42,9 @@ export function Threshold({ session, sessions, threshold, onChange }: Props) {
       <div class="ab-session-row ab-session-spread">
         <p class="ab-session-counts" role="status">
           <strong>{counted(resets.length, "reset")}</strong>
-          {resets.length > 0 && `: ${kinds.join(", ")}`}{" "}
-          <span class="ab-badge">Risk by count: {riskOf(resets)}</span>
+          {resets.length > 0 && `: ${kinds.join(", ")}`}
+          {others.length > 0 && `; ${counted(others.length, "real fall")} with no reset`}{" "}
+          {risk && resets.length > 0 && <span class="ab-badge">Risk by count: {risk}</span>}
         </p>
         <label class="ab-session-row">
           Threshold
@@ -55,8 +64,7 @@ export function Threshold({ session, sessions, threshold, onChange }: Props) {
       </div>
       <p class="ab-session-small ab-muted">
         A reset is a fall in the cache read of more than the threshold. Most are harmless cache
-        misses, so trust the finding above the count. The finding always uses{" "}
-        {whole(DEFAULT_THRESHOLD)} tokens.
+        misses, so trust the finding above the count. The threshold does not change the finding.
       </p>
     </div>
   );

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { Details } from "./Details";
+import { isTouchScreen } from "./figure";
 import { Lanes } from "./Lanes";
 import { Legend } from "./Legend";
 import { scaleOf, startTime } from "./scale";
@@ -45,7 +46,9 @@ export function Timeline({
         <Details {...common} picked={picked} />
       ) : (
         <p class="ab-session-small ab-muted">
-          Click a reset or a read for its details. Drag across the plot to zoom.
+          {isTouchScreen()
+            ? "Tap a reset or a read for its details."
+            : "Click a reset or a read for its details. Drag across the plot to zoom."}
           {main.points.length < main.turns &&
             ` The lines are thinned from ${counted(main.turns, "response")}; every reset is drawn.`}
         </p>

@@ -27,7 +27,7 @@ export interface Group {
 export function casesOf(session: Session, threshold: number, affected: Affected): Case[] {
   const marked = new Set(entryFor(affected, session.name));
   const answered = session.main.reads.filter(
-    ({ state }) => state !== "failed" && state !== "unanswered",
+    ({ state }) => state === "lost" || state === "read_again" || state === "kept",
   );
   const hasMarks = answered.some((read) => marked.has(read.file));
   if (session.finding.evidence !== "tool_results" && !hasMarks) return [];

@@ -18,6 +18,10 @@ import {
 } from "./traces";
 import { resetLabel, tokens } from "./words";
 
+export function isTouchScreen(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 export interface Frame {
   width: number;
   /** A lane is low, and shares `highest` with the lanes around it. */
@@ -32,7 +36,7 @@ export interface Figure {
 }
 
 const [LEFT, RIGHT] = [52, 16];
-const [LABEL_WIDTH, LABEL_HEIGHT] = [100, 19];
+const [LABEL_WIDTH, LABEL_HEIGHT] = [116, 19];
 const STRIP_GAP = 12;
 
 function tokenTicks(highest: number, most: number): number[] {
@@ -107,6 +111,8 @@ export function threadFigure(scene: Scene, { width, isLane, highest }: Frame): F
       ...labels(scene, width, labelRowCount),
       margin,
       hovermode: "closest",
+      // A finger must scroll the page.
+      ...(isTouchScreen() && { dragmode: false }),
       xaxis: {
         ...axis,
         anchor: "y2",

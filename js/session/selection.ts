@@ -1,3 +1,4 @@
+import { isShown } from "./resets";
 import type { Pickable, Session, Thread } from "./session";
 import type { Picked } from "./traits";
 
@@ -23,7 +24,7 @@ export function resolvePick(
   const thread = [session.main, ...session.subagents].find((t) => t.subagent === pick.subagent);
   const event = (pick.kind === "read" ? thread?.reads : thread?.drops)?.[pick.index];
   if (!thread || !event) return undefined;
-  if (event.type === "reset" && event.before - event.after <= threshold) return undefined;
+  if (event.type === "reset" && !isShown(event, threshold)) return undefined;
   return { thread, event };
 }
 

@@ -13,7 +13,7 @@ export interface Point extends Moment {
   total: number | null;
 }
 
-/** A fall in the cache read. It is a reset if it is larger than the threshold. */
+/** A fall in the cache read or in the total. It is a reset if the first passes the threshold. */
 export interface Drop extends Moment {
   type: "reset";
   index: number;
@@ -75,7 +75,9 @@ export function decodeSession(view: SessionView): Session {
 /** Null where nothing shows whether reads were lost, which is not the same as none. */
 export function lostReadCount({ main, finding }: Session): number | null {
   const lost = main.reads.filter((read) => read.state === "lost").length;
-  return lost === 0 && finding.evidence === "transcript" ? null : lost;
+  const isBlind =
+    finding.evidence === "transcript" || main.drops.some(({ kind }) => kind === "real_fall");
+  return lost === 0 && isBlind ? null : lost;
 }
 
 export function peakOf({ points }: Thread): number {

@@ -29,12 +29,13 @@ export function sortSessions(
   if (!order) return sessions;
   const keyed = sessions.map((session) => {
     const resets = resetsAt(session.main, threshold);
+    const risk = riskOf(session, threshold);
     const keys = {
       Session: session.name,
       Resets: resets.length,
-      "Real falls": ofKind("real_fall", resets).length,
+      "Real falls": ofKind("real_fall", session.main.drops).length,
       "Lost reads": lostReadCount(session),
-      Risk: RISKS.indexOf(riskOf(resets)),
+      Risk: risk ? RISKS.indexOf(risk) : -1,
       Version: session.version,
       "Your label": entryFor(labels, session.name) ?? null,
     };

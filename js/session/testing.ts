@@ -25,7 +25,7 @@ export function session(
   return {
     name: "s",
     version: null,
-    finding: { verdict: "no_sign", evidence, ...words },
+    finding: { verdict: "unknown", evidence, ...words },
     main: thread(main),
     subagents: [],
     skipped_lines: [],

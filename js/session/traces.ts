@@ -2,18 +2,10 @@
 import type { Data } from "plotly.js";
 import { plotText } from "../ui/Plot";
 import type { Theme } from "../ui/theme";
-import { ofKind } from "./resets";
+import { heightOf, ofKind } from "./resets";
 import { type Range, type Scale, visible } from "./scale";
 import type { Drop, Pickable, Read, Thread } from "./session";
-import {
-  bytes,
-  contextChange,
-  KIND_NAMES,
-  resetLabel,
-  STATE_NAMES,
-  splitPath,
-  tokens,
-} from "./words";
+import { bytes, contextChange, KIND_NAMES, STATE_NAMES, splitPath, tokens } from "./words";
 
 export interface Scene {
   thread: Thread;
@@ -27,10 +19,18 @@ export interface Scene {
 const MOST_READ_ROWS = 5;
 const CROWD = 40;
 const MOST_MARKERS = 240;
-const MARK_SYMBOLS = { compaction: "square", microcompaction: "square-open", full_cache_miss: "x" };
+const MARK_SYMBOLS = {
+  compaction: "square",
+  microcompaction: "square-open",
+  full_cache_miss: "x",
+  rewind: "triangle-left",
+  model_change: "star",
+};
 
 export function kindColor({ kind }: Drop, { series, colors }: Theme): string {
-  return { real_fall: series[1], cache_miss: series[0], unclear: colors.axis }[kind];
+  return { real_fall: series[1], cache_miss: series[0], rewind: series[3], unclear: colors.axis }[
+    kind
+  ];
 }
 
 /** What a clickable point carries, so that the click can be traced back. */
@@ -97,11 +97,12 @@ export function resetTraces(scene: Scene): Data[] {
     name,
     mode: "markers",
     x: chosen.map(scale.at),
-    y: chosen.map((reset) => reset.after),
+    y: chosen.map(heightOf),
     customdata: chosen.map(tagOf),
     text: chosen.map(
       (reset) =>
-        `${KIND_NAMES[reset.kind]} at line ${reset.line}<br>Cache read ${resetLabel(reset)}` +
+        `${KIND_NAMES[reset.kind]} at line ${reset.line}` +
+        `<br>Cache read ${tokens(reset.before)} → ${tokens(reset.after)}` +
         `<br>Total context ${contextChange(reset)}`,
     ),
     hoverinfo: "text",
@@ -118,6 +119,7 @@ export function resetTraces(scene: Scene): Data[] {
       hoverinfo: "skip",
     },
     markers("cache misses", ofKind("cache_miss", resets), ring(theme.series[0])),
+    markers("rewinds", ofKind("rewind", resets), ring(theme.series[3])),
     markers("unclear resets", ofKind("unclear", resets), ring(theme.colors.axis)),
     markers("real falls", falls, {
       symbol: "triangle-down",
@@ -198,7 +200,7 @@ export function pickedTrace({ picked, scale, theme }: Scene, rows: readonly numb
     mode: "markers",
     yaxis: picked?.type === "read" ? "y2" : "y",
     x: picked ? [scale.at(picked)] : [],
-    y: picked ? [picked.type === "read" ? (rows[picked.index] ?? 0) : picked.after] : [],
+    y: picked ? [picked.type === "read" ? (rows[picked.index] ?? 0) : heightOf(picked)] : [],
     hoverinfo: "skip",
     cliponaxis: false,
     marker: { symbol: "circle-open", size: 26, color: theme.colors.text, line: { width: 2 } },

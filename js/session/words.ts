@@ -1,3 +1,4 @@
+import { isReset } from "./resets";
 import type { Drop, Read } from "./session";
 
 export const KIND_NAMES = {
@@ -7,6 +8,8 @@ export const KIND_NAMES = {
   compaction: "Compaction",
   microcompaction: "Microcompaction",
   full_cache_miss: "Full cache miss",
+  rewind: "Rewind",
+  model_change: "Change of model",
 } as const;
 
 export const STATE_NAMES: Record<Read["state"], string> = {
@@ -15,6 +18,8 @@ export const STATE_NAMES: Record<Read["state"], string> = {
   kept: "No sign of a move",
   failed: "Failed",
   unanswered: "No result recorded",
+  unchanged: "Only a “file unchanged” stub",
+  rewound: "Left behind by a rewind",
 };
 
 const WHOLE = new Intl.NumberFormat("en-US");
@@ -31,8 +36,11 @@ export function tokens(count: number | null): string {
   return `${(Math.round(count / 100_000) / 10).toFixed(1)}M`;
 }
 
-export function resetLabel({ before, after }: Drop): string {
-  return `${tokens(before)} → ${tokens(after)}`;
+/** The fall in the cache read or, where the cache shows none, in the total context. */
+export function resetLabel(drop: Drop): string {
+  return isReset(drop, 0)
+    ? `${tokens(drop.before)} → ${tokens(drop.after)}`
+    : `total ${tokens(drop.totalBefore)} → ${tokens(drop.totalAfter)}`;
 }
 
 export function contextChange({ totalBefore, totalAfter }: Drop): string {

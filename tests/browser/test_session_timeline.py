@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from algebench_widgets import SessionTimeline, load_session
 from algebench_widgets.sessions import tokens, write_examples
-from tests.sessions.samples import HOSTILE, as_bytes, prompt, response, write, write_hostile
+from tests.browser.phone import page_width, swipe
+from tests.sessions.samples import HOSTILE, as_bytes, prompt, read, response, write, write_hostile
 
 DROP = """async (element, files) => {
   const dataTransfer = new DataTransfer();
@@ -70,7 +71,7 @@ def test_the_slider_is_bound_both_ways(lab, show, examples):
     widget = show(examples[1])
     expect(counts(widget)).to_contain_text("3 resets")
     slider(widget).fill("60000")
-    expect(counts(widget)).to_contain_text("Risk by count: medium")
+    expect(counts(widget)).to_have_text("2 resets: 2 cache misses")
     lab.wait_for("t.threshold == 60_000 and t.session.risk == 'medium'")
     lab.execute("t.threshold = 105_000")
     expect(slider(widget)).to_have_value("105000")
@@ -90,6 +91,42 @@ def test_clicks_on_the_plot_select_in_python(lab, show, examples):
     lab.wait_for("t.selection == t.session.lost_reads[2]")
     details.get_by_role("button", name="Close").click()
     lab.wait_for("t.selection is None")
+
+
+def test_a_click_on_a_lost_file_brings_readable_details_into_view(lab, show, examples):
+    widget = show(examples[0])
+    lab.set_width(1200, 600)
+    widget.get_by_role("button", name="architecture.md").click()
+    details = widget.get_by_role("region", name="Selection")
+    expect(details).to_be_in_viewport(ratio=0.9)
+    assert details.get_by_text("Result").bounding_box()["height"] < 30
+
+
+def test_a_file_that_a_subagent_lost_opens_in_its_lane(open_export, tmp_path):
+    lines = [*read("a", "/a.md"), *read("b", "/b.md", isSidechain=True, agentId="helper")]
+    widget = open_export(SessionTimeline(write(tmp_path / "s.jsonl", *lines, saved=["b"])))
+    widget.get_by_role("button", name="b.md").click()
+    expect(widget.get_by_role("region", name="Selection")).to_contain_text("helper")
+
+
+def test_a_fall_with_no_cache_is_drawn_and_counted(open_export, tmp_path):
+    path = write(tmp_path / "s.jsonl", response(0, 120_000), response(0, 30_000))
+    widget = open_export(SessionTimeline(path))
+    expect(counts(widget)).to_have_text("0 resets; 1 real fall with no reset")
+    widget.get_by_text("total 120K → 30K").click(force=True)
+    expect(widget.get_by_role("region", name="Selection")).to_contain_text("90,000 tokens left")
+
+
+def test_on_a_phone_a_tap_selects_and_a_swipe_scrolls(open_on_phone, examples):
+    widget = open_on_phone(SessionTimeline(examples))
+    x, y = point_at(widget, "real falls")
+    widget.page.touchscreen.tap(x, y)
+    expect(widget.get_by_role("region", name="Selection")).to_contain_text("Real fall")
+    top = widget.page.evaluate("scrollY")
+    swipe(widget, ((150, y - 100), (160, y + 50)))
+    widget.page.wait_for_function(f"scrollY < {top}")
+    assert page_width(widget) == 360
+    assert slider(widget).bounding_box()["width"] > 280
 
 
 def test_dropped_files_arrive_in_chunks_past_the_message_limit(lab, show):
@@ -160,7 +197,8 @@ def test_the_exported_slider_counts_as_python_does(open_export, tmp_path):
     for threshold in (0, 10_000, 30_000, 61_000):
         slider(widget).fill(str(threshold))
         session = load_session(path, threshold)
-        labels = [f"{tokens(reset.before)} → {tokens(reset.after)}" for reset in session.resets]
+        drops = sorted({*session.resets, *session.real_falls}, key=lambda drop: drop.line)
+        labels = [f"{tokens(drop.before)} → {tokens(drop.after)}" for drop in drops]
         runs = ", ".join(f"{len(run)} in lines {run[0]}–{run[-1]}" for run in session.clusters)
         expect(widget.locator("tbody td:nth-child(3)")).to_have_text(labels)
         expect(counts(widget)).to_contain_text(f"Risk by count: {session.risk}")
@@ -190,7 +228,7 @@ def test_markup_stays_text_in_every_view_of_an_export(open_export, tmp_path):
 def test_the_table_sorts_and_every_view_is_accessible(open_export, examples, serious_violations):
     widget = open_export(SessionTimeline(examples))
     first = widget.get_by_role("table", name="Sessions").locator("td").first
-    for expected in ("cache-misses.jsonl", "lost-reads.jsonl"):
+    for expected in ("lost-reads.jsonl", "cache-misses.jsonl"):
         widget.get_by_role("button", name="Risk", exact=True).click()
         expect(first).to_have_text(expected)
     widget.get_by_role("button", name="payments.md").click()

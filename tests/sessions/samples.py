@@ -16,7 +16,7 @@ def prompt(text="Hello", **fields):
     return record("user", message={"role": "user", "content": text}, **fields)
 
 
-def response(cached, total=None, *, content=(), message_id=None, **fields):
+def response(cached, total=None, *, content=(), message_id=None, model=None, **fields):
     created = 1000 if total is None else total - cached
     usage = {
         "input_tokens": 0,
@@ -24,7 +24,14 @@ def response(cached, total=None, *, content=(), message_id=None, **fields):
         "cache_creation_input_tokens": created,
     }
     message = {"id": message_id or f"m{next(_ids)}", "usage": usage, "content": list(content)}
-    return record("assistant", message=message, **fields)
+    return record("assistant", message={**message, "model": model}, **fields)
+
+
+def chain(parent, *records):
+    """Each record follows the one before it, and the first follows `parent`, which may be None."""
+    for before, each in zip((parent, *records), records, strict=False):
+        each["parentUuid"] = before and before["uuid"]
+    return records
 
 
 def call(tool_id, path, cached=30_000, **fields):

@@ -25,8 +25,36 @@ def test_reading_the_saved_copy_counts_and_names_the_original(load, copy):
 def test_the_headline_does_not_hide_a_read_that_only_a_subagent_lost(load):
     inline = {"isSidechain": True, "agentId": "helper"}
     finding = load(*read("a", "/a"), *read("b", "/b", **inline), saved=["b"]).finding
-    assert finding.headline == "Signs of lost reads in subagents, but none in the main thread"
-    assert "In subagents, 1 read may have been lost." in finding.explanation
+    assert (finding.verdict, finding.lost_files) == ("lost_reads", ("/b",))
+    assert finding.headline == "1 file may have been lost from a subagent's context"
+
+
+def test_a_fall_in_a_subagent_is_a_sign(load):
+    inline = {"isSidechain": True, "agentId": "helper"}
+    finding = load(*read("a", "/a"), response(90_000, **inline), response(9_000, **inline)).finding
+    assert finding.verdict == "real_falls"
+    assert "Subagent helper shrank at its line 4" in finding.explanation
+
+
+@pytest.mark.parametrize(
+    "stub",
+    [
+        "File unchanged since last read. Refer to that result.",
+        "Wasted call — file unchanged since your last Read.",
+        [{"type": "text", "text": "<system-reminder>File unchanged since last read."}],
+    ],
+)
+def test_a_stub_is_no_re_read(load, stub):
+    session = load(*read("a", "/a"), call("b", "/a"), result("b", stub), saved=["a"])
+    assert [(each.outcome, each.lost) for each in session.reads] == [
+        ("ok", True),
+        ("unchanged", False),
+    ]
+
+
+def test_a_file_that_quotes_the_stub_is_a_re_read(load):
+    again = result("b", "1\tFile unchanged since last read.")
+    assert not load(*read("a", "/a"), call("b", "/a"), again, saved=["a"]).lost_reads
 
 
 def test_a_failed_or_unanswered_read_brings_nothing_back(load):
@@ -73,9 +101,10 @@ def test_without_the_folder_a_real_fall_is_the_sign(load):
     assert "nears 160K tokens" in finding.advice[-1]
 
 
-def test_with_the_folder_a_fall_that_cost_no_read_is_no_sign(load):
-    finding = load(*read("a", "/a"), *FALL, *read("b", "/a"), saved=["a"]).finding
-    assert (finding.verdict, finding.evidence) == ("no_sign", "tool_results")
+@pytest.mark.parametrize(("saved", "evidence"), [("a", "tool_results"), ("bash", "transcript")])
+def test_a_fall_is_reported_whatever_the_folder_holds(load, saved, evidence):
+    finding = load(*read("a", "/a"), *FALL, *read("b", "/a"), saved=[saved]).finding
+    assert (finding.verdict, finding.evidence) == ("real_falls", evidence)
 
 
 def test_an_old_version_falls_back_on_real_falls_even_with_a_folder(load):
@@ -89,13 +118,13 @@ def test_a_high_threshold_cannot_talk_the_finding_away(load):
     assert (session.resets, session.finding.verdict) == ((), "real_falls")
 
 
-def test_a_cache_read_that_fell_to_zero_is_not_said_never_to_have_fallen(load):
+def test_a_cache_read_that_fell_to_zero_is_no_sign(load):
     finding = load(response(80_000), response(0, 82_000), response(82_000)).finding
-    assert finding.explanation.startswith("There was no reset of more than 10,000 tokens.")
+    assert finding.verdict == "no_sign"
 
 
 def test_no_counts_is_unknown_rather_than_fine(load):
-    assert load(prompt(), response(0, 9_000), response(0, 4_000)).finding.verdict == "unknown"
+    assert load(prompt(), response(0, 9_000), response(0, 0)).finding.verdict == "unknown"
 
 
 def test_each_example_teaches_its_lesson(tmp_path):
@@ -105,4 +134,5 @@ def test_each_example_teaches_its_lesson(tmp_path):
         ("no_sign", "high", 0),
         ("real_falls", "medium", 0),
     ]
+    assert "risk" not in str(sessions[1])
     assert str(sessions[0]).startswith("lost-reads.jsonl: 4 files may have been lost")

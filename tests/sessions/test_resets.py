@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algebench_widgets import InputError
-from algebench_widgets.sessions import find_resets, thin, tokens
+from algebench_widgets.sessions import find_drops, thin, tokens
 from algebench_widgets.sessions.model import Response
 from tests.sessions.samples import levels, prompt, record, response
 
@@ -76,17 +76,23 @@ def test_a_senseless_threshold_is_refused(load, threshold):
         load(prompt(), threshold=threshold)
 
 
+def _falls(series):
+    return set(find_drops(series))
+
+
 @given(st.lists(st.sampled_from([0, 0, 5, 5, 5, 5, 9, 30]), max_size=300), st.integers(2, 40))
-def test_thinning_neither_drops_nor_invents_a_reset(counts, budget):
-    series = [Response(n, n, None, cached, cached + n % 7) for n, cached in enumerate(counts)]
-    assert find_resets(thin(series, budget), 0) == find_resets(series, 0)
+def test_thinning_keeps_both_ends_of_every_fall(counts, budget):
+    series = [
+        Response(n, n, None, cached, 3000 * (n % 7) + 1) for n, cached in enumerate(counts, 1)
+    ]
+    assert _falls(thin(series, budget)) >= _falls(series)
 
 
 def test_thinning_thins_and_keeps_the_peak():
-    series = [Response(n, n, None, 1 + n, 10**6 if n == 777 else n) for n in range(50_000)]
+    series = [Response(n, n, None, 1 + n, 10**6 if n == 777 else n) for n in range(1, 50_000)]
     kept = thin(series, 1000)
-    assert len(kept) <= 1002
-    assert series[777] in kept
+    assert len(kept) <= 1005
+    assert series[776] in kept
 
 
 def test_token_counts_are_written_short():

@@ -114,7 +114,7 @@ def test_a_long_load_reports_progress(examples, monkeypatch):
 
 
 def test_the_selection_ends_when_its_reset_does(tmp_path):
-    path = write(tmp_path / "s.jsonl", response(80_000), response(20_000))
+    path = write(tmp_path / "s.jsonl", response(80_000), response(20_000, 81_000))
     timeline = SessionTimeline(path)
     timeline._pick = {"session": "s.jsonl", "subagent": None, "kind": "reset", "index": 0}
     assert timeline.selection == timeline.session.resets[0]

@@ -19,7 +19,7 @@ Position = Callable[[Event], float]
 
 def session_figure(session: Session, axis: str) -> go.Figure:
     busy = [agent for agent in session.subagents if len(agent.responses) > 1]
-    agents = sorted(busy, key=lambda agent: -len(agent.resets))[:MOST_SUBAGENT_LANES]
+    agents = sorted(busy, key=lambda agent: -len(scale.drawn_drops(agent)))[:MOST_SUBAGENT_LANES]
     heights = [300, 80, *[110] * len(agents)]
     figure = make_subplots(
         rows=len(heights),
@@ -68,12 +68,13 @@ def _add_series(figure: go.Figure, thread: Thread, x: Position, row: int) -> Non
         ("real_fall", "triangle-down"),
         ("cache_miss", "circle-open"),
         ("unclear", "circle-open"),
+        ("rewind", "circle-open"),
     ):
-        if resets := [reset for reset in thread.resets if reset.kind == kind]:
+        if resets := [reset for reset in scale.drawn_drops(thread) if reset.kind == kind]:
             add(
                 scale.KIND_NAMES[kind],
                 x=[x(reset) for reset in resets],
-                y=[reset.after for reset in resets],
+                y=[scale.height(reset) for reset in resets],
                 text=[reset_label(reset) for reset in resets],
                 mode="markers+text" if len(thread.resets) <= MOST_LABELS else "markers",
                 textposition="bottom center",
@@ -83,6 +84,8 @@ def _add_series(figure: go.Figure, thread: Thread, x: Position, row: int) -> Non
         ("compaction", "square"),
         ("microcompaction", "diamond"),
         ("full_cache_miss", "x"),
+        ("rewind", "triangle-left"),
+        ("model_change", "star"),
     ):
         if places := [x(each) for each in thread.marks if each.kind == mark]:
             marker = {"symbol": symbol, "size": 9, "color": scale.MARK_COLOR}

@@ -27,7 +27,7 @@ def session_svg(session: Session, axis: str) -> str:
     legend = "".join(f'<tspan dx="14" fill="{color}">{name}</tspan>' for name, color in _LEGEND)
     parts = [
         svg.text(16, 28, headline, anchor="start", color=svg.INK, size=17),
-        svg.text(16, 48, f"{session.name[:46]}: {counts(session)}", anchor="start"),
+        svg.text(16, 48, f"{session.name[:42]}: {counts(session)}", anchor="start"),
         *_Chart(session, axis).shapes(),
         f'<text x="{LEFT - 14}" y="{HEIGHT - 10}">{legend}</text>',
     ]
@@ -53,7 +53,7 @@ class _Chart:
             f'<rect x="{self._x(mark) - 4}" y="{BOTTOM - 4}" width="8" height="8" '
             f'fill="{scale.MARK_COLOR}"/>'
             for mark in self.session.marks
-            if mark.kind != "full_cache_miss"
+            if mark.kind in ("compaction", "microcompaction")
         )
         yield from self._reads()
 
@@ -84,8 +84,9 @@ class _Chart:
     def _resets(self) -> Iterator[str]:
         labelled: dict[int, list[int]] = {TOP - 8: [], TOP - 24: []}
         drawn = set()
-        for reset in sorted(self.session.resets, key=lambda each: each.kind != "real_fall"):
-            x, y, color = self._x(reset), self._y(reset.after), scale.KIND_COLORS[reset.kind]
+        for reset in scale.drawn_drops(self.session):
+            x, y = self._x(reset), self._y(scale.height(reset))
+            color = scale.KIND_COLORS[reset.kind]
             if (x, y, color) in drawn:
                 continue
             drawn.add((x, y, color))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import sqrt
 
 from algebench_widgets.figure.svg import SERIES
-from algebench_widgets.sessions import Event, Read, Thread
+from algebench_widgets.sessions import Event, Read, Reset, Thread
 
 AXIS_TITLES = {"line": "Line", "turn": "Turn", "time": "Minutes from the start"}
 KIND_NAMES = {
@@ -15,10 +15,27 @@ KIND_NAMES = {
     "compaction": "Compaction",
     "microcompaction": "Microcompaction",
     "full_cache_miss": "Full cache miss",
+    "rewind": "Rewind",
+    "model_change": "Change of model",
 }
 CACHE_COLOR, ALARM_COLOR, _, MARK_COLOR, _, TOTAL_COLOR = SERIES
 QUIET_COLOR = "#9aa3ae"
-KIND_COLORS = {"real_fall": ALARM_COLOR, "cache_miss": CACHE_COLOR, "unclear": TOTAL_COLOR}
+KIND_COLORS = {
+    "real_fall": ALARM_COLOR,
+    "cache_miss": CACHE_COLOR,
+    "unclear": TOTAL_COLOR,
+    "rewind": MARK_COLOR,
+}
+
+
+def drawn_drops(thread: Thread) -> list[Reset]:
+    """The real falls, which matter most, and then the other resets."""
+    return [*thread.real_falls, *(each for each in thread.resets if each.kind != "real_fall")]
+
+
+def height(drop: Reset) -> int:
+    """Its marker lies on the cache read or, where that shows no fall, on the total."""
+    return drop.after if 0 < drop.after < drop.before else drop.total_after or 0
 
 
 def positions(thread: Thread, axis: str) -> tuple[Callable[[Event], float], str]:

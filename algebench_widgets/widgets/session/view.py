@@ -16,7 +16,7 @@ from algebench_widgets.sessions import (
     Session,
     SkippedLine,
     Thread,
-    find_resets,
+    find_drops,
     thin,
 )
 
@@ -25,7 +25,7 @@ FEWEST_POINTS = 200
 MOST_SKIPPED_LINES_SHOWN = 200
 
 Axis = Literal["line", "turn", "time"]
-ReadState = Literal["lost", "read_again", "kept", "failed", "unanswered"]
+ReadState = Literal["lost", "read_again", "kept", "failed", "unanswered", "unchanged", "rewound"]
 
 # Rows, not objects: field names would make a long session's state four times as large.
 # Each starts with the line, the turn and the time.
@@ -35,7 +35,7 @@ _ReadRow = tuple[int, int, int | None, int, int, int | None, ReadState, int | No
 
 
 class ThreadView(Record, frozen=True):
-    """`drops` holds every fall in the cache read, so that the page can apply any threshold.
+    """`drops` holds every fall, so that the page can apply any threshold.
 
     A drop's row goes on with the cache read and the total, each before and after, and its kind.
     A read's goes on with its path and file (as places in `paths`), size, state and reread line.
@@ -103,10 +103,11 @@ def picked_event(picked: object, session: Session | None) -> Reset | Read | None
     if thread is None:
         return None
     events: Sequence[Reset | Read] = (
-        thread.reads if pick.kind == "read" else find_resets(thread.responses, 0)
+        thread.reads if pick.kind == "read" else find_drops(thread.responses)
     )
     event = events[pick.index] if 0 <= pick.index < len(events) else None
-    return None if isinstance(event, Reset) and event not in thread.resets else event
+    is_hidden = isinstance(event, Reset) and event not in (*thread.resets, *thread.real_falls)
+    return None if is_hidden else event
 
 
 def _thread_view(thread: Thread, subagent: str | None, budget: int) -> ThreadView:
@@ -134,7 +135,7 @@ def _thread_view(thread: Thread, subagent: str | None, budget: int) -> ThreadVie
         ),
         drops=tuple(
             (*_when(drop), drop.before, drop.after, drop.total_before, drop.total_after, drop.kind)
-            for drop in find_resets(thread.responses, 0)
+            for drop in find_drops(thread.responses)
         ),
         reads=reads,
         paths=tuple(paths),
@@ -149,6 +150,8 @@ def _when(event: Event) -> tuple[int, int, int | None]:
 def _state(read: Read) -> ReadState:
     if read.lost:
         return "lost"
-    if read.persisted or read.cleared:
+    if read.rewound:
+        return "rewound"
+    if (read.persisted or read.cleared) and read.outcome != "unchanged":
         return "read_again"
     return "kept" if read.outcome == "ok" else read.outcome

@@ -114,8 +114,8 @@ class SessionTimeline(Page):
     def to_records(self, table: str = "resets", *, subagents: bool = False) -> list[dict[str, Any]]:
         """Rows for all open sessions: `pandas.DataFrame(timeline.to_records("reads"))`.
 
-        `table` is "sessions", "resets", "reads", "responses", "marks" or "skipped_lines".
-        `subagents=True` adds the subagents' rows, and a column with their ids.
+        `table` is "sessions", "resets", "real_falls", "reads", "responses", "marks" or
+        "skipped_lines". `subagents=True` adds the subagents' rows, and a column with their ids.
         """
         return rows(table, self.sessions, self.labels, subagents=subagents)
 
@@ -212,7 +212,7 @@ class SessionTimeline(Page):
         for chunk in buffers:
             upload.feed(bytes(chunk))
         if last:
-            self._show_real(self._open.add(upload.finish(self.threshold)))
+            self._show_real(self._open.add_upload(upload))
         else:
             self._unfinished_upload = upload
 
