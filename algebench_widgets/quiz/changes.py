@@ -2,19 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
-import numpy as np
-
+from algebench_widgets import cas
 from algebench_widgets.cas.number import Number, parsed
+from algebench_widgets.cas.queries.taylor import TaylorQuery
 from algebench_widgets.formula import Node, Symbol, apply, evaluate, simplified, substitute
 from algebench_widgets.quiz import claims
-from algebench_widgets.quiz.framing import grid
-from algebench_widgets.quiz.subject import WHOLE_LINE, Subject
-from algebench_widgets.quiz.truth import Truth, read_truth
+from algebench_widgets.quiz.framing import LARGEST
+from algebench_widgets.quiz.subject import WHOLE_LINE, Subject, listing_name, same_place
+from algebench_widgets.quiz.truth import Truth, height_of, read_truth
 
 Values = dict[str, float]
-
-_MOST_REPEATS = 100
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,16 @@ class Change:
     before: Number
     after: float
     x: float | None = None
+
+    @property
+    def ratio(self) -> float:
+        return self.after / self.before.approx
+
+    @property
+    def direction(self) -> Literal["increases", "decreases"] | None:
+        if math.isclose(self.after, self.before.approx, rel_tol=1e-12):
+            return None
+        return "increases" if self.after > self.before.approx else "decreases"
 
 
 def truth_of(claim: claims.Claim, subject: Subject) -> Truth | None:
@@ -52,72 +61,60 @@ def changed_values(claim: claims.ParameterEffect, subject: Subject) -> Values:
 
 
 def change_of(claim: claims.ParameterEffect, subject: Subject) -> Change | None:
-    """Follow the closed form, and confirm on the new curve that it still describes the feature."""
+    """What the quantity's closed form says at the new values. It may not hold there."""
     quantity, values = claim.quantity, changed_values(claim, subject)
 
     def follow(amount: Number | None) -> float:
-        return (
-            float(evaluate(amount.tree, values, subject.variable))
-            if amount and amount.tree
-            else math.nan
-        )
+        tree = amount.tree if amount else None
+        return float(evaluate(tree, values, subject.variable)) if tree else math.nan
 
     if isinstance(quantity, claims.Turning):
         return None
     before = only_amount(quantity, subject)
     after, x = follow(before), None
-    if before is None or not math.isfinite(after):
-        return None
     match quantity:
         case claims.Location(feature, _, within):
             x = follow(only_amount(claims.Location(feature, "x", within), subject))
-            holds = feature_holds(subject, feature, x, values)
-            if holds and quantity.coordinate == "y":
-                nearby = subject.sample(subject.tree, x + 1e-8 * (abs(x) or subject.width), values)
-                holds = math.isclose(nearby, after, rel_tol=1e-4)
-        case claims.Value(at, order):
-            x, node = follow(subject.amount(at)), subject.derivative(order)
-            holds = node is not None and math.isclose(
-                subject.sample(node, x, values), after, rel_tol=1e-7
-            )
-        case claims.LimitAt(toward) if toward in ("inf", "-inf"):
-            far = math.copysign(subject.width + max(map(abs, subject.x_range)), float(toward))
-            heights = subject.sample(subject.tree, far * np.array([1e5, 1e6]), values)
-            holds = bool(np.allclose(heights, after, rtol=1e-3, atol=0))
+        case claims.Value(at):
+            x = follow(subject.amount(at))
         case claims.Period():
             after = abs(after)
-            holds = claim.factor > 0 and _is_least_period(subject, after, values)
-        case _:
-            holds = False
-    return Change(before, after, x) if holds else None
+    is_finite = math.isfinite(after) and math.isfinite(x or 0)
+    return Change(before, after, x) if before and is_finite else None
 
 
-def _is_least_period(subject: Subject, period: float, values: Values) -> bool:
-    """The new values may silence a slow wave, and leave a curve that repeats sooner."""
-    xs = grid(subject.x_range, 7)
-    shifts = period / np.arange(1, _MOST_REPEATS + 1)
-    here = subject.sample(subject.tree, xs, values)
-    there = subject.sample(subject.tree, np.add.outer(shifts, xs), values)
-    repeats = [np.allclose(here, row, rtol=1e-6, atol=0, equal_nan=True) for row in there]
-    return repeats[0] and not any(repeats[1:])
+def _proved(claim: claims.ParameterEffect, change: Change, subject: Subject) -> Number | None:
+    """The quantity at the new values, as the CAS finds it afresh."""
+    formula, values = subject.report.formula, changed_values(claim, subject)
+    match quantity := claim.quantity:
+        case claims.Location(feature, coordinate) if change.x is not None:
+            point = _point_at(change.x, feature, values, subject)
+            return point and (point.location if coordinate == "x" else height_of(point))
+        case claims.Value(at, order):
+            expansion = cas.ask(TaylorQuery(formula, values, parsed(at), order))
+            if isinstance(expansion, cas.Unknown) or len(expansion.coefficients) <= order:
+                return None
+            return Number(expansion.coefficients[order].approx * math.factorial(order))
+        case claims.LimitAt("inf" | "-inf"):
+            report = cas.report_on(formula, values, wanted=["limits_at_infinity"])
+            return only_amount(quantity, Subject(report))
+        case claims.Period():
+            report = cas.report_on(formula, values, wanted=["periodicity"])
+            return only_amount(quantity, Subject(report))
+    return None
 
 
-def feature_holds(subject: Subject, feature: claims.Feature, x: float, values: Values) -> bool:
-    """Whether the curve at these values plainly has such a feature at x."""
-    node = subject.derivative({"maximum": 1, "minimum": 1, "inflection": 2}.get(feature, 0))
-    if node is None or not math.isfinite(x):
-        return False
-    xs = x + (abs(x) or subject.width) * np.array([-1e-5, -1e-8, 1e-8, 1e-5])
-    heights = subject.sample(subject.tree, xs, values)
-    if feature == "asymptote":
-        return bool((np.abs(heights[[1, 2]]) > 20 * np.abs(heights[[0, 3]])).any())
-    _, left, right, _ = near = subject.sample(node, xs, values).tolist()
-    crosses = min(left, right) < 0 < max(left, right)
-    if not (crosses and np.isfinite(heights).all() and abs(left) < abs(near[0])):
-        return False
-    if feature in ("maximum", "minimum"):
-        return bool(left > 0) == (feature == "maximum")
-    return feature in ("zero", "inflection")
+def _point_at(
+    x: float, feature: claims.Feature, values: Values, subject: Subject
+) -> cas.Point | None:
+    """Such a feature of the curve at these values, if the CAS finds one at x."""
+    if not abs(x) < LARGEST:
+        return None
+    reach = max(subject.width, abs(x) / 2)
+    window = (x - reach, x + reach) if subject.listing(feature).searched else None
+    report = cas.report_on(subject.report.formula, values, window, wanted=[listing_name(feature)])
+    points = Subject(report).points(feature)
+    return next((point for point in points if same_place(point.location.approx, x)), None)
 
 
 def _effect(claim: claims.ParameterEffect, subject: Subject) -> Truth | None:
@@ -126,16 +123,15 @@ def _effect(claim: claims.ParameterEffect, subject: Subject) -> Truth | None:
     if isinstance(claim.quantity, claims.Turning):
         values = changed_values(claim, subject)
         x = float(evaluate(parsed(claim.quantity.at), values, subject.variable))
-        kinds: tuple[claims.Feature, ...] = ("maximum", "minimum")
-        found = tuple(kind for kind in kinds if feature_holds(subject, kind, x, values))
-        return Truth(words=found) if found else None
-    move = change_of(claim, subject)
-    if move is None or not move.before.approx:
+        point = _point_at(x, "extremum", values, subject)
+        return Truth(words=(point.kind,)) if point else None
+    change = change_of(claim, subject)
+    if change is None or not change.before.approx:
         return None
-    change = move.after - move.before.approx
-    unmoved = abs(change) <= 1e-12 * abs(move.after)
-    words = () if unmoved else ("increases" if change > 0 else "decreases",)
-    return Truth((Number(move.after / move.before.approx),), words)
+    proved = _proved(claim, change, subject)
+    if proved is None or not same_place(proved.approx, change.after):
+        return None
+    return Truth((Number(change.ratio),), (change.direction,) if change.direction else ())
 
 
 def transformed_tree(transform: claims.Transform, subject: Subject) -> Node:

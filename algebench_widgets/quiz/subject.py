@@ -45,6 +45,11 @@ _IN_REPORT: dict[Feature, tuple[str, tuple[str, ...]]] = {
 _recent: deque["Subject"] = deque(maxlen=8)
 
 
+def listing_name(feature: Feature) -> str:
+    """The feature of a report that lists such points."""
+    return _IN_REPORT[feature][0]
+
+
 def known_range(feature: cas.Feature) -> Range | None:
     """Where the feature's listing is complete."""
     if feature.status == "resolved":
@@ -126,7 +131,7 @@ class Subject(Scope):
         )
 
     def listing(self, feature: Feature) -> cas.PointFeature:
-        found: cas.PointFeature = getattr(self.features, _IN_REPORT[feature][0])
+        found: cas.PointFeature = getattr(self.features, listing_name(feature))
         return found
 
     def points(

@@ -39,6 +39,7 @@ _FACTORS = {
     "sqrt(2)": r"It is multiplied by $\sqrt{2}$",
     "1/sqrt(2)": r"It is divided by $\sqrt{2}$",
 }
+_DIRECTIONS = {"increases": "It increases", "decreases": "It decreases"}
 _POWERS = {
     1: "to {p}",
     -1: "to $1/{q}$",
@@ -140,14 +141,14 @@ def _reveal(
 
 
 def _distractors(
-    subject: Subject, claim: ParameterEffect, move: Change, is_factor: bool, chance: Random
+    subject: Subject, claim: ParameterEffect, change: Change, is_factor: bool, chance: Random
 ) -> Iterator[Option]:
     q = symbol_latex(claim.parameter)
-    involved = move.before.tree is not None and claim.parameter in symbols_of(move.before.tree)
+    involved = change.before.tree is not None and claim.parameter in symbols_of(change.before.tree)
     yield Option(_FACTORS["1"], "1", f"${q}$ does appear in this quantity, so changing it matters.")
     if not is_factor:
         wrong_way = "It does change, but the other way."
-        yield from (Option(f"It {word}", word, wrong_way) for word in ("increases", "decreases"))
+        yield from (Option(text, word, wrong_way) for word, text in _DIRECTIONS.items())
         return
     absent = f"${q}$ changes the curve, but it does not appear in this quantity."
     if claim.factor < 0:
@@ -179,28 +180,21 @@ def _distractors(
 def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> Draft | None:
     if isinstance(claim.quantity, Turning):
         return _write_turning_after_flip(subject, claim, claim.quantity)
-    truth, move, q = (
-        truth_of(claim, subject),
-        change_of(claim, subject),
-        symbol_latex(claim.parameter),
-    )
-    if truth is None or move is None or move.before.tree is None:
+    change, q = change_of(claim, subject), symbol_latex(claim.parameter)
+    if change is None or change.before.tree is None or not change.before.approx:
         return None
-    ratio, name = truth.amounts[0].approx, _named(subject, claim.quantity)
+    ratio, name = change.ratio, _named(subject, claim.quantity)
     factor = next(
         (text for text in _FACTORS if math.isclose(subject.amount(text).approx, ratio)), None
     )
-    form = to_latex(move.before.tree)
+    form = to_latex(change.before.tree)
     # A change too slight to see, or a form too long to read, cannot be reasoned out.
     if len(form) > 90 or (factor is None and (abs(ratio - 1) < 0.03 or not 0.05 < abs(ratio) < 20)):
         return None
-    key = (
-        Option(_FACTORS[factor], factor)
-        if factor
-        else Option(f"It {truth.words[0]}", truth.words[0])
-    )
-    before, after = short_decimal(move.before.approx), short_decimal(move.after)
-    if claim.parameter not in symbols_of(move.before.tree):
+    word = change.direction or ""
+    key = Option(_FACTORS[factor], factor) if factor else Option(_DIRECTIONS[word], word)
+    before, after = short_decimal(change.before.approx), short_decimal(change.after)
+    if claim.parameter not in symbols_of(change.before.tree):
         effect = f"which does not contain ${q}$"
     else:
         effect = (
@@ -208,11 +202,11 @@ def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> D
             if factor == "1"
             else f"which goes from ${before}$ to ${after}$"
         )
-    reveal = _reveal(subject, claim, place_of(subject, claim.quantity), move.x)
+    reveal = _reveal(subject, claim, place_of(subject, claim.quantity), change.x)
     return Draft(
         f"If ${q}$ {_ACTS[claim.factor]}, what happens to {name}?",
         key,
-        _distractors(subject, claim, move, factor is not None, chance),
+        _distractors(subject, claim, change, factor is not None, chance),
         _HINT.format(q),
         f"That quantity equals ${form}$, {effect}.",
         reveal=reveal,
