@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from random import Random
 
 import msgspec
@@ -18,6 +19,7 @@ from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure, Topics
 from algebench_widgets.quiz.truth import Truth
 from algebench_widgets.quiz.writing.phrases import given_values
+from algebench_widgets.records import Record
 
 # The share of the axes' width by which a click may miss.
 CLICK_TOLERANCE = 0.04
@@ -72,7 +74,24 @@ class CheckedDraft:
 
 
 def question_id(kind: str, about: object) -> str:
-    return f"{kind}-{hashlib.blake2s(msgspec.json.encode(about), digest_size=6).hexdigest()}"
+    """A name that stays the same when a claim gains a field with a default."""
+    data = msgspec.json.encode(_without_defaults(about), order="sorted")
+    return f"{kind}-{hashlib.blake2s(data, digest_size=6).hexdigest()}"
+
+
+def _without_defaults(value: object) -> object:
+    if not isinstance(value, Record):
+        return value
+    fields: dict[str, object] = {"type": value.__struct_config__.tag}
+    for name, default in _defaults(type(value)):
+        if (part := getattr(value, name)) != default:
+            fields[name] = _without_defaults(part)
+    return fields
+
+
+@cache
+def _defaults(record: type[Record]) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in msgspec.structs.fields(record)]
 
 
 def check_draft(

@@ -1,18 +1,21 @@
 """Choosing kinds, and adding one whose subject is not a function's report."""
 
 from collections import Counter
+from pathlib import Path
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
-from algebench_widgets import InputError
+from algebench_widgets import FunctionAnalysis, InputError
 from algebench_widgets.quiz import Question, Scope, Subject, generate_questions, join_round, pool
-from algebench_widgets.quiz.claims import Result
-from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.claims import Count, OpenInterval, Result
+from algebench_widgets.quiz.draft import Draft, Option, question_id
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.truth import Truth
 from tests.quiz.support import report_of
+
+SAVED = sorted(Path(__file__).parents[1].glob("fixtures/lesson-v1*.json"))
 
 
 class Circle(Scope):
@@ -79,3 +82,24 @@ def test_a_question_is_known_by_its_claim_whatever_its_id_and_wording():
     older = [replace(q, id=f"old-{n}", prompt="In other words?") for n, q in enumerate(questions)]
     assert generate_questions(report, asked=older) == ()
     assert join_round((), questions[:4], older) == ()
+
+
+def test_an_id_stays_when_a_claim_gains_a_field():
+    span = msgspec.defstruct("Wider", [("closed", bool, False)], bases=(OpenInterval,), frozen=True)
+    fields = [("within", span, span()), ("strict", bool, True)]
+    later = msgspec.defstruct("Later", fields, bases=(Count,), frozen=True, tag="count")
+    present = question_id("zero-count", Count("zero", OpenInterval("0")))
+    assert (
+        present == question_id("zero-count", later("zero", span("0"))) == "zero-count-a8a213ef33e4"
+    )
+    assert present != question_id("zero-count", later("zero", span("0"), strict=False))
+
+
+@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
+def test_a_lesson_from_the_first_release_does_not_repeat_its_questions(path):
+    fa = FunctionAnalysis.load(path)
+    saved = {question.prompt for question in fa.lesson.questions}
+    more = {question.prompt for question in fa.more_questions(500)}
+    assert saved
+    assert more
+    assert not saved & more

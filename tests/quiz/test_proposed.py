@@ -142,3 +142,11 @@ def test_a_typed_key_is_replaced_by_the_true_number():
 def test_a_typed_question_needs_one_answer():
     with pytest.raises(QuestionError, match="several right answers"):
         check("x^2 - 1", "zero location", [], 1)
+
+
+def test_a_parameters_effect_is_proved_at_its_new_value():
+    """At a = 2 the zero becomes a hole, which no sampling beside it can see."""
+    formula = "(x - a)(x - 2)/(x - 2)"
+    assert check(formula, "halve a: zero location", ["halves", "doubles"]).checked
+    with pytest.raises(QuestionError, match="cannot decide"):
+        check(formula, "double a: zero location", ["doubles", "halves"])
