@@ -13,6 +13,7 @@ from algebench_widgets.figure.programs import Floats
 from algebench_widgets.figure.sampling import pieces
 from algebench_widgets.figure.shapes import SHADE, Caption, Marker, Polyline, Rule, Symbol
 from algebench_widgets.figure.text import plain_prose
+from algebench_widgets.notation.decimals import decimal
 
 WIDTH, HEIGHT = 720, 470
 LEFT, RIGHT, TOP, BOTTOM = 72, 700, 92, 392
@@ -50,10 +51,6 @@ def _heading(title: str, caption: str) -> str:
 
 def _shortened(prose: str, width: int) -> str:
     return textwrap.shorten(plain_prose(prose), width, placeholder="…")
-
-
-def _number(value: float) -> str:
-    return f"{value:.8g}".replace("-", "−")
 
 
 def _path(outline: str, style: Style, *, filled: bool = False) -> str:
@@ -113,10 +110,10 @@ class _Picture:
         across, up = self.figure.x, self.figure.y
         for x in across.ticks():
             yield f'<path d="M{self._x(x)} {TOP}V{BOTTOM}" stroke="{svg.GRID}"/>'
-            yield svg.text(float(self._x(x)), BOTTOM + 18, _number(x))
+            yield svg.text(float(self._x(x)), BOTTOM + 18, decimal(x, 8))
         for y in up.ticks():
             yield f'<path d="M{LEFT} {self._y(y)}H{RIGHT}" stroke="{svg.GRID}"/>'
-            yield svg.text(LEFT - 8, float(self._y(y)) + 4, _number(y), anchor="end")
+            yield svg.text(LEFT - 8, float(self._y(y)) + 4, decimal(y, 8), anchor="end")
         yield svg.text((LEFT + RIGHT) / 2, BOTTOM + 38, _shortened(across.label, 80), size=14)
         yield svg.text(LEFT, TOP - 10, _shortened(up.label, 80), anchor="start", size=14)
 

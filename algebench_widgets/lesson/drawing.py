@@ -39,7 +39,7 @@ _DERIVATIVES = (
 
 def figure_of(view: View, formula: Formula) -> Figure:
     """What the page draws. It finds the open and closed dots itself, at any values."""
-    layers = (*_curves(view, _name_of(formula)), *map(_guide, view.annotations))
+    layers = (*_curves(view, symbol_latex(formula.function_name)), *map(_guide, view.annotations))
     x, y = Scale(view.x_range, view.x_label), Scale(view.y_range, view.y_label)
     return Figure(x, y, layers, view.values)
 
@@ -56,11 +56,6 @@ def draw_view(view: View, report: Report) -> Figure:
     main, *others = figure.layers
     layers = (replace(main, landmarks=landmarks), *others, *_dots(report, window))
     return replace(figure, layers=layers, values=report.values, caption=_caption(report))
-
-
-def _name_of(formula: Formula) -> str:
-    unused = (name for name in "fghFG" if name not in formula.variables)
-    return symbol_latex(formula.dependent or next(unused, "f"))
 
 
 def _curves(view: View, name: str) -> Iterator[CurveLayer]:

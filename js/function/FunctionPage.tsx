@@ -14,7 +14,7 @@ import { Drawers } from "./drawers/Drawers";
 import { FeaturesPanel } from "./findings/FeaturesPanel";
 import { Heading, ModelBadge, Outcome } from "./Heading";
 import "./page.css";
-import { type FunctionTraits, type Page, PageContext, symbolLatex, usePage } from "./page";
+import { type FunctionTraits, type Page, PageContext, usePage } from "./page";
 import { seriesOf, shownAtFirst } from "./series";
 import { createStore } from "./store";
 import { useReanalysis, useValuesTrait } from "./sync";
@@ -35,7 +35,7 @@ function LessonPage({ model }: Props) {
   useValuesTrait(model, page.store);
   useChartForTutor(page);
   const failure = useReanalysis(page);
-  const { view, content } = page;
+  const { view, figure, content } = page;
   return (
     <PageContext.Provider value={page}>
       <div class="ab-lesson">
@@ -44,8 +44,8 @@ function LessonPage({ model }: Props) {
         <div class="ab-lesson-body" data-plotted={!!view}>
           <div class="ab-lesson-figure">
             {view && <ViewTabs view={view} />}
-            {view && <Chart view={view} />}
-            {view && <Legend view={view} />}
+            {figure && <Chart figure={figure} />}
+            {figure && <Legend figure={figure} />}
             <Sliders key={`${content.edition} ${view?.id}`} />
           </div>
           <FeaturesPanel failure={failure} />
@@ -62,27 +62,26 @@ function useLivePage(model: Model<FunctionTraits>): Page {
   const [packed] = useTrait(model, "_findings");
   const findings = useMemo(() => unpack<PanelContent[]>(packed), [packed]);
   const [viewId] = useTrait(model, "_view");
-  const { lesson, edition, name } = content;
+  const { lesson, edition } = content;
   const view = lesson.views.find(({ id }) => id === viewId) ?? lesson.views[0];
   const variable = view?.x_var ?? lesson.variable;
+  const figure = view && content.figures[lesson.views.indexOf(view)];
 
-  // Within an edition only the prose is retold, so the learner's state and the curves are kept.
-  const kept = useMemo(
-    () => ({
-      series: view ? seriesOf(view, name, symbolLatex(content, variable)) : [],
-      store: createStore({
+  // Within an edition only the prose is retold, so the learner's state is kept.
+  const store = useMemo(
+    () =>
+      createStore({
         values: model.get("values"),
         held: false,
-        window: { x: view?.x_range ?? [-1, 1], y: view?.y_range ?? [-1, 1] },
-        shown: shownAtFirst(view),
+        window: { x: figure?.x.range ?? [-1, 1], y: figure?.y.range ?? [-1, 1] },
+        shown: shownAtFirst(figure),
         cursor: null,
       }),
-    }),
     [model, edition, view?.id],
   );
   return useMemo(
-    () => ({ model, content, findings, view, variable, ...kept }),
-    [model, content, findings, view, variable, kept],
+    () => ({ model, content, findings, view, variable, figure, series: seriesOf(figure), store }),
+    [model, content, findings, view, variable, figure, store],
   );
 }
 

@@ -1,25 +1,12 @@
 /** Closed forms, evaluated at the sliders' values. */
 
 import type { Values } from "../math/curve";
-import { compile, type Program } from "../math/program";
+import { type Program, run } from "../math/program";
 import type { Report } from "../types/cas/report";
-
-const compiled = new WeakMap<object, ReturnType<typeof compile>>();
-
-/** NaN for a program that cannot be run. */
-export function evaluate(holder: { program: Program }, values: Values): number {
-  try {
-    const run = compiled.get(holder) ?? compile(holder.program);
-    compiled.set(holder, run);
-    return run(values);
-  } catch {
-    return Number.NaN;
-  }
-}
 
 /** Undefined for a number with no closed form, which only the kernel can find again. */
 export function liveValue(number: { program: Program | null }, values: Values): number | undefined {
-  return number.program === null ? undefined : evaluate(number as { program: Program }, values);
+  return number.program === null ? undefined : run(number.program, values);
 }
 
 /** Where the report's points are now, as nearly as the page can tell. */

@@ -6,9 +6,10 @@ import type { Model } from "../host/model";
 import type { Values } from "../math/curve";
 import type { QuizTraits } from "../quiz";
 import type { TutorTraits } from "../tutor";
+import type { Figure } from "../types/figure/figure";
+import type { CurveLayer } from "../types/figure/layers/curve";
 import type { View } from "../types/lesson/lesson";
 import type { PageContent, PanelContent, Telling } from "../types/widgets/function/payload";
-import type { Series } from "./series";
 import { type PageState, type Store, stillHolds, useSelected } from "./store";
 
 export interface FunctionTraits extends QuizTraits, TutorTraits {
@@ -29,7 +30,9 @@ export interface Page {
   view: View | undefined;
   /** The variable that is swept. */
   variable: string;
-  series: readonly Series[];
+  /** The open view, as scales and layers. */
+  figure: Figure | undefined;
+  series: readonly CurveLayer[];
 }
 
 export const PageContext = createContext<Page | null>(null);

@@ -1,34 +1,15 @@
-/** The curves of a view, and the legend entries that switch things on and off. */
+/** The curves of a figure that have readouts, and the switches that the page itself adds. */
 
-import { type Curve, curveFamily, type Values } from "../math/curve";
-import type { Drawable } from "../types/formula/tree";
-import type { Annotation, View } from "../types/lesson/lesson";
+import { isRepeated } from "../chart/layers";
+import { curveAt } from "../chart/layers/curve";
+import type { Figure } from "../types/figure/figure";
+import type { CurveLayer } from "../types/figure/layers/curve";
 
+/** The ids that lesson/drawing.py gives. */
 export const MAIN = "curve";
 export const FIRST_DERIVATIVE = "first-derivative";
 export const SECOND_DERIVATIVE = "second-derivative";
 export const TANGENT = "tangent";
-
-export interface Series {
-  id: string;
-  /** Text with $...$ maths. */
-  label: string;
-  drawable: Drawable;
-  /** An index into the theme's series colours. */
-  color: number;
-  /** Each series has its own dashes, so that colour is never the only difference. */
-  dashes: readonly number[];
-  width: number;
-  /** The id of the series that this one is the derivative of. */
-  derives?: string;
-  at(values: Values): Curve;
-}
-
-const COMPANION_STYLES = [
-  { color: 1, dashes: [7, 5] },
-  { color: 4, dashes: [11, 4, 2, 4] },
-  { color: 5, dashes: [3, 4] },
-] as const;
 
 export const MARKER_FAMILIES = {
   zeros: "Zeros",
@@ -43,53 +24,14 @@ export function primed(name: string, primes: string): string {
   return primes && /['^]|\\frac/.test(name) ? `\\left(${name}\\right)${primes}` : name + primes;
 }
 
-/** `name` is the function's name and `variable` the swept symbol, both as LaTeX. */
-export function seriesOf(view: View, name: string, variable: string): Series[] {
-  const called = (primes: string) => `$${primed(name, primes)}(${variable})$`;
-  const drafts = [
-    { id: MAIN, label: called(""), drawable: view.curve, color: 0, dashes: [], width: 2.75 },
-    ...view.companions.map(({ label, curve }, index) => ({
-      id: `companion-${index}`,
-      label: label || `$${curve.latex}$`,
-      drawable: curve,
-      ...(COMPANION_STYLES[index] ?? COMPANION_STYLES[0]),
-    })),
-    {
-      id: FIRST_DERIVATIVE,
-      derives: MAIN,
-      label: called("'"),
-      drawable: view.first_derivative,
-      color: 2,
-      dashes: [14, 4],
-    },
-    {
-      id: SECOND_DERIVATIVE,
-      derives: FIRST_DERIVATIVE,
-      label: called("''"),
-      drawable: view.second_derivative,
-      color: 3,
-      dashes: [2, 3],
-    },
-  ];
-  return drafts.flatMap(({ drawable, ...draft }) => {
-    if (!drawable) return [];
-    try {
-      return [{ width: 1.75, ...draft, drawable, at: curveFamily(drawable.program, view.x_var) }];
-    } catch {
-      // A curve that cannot be compiled is left out, and the others are still drawn.
-      return [];
-    }
-  });
+/** The labelled curves that run right across. */
+export function seriesOf(figure: Figure | undefined): CurveLayer[] {
+  return (figure?.layers ?? [])
+    .filter((layer) => layer.kind === "curve")
+    .filter((curve) => curve.label && !curve.over && curve.when === 1 && !isRepeated(curve))
+    .filter((curve) => curveAt(curve, {}));
 }
 
-export const groupOf = ({ group, label }: Annotation): string => group || label || "Guides";
-export const groupId = (annotation: Annotation): string => `group:${groupOf(annotation)}`;
-
-/** Derivatives, the tangent and the markers start off. */
-export function shownAtFirst(view: View | undefined): Set<string> {
-  return new Set([
-    MAIN,
-    ...(view?.companions.map((_, index) => `companion-${index}`) ?? []),
-    ...(view?.annotations.map(groupId) ?? []),
-  ]);
+export function shownAtFirst(figure: Figure | undefined): Set<string> {
+  return new Set(figure?.layers.flatMap((layer) => (layer.switch?.on ? [layer.switch.id] : [])));
 }

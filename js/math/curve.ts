@@ -1,8 +1,9 @@
 /** A program as a function of one variable, which knows the places where it may break. */
 
-import { pairs, type Range, type RealFunction, span, triples } from "./frame";
+import { pairs, type RealFunction, triples } from "./frame";
 import { exactlyAt, type Guard, guardsOf } from "./guards";
 import { type Compiled, compile, compileOverflowCheck, type Program } from "./program";
+import type { Scale } from "./scale";
 import { lowestPoint, signChange, touchesZero, unevenGrid } from "./search";
 
 export type Values = Readonly<Record<string, number>>;
@@ -17,7 +18,7 @@ export interface Curve {
   /** NaN where the function is undefined, and perhaps where it overflows. */
   f: RealFunction;
   overflows(x: number): boolean;
-  suspects(range: Range): Suspect[];
+  suspects(scale: Scale): Suspect[];
 }
 
 const GAUGE_CELLS = 240;
@@ -37,12 +38,12 @@ export function curveFamily(program: Program, variable: string): (values: Values
       return compiled(scope);
     };
     const f = along(run);
-    const suspects = (range: Range) => {
+    const suspects = (scale: Scale) => {
       gauges ??= gaugesOf(program, variable);
       const places = gauges.flatMap(({ run: gauge, guards }) =>
-        zerosAndDips(along(gauge), range).map(({ x, zero }) => ({ x, guards: zero ? guards : [] })),
+        zerosAndDips(along(gauge), scale).map(({ x, zero }) => ({ x, guards: zero ? guards : [] })),
       );
-      return merged(places, span(range) * 1e-9).map(({ x, guards }) => ({
+      return merged(places, scale).map(({ x, guards }) => ({
         x,
         value: guards.length ? along(compile(exactlyAt(program, guards)))(x) : f(x),
       }));
@@ -71,13 +72,12 @@ function gaugesOf(program: Program, variable: string): Gauge[] {
   return [...gauges.values()];
 }
 
-function zerosAndDips(gauge: RealFunction, [lo, hi]: Range): { x: number; zero: boolean }[] {
+function zerosAndDips(gauge: RealFunction, scale: Scale): { x: number; zero: boolean }[] {
   // The overhang finds a place that lies exactly on the edge of the range.
-  const overhang = (2 * (hi - lo)) / GAUGE_CELLS;
-  const samples = unevenGrid([lo - overhang, hi + overhang], GAUGE_CELLS).map((x) => ({
-    x,
-    y: gauge(x),
-  }));
+  const overhang = (2 * scale.length) / GAUGE_CELLS;
+  const samples = unevenGrid([-overhang, scale.length + overhang], GAUGE_CELLS)
+    .map((place) => scale.value(place))
+    .map((x) => ({ x, y: gauge(x) }));
   const found: { x: number; zero: boolean }[] = [];
   const cross = (from: number, to: number) => {
     const x = signChange(gauge, [from, to]);
@@ -105,20 +105,24 @@ function zerosAndDips(gauge: RealFunction, [lo, hi]: Range): { x: number; zero: 
       cross(bottom.x, c.x);
     }
   }
-  const slack = (hi - lo) * 1e-9;
-  return found.filter(({ x }) => lo - slack <= x && x <= hi + slack);
+  const [lo, hi] = scale.range;
+  return found.filter(({ x }) => (lo <= x && x <= hi) || same(x, lo, scale) || same(x, hi, scale));
 }
+
+/** Whether two places are one, found in two ways. */
+export const same = (a: number, b: number, { pixel, length }: Scale): boolean =>
+  Math.abs(a - b) <= pixel(a) * length * 1e-9;
 
 interface Place {
   x: number;
   guards: readonly Guard[];
 }
 
-function merged(places: Place[], tolerance: number): Place[] {
+function merged(places: Place[], scale: Scale): Place[] {
   const distinct: Place[] = [];
   for (const place of places.sort((a, b) => a.x - b.x)) {
     const last = distinct.at(-1);
-    if (last && place.x - last.x <= tolerance) last.guards = [...last.guards, ...place.guards];
+    if (last && same(place.x, last.x, scale)) last.guards = [...last.guards, ...place.guards];
     else distinct.push(place);
   }
   return distinct.length > MAX_SUSPECTS ? [] : distinct;

@@ -1,5 +1,5 @@
-import type { Curve } from "./curve";
-import { span } from "./frame";
+import { type Curve, same } from "./curve";
+import { scalesOf } from "./frame";
 import { type Trace, traceCurve } from "./sample";
 
 /**
@@ -12,13 +12,13 @@ export function traceDerivative(
   landmarks: readonly number[] = [],
 ): Trace {
   const { frame, breaks } = original;
-  const isBreak = (x: number) => breaks.some((at) => Math.abs(at.x - x) < span(frame.x) * 1e-9);
+  const isBreak = (x: number) => breaks.some((at) => same(at.x, x, scalesOf(frame).x));
   const curve: Curve = {
     f: (x) => (Number.isNaN(original.f(x)) ? Number.NaN : formula.f(x)),
     overflows: (x) => (Number.isNaN(original.f(x)) ? original : formula).overflows(x),
-    suspects: (range) =>
+    suspects: (scale) =>
       [
-        ...formula.suspects(range).filter(({ x }) => !isBreak(x)),
+        ...formula.suspects(scale).filter(({ x }) => !isBreak(x)),
         ...breaks.map(({ x }) => ({ x, value: Number.NaN })),
       ].sort((a, b) => a.x - b.x),
   };

@@ -25,9 +25,9 @@ test("a rounded number is not called equal", () => {
 
 test("ticks are round and distinct at every scale", () => {
   const labels = (...args: Parameters<typeof ticksOf>) =>
-    ticksOf(...args).ticks.map(({ label }) => label);
+    ticksOf(...args).map(({ label }) => label);
   expect(labels([-0.1, 0.35], 4)).toEqual(["−0.1", "0", "0.1", "0.2", "0.3"]);
   expect(labels([0, 2.2e-34], 2)).toEqual(["0", "10⁻³⁴", "2×10⁻³⁴"]);
   expect(labels([1000.0001, 1000.0003], 2)).toEqual(["1000.0001", "1000.0002", "1000.0003"]);
-  expect(labels([-2, 5], 4, true)).toEqual(["−π/2", "0", "π/2", "π", "3π/2"]);
+  expect(labels([-2, 5], 4, "pi")).toEqual(["−π/2", "0", "π/2", "π", "3π/2"]);
 });

@@ -114,7 +114,7 @@ function factors(gauge: Program): Program[] {
   return keepsZeros ? factors(first) : [gauge];
 }
 
-function mentions(program: Program, variable: string): boolean {
+export function mentions(program: Program, variable: string): boolean {
   if (!isCall(program)) return program === variable;
   return program.slice(1).some((operand) => mentions(operand, variable));
 }

@@ -1,36 +1,20 @@
 /** What is drawn of a trace: its line, and the open and closed dots of a textbook. */
 
-import { clamp, inFrame, type Point, scaled, span } from "./frame";
+import { inFrame, nearFrame, type Point, scalesOf } from "./frame";
 import type { Break, Trace } from "./sample";
-
-/** Coordinates in Plotly's form, where null lifts the pen. */
-export interface Line {
-  x: (number | null)[];
-  y: (number | null)[];
-}
+import type { Scale } from "./scale";
 
 export interface Dot extends Point {
   open: boolean;
 }
 
-export function lineOf({ pieces, frame }: Trace): Line {
-  // Browsers drop or distort a path that strays millions of pixels away.
-  const reach = scaled(frame.y, 3);
-  const column = span(frame.x) / frame.width;
-  const line: Line = { x: [], y: [] };
-  for (const piece of pieces) {
-    for (const { x, y } of thinned(piece, column)) {
-      line.x.push(x);
-      line.y.push(clamp(y, reach));
-    }
-    line.x.push(null);
-    line.y.push(null);
-  }
-  return line;
+export function linesOf({ pieces, frame }: Trace): Point[][] {
+  const { x } = scalesOf(frame);
+  return pieces.map((piece) => thinned(piece, x).map((point) => nearFrame(point, frame)));
 }
 
 /** Of the points in each pixel column, keep the first, the lowest, the highest and the last. */
-function thinned(piece: readonly Point[], column: number): Point[] {
+function thinned(piece: readonly Point[], { pixel }: Scale): Point[] {
   const kept: Point[] = [];
   let group: Point[] = [];
   const flush = () => {
@@ -44,7 +28,7 @@ function thinned(piece: readonly Point[], column: number): Point[] {
     group = [];
   };
   for (const point of piece) {
-    if (group[0] && point.x - group[0].x >= column) flush();
+    if (group[0] && point.x - group[0].x >= pixel(point.x)) flush();
     group.push(point);
   }
   flush();
@@ -52,14 +36,13 @@ function thinned(piece: readonly Point[], column: number): Point[] {
 }
 
 export function dotsOf({ breaks, frame }: Trace): Dot[] {
-  const pixel = span(frame.y) / frame.height;
-  return breaks.flatMap((at) => dotsAt(at, pixel)).filter((dot) => inFrame(dot, frame));
+  return breaks.flatMap((at) => dotsAt(at, scalesOf(frame).y)).filter((dot) => inFrame(dot, frame));
 }
 
-function dotsAt({ x, left, value, right }: Break, pixel: number): Dot[] {
+function dotsAt({ x, left, value, right }: Break, { pixel }: Scale): Dot[] {
   const dots: Dot[] = Number.isFinite(value) ? [{ x, y: value, open: false }] : [];
   for (const y of [left, right]) {
-    const isNew = dots.every((dot) => Math.abs(dot.y - y) > pixel / 2);
+    const isNew = dots.every((dot) => Math.abs(dot.y - y) > pixel(y) / 2);
     if (Number.isFinite(y) && isNew) dots.push({ x, y, open: true });
   }
   return dots;

@@ -1,6 +1,6 @@
 /** Roots, extrema, inflections and singularities, found again on the curve as it is drawn. */
 
-import { type Point, pairs, type RealFunction, span } from "./frame";
+import { type Point, pairs, type RealFunction, scalesOf } from "./frame";
 import { isPole } from "./line";
 import type { Break, Trace } from "./sample";
 import { lowestPoint, signChange, touchesZero } from "./search";
@@ -27,7 +27,7 @@ function signChanges<T>(items: readonly T[], sign: (item: T) => number): [T, T][
 
 /** Whether f keeps one value along a stretch around x, where no single point is the feature. */
 function isLevel({ f, frame }: Trace, x: number): boolean {
-  const step = (4 * span(frame.x)) / frame.width;
+  const step = 4 * scalesOf(frame).x.pixel(x);
   return [-step, step].some((side) => f(x + side) === f(x) && f(x + side / 2) === f(x));
 }
 
@@ -49,6 +49,7 @@ export function extremaOf(trace: Trace): Extremum[] {
 /** Every isolated place in view where the curve has this height, from left to right. */
 export function crossingsOf(trace: Trace, level: number, extrema = extremaOf(trace)): number[] {
   const { f, frame, pieces, breaks } = trace;
+  const { x: across, y: up } = scalesOf(frame);
   const offset = (x: number) => f(x) - level;
   const sides = (piece: Point[]) => {
     const [first, last] = [piece[0]?.x ?? 0, piece.at(-1)?.x ?? 0];
@@ -61,13 +62,13 @@ export function crossingsOf(trace: Trace, level: number, extrema = extremaOf(tra
     .map(([a, b]) => signChange((x) => (x === a.x ? a.y - level : offset(x)), [a.x, b.x]));
   const touched = extrema.filter(({ x, y }) => touchesZero(offset, { x, y: y - level }));
   const onEdge = frame.x.filter((x) => offset(x) === 0);
-  const ends = breaks.filter(({ value }) => Math.abs(value - level) <= span(frame.y) * 1e-12);
+  const ends = breaks.filter(({ value }) => Math.abs(value - level) <= up.pixel(level) * 1e-9);
   const found = [...crossed, ...touched.map(({ x }) => x), ...onEdge]
     .filter((x) => inDomain(trace, x))
     .concat(ends.map(({ x }) => x))
     .filter((x) => !isLevel(trace, x))
     .sort((a, b) => a - b);
-  return found.filter((x, i) => !(x - (found[i - 1] ?? Number.NaN) < span(frame.x) * 1e-7));
+  return found.filter((x, i) => !(x - (found[i - 1] ?? Number.NaN) < across.pixel(x) * 1e-4));
 }
 
 export function inflectionsOf(trace: Trace, secondDerivative: RealFunction): Point[] {
@@ -80,7 +81,7 @@ export function inflectionsOf(trace: Trace, secondDerivative: RealFunction): Poi
   };
   const changesBend = (x: number) =>
     [1e-2, 1e-3, 1e-5].some((share) => {
-      const step = span(frame.x) * share;
+      const step = scalesOf(frame).x.pixel(x) * frame.width * share;
       return bends(x, -step) * bends(x, step) < 0;
     });
   return trace.pieces
@@ -92,11 +93,12 @@ export function inflectionsOf(trace: Trace, secondDerivative: RealFunction): Poi
 }
 
 export function singularitiesOf({ breaks, frame }: Trace): Singularity[] {
-  const pixel = span(frame.y) / frame.height;
+  const { pixel } = scalesOf(frame).y;
   const classify = (at: Break): Singularity[] => {
     const { x, left, value, right } = at;
     if (isPole(at)) return [{ x, y: Number.NaN, kind: "pole" }];
-    if (Math.abs(left - right) > pixel / 2) return [{ x, y: (left + right) / 2, kind: "jump" }];
+    if (Math.abs(left - right) > pixel(left) / 2)
+      return [{ x, y: (left + right) / 2, kind: "jump" }];
     const limit = Number.isNaN(left) ? right : left;
     // A closed end of the domain is a break in the drawing, but no singularity.
     return Number.isNaN(limit) || limit === value ? [] : [{ x, y: limit, kind: "hole" }];

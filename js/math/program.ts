@@ -99,17 +99,31 @@ export function compile(program: Program): Compiled {
   return compileAt(program, 0, (_, compiled) => compiled);
 }
 
+const cache = new WeakMap<object, Compiled>();
+
+/** Compiles a program on first use. NaN for none, or for one that cannot be run. */
+export function run(program: Program | null, scope: Scope): number {
+  if (program === null || typeof program === "number") return program ?? Number.NaN;
+  if (typeof program === "string") return compile(program)(scope);
+  try {
+    if (!cache.has(program)) cache.set(program, compile(program));
+    return (cache.get(program) as Compiled)(scope);
+  } catch {
+    return Number.NaN;
+  }
+}
+
 /** Whether a step leaves the range of a double, so that a NaN need not mean "undefined". */
 export function compileOverflowCheck(program: Program): (scope: Scope) => boolean {
   let overflowed = false;
-  const run = compileAt(program, 0, (operation, compiled) => (scope) => {
+  const watched = compileAt(program, 0, (operation, compiled) => (scope) => {
     const value = compiled(scope);
     overflowed ||= Math.abs(value) === Infinity || (operation === "exp" && value === 0);
     return value;
   });
   return (scope) => {
     overflowed = false;
-    run(scope);
+    watched(scope);
     return overflowed;
   };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { curveFamily } from "./curve";
 import { pairs } from "./frame";
-import { dotsOf, isPole, lineOf } from "./line";
+import { dotsOf, isPole, linesOf } from "./line";
 import { type Trace, traceCurve } from "./sample";
 import { add, call, div, draw, mul, pow, rounded, sub } from "./testing";
 
@@ -51,9 +51,9 @@ describe("poles", () => {
 
   test("of tan, and of a logarithm, run off the chart", () => {
     expect(poles(draw(call("tan", "x")))).toEqual([-4.71239, -1.5708, 1.5708, 4.71239]);
-    const line = lineOf(draw(call("ln", "x"), [-1, 5], [-30, 5]));
-    expect(line.x[0]).toBe(0);
-    expect(line.y[0]).toBeLessThan(-30);
+    const [first] = linesOf(draw(call("ln", "x"), [-1, 5], [-30, 5])).flat();
+    expect(first?.x).toBe(0);
+    expect(first?.y).toBeLessThan(-30);
   });
 
   test("are never bridged, even when too many to mark", () => {
@@ -145,18 +145,19 @@ describe("the line", () => {
 
   test("fills the band of a fast oscillation, in a bounded number of points", () => {
     for (const rate of [2 * Math.PI * 70, (2 * Math.PI * 70) / 3, 1e4]) {
-      const line = lineOf(draw(call("sin", mul(rate, "x")), [-5, 5], [-1.2, 1.2]));
-      expect(line.x.length).toBeLessThan(3000);
+      const line = linesOf(draw(call("sin", mul(rate, "x")), [-5, 5], [-1.2, 1.2])).flat();
+      expect(line.length).toBeLessThan(3000);
       for (let from = -5; from < 4.9; from += 0.1) {
-        const heights = line.y.filter((_, i) => Math.abs((line.x[i] ?? 99) - from - 0.05) < 0.05);
-        expect(Math.max(...heights.map(Number))).toBeGreaterThan(0.9);
-        expect(Math.min(...heights.map(Number))).toBeLessThan(-0.9);
+        const heights = line.filter(({ x }) => Math.abs(x - from - 0.05) < 0.05).map(({ y }) => y);
+        expect(Math.max(...heights)).toBeGreaterThan(0.9);
+        expect(Math.min(...heights)).toBeLessThan(-0.9);
       }
     }
   });
 
   test("climbs a narrow spike, foretold by the formula or by a landmark", () => {
-    const top = (trace: Trace) => Math.max(...lineOf(trace).y.map(Number));
+    const top = (trace: Trace) =>
+      Math.max(...linesOf(trace).flatMap((line) => line.map(({ y }) => y)));
     expect(top(draw(call("exp", mul(-1e10, pow(sub("x", 1.2345), 2)))))).toBeCloseTo(1);
     const spike = curveFamily(call("erfc", mul(1e10, pow(sub("x", 1.2345), 2))), "x")({});
     expect(top(traceCurve(spike, draw(0).frame, [1.2345]))).toBeCloseTo(1);

@@ -1,9 +1,12 @@
-import { curveFamily } from "../math/curve";
+import { Axes, Layers } from "../chart/Axes";
+import type { Values } from "../math/curve";
 import { formatNumber } from "../math/format";
 import { span } from "../math/frame";
+import { run } from "../math/program";
+import type { CurveLayer } from "../types/figure/layers/curve";
 import type { Attempt, Frame, Question } from "../types/quiz/question";
 import { Prose } from "../ui/Tex";
-import { Axes, CurvePath, type Plotted } from "./Axes";
+import { linearScales } from "./Stage";
 
 export const LETTERS = "ABCD";
 
@@ -13,14 +16,14 @@ const withLargeFractions = (text: string) =>
 
 interface Props {
   question: Question;
-  variable: string;
+  graphs: readonly CurveLayer[];
   attempt: Attempt | undefined;
   disclosed: boolean;
   onChoose(option: number): void;
 }
 
-export function Choices({ question, variable, attempt, disclosed, onChoose }: Props) {
-  const { options, graphs, graph_frame, values } = question;
+export function Choices({ question, graphs, attempt, disclosed, onChoose }: Props) {
+  const { options, graph_frame, values } = question;
   const stateOf = (option: number) => {
     if (disclosed && option === question.answer) return "right";
     if (option !== attempt?.option) return undefined;
@@ -44,7 +47,7 @@ export function Choices({ question, variable, attempt, disclosed, onChoose }: Pr
               {state === "right" ? "✓" : state === "wrong" ? "✗" : LETTERS[option]}
             </span>
             {curve && graph_frame ? (
-              <SmallGraph {...{ curve, variable, values }} ranges={graph_frame} />
+              <SmallGraph {...{ curve, values }} ranges={graph_frame} />
             ) : (
               <span class="ab-quiz-wording">
                 <Prose text={withLargeFractions(text)} />
@@ -60,14 +63,26 @@ export function Choices({ question, variable, attempt, disclosed, onChoose }: Pr
 }
 
 /** Its formula would give the answer away, so a screen reader is given points instead. */
-function SmallGraph({ ranges, ...plotted }: Plotted & { ranges: Frame }) {
-  const { f } = curveFamily(plotted.curve.program, plotted.variable)(plotted.values);
+function SmallGraph({
+  curve,
+  values,
+  ranges,
+}: {
+  curve: CurveLayer;
+  values: Values;
+  ranges: Frame;
+}) {
+  const f = (x: number) => run(curve.y, { ...values, [curve.variable]: x });
   const points = [0.08, 0.22, 0.36, 0.5, 0.64, 0.78, 0.92]
     .map((share) => Number((ranges.x_range[0] + share * span(ranges.x_range)).toPrecision(3)))
     .map((x) => `${formatNumber(f(x), 2)} at ${formatNumber(x, 3)}`);
   return (
-    <Axes ranges={ranges} height={140} description={`A graph with height ${points.join(", ")}.`}>
-      {(frame) => <CurvePath {...plotted} frame={frame} />}
+    <Axes
+      scales={linearScales(ranges)}
+      height={140}
+      description={`A graph with height ${points.join(", ")}.`}
+    >
+      {(frame) => <Layers layers={[curve]} values={values} frame={frame} />}
     </Axes>
   );
 }

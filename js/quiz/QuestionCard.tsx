@@ -2,12 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { curveFamily } from "../math/curve";
 import type { Frame, Point } from "../math/frame";
+import { traceCurve } from "../math/sample";
 import { AskButton } from "../tutor";
 import type { Question } from "../types/quiz/question";
 import type { QuizPayload } from "../types/widgets/quiz/traits";
 import { Prose } from "../ui/Tex";
-import { traceOf } from "./Axes";
 import { Choices } from "./Choices";
 import { DrawingSurface, INSTRUCTIONS } from "./DrawingSurface";
 import { attemptOf, type Marked, markChoice, markClick, markSketch, SKIPPED } from "./marking";
@@ -49,7 +50,10 @@ export function QuestionCard(props: Props) {
   const commitDrawing = () => {
     if (!ready || !drawn[0]) return;
     if (drawing === "click") return commit(markClick(question, drawn[0]));
-    const truth = traceOf({ ...quiz, values: question.values }, frame);
+    const truth = traceCurve(
+      curveFamily(quiz.curve.program, quiz.variable)(question.values),
+      frame,
+    );
     commit(markSketch(drawn, matchOf(drawn, truth)));
   };
   const surface = (inPixels: Frame) =>
@@ -88,7 +92,7 @@ export function QuestionCard(props: Props) {
       {question.way === "choice" && (
         <Choices
           {...{ question, attempt, disclosed }}
-          variable={quiz.variable}
+          graphs={quiz.drawings[question.id]?.options ?? []}
           onChoose={(option) => commit(markChoice(question, option))}
         />
       )}

@@ -107,7 +107,7 @@ export function QuizPanel({ model, staged = false }: Props) {
           {staged && (
             <Stage
               quiz={quiz}
-              question={{ ...question, id: "", frame: null }}
+              question={{ ...question, frame: null }}
               disclosed={round}
               whole
               points={[]}

@@ -2,12 +2,14 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Axes, Layers } from "../chart/Axes";
+import { pathOf } from "../chart/paint";
 import { formatNumber, numberLatex } from "../math/format";
 import { type Frame, type Point, toPixels } from "../math/frame";
-import type { Question, Slide } from "../types/quiz/question";
+import type { Question, Frame as Ranges, Slide } from "../types/quiz/question";
 import type { QuizPayload } from "../types/widgets/quiz/traits";
 import { Tex } from "../ui/Tex";
-import { Axes, CurvePath, Guide, pathOf, Spot } from "./Axes";
+import "./axes.css";
 
 const SLIDE_MS = 1400;
 
@@ -23,78 +25,50 @@ interface Props {
   surface?(frame: Frame): ComponentChildren;
 }
 
+export const linearScales = ({ x_range, y_range }: Ranges) => ({
+  x: { range: x_range },
+  y: { range: y_range },
+});
+
 export function Stage({ quiz, question, disclosed, whole, points, height, surface }: Props) {
   const current = disclosed.includes(question);
   const slide = current ? question.reveal.slide : null;
   const start = (slide && question.values[slide.parameter]) ?? 0;
   const [slid, setSlid] = useSlide(slide, start);
-  const arrived = !slide || Math.abs(slid - slide.to) <= Math.abs(slide.to - start) / 200;
-  const base = { curve: quiz.curve, variable: quiz.variable, values: question.values };
-  const moved = slide ? { ...base, values: { ...base.values, [slide.parameter]: slid } } : base;
   const companion = current ? question.reveal.companion : null;
   const ranges = (current && question.reveal.frame) || question.frame || quiz.frame;
 
-  const draw = (frame: Frame) => (
-    <>
-      {whole && <CurvePath {...base} frame={frame} look={slide ? "ghost" : "curve"} />}
-      {current &&
-        question.reveal.edges.map((x) => <Guide key={x} x={x} frame={frame} look="edge" />)}
-      {disclosed.map(({ id, reveal, values }) => {
-        const sliding = slide && id === question.id;
-        // Where a slide or a transform put a dot, it means nothing beside a later question.
-        const dots = id === question.id || !(reveal.slide || reveal.companion) ? reveal.dots : [];
-        // A slide's new dot is on the curve only once the slider has got there.
-        const shown = sliding && !arrived ? dots.filter(({ look }) => look === "former") : dots;
-        return (
-          <g key={id}>
-            {reveal.walls.map((x) => (
-              <Guide key={`x${x}`} x={x} frame={frame} />
-            ))}
-            {reveal.levels.map((y) => (
-              <Guide key={`y${y}`} y={y} frame={frame} />
-            ))}
-            {reveal.stretches.map((stretch) => (
-              <g key={stretch[0]}>
-                <CurvePath
-                  {...{ ...base, values, frame, stretch }}
-                  look={slide ? "ghost" : "curve"}
-                />
-                {sliding && (
-                  <CurvePath {...moved} frame={frame} stretch={whole ? frame.x : stretch} />
-                )}
-              </g>
-            ))}
-            {shown.map((dot) => (
-              <Spot
-                key={`${dot.x} ${dot.y}`}
-                at={dot}
-                frame={frame}
-                look={slide && !sliding && dot.look === "solid" ? "former" : dot.look}
-              />
-            ))}
-          </g>
-        );
-      })}
-      {companion && (
-        <CurvePath
-          {...base}
-          curve={companion.curve}
-          frame={frame}
-          stretch={companion.stretch}
-          look="companion"
-        />
-      )}
-      <Guess points={points} frame={frame} />
-    </>
-  );
+  const draw = (frame: Frame) => {
+    const part = ({ id, values }: Question, name: "whole" | "lasting" | "passing") => (
+      <Layers
+        key={id}
+        layers={quiz.drawings[id]?.[name] ?? []}
+        // WHOLE and SLID in quiz/drawing.py.
+        values={{ ...values, "#whole": Number(whole), "#slid": name === "passing" ? slid : 0 }}
+        frame={frame}
+      />
+    );
+    return (
+      <>
+        <div class={slide ? "ab-quiz-ghost" : undefined}>
+          {part(question, "whole")}
+          {disclosed.map((each) => part(each, "lasting"))}
+        </div>
+        <div class="ab-quiz-passing">{current && part(question, "passing")}</div>
+        <svg class="ab-drawing" aria-hidden="true">
+          <Guess points={points} frame={frame} />
+        </svg>
+        {surface?.(frame)}
+      </>
+    );
+  };
 
   return (
     <figure class="ab-quiz-stage">
       <Axes
-        ranges={ranges}
+        scales={linearScales(ranges)}
         height={height}
         description={describe(quiz, disclosed, whole)}
-        overlay={surface}
       >
         {draw}
       </Axes>

@@ -1,6 +1,6 @@
 /** A sketch is a graph: points from left to right, joined by straight lines. */
 
-import { type Frame, inFrame, type Point, pairs, span, toPixels } from "../math/frame";
+import { beadsAlong, type Frame, inFrame, type Point, span, toPixels } from "../math/frame";
 import type { Trace } from "../math/sample";
 
 /** How far a sketch may stray, and how finely it is compared, as shares of the frame. */
@@ -35,19 +35,7 @@ export function matchOf(sketch: readonly Point[], { pieces, frame }: Trace): num
 function beads(line: readonly Point[], frame: Frame): Point[] {
   const unit = { ...frame, width: 1, height: 1 };
   const visible = line.filter((point) => inFrame(point, frame)).map((p) => toPixels(p, unit));
-  const found: Point[] = [];
-  let along = 0;
-  for (const [a, b] of pairs(visible)) {
-    const length = Math.hypot(b.x - a.x, b.y - a.y);
-    for (; along < length; along += STEP) {
-      found.push({
-        x: a.x + ((b.x - a.x) * along) / length,
-        y: a.y + ((b.y - a.y) * along) / length,
-      });
-    }
-    along -= length;
-  }
-  return found;
+  return beadsAlong(visible, STEP);
 }
 
 function shareNear(points: Point[], others: Point[]): number {

@@ -1,7 +1,8 @@
 import type { Config, Data, Layout, LayoutAxis, PlotlyHTMLElement } from "plotly.js";
 import Plotly from "plotly.js-basic-dist-min";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Theme } from "./theme";
+import { useWidth } from "./useSize";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 
@@ -43,22 +44,14 @@ interface Props {
 
 /** A Plotly chart as wide as its parent. It waits while hidden, as in a closed tab. */
 export function Plot({ data, layout, config, height, description, ...handlers }: Props) {
-  const element = useRef<HTMLDivElement>(null);
+  const [element, width] = useWidth<HTMLDivElement>();
   const created = useRef(false);
   const latest = useRef(handlers);
   latest.current = handlers;
-  const [width, setWidth] = useState(0);
 
   useLayoutEffect(() => {
     const div = element.current;
-    if (!div) return;
-    const observer = new ResizeObserver(() => setWidth(div.clientWidth));
-    observer.observe(div);
-    setWidth(div.clientWidth);
-    return () => {
-      observer.disconnect();
-      Plotly.purge(div);
-    };
+    return () => void (div && Plotly.purge(div));
   }, []);
 
   useLayoutEffect(() => {

@@ -31,7 +31,7 @@ def screen(root, x, y):
     """Where a point of the plane is in the browser's window."""
     (left, right), (bottom, top) = ranges(root)
     root.locator(".ab-chart-area").scroll_into_view_if_needed()
-    box = root.locator(".ab-chart-layer").bounding_box()
+    box = root.locator(".ab-chart .ab-plane").bounding_box()
     return (
         box["x"] + box["width"] * (x - left) / (right - left),
         box["y"] + box["height"] * (top - y) / (top - bottom),

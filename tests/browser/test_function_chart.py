@@ -59,16 +59,16 @@ def test_the_curve_and_its_markers_follow_a_drag_before_release(open_export):
     root.page.mouse.down()
     root.page.mouse.move(track["x"] + track["width"], track["y"] + 10)
     expect(root.get_by_label("Value of a")).to_have_value("3")
-    assert root.locator(".ab-line").get_attribute("d").count("M") == 2
+    assert root.locator(".ab-chart .ab-line").get_attribute("d").count("M") == 2
     assert centres(zeros) + centres(pole) == [pytest.approx(place, abs=1) for place in places]
     root.page.mouse.up()
 
     type_in(root, "Value of a", "2")
-    expect(root.locator(".ab-dot-open")).to_have_count(1)
+    expect(root.locator("[data-symbol=ring]")).to_have_count(1)
     expect(zeros).to_have_count(1)
     expect(pole).to_have_count(0)
     button(root, "f(x)").click()
-    expect(root.locator(".ab-drawing .ab-marker, .ab-dot-open")).to_have_count(0)
+    expect(root.locator(".ab-drawing .ab-marker, [data-symbol=ring]")).to_have_count(0)
 
 
 def test_the_legend_switches_curves_and_guides(open_export):
@@ -76,7 +76,7 @@ def test_the_legend_switches_curves_and_guides(open_export):
     envelope = {"expression": "x", "label": "envelope"}
     root = open_export(lesson("x sin x", companions=[envelope], annotations=guides))
     assert set(curves(root)) == {"curve", "companion-0"}
-    labels = root.locator(".ab-guide-label")
+    labels = root.locator(".ab-caption")
     expect(labels).to_have_count(3)
     for (x1, y1), (x2, y2) in combinations(centres(labels), 2):
         assert abs(x1 - x2) > 35 or abs(y1 - y2) > 18

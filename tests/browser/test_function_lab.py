@@ -14,7 +14,7 @@ def test_the_main_job(lab, serious_violations):
     expect(root.get_by_label("Formula", exact=True).locator(".katex")).to_be_visible()
     heights = [y for x, y in curves(root)["curve"] if y is not None and x > 0]
     assert max(heights) == pytest.approx(1.4214, abs=1e-3)
-    assert centres(root.locator(".ab-dot-open")) == [pytest.approx(screen(root, 0, 0), abs=1)]
+    assert centres(root.locator("[data-symbol=ring]")) == [pytest.approx(screen(root, 0, 0), abs=1)]
     expect(root.locator("[data-feature=extrema]")).to_contain_text("2.8214")
     expect(root.locator("[data-feature=inflections] li")).to_have_count(2)
     expect(root.locator("[data-feature=limits_at_infinity] li")).to_have_count(2)

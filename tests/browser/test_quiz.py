@@ -10,6 +10,7 @@ from algebench_widgets import FunctionAnalysis, Quiz
 from algebench_widgets.formula import evaluate, parse_expression
 from tests.support import set_questions
 
+CURVE = ".ab-line[data-layer=curve]"
 PLANCK = "x^3/(e^x-1)"
 HOSTILE = "</script><img src=x onerror=alert(1)><b>bold</b> $\\href{javascript:alert(2)}{x}$"
 
@@ -71,7 +72,7 @@ def test_a_choice_by_keyboard_with_a_hint_feedback_and_one_attempt(open_export, 
 
     keyboard.press("Enter")  # the focus has moved to Next
     expect(root.locator(".ab-quiz-prompt")).to_be_focused()
-    expect(root.locator(".ab-quiz-choice .ab-quiz-curve")).to_have_count(4)
+    expect(root.locator(f".ab-quiz-choice {CURVE}")).to_have_count(4)
     assert root.locator(".ab-quiz-choices .katex").count() == 0
     keyboard.press("Tab")
     keyboard.press("Enter")
@@ -135,10 +136,10 @@ def test_a_sketch_is_marked_against_the_true_curve(open_export):
         if step == 1:
             mouse.down()
     mouse.up()
-    expect(root.locator(".ab-quiz-curve")).to_have_count(0)
+    expect(root.locator(CURVE)).to_have_count(0)
     keyboard.press("Enter")
     expect(verdict(root)).to_have_text("Correct.")
-    expect(root.locator(".ab-quiz-curve")).to_be_visible()
+    expect(root.locator(CURVE)).to_be_visible()
 
 
 def test_the_slider_moves_to_show_a_parameters_effect(open_export):
@@ -146,13 +147,15 @@ def test_the_slider_moves_to_show_a_parameters_effect(open_export):
     root, slide = open_export(quiz), question.reveal.slide
     expect(root.get_by_role("slider")).to_have_count(0)
     root.locator(".ab-quiz-choice").nth(question.answer).click()
-    slider, curve = root.get_by_role("slider"), root.locator(".ab-quiz-curve")
+    slider, curve = root.get_by_role("slider"), root.locator(f".ab-quiz-passing {CURVE}")
     expect(slider).to_have_value(f"{slide.to:g}")
-    moved, new_dot = curve.get_attribute("d"), root.locator(".ab-quiz-spot[data-look=solid]")
+    moved, new_dot = curve.get_attribute("d"), root.locator("[data-layer=solid]")
     expect(new_dot).to_have_count(1)
     slider.press("Home" if slide.to > question.values[slide.parameter] else "End")
     expect(new_dot).to_have_count(0)
-    expect(curve).to_have_attribute("d", root.locator(".ab-quiz-ghost").get_attribute("d"))
+    expect(curve).to_have_attribute(
+        "d", root.locator(f".ab-quiz-ghost {CURVE}").first.get_attribute("d")
+    )
     assert curve.get_attribute("d") != moved
 
 
@@ -168,11 +171,9 @@ def test_predict_mode_shows_no_spoiler_until_the_round_ends(open_export):
     assert_hidden()
     assert "Planck" not in root.page.title()
     expect(root.get_by_role("img", name="Empty axes")).to_be_visible()
-    expect(root.locator(".ab-quiz-stage .ab-quiz-curve")).to_have_count(0)
+    expect(root.locator(f".ab-quiz-stage {CURVE}")).to_have_count(0)
     button(root, "Skip").click()
-    piece, axes = (
-        root.locator(s).first.bounding_box() for s in (".ab-quiz-curve", ".ab-quiz-axes")
-    )
+    piece, axes = (root.locator(s).first.bounding_box() for s in (CURVE, ".ab-axes"))
     assert 0 < piece["width"] < axes["width"] / 5
     button(root, "Next").click()
     assert "Planck" not in root.inner_text()
@@ -187,7 +188,7 @@ def test_feedback_can_be_withheld_until_the_end(open_export):
     root = open_export(quiz)
     root.locator(".ab-quiz-choice").nth(first.answer).click()
     expect(root).to_contain_text("Feedback comes at the end")
-    expect(root.locator(".ab-quiz-curve, [data-state=right], .ab-quiz-score")).to_have_count(0)
+    expect(root.locator(f"{CURVE}, [data-state=right], .ab-quiz-score")).to_have_count(0)
     button(root, "Next").click()
     skip_round(root, 1)
     expect(root).to_contain_text("You got 1 of 2")

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
+from algebench_widgets.figure.figure import Figure
 from algebench_widgets.formula import (
     Drawable,
     Formula,
@@ -13,6 +14,7 @@ from algebench_widgets.formula import (
     to_latex,
 )
 from algebench_widgets.lesson import BuiltLesson, Lesson, retell
+from algebench_widgets.lesson.drawing import figure_of
 from algebench_widgets.lesson.lesson import Outcome
 from algebench_widgets.lesson.state import longer_timeout
 from algebench_widgets.records import Record
@@ -36,6 +38,8 @@ class PageContent(Record, frozen=True):
     # The formula that this one is a part of, as LaTeX, after a ƒ button.
     came_from: str | None
     lesson: Lesson
+    # One for each view.
+    figures: tuple[Figure, ...]
 
     @classmethod
     def of(
@@ -57,6 +61,7 @@ class PageContent(Record, frozen=True):
             came_from=whole.latex if whole else None,
             # The quiz has traits of its own, so that More… leaves the chart alone.
             lesson=replace(built.lesson, questions=()),
+            figures=tuple(figure_of(view, formula) for view in built.lesson.views),
         )
 
 

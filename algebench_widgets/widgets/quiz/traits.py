@@ -16,6 +16,7 @@ from algebench_widgets.llm.author import ModelStatus
 from algebench_widgets.llm.tutor import ChartState, Topic
 from algebench_widgets.open_lesson import OpenLesson
 from algebench_widgets.quiz import Attempt, Frame, Marked, Question, for_export, mark_typed
+from algebench_widgets.quiz.drawing import QuestionDrawing, draw_questions
 from algebench_widgets.records import Record
 from algebench_widgets.widgets.bound import Bound, BoundPage
 from algebench_widgets.widgets.page import page_request, to_json
@@ -34,6 +35,7 @@ class QuizPayload(Record, frozen=True):
     variable_latex: str
     frame: Frame
     questions: tuple[Question, ...]
+    drawings: dict[str, QuestionDrawing]
     exhausted: bool = False
     # For an export: the rounds that More… draws on, and a name to keep the answers under.
     stock: tuple[Question, ...] = ()
@@ -44,13 +46,15 @@ class QuizPayload(Record, frozen=True):
         cls, built: BuiltLesson, questions: tuple[Question, ...], exhausted: bool = False
     ) -> "QuizPayload":
         subject = questions_on(built).subject
+        curve = drawable(subject.tree)
         return cls(
             heading=subject.heading,
-            curve=drawable(subject.tree),
+            curve=curve,
             variable=subject.variable,
             variable_latex=subject.x,
             frame=subject.frame,
             questions=questions,
+            drawings=draw_questions(questions, curve, subject.variable),
             exhausted=exhausted,
         )
 
@@ -136,7 +140,8 @@ class LessonPage(BoundPage):
         state = self._owner.update(LessonState.caught_up)
         asked = state.quiz.questions
         stock = for_export(state.quiz.generate(state.question_source, asked, EXPORT_STOCK))
-        quiz = replace(QuizPayload.of(state.opening, for_export(asked)), stock=stock)
+        quiz = QuizPayload.of(state.opening, (*asked, *stock))
+        quiz = replace(quiz, questions=for_export(asked), stock=stock)
         fingerprint = hashlib.sha256(msgspec.json.encode(quiz)).hexdigest()[:16]
         return super()._exported_traits() | {
             "_quiz": to_json(replace(quiz, fingerprint=fingerprint)),

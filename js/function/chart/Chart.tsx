@@ -1,86 +1,89 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { scaled } from "../../math/frame";
-import type { View } from "../../types/lesson/lesson";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Plane } from "../../chart/Axes";
+import { type Layout, layoutOf } from "../../chart/layout";
+import { Handles, Shapes } from "../../chart/Shapes";
+import { TickLabels } from "../../chart/TickLabels";
+import { fittedHeights, moved } from "../../chart/window";
+import type { Values } from "../../math/curve";
+import { clamp, scaled } from "../../math/frame";
+import { dotsOf } from "../../math/line";
+import type { Figure } from "../../types/figure/figure";
 import { Prose } from "../../ui/Tex";
+import { useWidth } from "../../ui/useSize";
 import { IconButton } from "../IconButton";
 import { repeatsInPi } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
-import { axesOf, chartHeight, frameFor, marginsFor } from "./axes";
 import { Backdrop } from "./Backdrop";
 import "./chart.css";
-import { Drawing } from "./Drawing";
-import { useChartInput } from "./input";
+import { KEYS, useChartInput } from "./input";
+import { Markers } from "./Markers";
 import { Notes } from "./Notes";
 import { usePins } from "./pins";
 import { Readout } from "./Readout";
-import { whyEmpty } from "./reading";
+import { stopsOf, whyEmpty } from "./reading";
 import { type Scene, sceneOf } from "./scene";
-import { TickLabels } from "./TickLabels";
-import { fittedHeights, zoomed } from "./window";
 
-const KEYS =
-  "Chart. Left and right arrows go from feature to feature, or in small steps with Shift. " +
-  "Enter pins the readout. Plus and minus zoom, Control with an arrow pans, and 0 resets.";
-
-export function Chart({ view }: { view: View }) {
-  const { store, series } = usePage();
-  const values = usePageState((state) => state.values);
+export function Chart({ figure }: { figure: Figure }) {
+  const { store, variable } = usePage();
+  const [values, setValues] = useNamedValues(figure);
   const window = usePageState((state) => state.window);
   const shown = usePageState((state) => state.shown);
+  const held = usePageState((state) => state.held);
   const report = useFindings().findings?.report;
-  const [element, width] = useWidth();
+  const [element, width] = useWidth<HTMLElement>();
+  const height = Math.round(clamp(width * 0.62, [310, 480]));
   const [panning, setPanning] = useState(false);
 
-  // Margins and the kind of tick hold still while the learner drags.
-  const margins = useRef(marginsFor(window, width));
-  const wanted = useMemo(() => marginsFor(window, width), [window, width]);
-  if (!panning) margins.current = wanted;
+  // The margin and the kind of tick hold still while the learner drags.
   const inPi = useMemo(() => repeatsInPi(report), [store]);
-  const frame = useMemo(
-    () => frameFor(window, width, margins.current),
-    [window, width, margins.current],
-  );
-  const axes = useMemo(() => axesOf(frame, inPi), [frame, inPi]);
+  const last = useRef<Layout>(undefined);
+  const layout = useMemo(() => {
+    const scales = {
+      ...figure,
+      x: { ...figure.x, range: window.x },
+      y: { ...figure.y, range: window.y },
+    };
+    return layoutOf(
+      scales,
+      { width, height },
+      { inPi, left: panning ? last.current?.left : undefined },
+    );
+  }, [window, width, panning, inPi, figure.x.kind, figure.y.kind, figure.equal]);
+  last.current = layout;
+  const { frame } = layout;
   const scene = useMemo(
-    () => sceneOf({ view, series, report, values, shown, frame }),
-    [view, series, report, values, shown, frame],
+    () => sceneOf({ figure, report, values, shown, frame }),
+    [figure, report, values, shown, frame],
   );
 
   const pins = usePins(scene);
-  const home = () => store.set({ window: { x: view.x_range, y: view.y_range } });
-  const input = useChartInput(scene, margins.current, pins, home);
-  const [plotted, setPlotted] = useState<Scene>();
+  const home = () => store.set({ window: { x: figure.x.range, y: figure.y.range } });
+  const zoom = (factor: number) => () => store.set({ window: moved(frame, factor) });
   const fit = () =>
     scene.main && store.set({ window: { ...window, y: fittedHeights(scene.main.trace) } });
-  const { left, top } = margins.current;
+  const input = useChartInput(scene, pins, home, setPanning);
+  const [plotted, setPlotted] = useState<Scene>();
+  const resting = plotted === scene ? scene.curves.map(({ series }) => series) : [];
   return (
     <figure class="ab-chart" ref={element}>
       <div class="ab-chart-top">
         <span class="ab-axis-title">
-          <Prose text={view.y_label} />
+          <Prose text={figure.y.label} />
         </span>
         <span class="ab-chart-tools">
-          <IconButton
-            icon="plus"
-            label="Zoom in"
-            onClick={() => store.set({ window: zoomed(window, 0.5) })}
-          />
-          <IconButton
-            icon="minus"
-            label="Zoom out"
-            onClick={() => store.set({ window: zoomed(window, 2) })}
-          />
+          <IconButton icon="plus" label="Zoom in" onClick={zoom(0.5)} />
+          <IconButton icon="minus" label="Zoom out" onClick={zoom(2)} />
           <IconButton icon="fit" label="Fit the height to the curve" onClick={fit} />
           <IconButton icon="reset" label="Reset the view" onClick={home} />
         </span>
       </div>
-      <div
-        class="ab-chart-area"
-        style={{ height: `${chartHeight(width)}px` }}
-        data-moving={plotted !== scene}
-      >
+      <div class="ab-chart-area" style={{ height: `${height}px` }} data-moving={plotted !== scene}>
         {width > 0 && (
-          <>
+          <Plane layout={layout}>
+            <Backdrop scene={scene} held={held || panning} onPlotted={setPlotted} />
+            <Shapes drawn={scene.drawn} frame={frame} elsewhere={resting}>
+              <Markers scene={scene} shown={shown} />
+            </Shapes>
             <div
               class="ab-chart-input"
               role="application"
@@ -88,45 +91,54 @@ export function Chart({ view }: { view: View }) {
               // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys in its label
               tabIndex={0}
               {...input}
-            >
-              <Backdrop
-                scene={scene}
-                axes={axes}
-                margins={margins.current}
-                panning={panning}
-                onPanning={setPanning}
-                onPlotted={setPlotted}
-              />
-            </div>
-            <div
-              class="ab-chart-layer"
-              style={{
-                left: `${left}px`,
-                top: `${top}px`,
-                width: `${frame.width}px`,
-                height: `${frame.height}px`,
-              }}
-            >
-              <Drawing scene={scene} shown={shown} withLines={plotted !== scene} />
-              <TickLabels frame={frame} axes={axes} onX={pins.moveCurrent} onY={pins.solve} />
-              <Readout scene={scene} pinned={pins.all} />
-              <Notes scene={scene} pins={pins} />
-              <p class="ab-chart-message" role="status">
-                {pins.message ?? outOfSight(scene)}
-              </p>
-            </div>
-          </>
+            />
+            <TickLabels
+              layout={layout}
+              x={{ words: `Pin at ${variable} =`, onPick: pins.moveCurrent }}
+              y={{ words: "Solve for the height", onPick: pins.solve }}
+            />
+            <Handles
+              drawn={scene.drawn}
+              frame={frame}
+              stops={() => stopsOf(scene)}
+              onChange={setValues}
+              onHold={(held) => store.set({ held })}
+            />
+            <Readout scene={scene} pinned={pins.all} />
+            <Notes scene={scene} pins={pins} />
+            <p class="ab-chart-message" role="status">
+              {pins.message ?? outOfSight(scene)}
+            </p>
+          </Plane>
         )}
       </div>
       <div class="ab-axis-title ab-axis-title-x">
-        <Prose text={view.x_label} />
+        <Prose text={figure.x.label} />
       </div>
     </figure>
   );
 }
 
+/** The figure's named values as they now stand. A handle may move a slider, or any other. */
+function useNamedValues(figure: Figure): [Values, (change: Values) => void] {
+  const { store } = usePage();
+  const sliders = usePageState((state) => state.values);
+  const [dragged, setDragged] = useState<Values>({});
+  const values = useMemo(
+    () => ({ ...figure.values, ...dragged, ...sliders }),
+    [figure, dragged, sliders],
+  );
+  const setValues = (change: Values) => {
+    for (const [name, value] of Object.entries(change)) {
+      if (name in sliders) store.set({ values: { ...store.get().values, [name]: value } });
+      else setDragged((others) => ({ ...others, [name]: value }));
+    }
+  };
+  return [values, setValues];
+}
+
 function outOfSight({ main, frame }: Scene): string | null {
-  if (!main || main.dots.length > 0) return null;
+  if (!main || dotsOf(main.trace).length > 0) return null;
   const { pieces } = main.trace;
   if (pieces.length === 0) return whyEmpty(main.trace);
   const [lo, hi] = scaled(frame.y, 1.001);
@@ -134,21 +146,4 @@ function outOfSight({ main, frame }: Scene): string | null {
     (piece) => piece.every(({ y }) => y > hi) || piece.every(({ y }) => y < lo),
   );
   return misses ? "The curve is off the chart. Fit the height, or zoom out, to see it." : null;
-}
-
-function useWidth() {
-  const element = useRef<HTMLElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const figure = element.current;
-    if (!figure) return;
-    // A hidden chart has no width, and keeps its last one.
-    const measure = () => setWidth((last) => figure.clientWidth || last);
-    // The height follows the width, and must not change inside the observer's own callback.
-    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-    observer.observe(figure);
-    measure();
-    return () => observer.disconnect();
-  }, []);
-  return [element, width] as const;
 }

@@ -1,14 +1,14 @@
-import { useRef } from "preact/hooks";
 import { formatNumber, numberLatex } from "../../math/format";
-import { clamp, fromPixels, type Point } from "../../math/frame";
+import { clamp, fromPixels, type Point, scalesOf } from "../../math/frame";
 import type { Box } from "../../math/labels";
+import { nudged } from "../../math/ticks";
 import { AskButton } from "../../tutor";
 import { ARROWS } from "../../ui/arrows";
+import { useDrag } from "../../ui/useDrag";
 import { IconButton } from "../IconButton";
 import { symbolLatex, usePage } from "../page";
-import { nudged } from "./input";
 import { ReadingRows } from "./ReadingRows";
-import { readingAt, sayReading, snapped } from "./reading";
+import { placeUnder, readingAt, sayReading } from "./reading";
 import type { Scene } from "./scene";
 
 const KEY_PIXELS = 12;
@@ -29,7 +29,7 @@ interface Props {
 export function PinnedNote({ scene, x, anchor, box, card, onMove, onOffset, onRemove }: Props) {
   const { content, variable } = usePage();
   const reading = readingAt(scene, x);
-  const dragPin = useDrag(anchor, (to) => onMove(snapped(scene, fromPixels(to, scene.frame).x)));
+  const dragPin = useDrag(anchor, (to) => onMove(placeUnder(scene, fromPixels(to, scene.frame).x)));
   const moveNote = (to: Point) => onOffset({ x: to.x - anchor.x, y: to.y - anchor.y });
   const dragNote = useDrag(box, moveNote);
   const keys = (onArrow: (right: number, up: number) => void) => (event: KeyboardEvent) => {
@@ -59,7 +59,7 @@ export function PinnedNote({ scene, x, anchor, box, card, onMove, onOffset, onRe
         aria-valuetext={sayReading(reading, variable)}
         data-on-curve={anchor.onCurve}
         style={{ left: `${anchor.x}px`, top: `${anchor.y}px` }}
-        onKeyDown={keys((right, up) => onMove(nudged(scene, x, right + up)))}
+        onKeyDown={keys((right, up) => onMove(nudged(scalesOf(scene.frame).x, x, right + up)))}
         {...dragPin}
       />
       <div
@@ -86,19 +86,4 @@ export function PinnedNote({ scene, x, anchor, box, card, onMove, onOffset, onRe
       </div>
     </>
   );
-}
-
-function useDrag(position: Point, onDrag: (to: Point) => void) {
-  const grip = useRef<Point>({ x: 0, y: 0 });
-  return {
-    onPointerDown(event: PointerEvent) {
-      if ((event.target as Element).closest("button")) return;
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      grip.current = { x: position.x - event.clientX, y: position.y - event.clientY };
-    },
-    onPointerMove(event: PointerEvent) {
-      if (!(event.currentTarget as Element).hasPointerCapture(event.pointerId)) return;
-      onDrag({ x: grip.current.x + event.clientX, y: grip.current.y + event.clientY });
-    },
-  };
 }

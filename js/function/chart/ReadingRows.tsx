@@ -1,3 +1,4 @@
+import { paint } from "../../chart/paint";
 import { formatNumber, relation } from "../../math/format";
 import { Prose, Tex } from "../../ui/Tex";
 import { symbolLatex, usePage, usePageState } from "../page";
@@ -18,10 +19,10 @@ export function ReadingRows({ scene, reading }: { scene: Scene; reading: Reading
         <Tex latex={symbolLatex(content, variable)} />{" "}
         <span class="ab-figures">{valueText(reading.x)}</span>
       </div>
-      {reading.rows.map(({ series: { id, label, color }, y }) => (
+      {reading.rows.map(({ series: { id, label, style }, y }) => (
         <div key={id} data-series={id}>
           {reading.rows.length > 1 && (
-            <span class="ab-key" style={{ background: `var(--ab-series-${color})` }} />
+            <span class="ab-key" style={{ background: paint(style.color) }} />
           )}
           <Prose text={label} /> <span class="ab-figures">{valueText(y)}</span>
         </div>

@@ -1,7 +1,8 @@
-import { clamp, inFrame, middle, span, toPixels, within } from "../../math/frame";
+import { lineThrough } from "../../chart/layers/line";
+import { paint, pathOf } from "../../chart/paint";
+import { clamp, type Frame, inFrame, middle, type Point, toPixels, within } from "../../math/frame";
 import { usePage, usePageState } from "../page";
 import { FIRST_DERIVATIVE, TANGENT } from "../series";
-import { centre } from "./Drawing";
 import { ReadingRows } from "./ReadingRows";
 import { readingAt, sayReading, slopeAt } from "./reading";
 import type { Scene } from "./scene";
@@ -25,7 +26,7 @@ export function Readout({ scene, pinned }: { scene: Scene; pinned: readonly numb
         {at && <path class="ab-hairline" d={`M${at.x} 0V${frame.height}`} />}
         {reading?.rows.map(({ series, y }) => {
           const point = { x: reading.x, y };
-          const fill = `var(--ab-series-${series.color})`;
+          const fill = paint(series.style.color);
           return (
             inFrame(point, frame) && (
               <circle key={series.id} r={4} fill={fill} {...centre(point, frame)} />
@@ -55,6 +56,11 @@ export function Readout({ scene, pinned }: { scene: Scene; pinned: readonly numb
   );
 }
 
+function centre(point: Point, frame: Frame) {
+  const { x, y } = toPixels(point, frame);
+  return { cx: x, cy: y };
+}
+
 function Tangent({ scene, x }: { scene: Scene; x: number }) {
   const { frame } = scene;
   const slope = slopeAt(
@@ -64,13 +70,10 @@ function Tangent({ scene, x }: { scene: Scene; x: number }) {
   );
   const point = { x, y: scene.main?.trace.f(x) ?? Number.NaN };
   if (Number.isNaN(slope) || !inFrame(point, frame)) return null;
-  const { cx, cy } = centre(point, frame);
-  const angle = Math.atan2((-slope * frame.height) / span(frame.y), frame.width / span(frame.x));
-  const [dx, dy] = [Math.cos(angle) * frame.width * 2, Math.sin(angle) * frame.width * 2];
   return (
     <>
-      <path class="ab-tangent" d={`M${cx - dx} ${cy - dy}L${cx + dx} ${cy + dy}`} />
-      <circle cx={cx} cy={cy} r={3} fill="var(--ab-text)" />
+      <path class="ab-tangent" d={pathOf(lineThrough(point, slope, frame), frame)} />
+      <circle {...centre(point, frame)} r={3} fill="var(--ab-text)" />
     </>
   );
 }

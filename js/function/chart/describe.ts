@@ -9,7 +9,7 @@ const MOST_MARKS = 12;
 export function describeScene(scene: Scene, variable: string): string {
   const { frame, curves } = scene;
   const between = ([lo, hi]: Range) => `from ${formatNumber(lo, 3)} to ${formatNumber(hi, 3)}`;
-  const drawn = curves.map(({ series }) => `${spoken(series.label)} = ${series.drawable.text}`);
+  const drawn = curves.map(({ series }) => `${spoken(series.label)} = ${series.text}`);
   const marks = allMarks(scene).sort((a, b) => a.x - b.x);
   const listed = marks
     .slice(0, MOST_MARKS)

@@ -1,52 +1,48 @@
-/** The pointer and the keys on the chart. Plotly handles dragging it about. */
+/** The pointer and the keys on the chart. */
 
-import { useRef } from "preact/hooks";
-import { clamp, fromPixels, inFrame, span } from "../../math/frame";
-import { multiple, roundStep } from "../../math/ticks";
+import { pixelOf, useGestures } from "../../chart/gestures";
+import { moved, panned } from "../../chart/window";
+import { fromPixels, type Point, scalesOf } from "../../math/frame";
+import { nudged } from "../../math/ticks";
 import { ARROWS } from "../../ui/arrows";
 import { usePage } from "../page";
-import type { Margins } from "./axes";
 import type { Pins } from "./pins";
-import { nextFeature, snapped } from "./reading";
+import { nextFeature, placeUnder } from "./reading";
 import type { Scene } from "./scene";
-import { panned, zoomed } from "./window";
 
-const CLICK_PIXELS = 5;
+export const KEYS =
+  "Chart. Left and right arrows go from feature to feature, or in small steps with Shift. " +
+  "Enter pins the readout. Plus and minus zoom, Control with an arrow pans, and 0 resets.";
 
-/** One small, round step along the x axis. */
-export function nudged({ frame }: Scene, x: number, direction: number): number {
-  const step = roundStep(span(frame.x) / 100);
-  return clamp(multiple(Math.round(x / step) + direction, step), frame.x);
-}
-
-export function useChartInput(scene: Scene, margins: Margins, pins: Pins, goHome: () => void) {
+export function useChartInput(
+  scene: Scene,
+  pins: Pins,
+  goHome: () => void,
+  onPanning: (panning: boolean) => void,
+) {
   const { store } = usePage();
-  const latestPins = useRef(pins);
-  latestPins.current = pins;
   const { frame } = scene;
-
-  const pointAt = (event: MouseEvent) => {
-    const { left, top } = (event.currentTarget as HTMLElement).getBoundingClientRect();
-    const point = fromPixels(
-      { x: event.clientX - left - margins.left, y: event.clientY - top - margins.top },
-      frame,
-    );
-    return inFrame(point, frame) ? point : undefined;
-  };
+  const placeAt = (pixel: Point) => placeUnder(scene, fromPixels(pixel, frame).x);
   const hide = () => store.set({ cursor: null });
+  const gestures = useGestures(frame, {
+    onWindow: (window) => store.set({ window, cursor: null }),
+    onPanning,
+    onPick: (pixel) => pins.add(placeAt(pixel)),
+  });
 
   const press = (key: string, { ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean => {
-    const { cursor, window } = store.get();
+    const { cursor } = store.get();
     const [right, up] = ARROWS[key] ?? [0, 0];
     const from = cursor ?? frame.x[right > 0 ? 0 : 1];
     if (ctrlKey || metaKey) {
       if (!right && !up) return false;
-      store.set({ window: panned(window, right / 10, up / 10) });
-    } else if (right) store.set({ cursor: (shiftKey ? nudged : nextFeature)(scene, from, right) });
+      store.set({ window: panned(frame, right / 10, up / 10) });
+    } else if (right && shiftKey) store.set({ cursor: nudged(scalesOf(frame).x, from, right) });
+    else if (right) store.set({ cursor: nextFeature(scene, from, right) });
     else if (key === "Home" || key === "End")
       store.set({ cursor: frame.x[key === "Home" ? 0 : 1] });
     else if ((key === "Enter" || key === " ") && cursor !== null) pins.add(cursor);
-    else if ("+=-".includes(key)) store.set({ window: zoomed(window, key === "-" ? 2 : 0.5) });
+    else if ("+=-".includes(key)) store.set({ window: moved(frame, key === "-" ? 2 : 0.5) });
     else if (key === "0") goHome();
     else if (key === "Escape") hide();
     else return false;
@@ -54,30 +50,12 @@ export function useChartInput(scene: Scene, margins: Margins, pins: Pins, goHome
   };
 
   return {
+    ...gestures,
     onPointerLeave: hide,
     onBlur: hide,
     onPointerMove(event: PointerEvent) {
-      const point = event.buttons ? undefined : pointAt(event);
-      store.set({ cursor: point ? snapped(scene, point.x) : null });
-    },
-    onPointerDown(down: PointerEvent) {
-      const point = pointAt(down);
-      if (!point || down.button !== 0) return;
-      // Plotly cancels the press, and with it the focus that the keys need.
-      (down.currentTarget as HTMLElement).focus({ preventScroll: true });
-      // Plotly covers the whole document while a button is down, so the release lands elsewhere.
-      const release = (up: PointerEvent) => {
-        const moved = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);
-        if (moved < CLICK_PIXELS) latestPins.current.add(snapped(scene, point.x));
-      };
-      addEventListener("pointerup", release, { capture: true, once: true });
-    },
-    // The plain wheel is left to scroll the notebook. A pinch on a trackpad also sets ctrlKey.
-    onWheel(event: WheelEvent) {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      const factor = Math.exp(clamp(event.deltaY, [-30, 30]) / 120);
-      store.set({ window: zoomed(store.get().window, factor, pointAt(event)) });
+      if (event.buttons) gestures.onPointerMove(event);
+      else store.set({ cursor: placeAt(pixelOf(event, event)) });
     },
     onKeyDown(event: KeyboardEvent) {
       if (press(event.key, event)) event.preventDefault();

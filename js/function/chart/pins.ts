@@ -6,7 +6,7 @@ import { formatNumber } from "../../math/format";
 import { middle, type Range } from "../../math/frame";
 import { solveFor } from "../../math/solve";
 import { usePage } from "../page";
-import { whyEmpty } from "./reading";
+import { isEmpty, whyEmpty } from "./reading";
 import type { Scene } from "./scene";
 
 /** MAX_PINS in widgets/function/arguments.py. */
@@ -48,8 +48,7 @@ export function usePins(scene: Scene): Pins {
     },
     solve(height) {
       if (!scene.main) return say("Show the main curve to solve for a height.");
-      if (scene.main.line.x.length === 0 && scene.main.dots.length === 0)
-        return say(whyEmpty(scene.main.trace));
+      if (isEmpty(scene.main.trace)) return say(whyEmpty(scene.main.trace));
       const solution = solveFor(scene.main.trace, height, all[current()] ?? middle(scene.frame.x));
       if (solution.found) move(current(), solution.x);
       else

@@ -1,9 +1,19 @@
 import { expect, test } from "vitest";
+import { layer } from "../../chart/testing";
+import { fittedHeights, moved } from "../../chart/window";
+import { dotsOf } from "../../math/line";
 import { add, call, div, draw, mul, pow, sub } from "../../math/testing";
-import { FIRST_DERIVATIVE, MAIN, seriesOf } from "../series";
-import { nextFeature, readingAt, slopeAt, snapped, valueAt, valueText, whyEmpty } from "./reading";
+import { FIRST_DERIVATIVE, MAIN } from "../series";
+import {
+  nextFeature,
+  placeUnder,
+  readingAt,
+  slopeAt,
+  valueAt,
+  valueText,
+  whyEmpty,
+} from "./reading";
 import { sceneOf } from "./scene";
-import { fittedHeights, zoomed } from "./window";
 
 const frame = { x: [-5, 5], y: [-5, 5], width: 700, height: 400 };
 
@@ -11,16 +21,17 @@ function chart(
   program,
   { derivative = null, companions = [], shown = [MAIN, "companion-0", "companion-1"] } = {},
 ) {
-  const view = {
-    x_var: "x",
-    curve: { program },
-    first_derivative: derivative !== null && { program: derivative },
-    companions: companions.map((each) => ({ label: "companion", curve: { program: each } })),
-    annotations: [],
+  const curve = (id, y, more) => layer("curve", { id, label: id, y, switch: { id }, ...more });
+  const slope = curve(FIRST_DERIVATIVE, derivative, { derives: MAIN });
+  const layers = [
+    curve(MAIN, program),
+    ...companions.map((y, i) => curve(`companion-${i}`, y)),
+    slope,
+  ];
+  return {
+    scene: sceneOf({ figure: { layers }, values: {}, shown: new Set(shown), frame }),
+    slope,
   };
-  const series = seriesOf(view, "f", "x");
-  const scene = sceneOf({ view, series, values: {}, shown: new Set(shown), frame });
-  return { scene, slope: series.find(({ id }) => id === FIRST_DERIVATIVE) };
 }
 
 test("the readout is true where doubles are not", () => {
@@ -42,8 +53,8 @@ test.each([
 
 test("the pointer snaps to a feature, or else to a round number", () => {
   const { scene } = chart(div(sub(pow("x", 2), 2), sub("x", call("sqrt", 2))));
-  expect(snapped(scene, 1.45)).toBeCloseTo(Math.SQRT2, 12);
-  expect(snapped(scene, 3.00321)).toBe(3);
+  expect(placeUnder(scene, 1.45)).toBeCloseTo(Math.SQRT2, 12);
+  expect(placeUnder(scene, 3.00321)).toBe(3);
 });
 
 test("the arrow keys visit each feature and then the edge", () => {
@@ -64,7 +75,7 @@ test.each([
   ["a jump", call("sign", "x"), 0, [0]],
 ])("f′ has no value at %s", (_, program, derivative, heights) => {
   const { scene } = chart(program, { derivative, shown: [FIRST_DERIVATIVE] });
-  expect(scene.curves[0].dots).toEqual(heights.map((y) => ({ x: 0, y, open: true })));
+  expect(dotsOf(scene.curves[0].trace)).toEqual(heights.map((y) => ({ x: 0, y, open: true })));
   expect(readingAt(scene, 0).rows[0].y).toBeNaN();
 });
 
@@ -80,6 +91,6 @@ test("fitting the height finds the curve, and is not led away by a pole", () => 
 
 test("zooming stops before doubles run out", () => {
   let window = { x: [1, 2], y: [1, 2] };
-  for (let i = 0; i < 100; i++) window = zoomed(window, 0.5);
+  for (let i = 0; i < 100; i++) window = moved({ ...frame, ...window }, 0.5);
   expect(window.x[1] - window.x[0]).toBeGreaterThan(1e-10);
 });

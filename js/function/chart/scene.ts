@@ -1,21 +1,21 @@
 /** Everything that the chart draws, worked out from the page's state. No DOM here. */
 
+import { type Drawn, drawLayers } from "../../chart/layers";
+import { curveAt, sheetOf } from "../../chart/layers/curve";
+import type { Layer } from "../../chart/layers/layer";
 import type { Values } from "../../math/curve";
-import { type Frame, inFrame, type Point, within } from "../../math/frame";
-import { type Dot, dotsOf, type Line, lineOf } from "../../math/line";
+import { type Frame, inFrame, type Point } from "../../math/frame";
 import { crossingsOf, extremaOf, inflectionsOf, singularitiesOf } from "../../math/marks";
 import type { Trace } from "../../math/sample";
 import type { Report } from "../../types/cas/report";
-import type { Annotation, View } from "../../types/lesson/lesson";
-import { evaluate, landmarksOf } from "../live";
-import { groupId, MAIN, type MarkerFamily, SECOND_DERIVATIVE, type Series } from "../series";
-import { tracer } from "../tracer";
+import type { Figure } from "../../types/figure/figure";
+import type { CurveLayer } from "../../types/figure/layers/curve";
+import { landmarksOf } from "../live";
+import { MAIN, type MarkerFamily, SECOND_DERIVATIVE, seriesOf } from "../series";
 
-export interface DrawnCurve {
-  series: Series;
+export interface TracedSeries {
+  series: CurveLayer;
   trace: Trace;
-  line: Line;
-  dots: Dot[];
 }
 
 /** A pole's y is NaN. */
@@ -24,62 +24,45 @@ export interface Mark extends Point {
   kind: "zero" | "maximum" | "minimum" | "inflection" | "pole" | "hole" | "jump";
 }
 
-export interface Guide {
-  annotation: Annotation;
-  at: number;
-  to: number;
-}
-
 export interface Scene {
   frame: Frame;
   values: Values;
-  curves: DrawnCurve[];
+  /** Every layer that is switched on. */
+  drawn: Drawn[];
+  /** Those of them that have readouts. */
+  curves: TracedSeries[];
   /** Undefined while it is switched off. */
-  main: DrawnCurve | undefined;
-  guides: Guide[];
+  main: TracedSeries | undefined;
   /** The main curve's points of one family. They are found when first asked for. */
   marks(family: MarkerFamily): Mark[];
 }
 
 export interface SceneSource {
-  view: View;
-  series: readonly Series[];
+  figure: Figure;
   report: Report | undefined;
   values: Values;
   shown: ReadonlySet<string>;
   frame: Frame;
 }
 
-export function sceneOf({ view, series, report, values, shown, frame }: SceneSource): Scene {
-  const traceOf = tracer(series, values, frame, landmarksOf(report, values));
-  const curves = series
-    .filter(({ id }) => shown.has(id))
-    .map((each) => {
-      const trace = traceOf(each);
-      return { series: each, trace, line: lineOf(trace), dots: dotsOf(trace) };
-    });
+export function sceneOf({ figure, report, values, shown, frame }: SceneSource): Scene {
+  const sheet = sheetOf(figure.layers, values, frame, landmarksOf(report, values));
+  const isOn = (layer: Layer) => !layer.switch || shown.has(layer.switch.id);
+  const all = seriesOf(figure);
+  const curves = all.filter(isOn).flatMap((series) => {
+    const trace = sheet.trace(series);
+    return trace ? [{ series, trace }] : [];
+  });
   const main = curves.find((curve) => curve.series.id === MAIN);
-  const guides = view.annotations
-    .filter((annotation) => shown.has(groupId(annotation)))
-    .map((annotation) => ({
-      annotation,
-      at: evaluate(annotation.at, values),
-      to: evaluate(annotation.to ?? annotation.at, values),
-    }))
-    .filter((guide) => isInView(guide, frame));
+  const drawn = drawLayers(figure.layers.filter(isOn), sheet);
 
   const found: Partial<Record<MarkerFamily, Mark[]>> = {};
-  const bend = series.find(({ id }) => id === SECOND_DERIVATIVE);
+  const bend = all.find(({ id }) => id === SECOND_DERIVATIVE);
   const marks = (family: MarkerFamily) => {
-    found[family] ??= main ? findMarks(family, main.trace, bend?.at(values).f) : [];
+    found[family] ??= main ? findMarks(family, main.trace, bend && curveAt(bend, values)?.f) : [];
     return found[family];
   };
-  return { frame, values, curves, main, guides, marks };
-}
-
-function isInView({ annotation, at, to }: Guide, frame: Frame): boolean {
-  if (annotation.kind === "hline") return within(at, frame.y);
-  return Math.max(at, to) >= frame.x[0] && Math.min(at, to) <= frame.x[1];
+  return { frame, values, drawn, curves, main, marks };
 }
 
 function findMarks(family: MarkerFamily, trace: Trace, bend?: (x: number) => number): Mark[] {

@@ -1,53 +1,44 @@
 import type { ComponentChildren } from "preact";
-import type { View } from "../../types/lesson/lesson";
+import { LegendKey } from "../../chart/LegendKey";
+import { SYMBOLS } from "../../chart/paint";
+import type { Figure } from "../../types/figure/figure";
 import { Prose } from "../../ui/Tex";
-import { MARKER_SHAPES } from "../chart/Drawing";
+import { FAMILY_SYMBOLS } from "../chart/Markers";
 import { usePage, usePageState } from "../page";
-import {
-  FIRST_DERIVATIVE,
-  groupId,
-  groupOf,
-  MARKER_FAMILIES,
-  type MarkerFamily,
-  TANGENT,
-} from "../series";
+import { FIRST_DERIVATIVE, MARKER_FAMILIES, type MarkerFamily, TANGENT } from "../series";
 import { spoken } from "../spoken";
 
-export function Legend({ view }: { view: View }) {
-  const { series } = usePage();
-  const groups = new Map(view.annotations.map((annotation) => [groupId(annotation), annotation]));
+export function Legend({ figure }: { figure: Figure }) {
+  const { layers } = figure;
+  const toggles = layers.map(
+    (layer) =>
+      layer.switch &&
+      layer === layers.find((first) => first.switch?.id === layer.switch?.id) && (
+        <Toggle key={layer.switch.id} id={layer.switch.id} label={layer.switch.label}>
+          <LegendKey layer={layer} />
+        </Toggle>
+      ),
+  );
+  const curves = layers.findLastIndex(({ kind }) => kind === "curve") + 1;
   return (
     <div class="ab-legend">
       <fieldset aria-label="Curves and guides">
-        {series.map(({ id, label, color, dashes, width }) => (
-          <Toggle key={id} id={id} label={label}>
-            <path
-              d="M-11 0H11"
-              stroke={`var(--ab-series-${color})`}
-              stroke-width={width}
-              stroke-dasharray={dashes.join(" ")}
-            />
-          </Toggle>
-        ))}
-        {series.some(({ id }) => id === FIRST_DERIVATIVE) && (
+        {toggles.slice(0, curves)}
+        {layers.some(({ id }) => id === FIRST_DERIVATIVE) && (
           <Toggle id={TANGENT} label="Tangent">
             <path class="ab-tangent" d="M-9 5L9 -5" />
           </Toggle>
         )}
-        {[...groups].map(([id, annotation]) => (
-          <Toggle key={id} id={id} label={groupOf(annotation)}>
-            {annotation.kind === "band" ? (
-              <path class="ab-band" d="M-7 -7H7V7H-7z" />
-            ) : (
-              <path class="ab-guide" d={annotation.kind === "vline" ? "M0 -7V7" : "M-11 0H11"} />
-            )}
-          </Toggle>
-        ))}
+        {toggles.slice(curves)}
       </fieldset>
       <fieldset aria-label="Markers">
         {(Object.keys(MARKER_FAMILIES) as MarkerFamily[]).map((family) => (
           <Toggle key={family} id={family} label={MARKER_FAMILIES[family]}>
-            <path class="ab-marker" data-family={family} d={MARKER_SHAPES[family]} />
+            <path
+              class="ab-marker"
+              data-family={family}
+              d={`M0 0${SYMBOLS[FAMILY_SYMBOLS[family]]}`}
+            />
           </Toggle>
         ))}
       </fieldset>

@@ -24,9 +24,9 @@ export function Parts() {
   const inside = content.parts.flatMap(({ text, latex, variables }, index) =>
     variables.includes(variable) ? [{ text, label: `$${latex}$`, mark: String(index) }] : [],
   );
-  const derivatives = series
-    .filter(({ id }) => id === FIRST_DERIVATIVE || id === SECOND_DERIVATIVE)
-    .map(({ label, drawable }) => ({ text: drawable.text, label }));
+  const derivatives = series.filter(
+    ({ id }) => id === FIRST_DERIVATIVE || id === SECOND_DERIVATIVE,
+  );
   const pick = ({ text }: Part) => analyse.pending || analyse.run({ expression: text });
   return (
     <>

@@ -1,19 +1,29 @@
 import type { Drawable } from "../../types/formula/tree";
 import { Prose, Tex } from "../../ui/Tex";
 import { usePage } from "../page";
-import { groupOf } from "../series";
 
 /** Each curve and guide as it is typeset, beside the program that draws it. */
 export function Programs() {
   const { series, view } = usePage();
-  const guides = (view?.annotations ?? []).flatMap((annotation) =>
-    [annotation.at, annotation.to]
-      .filter((drawable): drawable is Drawable => drawable !== null)
-      .map((drawable) => ({ label: annotation.label || groupOf(annotation), drawable })),
-  );
+  if (!view) return null;
+  const formulas = [
+    view.curve,
+    view.first_derivative,
+    view.second_derivative,
+    ...view.companions.map(({ curve }) => curve),
+  ];
+  const listed = [
+    ...series.map(({ label, text }) => ({
+      label,
+      drawable: formulas.find((each) => each?.text === text),
+    })),
+    ...view.annotations.flatMap(({ at, to, label, group }) =>
+      [at, to].map((drawable) => ({ label: label || group, drawable })),
+    ),
+  ].filter((each): each is { label: string; drawable: Drawable } => Boolean(each.drawable));
   return (
     <dl class="ab-programs">
-      {[...series, ...guides].map(({ label, drawable }, index) => (
+      {listed.map(({ label, drawable }, index) => (
         <div key={index}>
           <dt>
             <Prose text={label} />

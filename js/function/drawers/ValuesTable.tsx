@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
+import { sheetOf } from "../../chart/layers/curve";
 import { formatNumber } from "../../math/format";
-import { ticksOf } from "../../math/ticks";
+import { span } from "../../math/frame";
+import { roundStep, ticksOf } from "../../math/ticks";
 import { Prose, Tex } from "../../ui/Tex";
 import { valueAt } from "../chart/reading";
 import { NumberBox } from "../controls/NumberBox";
 import { symbolLatex, usePage, usePageState } from "../page";
 import { MAIN } from "../series";
-import { tracer } from "../tracer";
 
 const ROWS = 11;
 
@@ -17,8 +18,8 @@ export function ValuesTable() {
   const window = usePageState((state) => state.window);
   const shown = usePageState((state) => state.shown);
   const [chosen, choose] = useState<{ start?: number; step?: number }>({});
-  const round = ticksOf(window.x, ROWS - 1);
-  const { start = round.ticks[0]?.value ?? 0, step = round.step } = chosen;
+  const [first] = ticksOf(window.x, ROWS - 1);
+  const { start = first?.value ?? 0, step = roundStep(span(window.x) / (ROWS - 1)) } = chosen;
 
   const places = Array.from({ length: ROWS }, (_, row) => {
     const x = start + row * step;
@@ -31,10 +32,10 @@ export function ValuesTable() {
     width: 200,
     height: 200,
   } as const;
-  const traceOf = tracer(series, values, frame);
+  const sheet = sheetOf(series, values, frame);
   const columns = series
     .filter(({ id }) => id === MAIN || shown.has(id))
-    .map((each) => ({ ...each, trace: traceOf(each) }));
+    .map((each) => ({ ...each, trace: sheet.trace(each) }));
   return (
     <>
       <div class="ab-table-controls">
@@ -70,7 +71,7 @@ export function ValuesTable() {
             <tr key={row}>
               <td>{formatNumber(x, 10)}</td>
               {columns.map(({ id, trace }) => {
-                const y = valueAt(trace, x);
+                const y = trace ? valueAt(trace, x) : Number.NaN;
                 return (
                   <td key={id}>{Math.abs(y) === Infinity ? "overflow" : formatNumber(y, 6)}</td>
                 );

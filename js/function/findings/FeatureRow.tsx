@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
 import { useMemo } from "preact/hooks";
 import { within } from "../../math/frame";
+import { run } from "../../math/program";
 import { AskButton } from "../../tutor";
 import type { Number as Figure } from "../../types/cas/number";
 import type { Report } from "../../types/cas/report";
@@ -42,7 +43,10 @@ export function FeatureRow({ row, section, badged }: Props) {
   const offChart = usePageState((state) => {
     const x = xNow(state);
     if (x === null || !view || isFamily(row, section, findings?.report)) return false;
-    const y = section.feature === "singularities" ? Number.NaN : series[0]?.at(state.values).f(x);
+    const y =
+      section.feature === "singularities"
+        ? Number.NaN
+        : series[0] && run(series[0].y, { ...state.values, [view.x_var]: x });
     return (
       !within(x, state.window.x) ||
       (y !== undefined && Number.isFinite(y) && !within(y, state.window.y))

@@ -1,0 +1,45 @@
+/** What every layer shares. Each kind is declared, and described, in figure/layers/. */
+
+import type { Values } from "../../math/curve";
+import { clamp, type Frame, type Point, type Range } from "../../math/frame";
+import { type Program, run } from "../../math/program";
+import type { Trace } from "../../math/sample";
+import type { Figure } from "../../types/figure/figure";
+import type { CurveLayer } from "../../types/figure/layers/curve";
+import type { PointsLayer } from "../../types/figure/layers/points";
+
+export type Layer = Figure["layers"][number];
+export type MarkerSymbol = PointsLayer["symbol"];
+
+/** What a layer comes to at given values. Points are in the figure's units, anchors in pixels. */
+export type Shape =
+  | { kind: "line" | "shading"; points: readonly Point[] }
+  | { kind: "marker"; at: Point; symbol: MarkerSymbol }
+  | { kind: "caption"; text: string; anchors: readonly Point[] }
+  | { kind: "handle"; at: Point; values: Values };
+
+export interface Sheet {
+  frame: Frame;
+  values: Values;
+  /** Undefined for a curve that is out of view, or cannot be run. */
+  trace(curve: CurveLayer): Trace | undefined;
+}
+
+/** Undefined unless both coordinates are finite. */
+export function pointOf(x: Program | null, y: Program | null, values: Values): Point | undefined {
+  const point = { x: run(x, values), y: run(y, values) };
+  return Number.isFinite(point.x) && Number.isFinite(point.y) ? point : undefined;
+}
+
+/** What shows of a stretch of x, whichever end is given first. No stretch is all of x. */
+export function inView(
+  over: readonly [Program, Program] | null,
+  { frame, values }: Pick<Sheet, "frame" | "values">,
+): Range | undefined {
+  const ends = over?.map((end) => clamp(run(end, values), frame.x)) ?? frame.x;
+  const [lo, hi] = [Math.min(...ends), Math.max(...ends)];
+  return lo < hi ? [lo, hi] : undefined;
+}
+
+export const caption = (text: string, anchors: readonly Point[]): Shape[] =>
+  text && anchors.length ? [{ kind: "caption", text, anchors }] : [];

@@ -1,0 +1,24 @@
+import { useRef } from "preact/hooks";
+import type { Point } from "../math/frame";
+
+/** The handlers that drag an element from `position`, in pixels, by mouse, pen or finger. */
+export function useDrag(
+  position: Point,
+  onDrag: (to: Point) => void,
+  onHold?: (held: boolean) => void,
+) {
+  const grip = useRef<Point>({ x: 0, y: 0 });
+  return {
+    onPointerDown(event: PointerEvent) {
+      if (event.button !== 0 || (event.target as Element).closest("button")) return;
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      grip.current = { x: position.x - event.clientX, y: position.y - event.clientY };
+      onHold?.(true);
+    },
+    onPointerMove(event: PointerEvent) {
+      if (!(event.currentTarget as Element).hasPointerCapture(event.pointerId)) return;
+      onDrag({ x: grip.current.x + event.clientX, y: grip.current.y + event.clientY });
+    },
+    onLostPointerCapture: () => onHold?.(false),
+  };
+}
