@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from algebench_widgets.cas import Features, Report, report_on, warm_up
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import Formula, check_values, read_formula
+from algebench_widgets.formula import Formula, check_values, keys_of, read_formula
 from algebench_widgets.wording import why_unknown
 from algebench_widgets.wording.display import as_markdown, as_text
 
@@ -72,7 +72,9 @@ def analyze(
     if isinstance(expression, Formula) and variable in (None, expression.variable):
         formula = expression
     else:
-        formula = read_formula(getattr(expression, "source", expression), variable)
+        declared = [*getattr(expression, "declared", ()), *keys_of(values)]
+        source = getattr(expression, "source", expression)
+        formula = read_formula(source, variable, declared=declared)
     numbers, window = check_values(formula, values), check_window(window)
     return WordedReport.of(report_on(formula, numbers, window, timeout=check_timeout(timeout)))
 

@@ -8,13 +8,15 @@ from algebench_widgets.formula.build import apply, number
 from algebench_widgets.formula.constants import out_of_range
 from algebench_widgets.formula.differentiate import derivative
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.lexing.names import read_name
+from algebench_widgets.formula.lexing.names import declared_name, read_name
 from algebench_widgets.formula.numeric import evaluate
 from algebench_widgets.formula.parsing.reading import (
     is_variable_a_guess,
+    keys_of,
     parse_expression,
     read_formula,
 )
+from algebench_widgets.formula.parsing.statement import split_formulas
 from algebench_widgets.formula.printing.latex import symbol_latex, to_latex
 from algebench_widgets.formula.printing.program import drawable, to_program
 from algebench_widgets.formula.printing.text import to_text
@@ -50,6 +52,7 @@ __all__ = [
     "check_program",
     "check_tree",
     "check_values",
+    "declared_name",
     "derivative",
     "drawable",
     "evaluate",
@@ -58,6 +61,7 @@ __all__ = [
     "fold",
     "from_sympy",
     "is_variable_a_guess",
+    "keys_of",
     "known_name",
     "minus",
     "negated",
@@ -71,6 +75,7 @@ __all__ = [
     "read_name",
     "restricted",
     "simplified",
+    "split_formulas",
     "split_restriction",
     "subexpressions",
     "substitute",

@@ -90,6 +90,8 @@ class Formula(Record, frozen=True):
     notes: tuple[str, ...] = ()
     kind: FormulaKind = "function"
     rate: Rate | None = None
+    # Spellings such as Ef that are one symbol because the caller named them. Reread with these.
+    declared: tuple[str, ...] = ()
 
     @property
     def parameters(self) -> tuple[str, ...]:

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula.lexing.names import read_name
+from algebench_widgets.formula.lexing.names import declared_name, read_name
 from algebench_widgets.formula.tree import Formula
 
 
 def known_name(spelling: object, names: tuple[str, ...], what: str = "symbol") -> str:
     """Which of `names` this spells. Raises UnknownNameError if none."""
     text = str(spelling)
-    name = text if text in names else read_name(text)
+    name = text if text in names else read_name(text) or declared_name(text)
     if name is None or name not in names:
         raise UnknownNameError.among(what, text, set(names))
     return name
@@ -30,7 +30,11 @@ def check_values(formula: Formula, values: Mapping[Any, object] | None) -> dict[
         )
     checked: dict[str, float] = {}
     for spelling, value in values.items():
-        if formula.variable in (str(spelling), read_name(str(spelling))):
+        if formula.variable in (
+            str(spelling),
+            read_name(str(spelling)),
+            declared_name(str(spelling)),
+        ):
             raise InputError(f"{formula.variable} is the swept variable, so it takes no value.")
         name = known_name(spelling, formula.parameters, "parameter")
         if name in checked:

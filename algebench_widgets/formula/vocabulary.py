@@ -33,12 +33,25 @@ _INVERTIBLE = (
     "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth", "sech", "csch",
 )
 INVERSES = {name: "a" + name for name in _INVERTIBLE}
+# As Spanish, Portuguese, Italian, French and Russian books spell them.
+_FOREIGN = {
+    "sen": "sin", "tg": "tan", "ctg": "cot", "cotg": "cot", "cotan": "cot", "cosec": "csc",
+    "senh": "sinh", "tgh": "tanh", "ctgh": "coth", "cotgh": "coth", "cotanh": "coth",
+    "cosech": "csch",
+}
+_FOREIGN_INVERSES = {
+    prefix + spelling: "a" + name
+    for spelling, name in (_FOREIGN | {"sh": "sinh", "ch": "cosh", "th": "tanh"}).items()
+    for prefix in (("arc", "ar", "arg") if name.endswith("h") else ("arc",))
+}
+# These may go without brackets, but only as whole words: "sense" holds no sine. tg may be t·g.
+FOREIGN_FUNCTIONS = frozenset({*_FOREIGN, *_FOREIGN_INVERSES} - {"tg", "arch"})
 ALIASES = {
+    **_FOREIGN, **_FOREIGN_INVERSES,
     **{prefix + name: "a" + name for name in _INVERTIBLE for prefix in ("arc", "ar", "arg")
        if prefix == "arc" or name.endswith("h")},
     "sgn": "sign", "signum": "sign", "ceiling": "ceil", "fabs": "abs", "absolute": "abs",
-    "cosec": "csc", "cosech": "csch", "cotan": "cot", "tg": "tan", "ctg": "cot", "cotg": "cot",
-    "arctg": "atan", "arcctg": "acot", "sen": "sin", "lg": "log10", "power": "pow",
+    "lg": "log10", "power": "pow",
     "maximum": "max", "minimum": "min", "fmax": "max", "fmin": "min", "productlog": "lambertw",
     "nthroot": "root", "surd": "root", "real_root": "root", "cuberoot": "cbrt", "expit": "sigmoid",
     "logistic": "sigmoid", "comb": "binomial", "ncr": "binomial", "binom": "binomial",
@@ -165,6 +178,7 @@ FUNCTIONS: dict[str, Function] = {
 # The functions that may go without brackets, and be found inside a run of letters: xlnx.
 BRACKETLESS = frozenset(
     {*_INVERTIBLE, *(name for name in ALIASES if name.startswith("ar") and name.isalpha())}
+    - (_FOREIGN_INVERSES.keys() - {"arctg", "arcctg"})
     | {"ln", "log", "exp", "sqrt", "cbrt", "abs", "sgn", "erf", "erfc", "cosec", "floor", "ceil"}
 )
 

@@ -34,11 +34,12 @@ def check_pins(pins: Any) -> tuple[float, ...]:
 
 def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -> LessonRequest:
     """For an edit: `values` stay, and the rest are chosen anew."""
-    formula = read_formula(text)
+    declared = built.formula.declared
+    formula = read_formula(text, declared=declared)
     variable = built.request.variable
     is_open = not formula.dependent or is_variable_a_guess(formula)
     if variable is not None and variable in formula.variables and is_open:
-        formula = read_formula(text, variable)
+        formula = read_formula(text, variable, declared=declared)
     else:
         variable = None
     return _carried_over(built, formula, variable, values)
@@ -46,7 +47,7 @@ def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -
 
 def swept_request(built: BuiltLesson, values: Mapping[str, float], variable: str) -> LessonRequest:
     """For the same formula along another symbol. The teacher's title still fits."""
-    formula = read_formula(built.formula.source, variable)
+    formula = read_formula(built.formula.source, variable, declared=built.formula.declared)
     request = _carried_over(built, formula, formula.variable, values)
     return replace(request, title=built.request.title)
 
@@ -55,7 +56,8 @@ def part_request(
     built: BuiltLesson, values: Mapping[str, float], text: str, variable: str
 ) -> LessonRequest:
     """For a ƒ button: the part is seen along the same variable, at the same values."""
-    return _carried_over(built, read_formula(text, variable), variable, values)
+    formula = read_formula(text, variable, declared=built.formula.declared)
+    return _carried_over(built, formula, variable, values)
 
 
 def _carried_over(
@@ -66,6 +68,7 @@ def _carried_over(
     return replace(
         old,
         expression=formula.source,
+        declared=formula.declared,
         variable=variable,
         values={name: values[name] for name in formula.parameters if name in values},
         window=old.window if formula.variable == built.formula.variable else None,

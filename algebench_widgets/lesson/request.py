@@ -9,7 +9,7 @@ import msgspec
 
 from algebench_widgets.analysis import check_timeout, check_window
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import Formula, check_values, read_formula
+from algebench_widgets.formula import Formula, check_values, keys_of, read_formula
 from algebench_widgets.lesson.context import Context
 from algebench_widgets.lesson.proposal import (
     Proposal,
@@ -50,6 +50,8 @@ class LessonRequest(Record, frozen=True):
     timeout: float | None = None
     # The learner sees the lesson while answering, so the questions avoid what it prints.
     in_sight: bool = False
+    # The names in `expression` that are one symbol only because the caller gave them.
+    declared: tuple[str, ...] = ()
 
     @classmethod
     def of(
@@ -68,7 +70,7 @@ class LessonRequest(Record, frozen=True):
         in_sight: bool = False,
     ) -> "LessonRequest":
         """Read raw arguments. Raises InputError for one that cannot be used."""
-        formula = read_formula(expression, variable)
+        formula = read_formula(expression, variable, declared=keys_of(values, glossary))
         if not isinstance(seed, Integral | None):
             raise InputError(f"seed must be a whole number, not {seed!r}.")
         return cls(
@@ -83,10 +85,11 @@ class LessonRequest(Record, frozen=True):
             seed=int(seed or 0),
             timeout=check_timeout(timeout),
             in_sight=in_sight,
+            declared=formula.declared,
         )
 
     def read_formula(self) -> Formula:
-        return read_formula(self.expression, self.variable)
+        return read_formula(self.expression, self.variable, declared=self.declared)
 
 
 def read_proposal(proposal: object) -> Proposal:

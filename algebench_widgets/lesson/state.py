@@ -174,7 +174,7 @@ class LessonState:
         return self._followed_by(replace(state, whole=self.whole))
 
     def edited(self, expression: object) -> Self:
-        text = read_formula(expression).source
+        text = read_formula(expression, declared=self.built.formula.declared).source
         if text == self.built.request.expression:
             return self
         request = edits.edited_request(self.built, self._given_or_moved(), text)

@@ -25,7 +25,7 @@ def mark_typed(question: Question, text: str, curve: Drawable, variable: str) ->
     key = question.answer
     if not isinstance(key, Number):
         raise InputError("This question is answered by choosing an option.")
-    given = parse_expression(re.sub(r"^[^=≈<>]*[=≈](?!=)", "", text).strip())
+    given = parse_expression(re.sub(r"^[^=≈<>]*[=≈](?!=)", "", text).strip(), curve.variables)
     true = parsed(key.spelling)
     allowed = {*question.values, *symbols_of(true), *([variable] * (question.way == "formula"))}
     for name in set(symbols_of(given)) - allowed:

@@ -8,11 +8,11 @@ from algebench_widgets.formula.lexing.scanner import (
     Handler,
     Match,
     Scanner,
-    emitting,
+    marking,
     refusing,
     skip,
 )
-from algebench_widgets.formula.lexing.tokens import COMMANDS, KEYWORDS
+from algebench_widgets.formula.lexing.tokens import COMMANDS
 from algebench_widgets.formula.lexing.words import SUBSCRIPT_WORDS
 from algebench_widgets.formula.validate import NAME
 from algebench_widgets.formula.vocabulary import (
@@ -32,7 +32,7 @@ _FONT = (
 )
 _LAYOUT = r"(?:equation|align|aligned|gather|displaymath|math|split|multline|eqnarray)\*?"
 _INVISIBLE = (
-    r"[\s~$]+|\\[,;:!> ]|\\(?:q?quad|(?:display|text|script)style|(?:no)?limits|nonumber|notag"
+    r"[\s~$]+|\\[,;:!> ()]|\\(?:q?quad|(?:display|text|script)style|(?:no)?limits|nonumber|notag"
     r"|(?:thin|en|med)?space|rm|it|bf|boxed|mathop|[bB]igg?[lrm]?)(?![A-Za-z])"
     rf"|\\(?:label|tag|hspace|phantom|color)\*?\{{[^{{}}]*\}}|\\(?:begin|end)\{{{_LAYOUT}\}}"
     r"|(?<=[\s+=-])\{\}"
@@ -82,7 +82,7 @@ def _styled(scanner: Scanner, match: Match) -> None:
     r"""\text{...}, \mathrm{...}, \operatorname{...} and their kin."""
     font = match[1]
     content = re.sub(r"\\[ ,;]|~", " ", match[2].replace("\\_", "_")).strip()
-    keyword = KEYWORDS.get(content.lower().strip(" ,.")) if content[1:].islower() else None
+    keyword = scanner.keyword(content.lower().strip(" ,.")) if content[1:].islower() else None
     if font == "mathit" and NAME.fullmatch(content):
         scanner.emit("name", content)
     elif keyword and not (keyword == "mod" and scanner.at_argument_list()):
@@ -157,23 +157,18 @@ def _lambert(scanner: Scanner, match: Match) -> None:
     scanner.emit("function", "lambertw_lower" if match[1] else "lambertw")
 
 
-def _mark(text: str) -> Handler:
-    return lambda scanner, _: scanner.emit("mark", text)
-
-
 RULES: list[tuple[str, Handler]] = [
-    (rf"(?:\\left\s*)?\\\{{\s*\\begin{_ARRAY}(?:\{{[lcr ]*\}})?", _mark("\\begin")),
-    (r"\\begin\s*\{d?cases\*?\}", _mark("\\begin")),
-    (rf"\\end{_ARRAY}\s*\\right\s*\.|\\end\s*\{{d?cases\*?\}}", _mark("\\end")),
-    (r"\\\\\s*\[[\d.]+\s*(?:pt|mm|ex|em)\]", _mark("\\\\")),
+    (rf"(?:\\left\s*)?\\\{{\s*\\begin{_ARRAY}(?:\{{[lcr ]*\}})?", marking("\\begin")),
+    (r"\\begin\s*\{d?cases\*?\}", marking("\\begin")),
+    (rf"\\end{_ARRAY}\s*\\right\s*\.|\\end\s*\{{d?cases\*?\}}", marking("\\end")),
+    (r"\\\\\s*\[[\d.]+\s*(?:pt|mm|ex|em)\]", marking("\\\\")),
     (_IDLE_BRACES, lambda scanner, match: scanner.emit_all(match[1])),
     (_INVISIBLE, skip),
     (
         r"\\(?:begin|end)(?![a-z])(?:\{\w*\*?\})?",
         refusing("Only the cases environment describes a function."),
     ),
-    (r"\^\s*(?:\\circ|\{\s*\\circ\s*\})", _mark("°")),
-    (r"(?:\\in|∈)\s*(?:\\mathbb\s*(?:\{R\}|R)|\\R\b|R\b)(?![\^_])", emitting("in (-∞, ∞)")),
+    (r"\^\s*(?:\\circ|\{\s*\\circ\s*\})", marking("°")),
     (r"(?a)\\psi\^\{\((\d+)\)\}", _polygamma),
     (r"\\operatorname\{W\}(_\{-1\})?", _lambert),
     (r"\\(left|right)(?![A-Za-z])(\s*(?:\\?\||\\[lr]?[vV]ert))?", _fence),

@@ -1,15 +1,16 @@
 """Scan plain letters: keywords, functions, names and products such as `mgh`."""
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import NoReturn
 
-from algebench_widgets.formula.lexing.scanner import OPENS_CALL, Handler, Match, Scanner
-from algebench_widgets.formula.lexing.tokens import KEYWORDS
-from algebench_widgets.formula.lexing.words import split_word
+from algebench_widgets.formula.lexing.scanner import OPENS_CALL, Handler, Match, Rule, Scanner
+from algebench_widgets.formula.lexing.words import join_names, split_word
 from algebench_widgets.formula.vocabulary import (
     ALIASES,
     BRACKETLESS,
+    FOREIGN_FUNCTIONS,
     FUNCTIONS,
     INVERSES,
     LETTER_NAMES,
@@ -19,6 +20,8 @@ from algebench_widgets.formula.vocabulary import (
 )
 
 _MODULES = r"(?:np|numpy|math|Math|sp|sym|sympy|smp|scipy\.special|special|torch|jnp|mpmath)"
+_POWER_OR_ARGUMENT = r"\s+[\w\\]|[\\{|\dα-ω²³⁻]|\^\S+\s*[\w(\\]"
+_CIRCULAR = "sin|cos|tan|cot|sec|csc|sen|tg|ctg|cotg|cosec"
 _WOLFRAM_CALL = re.compile(r"\b[A-Z][a-z]+\[")
 # lt(1 - t) is a product, since SymPy's comparisons are capitalised, and "and (" is a keyword.
 _NEVER_CALLED = ("lt", "le", "gt", "ge", "eq", "ne", "and", "or")
@@ -31,6 +34,19 @@ def letter(scanner: Scanner, name: str) -> None:
         scanner.emit("constant", name.lower())
     else:
         scanner.emit("name", name)
+
+
+def rules_for(names: Mapping[str, str]) -> list[Rule]:
+    """Rules that take each of these spellings whole, with or without braces on its subscript."""
+
+    def rule(spelling: str) -> Rule:
+        base, _, subscript = spelling.partition("_")
+        pattern = f"{base}_(?:{subscript}|{{{subscript}}})" if subscript else base
+        pattern = pattern.replace("{", r"\{").replace("}", r"\}")
+        ends = r"(?!\.?\d)" if spelling[-1].isdigit() else r"(?:(?<=\})|(?![A-Za-z\d]|\.\w))"
+        return re.compile(pattern + ends), lambda scanner, _: scanner.emit("name", names[spelling])
+
+    return [rule(spelling) for spelling in sorted(names, key=len, reverse=True)]
 
 
 def unknown_function(scanner: Scanner, word: str) -> NoReturn:
@@ -107,8 +123,8 @@ def _is_snake_case(word: str, whole: str) -> bool:
 
 def _word(scanner: Scanner, word: str) -> None:
     has_argument = scanner.ahead(r"\s+[\w\\]") is not None
-    if word in KEYWORDS:
-        scanner.emit("mark", KEYWORDS[word])
+    if keyword := scanner.keyword(word):
+        scanner.emit("mark", keyword)
     elif word in ("True", "true", "Pi", "PI"):
         scanner.emit("constant", word.lower())
     elif word.lower() in REFUSALS and word not in ("pm", "mp"):
@@ -117,8 +133,12 @@ def _word(scanner: Scanner, word: str) -> None:
         scanner.fail("The natural logarithm is ln, with a small L.")
     elif word in ("sum", "prod") and scanner.ahead("_"):
         scanner.emit("mark", word)
-    elif has_argument and word in ("lg", "tg", "ctg", "sen", "not", "sinc"):
+    elif (has_argument and word in ("lg", "tg", "not", "sinc")) or (
+        word in FOREIGN_FUNCTIONS and scanner.ahead(_POWER_OR_ARGUMENT)
+    ):
         scanner.emit("function", ALIASES.get(word, word))
+    elif word[:-1] in FOREIGN_FUNCTIONS and word[-1] == "x":
+        scanner.emit_all(f"{word[:-1]} x")
     elif has_argument and word in INVERSES.values():
         scanner.fail(f"This could be arc{word[1:]} or a times {word[1:]}. Write one of those.")
     else:
@@ -127,6 +147,7 @@ def _word(scanner: Scanner, word: str) -> None:
 
 def _letters(scanner: Scanner, word: str) -> None:
     pieces = split_word(word, before_power=bool(scanner.ahead(r"\^|\*\*|[⁻ˣᵗ⁽]")))
+    pieces = join_names(pieces, [text for text, name in scanner.names.items() if text == name])
     ends_known = pieces[-1] in LETTER_NAMES or pieces[-1].lower() in BRACKETLESS
     could_be_function = len(word) > 2 and word[1:].islower() and not ends_known
     if could_be_function and scanner.ahead(r"\(|\[|\\left\("):
@@ -178,6 +199,10 @@ def _numbered_logarithm(scanner: Scanner, base: Match) -> None:
 RULES: list[tuple[str, Handler]] = [
     (rf"({_MODULES})\.(\w+)", _qualified),
     (r"lambda_(?![\w{(\\])", lambda scanner, _: scanner.emit("name", "lambda")),
+    (
+        rf"arc\s+({_CIRCULAR})\b",
+        lambda scanner, match: scanner.emit("function", ALIASES["arc" + match[1]]),
+    ),
     (r"PI\(\)", lambda scanner, _: scanner.emit("constant", "pi")),
     (r"(?a)([A-Za-z]+)(?:\w*[A-Za-z0-9])?", _identifier),
 ]

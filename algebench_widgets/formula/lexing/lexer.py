@@ -1,9 +1,10 @@
 """Cut plain text, Unicode and LaTeX into the same tokens."""
 
 import re
+from collections.abc import Mapping
 
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.lexing import characters, commands, identifiers
+from algebench_widgets.formula.lexing import characters, commands, identifiers, phrases
 from algebench_widgets.formula.lexing.repair import plain_characters
 from algebench_widgets.formula.lexing.scanner import Handler, Match, Scanner, refusing
 from algebench_widgets.formula.lexing.tokens import MARKS, Token
@@ -30,12 +31,16 @@ _NUMBER = (
 )
 
 
-def tokenize(source: str, notes: list[str]) -> list[Token]:
-    """The tokens of `source`, ending with an "end" token. Judgement calls go in `notes`."""
+def tokenize(source: str, notes: list[str], names: Mapping[str, str]) -> list[Token]:
+    """The tokens of `source`, ending with an "end" token. Judgement calls go in `notes`.
+
+    `names` maps spellings that are one symbol, whatever their letters, to that symbol's name.
+    """
     _check_letter_forms(source)
     text = _unwrapped(plain_characters(source))
     end = len(text.rstrip())
-    return [*Scanner(source, text, _RULES, notes).run(), Token("end", "", end, end)]
+    rules = [*identifiers.rules_for(names), *phrases.rules_for(text), *_RULES]
+    return [*Scanner(source, text, rules, notes, names).run(), Token("end", "", end, end)]
 
 
 def _check_letter_forms(source: str) -> None:
@@ -85,10 +90,10 @@ _PATTERNS: list[tuple[str, Handler]] = [
         r"(?:(?<=\d)|(?<=\d ))[xX](?= ?10 ?(?:(?:\^|\*\*)[{(]?-?\d|[⁻⁰¹²³⁴-⁹]))",
         refusing("Is this x a times sign? Write * or × for that, and x*10 for the variable."),
     ),
+    *phrases.RULES,
     *identifiers.RULES,
     *commands.RULES,
     (r"\.\.\.", refusing(REFUSALS["..."])),
-    (r"\+/-|\+-(?=\s)", refusing(REFUSALS["±"])),
     ("|".join(map(re.escape, sorted(MARKS, key=len, reverse=True))), _mark),
     *characters.RULES,
 ]

@@ -1,15 +1,16 @@
 r"""Join the tokens that spell one symbol: v_0, u', \dot{x}, \Delta v and dv/dt."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.lexing.lexer import tokenize
 from algebench_widgets.formula.lexing.repair import restore_backslashes
-from algebench_widgets.formula.lexing.tokens import Token
+from algebench_widgets.formula.lexing.tokens import KEYWORDS, Token
 from algebench_widgets.formula.validate import MAX_LENGTH, NAME
-from algebench_widgets.formula.vocabulary import LETTER_VARIANTS, REFUSALS
+from algebench_widgets.formula.vocabulary import LETTER_VARIANTS, REFUSALS, function_named
 
 # Patterns run over a string with one character for each token.
 _SHAPES = {"name": "n", "constant": "c", "subscript": "_", "accent": "a", "number": "1"}
@@ -31,9 +32,10 @@ _LEIBNIZ = re.compile(
 _OPERATOR = re.compile(rf"F\{{d{_ORDER}?\}}\{{d{_NAME}|(?<![ndD1])d{_ORDER}?/d{_NAME}")
 
 
-def name_tokens(source: str, notes: list[str]) -> list[Token]:
-    """The tokens of `source`, each symbol as one."""
-    tokens = tokenize(source, notes)
+def name_tokens(source: str, notes: list[str], declared: Iterable[str] = ()) -> list[Token]:
+    """The tokens of `source`, each symbol as one. So is each of the `declared` spellings."""
+    names = {text: name for text in declared if len(text) > 1 and (name := declared_name(text))}
+    tokens = tokenize(source, notes, names)
     for pattern, rewrite in (
         (_BRACED, lambda span: span[1:-1]),
         (_ACCENTED, lambda span: [_named(span, f"{span[1].text}_{span[0].text}")]),
@@ -94,6 +96,16 @@ def read_name(spelling: str) -> str | None:
     except FormulaError:
         return None
     return tokens[0].text if len(tokens) == 2 and tokens[0].kind == "name" else None
+
+
+def declared_name(spelling: str) -> str | None:
+    """The name that a caller means by Ef, Int_0 or x2. None if it cannot be a symbol's."""
+    if len(spelling) > MAX_LENGTH or not NAME.fullmatch(spelling):
+        return None
+    if function_named(spelling) or spelling in KEYWORDS or spelling.lower() in ("e", "pi", "true"):
+        return None
+    numbered = re.sub(r"^([A-Za-z])(\d+)$", r"\1_\2", spelling)
+    return read_name(numbered) or numbered
 
 
 def symbol_name(spelling: str) -> str:

@@ -1,11 +1,11 @@
 """A position in the text, and the tokens cut from it so far."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NoReturn
 
 from algebench_widgets.formula.errors import FormulaError
-from algebench_widgets.formula.lexing.tokens import Kind, Token
+from algebench_widgets.formula.lexing.tokens import KEYWORDS, Kind, Token
 
 Match = re.Match[str]
 Handler = Callable[["Scanner", Match], None]
@@ -21,11 +21,19 @@ class Scanner:
     `text[start:end]` is what it is reading; it may move `end`.
     """
 
-    def __init__(self, source: str, text: str, rules: Sequence[Rule], notes: list[str]) -> None:
+    def __init__(
+        self,
+        source: str,
+        text: str,
+        rules: Sequence[Rule],
+        notes: list[str],
+        names: Mapping[str, str],
+    ) -> None:
         self.source = source
         self.text = text
         self.rules = rules
         self.notes = notes
+        self.names = names
         self.tokens: list[Token] = []
         self.start = self.end = 0
         self.spaced = False
@@ -47,7 +55,7 @@ class Scanner:
     def emit_all(self, spelling: str) -> None:
         """Emit the tokens of a plainer spelling of what is being read."""
         try:
-            tokens = Scanner(spelling, spelling, self.rules, self.notes).run()
+            tokens = Scanner(spelling, spelling, self.rules, self.notes, self.names).run()
         except FormulaError as error:
             self.fail(error.cause)
         for token in tokens:
@@ -66,6 +74,14 @@ class Scanner:
         last = self.tokens[-1] if self.tokens else None
         return last is not None and last.kind == kind and (not texts or last.text in texts)
 
+    def keyword(self, word: str) -> str | None:
+        """The mark for a word. "to" is one only in a range; elsewhere it is t·o."""
+        if word != "to":
+            return KEYWORDS.get(word)
+        marks = [token.text for token in self.tokens if token.kind == "mark"]
+        in_range = "from" in marks or ("if" in marks and "=" in marks[marks.index("if") :])
+        return "->" if in_range else None
+
     def at_argument_list(self) -> bool:
         """Whether a bracket with a comma directly inside it comes next."""
         opener = self.ahead(OPENS_CALL)
@@ -83,6 +99,10 @@ def skip(scanner: Scanner, _: Match) -> None:
 
 def emitting(spelling: str) -> Handler:
     return lambda scanner, _: scanner.emit_all(spelling)
+
+
+def marking(text: str) -> Handler:
+    return lambda scanner, _: scanner.emit("mark", text)
 
 
 def refusing(cause: str) -> Handler:

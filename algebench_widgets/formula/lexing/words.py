@@ -1,6 +1,7 @@
 """Decide what a run of letters is: `xlnx` is x ln x, `kT` is k T, and `mass` is one name."""
 
 import re
+from collections.abc import Collection
 
 from algebench_widgets.formula.vocabulary import BRACKETLESS, LETTER_NAMES
 
@@ -34,6 +35,17 @@ def split_word(word: str, before_power: bool) -> list[str]:
     if any(_is_wordlike(letters, 4 if len(pieces) == 1 else 3) for letters in loose):
         return [word]
     return [part for i, piece in enumerate(pieces) for part in ([piece] if i % 2 else piece)]
+
+
+def join_names(pieces: list[str], names: Collection[str]) -> list[str]:
+    """Join the pieces that together spell one of the names: h, E and f become h and Ef."""
+    joined: list[str] = []
+    while pieces:
+        counts = range(len(pieces), 1, -1) if names else ()
+        count = next((n for n in counts if "".join(pieces[:n]) in names), 1)
+        joined.append("".join(pieces[:count]))
+        pieces = pieces[count:]
+    return joined
 
 
 def _is_wordlike(letters: str, shortest: int) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from algebench_widgets.formula.build import ONE, apply, is_whole, signed
 from algebench_widgets.formula.lexing.tokens import Token
-from algebench_widgets.formula.parsing import grouping, piecewise
+from algebench_widgets.formula.parsing import conditions, grouping, piecewise
 from algebench_widgets.formula.tree import Apply, Node, Numeral
 from algebench_widgets.formula.vocabulary import FUNCTIONS, INVERSES, Function, root
 
@@ -42,7 +42,7 @@ def call(parser: Parser) -> Node:
     if name == "piecewise":
         return piecewise.listed(parser)
     if name == "not" and not parser.next.marks("("):
-        return piecewise.negation(parser)
+        return conditions.negation(parser)
     typed = parser.quote(token)
     is_spelt_out = typed.isascii() and not typed.startswith("\\")
     if name in ("sqrt", "cbrt") and (not is_spelt_out or not parser.next.marks("(", "[")):

@@ -6,8 +6,9 @@ from typing import NoReturn
 
 from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.lexing.tokens import BRACKETS, RELATIONS, Token
+from algebench_widgets.formula.vocabulary import FUNCTIONS, PROSE, REFUSALS
 
-_CLOSERS = frozenset(BRACKETS.values())
+CLOSERS = frozenset(BRACKETS.values())
 _OPERAND_MARKS = (*BRACKETS, "frac", "binom", "sum", "prod")
 
 
@@ -25,6 +26,11 @@ class Cursor:
     @property
     def previous(self) -> Token:
         return self.tokens[self.index - 1]
+
+    @property
+    def gap(self) -> str:
+        """What was typed between the last token and the next."""
+        return self.source[self.previous.end : self.next.start]
 
     def peek(self, offset: int) -> Token:
         return self.tokens[min(self.index + offset, len(self.tokens) - 1)]
@@ -55,7 +61,7 @@ class Cursor:
             return
         if self.next.kind == "end":
             self.fail(f"This {self.quote(opener)} is never closed.", opener)
-        if self.next.marks(*_CLOSERS):
+        if self.next.marks(*CLOSERS):
             self.fail(f"This {self.quote(self.next)} does not match the {self.quote(opener)}.")
         self.unexpected()
 
@@ -64,24 +70,52 @@ class Cursor:
         depth = 0
         for index in range(self.index + offset, len(self.tokens)):
             token = self.tokens[index]
-            depth -= token.marks(*_CLOSERS)
+            depth -= token.marks(*CLOSERS)
             if depth < 0:
                 return
             if depth == 0:
                 yield index, token
             depth += token.kind == "mark" and token.text in BRACKETS
 
-    def bracket_holds(self, *marks: str) -> bool:
+    def bracket_holds(self, *marks: str, offset: int = 0) -> bool:
         """Whether one of the marks stands directly inside the bracket that comes next."""
-        return any(token.marks(*marks) for _, token in self.this_level(1))
+        return any(token.marks(*marks) for _, token in self.this_level(offset + 1))
 
-    def at_restriction(self) -> bool:
+    def at_restriction(self, offset: int = 0) -> bool:
         """Whether a condition in brackets comes next, as in x^2 {x > 0}."""
-        return (
-            self.next.marks("{", "\\{", "(")
-            and self.bracket_holds(*RELATIONS)
-            and not self.bracket_holds(":", "if")
+        if not self.peek(offset).marks("{", "\\{", "("):
+            return False
+        return self.peek(offset + 1).marks("if") or (
+            self.bracket_holds(*RELATIONS, offset=offset)
+            and not self.bracket_holds(":", "if", offset=offset)
         )
+
+    def at_interval(self, offset: int = 0) -> bool:
+        """Whether two ends in brackets come next: [0, 4), or the French ]0, 4]."""
+        return (
+            self.peek(offset).marks("(", "[", "]")
+            and self.bracket_holds(",", offset=offset)
+            and not self.bracket_holds("if", *RELATIONS, offset=offset)
+        )
+
+    def at_comma_in_number(self) -> bool:
+        comma, after = self.next, self.peek(1)
+        is_tight = not comma.spaced and not after.spaced and self.source[comma.start :][:1] != ";"
+        return comma.marks(",") and is_tight and self.previous.kind == after.kind == "number"
+
+    def in_list(self) -> bool:
+        """Whether commas here separate things: the arguments of a call, branches, or two ends."""
+        depth = 0
+        for index in reversed(range(self.index)):
+            token, before = self.tokens[index], self.tokens[index - 1]
+            depth += token.marks(*CLOSERS) - token.marks(*BRACKETS)
+            if depth >= 0:
+                continue
+            if before.kind == "function":
+                return before.text not in FUNCTIONS or FUNCTIONS[before.text].most > 1
+            is_desmos = any(each.marks(":") for _, each in self.this_level(index + 1 - self.index))
+            return is_desmos or token.marks("[") or before.marks("in", "if", "∪")
+        return False
 
     @staticmethod
     def starts_operand(token: Token) -> bool:
@@ -103,14 +137,16 @@ class Cursor:
 
     def unexpected(self) -> NoReturn:
         token = self.next
-        if token.marks(*_CLOSERS):
+        if token.marks(*CLOSERS):
             self.fail(f"This {self.quote(token)} closes nothing.")
-        if token.marks(",") and self.previous.kind == self.peek(1).kind == "number":
+        if self.at_comma_in_number():
             self.fail(
                 "A comma in a number is ambiguous. Write 0.5 for a half, 1000 for a thousand."
             )
         if token.marks(",", "\\\\"):
             self.fail("Give one formula at a time.")
+        if token.marks("from"):
+            self.fail(PROSE)
         if token.marks("'"):
             self.fail("A prime can only follow a letter. Derivatives are not worked out.")
         if token.marks("."):
@@ -123,6 +159,8 @@ class Cursor:
         token = self.next
         if token.marks("∞"):
             self.fail("Infinity is not a number that a formula can hold.")
+        if token.marks("±"):
+            self.fail(REFUSALS["±"])
         if token.kind == "accent":
             self.fail(f"{self.quote(token)} can only go on a single letter.")
         if token.kind == "end":

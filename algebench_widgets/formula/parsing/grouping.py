@@ -143,7 +143,7 @@ def bare_argument(parser: Parser, function: Token) -> tuple[Node, list[Node]]:
     is_unclear = False
     while not (is_closed or after) and parser.at_factor() and not _is_named_function(parser.next):
         start = parser.next
-        gap = parser.source[parser.previous.end : start.start]
+        gap = parser.gap
         factor = parser.factor()
         if letters:
             is_outside = _ends_argument(letters, gap, start, factor)

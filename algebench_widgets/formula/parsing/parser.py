@@ -19,7 +19,7 @@ from algebench_widgets.formula.build import (
     summed,
 )
 from algebench_widgets.formula.lexing.tokens import BRACKETS, RELATIONS, Token
-from algebench_widgets.formula.parsing import calls, grouping, piecewise, series
+from algebench_widgets.formula.parsing import calls, conditions, grouping, piecewise, series
 from algebench_widgets.formula.parsing.cursor import Cursor
 from algebench_widgets.formula.tree import Node, Numeral, Operation, Symbol
 from algebench_widgets.formula.validate import MAX_NESTING
@@ -41,9 +41,9 @@ class Parser(Cursor):
 
     def expression(self) -> Node:
         first = self.next
-        node = None if piecewise.passes_minus_infinity(self) else self.sum()
+        node = None if conditions.passes_minus_infinity(self) else self.sum()
         if node is None or self.next.marks(*RELATIONS) or is_condition(node):
-            node = piecewise.condition(self, node)
+            node = conditions.condition(self, node)
             self.places[id(node)] = (node, first, self.previous)
         elif self.accept("over"):
             node = apply("div", node, self.sum())

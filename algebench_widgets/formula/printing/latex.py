@@ -80,6 +80,8 @@ def symbol_latex(name: str) -> str:
         primes += "'"
         rest.pop()
     accent = rest.pop(0) if rest and rest[0] in ACCENTS else None
+    if re.fullmatch(r"[A-Za-z]{2,}_\d+", name) and not _is_letter(base):
+        return rf"\mathit{{{base}}}_{{{rest[0]}}}"
     if not _is_letter(base) or len(rest) > 1 or name in ("e", "pi") or not name.isascii():
         return r"\mathit{" + re.sub(r"\W", "", name).replace("_", r"\_") + "}"
     latex = rf"\{accent}{{{_letter(base)}}}" if accent else _letter(base)
