@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-LARGEST_ROOT = 999
-_HIGHEST_ORDER = 20
+LARGEST_ROOT = 999  # the greatest q for which a float exponent is recognised as p/q
+_HIGHEST_ORDER = 20  # of polygamma
+# The Bernoulli numbers B₂ to B₁₆, for polygamma's asymptotic series.
 _BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6, -3617 / 510)
 
 
@@ -58,22 +59,17 @@ def _gamma(x: float) -> float:
 
 
 def _lambert(x: float, lower: bool) -> float:
-    gap = math.e * x + 1
+    from mpmath import fp  # few formulas need it, and it takes 30 ms to import
+
+    gap = math.e * x + 1  # how far x is from -1/e, where the two branches meet
     if not gap > -1e-15 or (lower and x >= 0):
         return math.nan
     if x == 0 or x == math.inf:
         return x
-    if gap < 0.5:
+    if gap < 1e-8:  # mpmath fails at the branch point; this near, the series is as good
         p = math.sqrt(2 * max(gap, 0)) * (-1 if lower else 1)
-        w = -1 + p - p**2 / 3 + 11 * p**3 / 72
-        if gap < 1e-8:
-            return w
-    else:
-        w = math.log(-x) - math.log(-math.log(-x)) if lower else math.log1p(x)
-    for _ in range(8):  # Newton's method on w + ln(w/x) = 0, which cannot overflow
-        logarithm = math.log(x / w) if abs(w) < 1 else math.log(abs(x)) - math.log(abs(w))
-        w *= (1 + logarithm) / (1 + w)
-    return w
+        return -1 + p - p**2 / 3 + 11 * p**3 / 72
+    return float(fp.lambertw(float(x), -1 if lower else 0).real)
 
 
 def _cot_derivative(order: int, cot: float) -> float:
@@ -88,6 +84,7 @@ def _cot_derivative(order: int, cot: float) -> float:
 
 
 def _polygamma(order: float, x: float) -> float:
+    """mpmath's float version cannot serve: it gives -0.00001 for ψ₁(-100000.5), which is 9.87."""
     if order not in range(_HIGHEST_ORDER + 1) or not math.isfinite(x) or (x <= 0 and x % 1 == 0):
         return math.nan
     n = int(order)

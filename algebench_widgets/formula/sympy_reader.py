@@ -51,7 +51,7 @@ def read(expression: sympy.Basic) -> Node:
     if expression.is_Symbol:
         return Symbol(symbol_name(expression.name))
     if expression.is_Rational:
-        if max(abs(expression.p), expression.q).bit_length() > 6_000:
+        if max(abs(expression.p), expression.q).bit_length() > 6_000:  # about 1,800 digits
             raise FormulaError("A number in the expression has too many digits.")
         return number(Fraction(expression.p, expression.q))
     if expression.is_Float:

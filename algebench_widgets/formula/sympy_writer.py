@@ -7,6 +7,7 @@ import sympy
 from algebench_widgets.formula.special import LARGEST_ROOT
 from algebench_widgets.formula.tree import Node, Numeral, Operation, Symbol
 
+# A power with more than about 6,000 digits becomes a Float of this many.
 _MOST_BITS = 20_000
 _DIGITS = 50
 

@@ -9,7 +9,7 @@ from algebench_widgets.formula.tree import Apply, Node, Symbol
 T = TypeVar("T")
 
 _USUAL_VARIABLES = ("x", "t", "r", "n", "u", "v")
-_MOST_PARTS = 40
+_MOST_PARTS = 40  # each gets a button on the page
 
 
 def bottom_up(root: Node) -> Iterator[Node]:

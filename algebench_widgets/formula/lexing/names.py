@@ -12,7 +12,8 @@ from algebench_widgets.formula.lexing.tokens import KEYWORDS, Token
 from algebench_widgets.formula.validate import MAX_LENGTH, NAME
 from algebench_widgets.formula.vocabulary import LETTER_VARIANTS, REFUSALS, function_named
 
-# Patterns run over a string with one character for each token.
+# The patterns run over a string with one character for each token: v_0/dt has the shape n_/dn.
+# Besides those below, d is d or ∂, D is Δ, F is \frac, f is a function, and a mark is itself.
 _SHAPES = {"name": "n", "constant": "c", "subscript": "_", "accent": "a", "number": "1"}
 _NAME = "[ndD]"
 _ORDER = r"(?:\^(?:1|\{1\}))"

@@ -49,6 +49,7 @@ def join_names(pieces: list[str], names: Collection[str]) -> list[str]:
 
 
 def _is_wordlike(letters: str, shortest: int) -> bool:
+    """Lower case with a vowel after the first letter, as in mass, but not mgh or nRT."""
     if len(letters) < shortest:
         return False
     if letters.isupper() or not letters[1:4].islower():

@@ -14,7 +14,7 @@ class Head(NamedTuple):
 def strip_decoration(tokens: list[Token]) -> list[Token]:
     r"""Drop a sentence's punctuation, and the braces of Wikipedia's {\displaystyle ...}."""
     *body, end = tokens
-    for _ in range(3):
+    for _ in range(3):  # punctuation and braces alternate, as in {{x^2,}.}
         while body and body[-1].marks(".", ",", "\\\\"):
             body.pop()
         if body and _is_wrapped(body):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _OFTEN_FUNCTIONS = ("f", "g", "u", "H", "W", "J_0", "J_1", "delta", "zeta", "Theta", "Phi")
 # Letters that are often a whole argument, so that what follows them may lie outside it.
 _COMPLETE_ARGUMENTS = {"x", "theta", "phi", "alpha", "beta", "gamma"}
-_LONGEST_QUOTE = 60
+_LONGEST_QUOTE = 60  # characters of typed text, or nodes of a tree, in a note
 
 
 def shown(node: Node) -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from algebench_widgets.formula.parsing.parser import Parser
 
 MAX_TERMS = 50
-_MOST_PARTS = 2_000
+_MOST_PARTS = 2_000  # nodes in all the terms together
 _USAGE = r"Give both bounds as whole numbers, as in \sum_{k=0}^{5}."
 
 

@@ -34,7 +34,7 @@ from algebench_widgets.formula.walk import (
 )
 
 _EQUATION = "The equation is analysed as its left side minus its right side, so zeros solve it."
-_LONGEST_QUOTE = 40
+_LONGEST_QUOTE = 40  # characters of each formula in a message
 _PYTHON_DEF = re.compile(r"\s*def\s+(\w+\([^()]*\))\s*:\s*return\s(.*)", re.DOTALL)
 
 
