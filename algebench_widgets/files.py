@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import stat
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,8 @@ from algebench_widgets.errors import SavedFileError
 from algebench_widgets.records import Record
 
 MAX_SAVED_BYTES = 100_000_000
+# Endings that promise a kind of file.
+_KNOWN_SUFFIXES = {".csv", ".html", ".ipynb", ".jpeg", ".jpg", ".json", ".pdf", ".png", ".svg"}
 
 PathLike = str | os.PathLike[str]
 Content = TypeVar("Content", bound=Record)
@@ -48,6 +51,14 @@ def write_atomically(path: PathLike, data: bytes) -> Path:
     return target
 
 
+def warn_if_misnamed(path: Path, suffix: str, advice: str, stacklevel: int) -> None:
+    """Warn if a file that has been written in the format of `suffix` is named as another."""
+    given = path.suffix.lower()
+    if given in _KNOWN_SUFFIXES and given != suffix:
+        message = f"{path.name} holds {suffix[1:].upper()}, not {given[1:].upper()}. {advice}"
+        warnings.warn(message, stacklevel=stacklevel + 1)
+
+
 class _Envelope(msgspec.Struct):
     format: str
     version: int
@@ -71,7 +82,10 @@ class SavedFormat(Generic[Content]):
 
     def save(self, path: PathLike, content: Content) -> Path:
         envelope = _Envelope(self.name, self.version, content)
-        return write_atomically(path, msgspec.json.encode(envelope) + b"\n")
+        written = write_atomically(path, msgspec.json.encode(envelope) + b"\n")
+        advice = "save() writes a file for load(). Use to_html() for a page, or to_figure()."
+        warn_if_misnamed(written, ".json", advice, stacklevel=4)
+        return written
 
     def load(self, path: PathLike) -> Content:
         data = _read(_as_path(path))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula
 from algebench_widgets.lesson.build import BuiltLesson
+from algebench_widgets.lesson.checks.wording import check_glossaries
 from algebench_widgets.lesson.request import LessonRequest
 
 MAX_PINS = 12
@@ -57,7 +58,12 @@ def part_request(
 ) -> LessonRequest:
     """For a ƒ button: the part is seen along the same variable, at the same values."""
     formula = read_formula(text, variable, declared=built.formula.declared)
-    return _carried_over(built, formula, variable, values)
+    request = _carried_over(built, formula, variable, values)
+    # Its heights are not those of the whole.
+    glossary = {
+        name: gloss for name, gloss in request.glossary.items() if name in formula.variables
+    }
+    return replace(request, glossary=glossary)
 
 
 def _carried_over(
@@ -65,6 +71,11 @@ def _carried_over(
 ) -> LessonRequest:
     """The title and the proposal were written for the old formula, so they are left behind."""
     old = built.request
+    written = [old.proposal.glossary] if old.proposal else []
+    glosses = check_glossaries(
+        [(glossary, "teacher") for glossary in (*written, old.glossary)], built.formula, []
+    )
+    names = {*formula.variables, formula.height_name}
     return replace(
         old,
         expression=formula.source,
@@ -73,10 +84,6 @@ def _carried_over(
         values={name: values[name] for name in formula.parameters if name in values},
         window=old.window if formula.variable == built.formula.variable else None,
         title="",
-        glossary={
-            variable.name: variable.gloss
-            for variable in built.lesson.variables
-            if variable.gloss_source == "teacher" and variable.name in formula.variables
-        },
+        glossary={name: gloss for name, (gloss, _) in glosses.items() if name in names},
         proposal=None,
     )

@@ -8,9 +8,13 @@ from msgspec import structs
 
 from algebench_widgets.analysis import analyze
 from algebench_widgets.cas import Report
+from algebench_widgets.errors import InputError
+from algebench_widgets.figure.figure import Figure
 from algebench_widgets.formula import check_values, read_formula
 from algebench_widgets.lesson import edits
+from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson, build_lesson, retell
+from algebench_widgets.lesson.drawing import draw_view
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.lesson.trail import Note, summarise
@@ -19,6 +23,7 @@ from algebench_widgets.quiz.state import QuizState, check_own_questions
 
 # The budgets, in seconds, that "Try longer" steps through.
 LONGER_TIMEOUTS = (15.0, 60.0)
+MOST_UNDONE = 20
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class LessonState:
     quiz: QuizState
     view_id: str = ""
     pinned: tuple[float, ...] = ()
+    # By the id of the view, or "" where there is none.
+    arranged: dict[str, Arrangement] = field(default_factory=dict)
     # The latest analysis along each parameter that a view sweeps.
     side_reports: dict[str, Report] = field(default_factory=dict)
     # Counts the lessons shown. Work that was begun for an earlier one is dropped.
@@ -38,6 +45,8 @@ class LessonState:
     touched: bool = False
     # The lesson that this one is a part of, after a ƒ button.
     whole: Self | None = None
+    # The lessons that edits replaced, the latest last.
+    earlier: tuple[Self, ...] = ()
     # The quizzes of other formulas, so that a detour loses no answers.
     shelved: dict[tuple[str, ...], QuizState] = field(default_factory=dict)
 
@@ -91,6 +100,19 @@ class LessonState:
         return self.side_reports | {self.built.formula.variable: self.built.report}
 
     @property
+    def arrangement(self) -> Arrangement:
+        return self.arranged.get(self.view.id if self.view else "", Arrangement())
+
+    @property
+    def figure(self) -> Figure | None:
+        """A still of the open view, as it is zoomed and switched. See `refreshed`."""
+        if self.view is None:
+            return None
+        figure = draw_view(self.arrangement.framed(self.view), self.reports[self.swept])
+        at_first = (layer.switch.id for layer in figure.layers if layer.switch and layer.switch.on)
+        return figure.switched(self.arrangement.shown(at_first))
+
+    @property
     def question_source(self) -> FunctionQuestions:
         return questions_on(self.built)
 
@@ -99,14 +121,23 @@ class LessonState:
         """Whether a new lesson for the same formula would undo something that the learner did."""
         first_view = next(iter(self.built.lesson.views), None)
         moved = (self.view, self.values) != (first_view, self._starting_values(first_view))
-        return moved or self.touched or bool(self.pinned or self.quiz.attempts)
+        return moved or self.touched or bool(self.pinned or self.arranged or self.quiz.attempts)
 
     def in_view(self, view_id: str) -> Self:
-        """With another tab open, at its own starting values."""
+        """With another tab open, at the values that it was left at."""
         view = next((view for view in self.built.lesson.views if view.id == view_id), None)
         if view is None or view_id == self.view_id:
             return self
-        return replace(self, view_id=view_id, values=self._starting_values(view))
+        return replace(self, view_id=view_id, values=self.values_in(view))
+
+    def values_in(self, view: View) -> dict[str, float]:
+        """The values at which a tab opens."""
+        left = self.arranged.get(view.id, Arrangement()).values
+        return {name: left.get(name, at) for name, at in self._starting_values(view).items()}
+
+    def with_arranged(self, arranged: Mapping[str, Arrangement], edition: int) -> Self:
+        """A page that has not heard of an edit yet is still arranging the lesson before it."""
+        return replace(self, arranged=dict(arranged)) if edition == self.edition else self
 
     def with_values(self, values: Mapping[Any, object]) -> Self:
         """Any that are left out stay as they are."""
@@ -171,26 +202,36 @@ class LessonState:
     def showing(self, built: BuiltLesson) -> Self:
         """Another lesson, from its start."""
         state = self.start(built, self._quiz_for(built, QuizState()))
-        return self._followed_by(replace(state, whole=self.whole))
+        return self._followed_by(replace(state, whole=self.whole, earlier=self.earlier))
 
     def edited(self, expression: object) -> Self:
         text = read_formula(expression, declared=self.built.formula.declared).source
         if text == self.built.request.expression:
             return self
         request = edits.edited_request(self.built, self._given_or_moved(), text)
-        return replace(self._rebuilt(request), whole=None)
+        return replace(self._rebuilt(request), whole=None, earlier=self._history())
 
     def along(self, variable: str) -> Self:
         """The same formula, swept along another symbol."""
-        return self._rebuilt(edits.swept_request(self.built, self._given_or_moved(), variable))
+        request = edits.swept_request(self.built, self._given_or_moved(), variable)
+        return replace(self._rebuilt(request), earlier=self._history())
+
+    def undone(self) -> Self:
+        """As it was before the last edit or change of variable."""
+        if not self.earlier:
+            raise InputError("There is no edit to undo.")
+        return self._resuming(replace(self.earlier[-1], earlier=self.earlier[:-1]))
 
     def part(self, expression: str) -> Self:
         request = edits.part_request(self.built, self.values, expression, self.swept)
-        return replace(self._rebuilt(request), whole=self.caught_up())
+        return replace(self._rebuilt(request), whole=self.caught_up(), earlier=())
 
     def back(self) -> Self:
         """The whole that this is a part of, as it was left."""
         return self._resuming(self.whole) if self.whole else self
+
+    def _history(self) -> tuple[Self, ...]:
+        return (*self.earlier, replace(self, earlier=(), shelved={}))[-MOST_UNDONE:]
 
     def _starting_values(self, view: View | None) -> dict[str, float]:
         # Not from `built`, whose values follow the sliders as the story is retold.

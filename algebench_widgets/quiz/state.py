@@ -29,6 +29,8 @@ class QuizState(Record, frozen=True):
     seed: int = 0
     # The last call for more questions found none.
     exhausted: bool = False
+    # The ids of the questions on which a hint or the tutor was asked for.
+    hinted: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, mode: object, feedback: object, seed: object) -> Self:
@@ -65,6 +67,19 @@ class QuizState(Record, frozen=True):
         )
         return None if withheld else attempts.get(question.id)
 
+    def open_question(self, on_page: str = "") -> Question | None:
+        """The question whose key must be kept back: the one on the page, or else the next."""
+        last = self.question(self.attempts[-1].question_id).round if self.attempts else 0
+        answered = {attempt.question_id for attempt in self.attempts}
+        in_turn = sorted(self.questions, key=lambda q: (q.id in answered, q.round != last))
+        shown = [q for q in self.questions if q.id == on_page] or in_turn[:1]
+        return next((q for q in shown if self.disclosed_attempt(q) is None), None)
+
+    def with_hinted(self, question_ids: Iterable[str]) -> Self:
+        asked = {question.id for question in self.questions}
+        hinted = dict.fromkeys(each for each in (*self.hinted, *question_ids) if each in asked)
+        return replace(self, hinted=tuple(hinted))
+
     def with_attempts(self, attempts: Iterable[Attempt]) -> Self:
         """Only the first attempt at a question counts, and none at a question that has gone."""
         asked = {question.id for question in self.questions}
@@ -97,7 +112,21 @@ class QuizState(Record, frozen=True):
         return replace(self, questions=questions, exhausted=False)
 
     def with_own(self, own: Sequence[Question]) -> Self:
-        """Put the teacher's questions first, or in a round of their own once answers exist."""
+        """Put the teacher's questions first, or in a round of their own once answers exist.
+
+        One that is given again, as when a cell is run again, takes the place of its earlier self.
+        """
+        return self._corrected(own)._with_added(own)
+
+    def _corrected(self, own: Sequence[Question]) -> Self:
+        """An answer that was marked against another key no longer counts."""
+        again = {question.id: question for question in own}
+        questions = tuple(replace(again.get(q.id, q), round=q.round) for q in self.questions)
+        rekeyed = {q.id for q in self.questions if again.get(q.id, q).answer != q.answer}
+        attempts = tuple(each for each in self.attempts if each.question_id not in rekeyed)
+        return replace(self, questions=questions, attempts=attempts)
+
+    def _with_added(self, own: Sequence[Question]) -> Self:
         asked = self.questions
         if self.attempts:
             return replace(self, questions=asked + number_rounds(join_round(own, (), asked), asked))

@@ -11,6 +11,7 @@ from algebench_widgets.cas import Number
 from algebench_widgets.errors import InputError, SavedFileError
 from algebench_widgets.files import PathLike, SavedFormat
 from algebench_widgets.formula import Drawable, Formula, check_program, check_tree, symbols_of
+from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.state import LessonState
@@ -26,15 +27,32 @@ class SavedLesson(Record, frozen=True):
     pinned: tuple[float, ...] = ()
     view: str | None = None
     quiz: QuizState = QuizState()
+    arranged: dict[str, Arrangement] = msgspec.field(default_factory=dict)
+    # The lesson that this one is a part of.
+    whole: "SavedLesson | None" = None
 
     @classmethod
     def of(cls, state: LessonState) -> "SavedLesson":
-        built = replace(state.built, lesson=state.lesson)
-        return cls(built, state.values, state.pinned, state.view_id or None, state.quiz)
+        return cls(
+            built=replace(state.built, lesson=state.lesson),
+            values=state.values,
+            pinned=state.pinned,
+            view=state.view_id or None,
+            quiz=state.quiz,
+            arranged=state.arranged,
+            whole=cls.of(state.whole) if state.whole else None,
+        )
 
     def state(self) -> LessonState:
         return LessonState(
-            self.built, self.built, self.values, self.quiz, self.view or "", self.pinned
+            opening=self.built,
+            built=self.built,
+            values=self.values,
+            pinned=self.pinned,
+            view_id=self.view or "",
+            quiz=self.quiz,
+            arranged=self.arranged,
+            whole=self.whole.state() if self.whole else None,
         )
 
 
@@ -57,7 +75,7 @@ def load_lesson(path: PathLike) -> LessonState:
 
 def _check(saved: SavedLesson) -> None:
     """What the types alone cannot say: that the programs run, and the parts belong together."""
-    for record in _records(saved):
+    for record in _records(replace(saved, whole=None)):
         if isinstance(record, Drawable) or (isinstance(record, Number) and record.program):
             check_program(record.program)
     for record in _records(saved.built.report):  # a question's key may lack a program
@@ -83,6 +101,8 @@ def _check(saved: SavedLesson) -> None:
     if saved.view not in (None, *(view.id for view in lesson.views)):
         raise InputError(f"It has no view {saved.view!r}.")
     _check_quiz(saved.quiz)
+    if saved.whole:
+        _check(saved.whole)
 
 
 def _check_view(view: View, formula: Formula) -> None:

@@ -20,7 +20,7 @@ script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'; img-src data: blob:
 <meta name="algebench-export" content="{version}">
 <title>{title}</title>
 </head>
-<body style="max-width: 1200px; margin: 0 auto; padding: 12px">
+<body style="max-width: 1200px; margin: 0 auto; padding: min(12px, 1vw)">
 <main id="page"><noscript>This page needs JavaScript.</noscript></main>
 <script type="application/json" id="traits">{traits}</script>
 <script type="application/json" id="bundle">{bundle}</script>

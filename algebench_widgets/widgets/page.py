@@ -12,7 +12,7 @@ import traitlets
 from anywidget import AnyWidget
 
 from algebench_widgets.errors import InputError, MissingExtraError, UnknownNameError
-from algebench_widgets.files import PathLike, write_atomically
+from algebench_widgets.files import PathLike, warn_if_misnamed, write_atomically
 from algebench_widgets.widgets.bundle import SharedBundle, shared_bundle, widget_module
 from algebench_widgets.widgets.export import exported_page
 
@@ -62,7 +62,9 @@ class Page(AnyWidget):
     def to_html(self, path: PathLike) -> Path:
         """Write one self-contained HTML file that works with no kernel and no network."""
         title = self._summary().partition("\n")[0]
-        return write_atomically(path, exported_page(title, self._exported_traits()).encode())
+        written = write_atomically(path, exported_page(title, self._exported_traits()).encode())
+        warn_if_misnamed(written, ".html", "Name it .html, so that a browser opens it.", 2)
+        return written
 
     def close(self) -> None:
         """Remove the widget from the notebook and free what it holds."""

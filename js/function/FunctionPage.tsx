@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { type Model, setTrait, useTrait } from "../host/model";
+import { type Model, useTrait } from "../host/model";
 import { unpack } from "../host/unpack";
 import { PredictPage, QuizPanel, useCurtain } from "../quiz";
 import { AskButton, useChartForTutor, WithTutor } from "../tutor";
@@ -7,6 +7,7 @@ import type { View } from "../types/lesson/lesson";
 import type { PanelContent } from "../types/widgets/function/payload";
 import { Tabs } from "../ui/Tabs";
 import { Prose } from "../ui/Tex";
+import { openView, useArrangement } from "./arrangement";
 import { Chart } from "./chart/Chart";
 import { Legend } from "./controls/Legend";
 import { Sliders } from "./controls/Sliders";
@@ -33,6 +34,7 @@ export function FunctionPage({ model }: Props) {
 function LessonPage({ model }: Props) {
   const page = useLivePage(model);
   useValuesTrait(model, page.store);
+  useArrangement(page);
   useChartForTutor(page);
   const failure = useReanalysis(page);
   const { view, figure, content } = page;
@@ -75,6 +77,7 @@ function useLivePage(model: Model<FunctionTraits>): Page {
         held: false,
         window: { x: figure?.x.range ?? [-1, 1], y: figure?.y.range ?? [-1, 1] },
         shown: shownAtFirst(figure),
+        limits: {},
         cursor: null,
       }),
     [model, edition, view?.id],
@@ -86,16 +89,13 @@ function useLivePage(model: Model<FunctionTraits>): Page {
 }
 
 function ViewTabs({ view }: { view: View }) {
-  const { model, content } = usePage();
-  const { views, values, views_source } = content.lesson;
+  const page = usePage();
+  const { views, views_source } = page.content.lesson;
   // The rules' reason for a lone view only repeats the story.
   if (views.length < 2 && (views_source === "rules" || !view.rationale)) return null;
   const select = (id: string) => {
     const next = views.find((each) => each.id === id);
-    if (!next || next === view) return;
-    if (next.x_var !== view.x_var) model.set("pinned", []);
-    model.set("values", { ...values, ...next.values });
-    setTrait(model, "_view", id);
+    if (next && next !== view) openView(page, next);
   };
   const tabs = views.map(({ id, label }) => ({ id, label: <Prose text={label} /> }));
   return (

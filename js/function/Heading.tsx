@@ -19,6 +19,7 @@ export function Heading() {
   const [tool, setTool] = useState<"parts" | "editor">();
   const [hasChosen, setHasChosen] = useState(false);
   const back = useRequest(model, "go_back");
+  const undo = useRequest(model, "undo");
   const close = () => setTool(undefined);
   const toolButton = (name: typeof tool, label: string) => (
     <button
@@ -43,12 +44,22 @@ export function Heading() {
         )}
         {!model.exported && (
           <span>
+            {content.can_undo && (
+              <button
+                type="button"
+                class="ab-quiet"
+                disabled={undo.pending}
+                onClick={() => undo.run()}
+              >
+                Undo edit
+              </button>
+            )}
             {view && toolButton("parts", "ƒ Parts")}
             {toolButton("editor", "Edit formula")}
           </span>
         )}
       </div>
-      <Notice level="error">{back.error}</Notice>
+      <Notice level="error">{back.error ?? undo.error}</Notice>
       {tool === "parts" && view ? (
         <Parts key={content.edition} />
       ) : (

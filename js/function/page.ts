@@ -9,13 +9,19 @@ import type { TutorTraits } from "../tutor";
 import type { Figure } from "../types/figure/figure";
 import type { CurveLayer } from "../types/figure/layers/curve";
 import type { View } from "../types/lesson/lesson";
-import type { PageContent, PanelContent, Telling } from "../types/widgets/function/payload";
+import type {
+  Arranged,
+  PageContent,
+  PanelContent,
+  Telling,
+} from "../types/widgets/function/payload";
 import { type PageState, type Store, stillHolds, useSelected } from "./store";
 
 export interface FunctionTraits extends QuizTraits, TutorTraits {
   values: Values;
   pinned: number[];
   _view: string;
+  _arranged: Arranged;
   _content: PageContent;
   /** Packed `PanelContent`, the latest last. An exported page has one for each view. */
   _findings: string;

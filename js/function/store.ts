@@ -18,6 +18,8 @@ export interface PageState {
   window: Window;
   /** The legend entries that are switched on. */
   shown: ReadonlySet<string>;
+  /** The sliders' limits by name, where they have been changed. */
+  limits: Readonly<Record<string, Range>>;
   /** Where the readout is, under the pointer or the arrow keys. */
   cursor: number | null;
 }

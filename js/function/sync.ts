@@ -7,7 +7,7 @@ import { type FunctionTraits, findingsFor, type Page } from "./page";
 import { type Store, stillHolds } from "./store";
 
 /** Often enough for a linked widget to follow a drag, and seldom enough to keep the drag light. */
-const SEND_EVERY_MS = 100;
+export const SEND_EVERY_MS = 100;
 const SETTLE_MS = 250;
 const RETRY_MS = 1000;
 const TRIES = 3;
@@ -56,7 +56,7 @@ export function useReanalysis(page: Page): string | null {
       if (triesLeft === 0) return setFailure("The kernel has other values. Move a slider again.");
       const asked = timer;
       try {
-        await request(model, "refresh");
+        await request(model, "refresh", {}, { onWait: setFailure });
         // New findings restart this effect. If none came, the request overtook the values.
         if (timer === asked) timer = setTimeout(analyse, RETRY_MS, triesLeft - 1);
       } catch (error) {

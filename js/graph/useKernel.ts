@@ -31,8 +31,9 @@ export function useKernel(model: GraphModel): Kernel {
   const { attempt, pending, error } = useAttempts();
   const call = useCallback(
     async (name: string, args: object = {}, picture?: Blob) => {
-      const succeeded = await attempt(async () => {
-        await request(model, name, args, picture ? [await bytesToSend(picture)] : []);
+      const succeeded = await attempt(async (options) => {
+        const buffers = picture ? [await bytesToSend(picture)] : [];
+        await request(model, name, args, { ...options, buffers });
         return true;
       });
       return succeeded ?? false;

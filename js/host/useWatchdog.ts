@@ -3,18 +3,22 @@ import type { Model } from "./model";
 import { request } from "./request";
 
 const CHECK_EVERY_MS = 5_000;
+const SILENT = "The kernel is busy or has stopped.";
 
-/** Why the kernel is silent, or null while it answers. A dead one must not leave a bar spinning. */
+/** Says that the kernel is silent, or null while it answers. A dead one must not leave a bar spinning. */
 export function useWatchdog<Traits>(model: Model<Traits>): string | null {
-  const [silence, setSilence] = useState<string | null>(null);
+  const [isSilent, setSilent] = useState(false);
   useEffect(() => {
-    const timer = setInterval(() => {
-      request(model, "ping").then(
-        () => setSilence(null),
-        (failure: Error) => setSilence(failure.message),
+    let isAsking = false;
+    const timer = setInterval(async () => {
+      if (isAsking) return;
+      isAsking = true;
+      await request(model, "ping", {}, { onWait: (why) => setSilent(why !== null) }).catch(() =>
+        setSilent(true),
       );
+      isAsking = false;
     }, CHECK_EVERY_MS);
     return () => clearInterval(timer);
   }, [model]);
-  return silence;
+  return isSilent ? SILENT : null;
 }

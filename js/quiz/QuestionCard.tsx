@@ -5,14 +5,14 @@ import { useState } from "preact/hooks";
 import { curveFamily } from "../math/curve";
 import type { Frame, Point } from "../math/frame";
 import { traceCurve } from "../math/sample";
-import { AskButton } from "../tutor";
+import { AskButton, useQuestionForTutor } from "../tutor";
 import type { Question } from "../types/quiz/question";
 import type { QuizPayload } from "../types/widgets/quiz/traits";
 import { Prose } from "../ui/Tex";
 import { Choices } from "./Choices";
 import { DrawingSurface, INSTRUCTIONS } from "./DrawingSurface";
 import { attemptOf, type Marked, markChoice, markClick, markSketch, SKIPPED } from "./marking";
-import { askingOf, type Progress, type QuizModel, record } from "./model";
+import { askingOf, noteHint, type Progress, type QuizModel, record } from "./model";
 import { Outcome, UnsupportedNumbers } from "./Outcome";
 import { Stage } from "./Stage";
 import { isWideEnough, matchOf } from "./sketch";
@@ -34,7 +34,7 @@ interface Props {
 export function QuestionCard(props: Props) {
   const { model, quiz, progress, question, staged } = props;
   const [hinted, setHinted] = useState(false);
-  const [tutored, setTutored] = useState(false);
+  useQuestionForTutor(question.id);
   const [drawn, setDrawn] = useState<readonly Point[]>([]);
   const attempt = progress.attemptAt(question);
   const disclosed = progress.isDisclosed(question);
@@ -45,7 +45,7 @@ export function QuestionCard(props: Props) {
 
   const commit = (marked: Marked) => {
     props.onAnswered();
-    record(model, attemptOf(question, marked, hinted || tutored));
+    record(model, attemptOf(question, marked, model.get("_hinted").includes(question.id)));
   };
   const commitDrawing = () => {
     if (!ready || !drawn[0]) return;
@@ -136,7 +136,10 @@ export function QuestionCard(props: Props) {
               type="button"
               class="ab-button"
               aria-expanded={hinted}
-              onClick={() => setHinted(true)}
+              onClick={() => {
+                setHinted(true);
+                noteHint(model, question);
+              }}
             >
               Hint
             </button>
@@ -152,7 +155,7 @@ export function QuestionCard(props: Props) {
               caption="Ask the tutor"
               message={attempt ? "Help me understand the answer." : "Give me a hint."}
               topic={{ kind: "question", name: question.id }}
-              onAsk={() => setTutored(true)}
+              onAsk={() => noteHint(model, question)}
             />
           )}
         </div>

@@ -5,6 +5,7 @@ import type { QuizModel } from "./model";
 
 interface Kept {
   attempts: readonly Attempt[];
+  hinted: readonly string[];
   revealed: boolean;
   questionCount: number;
 }
@@ -34,6 +35,7 @@ export function resumeExport(model: QuizModel): void {
     const attempts = model.get("_attempts");
     const kept: Kept = {
       attempts,
+      hinted: model.get("_hinted"),
       revealed: model.get("_revealed"),
       questionCount: questionCount(),
     };
@@ -47,9 +49,11 @@ export function resumeExport(model: QuizModel): void {
       drawFromStock(model);
     }
     model.set("_attempts", kept.attempts);
+    model.set("_hinted", kept.hinted);
     model.set("_revealed", kept.revealed);
   });
-  for (const trait of ["_attempts", "_revealed", "_quiz"]) model.on(`change:${trait}`, keep);
+  for (const trait of ["_attempts", "_hinted", "_revealed", "_quiz"])
+    model.on(`change:${trait}`, keep);
 }
 
 function withStorage(use: (storage: Storage) => void): void {

@@ -9,6 +9,8 @@ export interface QuizTraits {
   feedback: "immediate" | "end";
   _quiz: QuizPayload | null;
   _attempts: readonly Attempt[];
+  /** The ids of the questions on which help was asked for. */
+  _hinted: readonly string[];
   _revealed: boolean;
 }
 
@@ -55,6 +57,10 @@ export function record(model: QuizModel, attempt: Attempt): void {
   const attempts = model.get("_attempts");
   if (attempts.some(({ question_id }) => question_id === attempt.question_id)) return;
   setTrait(model, "_attempts", [...attempts, attempt]);
+}
+
+export function noteHint(model: QuizModel, { id }: Question): void {
+  setTrait(model, "_hinted", [...new Set([...model.get("_hinted"), id])]);
 }
 
 export function useProgress(model: QuizModel): Progress {

@@ -62,7 +62,9 @@ export function ChatPane({ model, curtain, composer, change, onSend }: Props) {
   const open = Boolean(latest || call);
   if (!open && !name) return null;
   const act = (action: string) =>
-    request(model, "model_action", { action }).catch(({ message }) => change({ error: message }));
+    request(model, "model_action", { action }, { onWait: (error) => change({ error }) }).catch(
+      ({ message }) => change({ error: message }),
+    );
   const submit = (event: Event) => {
     event.preventDefault();
     if (!text.trim()) return;

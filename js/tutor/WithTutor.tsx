@@ -21,12 +21,14 @@ export function WithTutor({ model, curtain, children }: Props) {
   const change = (part: Partial<Composer>) => setComposer((now) => ({ ...now, ...part }));
 
   const tutor = useMemo<Tutor>(() => {
+    let onPage = "";
     const send = async ({ message, topic }: Ask) => {
       // What the learner types next is still about the question, and must not spoil it.
       const next = topic.kind === "question" ? topic : FREE;
       change({ topic: next, sending: message, error: null, call: { to: "show" } });
       try {
-        await request(model, "ask_tutor", { message, topic, ...tutor.readChart?.() });
+        const args = { message, topic, on_page: onPage, ...tutor.readChart?.() };
+        await request(model, "ask_tutor", args, { onWait: (error) => change({ error }) });
         change({ sending: null, call: { to: "show" } });
       } catch (failure) {
         const error = (failure as Error).message;
@@ -35,7 +37,13 @@ export function WithTutor({ model, curtain, children }: Props) {
     };
     const edit = ({ message, topic }: Ask) =>
       change({ text: message, topic, call: { to: "type" } });
-    return { ask: (ask, toEdit) => (toEdit ? edit(ask) : send(ask)) };
+    const follow = (name: string) => {
+      onPage = name;
+      setComposer((now) =>
+        now.topic.kind === "question" ? { ...now, topic: { ...now.topic, name } } : now,
+      );
+    };
+    return { ask: (ask, toEdit) => (toEdit ? edit(ask) : send(ask)), follow };
   }, [model]);
 
   if (model.exported) return <>{children}</>;

@@ -4,7 +4,6 @@ import { createContext } from "preact";
 import type { Model } from "../host/model";
 import type { ModelStatus } from "../types/llm/author";
 import type { Exchange } from "../types/llm/tutor/conversation";
-import type { ChartState } from "../types/llm/tutor/page";
 import type { Topic } from "../types/llm/tutor/turn";
 
 export interface TutorTraits {
@@ -12,8 +11,6 @@ export interface TutorTraits {
   _conversation: readonly Exchange[];
   _draft: string;
   _touched: boolean;
-  /** Only on a page with a chart. */
-  _chart?: ChartState | null;
 }
 
 export type TutorModel = Model<TutorTraits>;
@@ -26,6 +23,8 @@ export interface Ask {
 export interface Tutor {
   /** With `toEdit`, the message goes to the input instead of being sent. */
   ask(ask: Ask, toEdit: boolean): void;
+  /** This question is now on the page, so what is typed about "the question" is about it. */
+  follow(questionId: string): void;
   /** Set by a page that has a chart: its live state, read at the moment of sending. */
   readChart?: (() => object) | undefined;
 }

@@ -3,9 +3,12 @@
 import pytest
 
 from algebench_widgets import InputError
-from algebench_widgets.lesson.state import LessonState, longer_timeout
+from algebench_widgets.lesson.arrangement import Arrangement
+from algebench_widgets.lesson.state import MOST_UNDONE, LessonState, longer_timeout
+from algebench_widgets.saved.lesson import load_lesson, save_lesson
 
 PROJECTILE = "h(t) = v_0 t - g t^2/2"
+ZOOMED = Arrangement((1, 3), (15, 25), {"first-derivative": True}, {"g": (1, 25)})
 
 
 @pytest.fixture(scope="module")
@@ -50,3 +53,69 @@ def test_sweeping_another_symbol_keeps_what_the_teacher_gave():
     with pytest.raises(InputError, match="'z'"):
         state.along("z")
     assert state.edited("k = 2 A e^(-E_a/(R T))").swept == "T"
+
+
+def arranged(state):
+    state = state.with_values({"g": 4}).with_pins([1.5])
+    return state.with_arranged({state.view_id: ZOOMED}, state.edition)
+
+
+def as_left(state):
+    return state.built.request.expression, state.values, state.pinned, state.arrangement
+
+
+def test_a_file_saved_inside_a_part_holds_the_whole_as_it_was_arranged(throw, tmp_path):
+    whole = arranged(throw)
+    part = whole.part("g t^2/2").part("t^2")
+    assert part.arrangement == Arrangement()
+    loaded = load_lesson(save_lesson(tmp_path / "part.json", part))
+    assert as_left(loaded) == as_left(part)
+    assert as_left(loaded.back().back()) == as_left(whole)
+    assert loaded.back().back().quiz.to_dict() == whole.quiz.to_dict()
+
+
+def test_the_still_figure_is_zoomed_and_switched_as_the_page_is(throw):
+    figure = arranged(throw).refreshed().figure
+    assert (figure.x.range, figure.y.range) == ((1, 3), (15, 25))
+    drawn = {layer.id for layer, _ in figure.drawn()}
+    assert {"curve", "first-derivative"} <= drawn
+    assert "second-derivative" not in drawn
+
+
+def test_a_zoom_that_was_meant_for_the_formula_before_is_dropped(throw):
+    edited = throw.edited("g t")
+    assert edited.with_arranged({edited.view_id: ZOOMED}, throw.edition).arranged == {}
+
+
+def test_undo_brings_back_all_that_an_edit_dropped():
+    state = LessonState.of(PROJECTILE, values={"v_0": 20}, title="Throw", timeout=30)
+    state = arranged(state)
+    typo = state.edited("h(t) = v0t - q t^2/2")
+    assert (typo.pinned, "g" in typo.values) == ((), False)
+    undone = typo.along("q").undone().undone()
+    assert (as_left(undone), undone.lesson) == (as_left(state), state.lesson)
+    with pytest.raises(InputError, match="no edit to undo"):
+        undone.undone()
+
+
+def test_only_the_last_edits_are_kept(throw):
+    state = throw
+    for step in range(MOST_UNDONE + 2):
+        state = state.edited("t" + " " * (step % 2) + "+ 1")
+    assert len(state.earlier) == MOST_UNDONE
+
+
+GLOSSARY = {"h": "height (m)"}
+
+
+@pytest.mark.parametrize("given", [{"glossary": GLOSSARY}, {"proposal": {"glossary": GLOSSARY}}])
+def test_the_vertical_axis_keeps_its_gloss_while_it_shows_that_quantity(given):
+    state = LessonState.of(PROJECTILE, timeout=30, **given)
+    for kept in (state.edited("h(t) = 2 t").edited("h(t) = 3 t"), state.along("g")):
+        assert kept.view.y_label == "$h$, height (m)"
+    assert "height" not in state.edited("v(t) = 2 t").view.y_label
+
+
+def test_a_part_does_not_take_the_gloss_of_the_wholes_height():
+    state = LessonState.of("x^3", glossary={"y": "volume", "x": "side"}, timeout=30).part("3 x^2")
+    assert (state.view.x_label, state.view.y_label) == ("$x$, side", "$y$")

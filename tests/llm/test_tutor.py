@@ -75,8 +75,11 @@ def test_the_message_is_built_from_the_page_at_the_click(server):
     assert line(sent, "Zeros").endswith("t = 0")
     assert line(sent, "Pinned").endswith("h = 17.5")
 
-    fa.set_state({"_chart": chart})
-    assert "from −1 to 3" in fa.ask("And from Python?").prompt
+    arranged = {"v1-t": {"x_range": [-1, 3], "switches": {"companion-0": False}}}
+    fa.set_state({"_arranged": {"edition": 1, "views": arranged}})
+    prompt = fa.ask("And from Python?").prompt
+    assert "from −1 to 3" in prompt
+    assert line(prompt, "Companion No gravity").endswith("(hidden)")
     assert [m["content"] for m in server.requests[1].body["messages"][1:3]] == ["Explain.", "So."]
 
 

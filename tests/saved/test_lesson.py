@@ -55,6 +55,7 @@ def test_a_proposal_with_numbers_that_json_lacks_can_be_saved(tmp_path):
         ("content.built.report.values", {"g": 1}, "values do not match"),
         ("content.built.request.expression", "x +", "damaged"),
         ("content.values", {"k": 1}, "slider values"),
+        ("content.arranged", {"v1-t": {"x_range": [2, 1]}}, "empty range"),
         ("content.view", "v9-t", "no view 'v9-t'"),
         ("content.quiz.questions.0.answer", 9, "not among its options"),
         ("content.quiz.attempts.0.question_id", "gone", "fits no question"),

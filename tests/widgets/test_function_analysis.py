@@ -149,7 +149,7 @@ def test_the_page_is_sent_a_change_in_one_message_and_never_its_own(monkeypatch)
     fa.set_state({"values": {"g": 4, "v_0": 20}, "pinned": [1]})
     assert sent == []
     fa.expression = "g t"
-    assert sent == [{"values", "pinned", "_content", "_findings", "_quiz"}]
+    assert sent == [{"values", "pinned", "_arranged", "_content", "_findings", "_quiz"}]
     fa.set_state({"values": {"g": 4, "v_0": 20}})
     assert sent[1:] == [{"values"}]
 
@@ -194,6 +194,16 @@ def test_save_and_load_keep_everything_and_analyse_nothing(tmp_path, monkeypatch
     assert loaded.lesson.to_dict() == fa.lesson.to_dict()
     assert loaded.report.to_dict() == fa.report.to_dict()
     assert loaded.comm is not None
+
+
+@pytest.mark.parametrize(
+    ("write", "name", "said"),
+    [("save", "a.PNG", "holds JSON, not PNG"), ("to_html", "a.pdf", "holds HTML, not PDF")],
+)
+def test_a_file_named_as_another_kind_is_written_with_a_warning(tmp_path, write, name, said):
+    with pytest.warns(UserWarning, match=said) as warned:
+        assert getattr(projectile(), write)(tmp_path / name).exists()
+    assert warned[0].filename == __file__
 
 
 def test_the_text_summary_gives_nothing_away_in_predict_mode():

@@ -136,6 +136,27 @@ def test_own_questions_given_after_an_answer_make_a_new_round():
     assert (fa.lesson.questions[-1].prompt, fa.lesson.questions[-1].round) == (OWN["prompt"], 2)
 
 
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_corrected_key_takes_effect_when_the_cell_is_run_again(answered):
+    fa, own = analysis(), {"prompt": "Who solved the cubic?", "options": ["Ohm", "Cardano"]}
+    Quiz(fa, questions=[own | {"answer": 0}, OWN])
+    before = prompts(fa)
+    if answered:
+        answer(fa, *fa.lesson.questions[:2])
+    Quiz(fa, questions=[own | {"answer": 1}, OWN])
+    assert (prompts(fa), fa.lesson.questions[0].answer) == (before, 1)
+    assert [each["question"] for each in fa.answers] == [OWN["prompt"]] * answered
+
+
+def test_the_open_question_is_the_one_on_the_page_or_else_the_next():
+    fa = analysis()
+    first, second, third, *_ = fa.lesson.questions
+    answer(fa, first)
+    quiz = fa._owner.state.quiz
+    assert [quiz.open_question(name) for name in ("", third.id, first.id)] == [second, third, None]
+    assert quiz.with_feedback("end").open_question(first.id) == first
+
+
 def test_a_saved_lesson_takes_the_quiz_up_again(tmp_path):
     fa = analysis(mode="predict", feedback="end", questions=[OWN])
     fa.more_questions(30)

@@ -103,11 +103,13 @@ class Tutor:
         *,
         values: Mapping[str, float] | None = None,
         chart: ChartState | None = None,
+        on_page: str = "",
         in_background: bool = False,
     ) -> Turn:
         """The reply, which is still empty if it comes `in_background`.
 
-        The page passes its own `values` and `chart`, which run ahead of the lesson's state.
+        The page passes its own `values` and `chart`, which run ahead of the lesson's state, and
+        the id of the question that is `on_page`.
         """
         request = _request(
             self._lesson.update(LessonState.refreshed), message, topic, values, chart
@@ -177,7 +179,8 @@ def _request(
 def _page(state: LessonState, values: Mapping[str, float], chart: ChartState | None) -> PageState:
     view = state.view
     if view and not (chart and (chart.edition, chart.view) == (state.edition, view.id)):
-        chart = ChartState.at_first(view, state.edition)
+        chart = ChartState.at_first(state.arrangement.framed(view), state.edition)
+        chart = replace(chart, shown=state.arrangement.shown(chart.shown))
     # The panel's own findings, if they will do: "Try longer" may have added to them.
     report = state.reports[state.swept]
     if not report.values.items() <= values.items():

@@ -14,6 +14,7 @@ from algebench_widgets.formula import (
     to_latex,
 )
 from algebench_widgets.lesson import BuiltLesson, Lesson, retell
+from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.drawing import figure_of
 from algebench_widgets.lesson.lesson import Outcome
 from algebench_widgets.lesson.state import longer_timeout
@@ -37,13 +38,18 @@ class PageContent(Record, frozen=True):
     marked_latex: str
     # The formula that this one is a part of, as LaTeX, after a ƒ button.
     came_from: str | None
+    can_undo: bool
     lesson: Lesson
     # One for each view.
     figures: tuple[Figure, ...]
 
     @classmethod
     def of(
-        cls, built: BuiltLesson, edition: int = 1, whole: Formula | None = None
+        cls,
+        built: BuiltLesson,
+        edition: int = 1,
+        whole: Formula | None = None,
+        can_undo: bool = False,
     ) -> "PageContent":
         formula = built.formula
         name = symbol_latex(formula.function_name)
@@ -59,10 +65,18 @@ class PageContent(Record, frozen=True):
             parts=tuple(drawable(part, formula.variable) for part in parts),
             marked_latex=f"{head} = {to_latex(formula.tree, parts)}",
             came_from=whole.latex if whole else None,
+            can_undo=can_undo,
             # The quiz has traits of its own, so that More… leaves the chart alone.
             lesson=replace(built.lesson, questions=()),
             figures=tuple(figure_of(view, formula) for view in built.lesson.views),
         )
+
+
+class Arranged(Record, frozen=True):
+    """Each view's arrangement, and the edition of the lesson that they belong to."""
+
+    edition: int
+    views: dict[str, Arrangement]
 
 
 class Telling(Record, frozen=True):

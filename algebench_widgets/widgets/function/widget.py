@@ -15,14 +15,13 @@ from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
 from algebench_widgets.lesson import Lesson
-from algebench_widgets.lesson.drawing import draw_view
 from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.llm.model import find_model
-from algebench_widgets.llm.tutor import ChartState, Turn
+from algebench_widgets.llm.tutor import Turn
 from algebench_widgets.open_lesson import OpenLesson
 from algebench_widgets.quiz.source import OwnQuestion
 from algebench_widgets.saved.lesson import load_lesson, save_lesson
-from algebench_widgets.widgets.function.payload import PageContent, PanelContent
+from algebench_widgets.widgets.function.payload import Arranged, PageContent, PanelContent
 from algebench_widgets.widgets.packing import to_packed
 from algebench_widgets.widgets.page import page_request, to_json
 from algebench_widgets.widgets.quiz.traits import LessonPage, state_trait
@@ -74,8 +73,11 @@ class FunctionAnalysis(LessonPage):
     """
 
     _kind = traitlets.Unicode("function").tag(sync=True)
-    _chart = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
-    # Before `values`, since a view has sliders of its own.
+    # In this order, since a view has its own arrangement and sliders.
+    _arranged = state_trait(
+        lambda state: Arranged(state.edition, state.arranged),
+        lambda state, sent: state.with_arranged(sent.views, sent.edition),
+    ).synced(from_json=lambda sent, _: msgspec.convert(sent, Arranged))
     _view = state_trait(lambda state: state.view_id, LessonState.in_view).synced()
 
     expression = state_trait(
@@ -98,7 +100,12 @@ class FunctionAnalysis(LessonPage):
     ).synced()
 
     _content = state_trait(
-        lambda state: (state.built, state.edition, state.whole and state.whole.built.formula)
+        lambda state: (
+            state.built,
+            state.edition,
+            state.whole and state.whole.built.formula,
+            bool(state.earlier),
+        )
     ).synced(to_json=lambda parts, _: to_json(PageContent.of(*parts)))
     _findings = state_trait(lambda state: (state.reports, state.opening.lesson)).synced(
         to_json=lambda parts, _: to_packed(
@@ -166,7 +173,7 @@ class FunctionAnalysis(LessonPage):
         With no model, or if it fails, the reply is the analysis's own account. The result has
         `.text`, `.source` ("model" or "analysis") and `.prompt`, which is what a model is sent.
         """
-        return self._owner.tutor.ask(message, chart=msgspec.convert(self._chart, ChartState | None))
+        return self._owner.tutor.ask(message)
 
     def wait(self, timeout: float | None = None) -> bool:
         """Wait for a model's background work. False means that `timeout` seconds ran out first.
@@ -179,8 +186,12 @@ class FunctionAnalysis(LessonPage):
         """
         return self._owner.wait(timeout)
 
+    def undo(self) -> None:
+        """Take back the last change of formula or variable, with all that it dropped."""
+        self._owner.update(LessonState.undone)
+
     def save(self, path: PathLike) -> Path:
-        """Write the lesson, the sliders, the pins and the quiz so far to a JSON file.
+        """Write the lesson, its sliders, pins and zoom, and the quiz so far to a JSON file.
 
         >>> fa.save("projectile.json")  # doctest: +SKIP
         """
@@ -197,26 +208,26 @@ class FunctionAnalysis(LessonPage):
         return cls(OpenLesson(load_lesson(path), find_model(model)))
 
     def to_figure(self) -> "Figure":
-        """The open view, at the sliders' values, as a plotly.py figure.
+        """The open view, as it stands on the page, as a plotly.py figure.
 
         >>> fa.to_figure().update_layout(height=300)  # doctest: +SKIP
         """
         from algebench_widgets.figure.plotly_figure import to_plotly  # slow to import
 
         state = self._owner.update(LessonState.refreshed)
-        if state.view is None:
+        if (figure := state.figure) is None:
             raise InputError(plain_prose(state.lesson.outcome_message))
-        return to_plotly(state.lesson.title, draw_view(state.view, state.reports[state.swept]))
+        return to_plotly(state.lesson.title, figure)
 
     def _picture(self) -> dict[str, str]:
         state = self._owner.update(LessonState.refreshed)
         lesson = state.lesson
         if state.quiz.curtain_down:
             svg = heading_svg("Predict the graph", f"${PageContent.of(state.built).latex}$")
-        elif state.view is None:
+        elif (figure := state.figure) is None:
             svg = heading_svg(lesson.title, lesson.outcome_message)
         else:
-            svg = to_svg(lesson.title, draw_view(state.view, state.reports[state.swept]))
+            svg = to_svg(lesson.title, figure)
         return {"image/svg+xml": svg}
 
     def _summary(self) -> str:
@@ -229,7 +240,11 @@ class FunctionAnalysis(LessonPage):
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""
         state = self._owner.update(LessonState.refreshed)
-        starts = [state.analyse(view.x_var, view.values) for view in state.lesson.views]
+        starts = [
+            state.analyse(view.x_var, values)
+            for view in state.lesson.views
+            for values in (view.values, state.values_in(view))
+        ]
         reports = {
             (report.variable, *sorted(report.values.items())): report
             for report in (*starts, *state.reports.values())
@@ -263,6 +278,10 @@ class FunctionAnalysis(LessonPage):
     @page_request
     def _edit(self, expression: str) -> None:
         self.expression = expression
+
+    @page_request
+    def _undo(self) -> None:
+        self.undo()
 
     @page_request
     def _sweep(self, variable: str) -> None:

@@ -99,6 +99,10 @@ class LessonPage(BoundPage):
         lambda state: state.quiz.attempts,
         lambda state, attempts: state.with_quiz(state.quiz.with_attempts(attempts)),
     ).synced(from_json=lambda data, _: msgspec.convert(data, tuple[Attempt, ...]))
+    _hinted = state_trait(
+        lambda state: state.quiz.hinted,
+        lambda state, ids: state.with_quiz(state.quiz.with_hinted(ids)),
+    ).synced()
     _revealed = state_trait(
         lambda state: state.quiz.revealed,
         lambda state, revealed: state.with_quiz(replace(state.quiz, revealed=bool(revealed))),
@@ -146,6 +150,7 @@ class LessonPage(BoundPage):
         return super()._exported_traits() | {
             "_quiz": to_json(replace(quiz, fingerprint=fingerprint)),
             "_attempts": [],
+            "_hinted": [],
             "_revealed": False,
             "_model_status": to_json(ModelStatus()),
             "_conversation": [],
@@ -164,11 +169,20 @@ class LessonPage(BoundPage):
 
     @page_request
     def _ask_tutor(
-        self, message: str, topic: object, values: object = None, chart: object = None
+        self,
+        message: str,
+        topic: object,
+        values: object = None,
+        chart: object = None,
+        on_page: str = "",
     ) -> None:
+        about = msgspec.convert(topic, Topic)
+        if about.kind == "question":
+            self._hinted = [about.name]
         self._owner.tutor.ask(
             message,
-            msgspec.convert(topic, Topic),
+            about,
+            on_page=on_page,
             values=msgspec.convert(values or {}, dict[str, float]),
             chart=msgspec.convert(chart, ChartState | None),
             in_background=True,

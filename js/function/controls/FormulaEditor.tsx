@@ -19,7 +19,7 @@ export function FormulaEditor({ onClose }: { onClose(): void }) {
         ref={box}
         class="ab-input"
         aria-label="Formula to analyse"
-        aria-invalid={edit.error !== null}
+        aria-invalid={edit.error !== null && !edit.pending}
         defaultValue={content.source.replaceAll("\n", " ")}
         spellcheck={false}
         autocapitalize="off"

@@ -1,6 +1,6 @@
-import { useState } from "preact/hooks";
-import { readNumber } from "../../math/arithmetic";
+import { useEffect, useState } from "preact/hooks";
 import { editableNumber } from "../../math/format";
+import { readTyped } from "./typedNumber";
 
 interface Props {
   label: string;
@@ -11,7 +11,7 @@ interface Props {
   onChange(value: number): void;
 }
 
-/** A box for an exact number, taken on Enter or on leaving. A bad one changes nothing. */
+/** A box for an exact number, taken on Enter or on leaving. A bad one stays, with its fault. */
 export function NumberBox({ label, value, refuse, onChange, ...rest }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
   const [problem, setProblem] = useState<string>();
@@ -19,10 +19,13 @@ export function NumberBox({ label, value, refuse, onChange, ...rest }: Props) {
     setDraft(null);
     setProblem(undefined);
   };
+  useEffect(() => {
+    if (problem) abandon();
+  }, [value]);
   const commit = () => {
     if (draft === null) return;
-    const typed = readNumber(draft);
-    if (typed === null) return setProblem("Type a number, such as 2.5, 1/3 or 6.6e-34.");
+    const typed = readTyped(draft);
+    if (typeof typed === "string") return setProblem(typed);
     const fault = refuse?.(typed);
     if (fault) return setProblem(fault);
     abandon();
@@ -36,12 +39,11 @@ export function NumberBox({ label, value, refuse, onChange, ...rest }: Props) {
         aria-label={label}
         aria-invalid={!!problem}
         autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
         value={text}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
-        onBlur={() => {
-          commit();
-          abandon();
-        }}
+        onBlur={commit}
         onKeyDown={({ key }) => {
           if (key === "Enter") commit();
           if (key === "Escape") abandon();

@@ -35,7 +35,9 @@ export function Parts() {
       </FormulaLine>
       <div class="ab-parts">
         <p class="ab-muted">
-          {analyse.pending ? "Analysing…" : "Click a part or a derivative to analyse it by itself."}
+          {analyse.pending
+            ? "Analysing…"
+            : "Choose a part or a derivative to analyse it by itself."}
         </p>
         {[...inside, ...derivatives].map((part: Part) => (
           <button

@@ -16,9 +16,12 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
   const { name, latex, gloss } = parameter;
   const { store } = usePage();
   const value = usePageState(({ values }) => values[name] ?? start);
-  const [chosenLimits, setLimits] = useState(() => defaultLimits(start));
+  const chosenLimits = usePageState((state) => state.limits[name]) ?? defaultLimits(start);
   const limits = including(chosenLimits, value);
-  if (limits[0] !== chosenLimits[0] || limits[1] !== chosenLimits[1]) setLimits(limits);
+  const setLimits = (to: Range) => store.set({ limits: { ...store.get().limits, [name]: to } });
+  useEffect(() => {
+    if (limits[0] !== chosenLimits[0] || limits[1] !== chosenLimits[1]) setLimits(limits);
+  });
   const track = trackOf(limits);
   const [playing, setPlaying] = useState(false);
   const tip = useId();

@@ -1,0 +1,102 @@
+/** Keeping the zoom, the legend's switches and the sliders' limits in the `_arranged` trait. */
+
+import { useLayoutEffect } from "preact/hooks";
+import { setTrait } from "../host/model";
+import type { Range } from "../math/frame";
+import type { Arrangement } from "../types/lesson/arrangement";
+import type { View } from "../types/lesson/lesson";
+import type { Page } from "./page";
+import type { PageState } from "./store";
+import { SEND_EVERY_MS } from "./sync";
+
+const UNTOUCHED: Arrangement = {
+  x_range: null,
+  y_range: null,
+  switches: {},
+  limits: {},
+  values: {},
+  pinned: [],
+};
+
+type Arranged = Pick<PageState, "window" | "shown" | "limits">;
+
+function applied(atFirst: Arranged, { x_range, y_range, switches, limits }: Arrangement): Arranged {
+  const ids = [...atFirst.shown, ...Object.keys(switches)];
+  return {
+    window: { x: x_range ?? atFirst.window.x, y: y_range ?? atFirst.window.y },
+    shown: new Set(ids.filter((id) => switches[id] ?? true)),
+    limits,
+  };
+}
+
+function changesFrom(atFirst: Arranged, { window, shown, limits }: Arranged) {
+  const ifMoved = (now: Range, first: Range) => (String(now) === String(first) ? null : now);
+  const flipped = [...atFirst.shown, ...shown].filter(
+    (id) => shown.has(id) !== atFirst.shown.has(id),
+  );
+  return {
+    x_range: ifMoved(window.x, atFirst.window.x),
+    y_range: ifMoved(window.y, atFirst.window.y),
+    switches: Object.fromEntries(flipped.map((id) => [id, shown.has(id)])),
+    limits,
+  };
+}
+
+const arrangementOf = ({ model }: Page, view: View | undefined): Arrangement =>
+  model.get("_arranged").views[view?.id ?? ""] ?? UNTOUCHED;
+
+/** The trait, with a change to the open view. */
+function rearranged(page: Page, change: Partial<Arrangement>) {
+  const { edition, views } = page.model.get("_arranged");
+  const changed = { ...arrangementOf(page, page.view), ...change };
+  return { edition, views: { ...views, [page.view?.id ?? ""]: changed } };
+}
+
+/** Bind a new store, which must still be as its view starts, to the trait. */
+export function useArrangement(page: Page): void {
+  const { model, store, view, content } = page;
+  useLayoutEffect(() => {
+    const atFirst = store.get();
+    let agreed = atFirst;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const isCurrent = () => model.get("_arranged").edition === content.edition;
+    const asText = (state: Arranged) => JSON.stringify(changesFrom(atFirst, state));
+    const send = () => {
+      timer = undefined;
+      agreed = store.get();
+      if (isCurrent()) setTrait(model, "_arranged", rearranged(page, changesFrom(atFirst, agreed)));
+    };
+    const receive = () => {
+      const next = applied(atFirst, arrangementOf(page, view));
+      if (!isCurrent() || asText(next) === asText(agreed)) return;
+      agreed = { ...agreed, ...next };
+      store.set(next);
+    };
+    receive();
+    const unsubscribe = store.subscribe(() => {
+      const { window, shown, limits } = store.get();
+      if (window !== agreed.window || shown !== agreed.shown || limits !== agreed.limits)
+        timer ??= setTimeout(send, SEND_EVERY_MS);
+    });
+    model.on("change:_arranged", receive);
+    return () => {
+      unsubscribe();
+      model.off("change:_arranged", receive);
+      if (timer === undefined) return;
+      clearTimeout(timer);
+      send();
+    };
+  }, [model, store]);
+}
+
+/** Open another tab as it was left. Pins go along with a tab that sweeps the same variable. */
+export function openView(page: Page, next: View): void {
+  const { model, store, content, variable } = page;
+  const { values, pinned } = arrangementOf(page, next);
+  const left = { values: store.get().values, pinned: model.get("pinned") };
+  model.set("_arranged", rearranged(page, left));
+  if (next.x_var !== variable) model.set("pinned", [...pinned]);
+  const start = Object.entries({ ...content.lesson.values, ...next.values });
+  model.set("values", Object.fromEntries(start.map(([name, at]) => [name, values[name] ?? at])));
+  setTrait(model, "_view", next.id);
+}
