@@ -97,3 +97,7 @@ def test_declared_names_last_through_a_lesson(tmp_path):
     loaded = FunctionAnalysis.load(tmp_path / "lesson.json")
     loaded.variable = "x_2"
     assert loaded.report.variables == ("Pwr", "Tm", "x_2")
+
+
+def test_a_long_name_stands_apart_from_its_neighbours():
+    assert read_formula("Pwr t", declared=["Pwr"]).latex == r"\mathit{Pwr} \, t"

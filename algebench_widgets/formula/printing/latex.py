@@ -130,7 +130,11 @@ def _product(parts: list[Printed]) -> Printed:
     for part in parts[1:]:
         factor = _within(part, Binding.PRODUCT)
         needs_dot = _STARTS_WITH_NUMBER.match(_MARK.sub("", factor))
-        text += r" \cdot " if needs_dot or _JOINS_WHAT_FOLLOWS.search(previous) else " "
+        if needs_dot or _JOINS_WHAT_FOLLOWS.search(previous):
+            text += r" \cdot "
+        else:  # a thin space shows where a name of several letters ends
+            has_long_name = previous.startswith(r"\mathit") or factor.startswith(r"\mathit")
+            text += r" \, " if has_long_name else " "
         text += factor
         previous = factor
     return Printed(text, Binding.SIGNED if signed else Binding.PRODUCT)
