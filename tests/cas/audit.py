@@ -1,6 +1,7 @@
 """Hold every claim of a report against a scan of the function by the oracle."""
 
 import math
+from collections import Counter
 from contextlib import suppress
 from itertools import pairwise
 
@@ -36,6 +37,8 @@ class Audit:
         grid = [lo + (hi - lo) * (k + 0.3183098861) / samples for k in range(samples)]
         middles = [a + (b - a) * 0.4342944819 for a, b in pairwise(self.marks) if not close(a, b)]
         far = [side * 1.2345678 * 10.0**k for k in (-4, -2, 1, 2, 4) for side in (-1, 1)]
+        # How many claims of each row of the sign table the scan has compared.
+        self.compared = Counter()
         self.xs = sorted(grid + middles[:: 1 + len(middles) // 20] + far)
 
     @property
@@ -90,6 +93,7 @@ class Audit:
                 for name, sign in zip(SIGN_ROWS, signs, strict=True):
                     row = getattr(features, name)
                     claims = [span.sign for span in row.spans if within(x, span.interval)]
+                    self.compared[name] += sign is not None and bool(claims)
                     if sign is not None and claims != [sign] and (claims or covers(row, x)):
                         yield f"{name} at {x} is {sign}, not {claims}"
         yield from self._missed(seen)
