@@ -17,7 +17,9 @@ from algebench_widgets.cas.runners.outcome import Outcome
 from algebench_widgets.cas.runners.protocol import pose
 from algebench_widgets.cas.unknown import Unknown
 
+# In seconds, for one call.
 DEFAULT_TIMEOUT = 3.0
+# In calls. A report is one, however many features it has.
 CACHE_SIZE = 128
 
 _runner: ProcessRunner | InlineRunner

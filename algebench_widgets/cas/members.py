@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas.report import Family, Number, Point, PointFeature
 
+# An index is clamped to this, since an infinite one cannot be rounded.
+_FURTHEST = 1e18
+
 
 def points_between(
     feature: PointFeature, lo: float, hi: float, limit: int = 1000
@@ -25,7 +28,7 @@ def points_between(
 
 def _place(family: Family, x: float) -> int:
     steps = (x - family.first.location.approx) / family.step.approx
-    return round(max(-1e18, min(steps, 1e18)))
+    return round(max(-_FURTHEST, min(steps, _FURTHEST)))
 
 
 def _members(family: Family, lo: float, hi: float, limit: int, listed: set[int]) -> Iterator[Point]:

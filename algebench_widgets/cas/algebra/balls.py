@@ -9,6 +9,7 @@ from algebench_widgets.cas.algebra.calculus import subterms
 from algebench_widgets.cas.algebra.effort import remembered, tick
 from algebench_widgets.cas.algebra.terms import Term, X
 
+# The longest Taylor model. Polygamma needs further terms, which `cap` leaves room for.
 MAX_ORDER = 24
 ctx.cap = MAX_ORDER + 16
 _METHODS = {"ln": "log"}

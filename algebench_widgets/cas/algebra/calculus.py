@@ -80,6 +80,7 @@ def nudged(term: Term) -> Term:
     names = sorted(parameters_of(term))
 
     def value_of(parameter: Term) -> fmpq:
+        # About a thousandth, and unlike for each, so that equal values part.
         step = fmpq(1, 1009 + 37 * names.index(parameter.data) ** 2)
         return parameter.number + step * (parameter.number or 1)
 

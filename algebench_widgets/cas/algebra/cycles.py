@@ -10,8 +10,11 @@ from algebench_widgets.cas.algebra.balls import enclose
 from algebench_widgets.cas.algebra.calculus import rate_of, subterms
 from algebench_widgets.cas.algebra.effort import remembered
 from algebench_widgets.cas.algebra.functions import WAVES
-from algebench_widgets.cas.algebra.signs import rough, sign
+from algebench_widgets.cas.algebra.signs import PRECISIONS, rough, sign
 from algebench_widgets.cas.algebra.terms import PI, Term, X
+
+# A ratio that needs a larger denominator is taken to be irrational.
+_IRRATIONAL_BEYOND = 10**30
 
 
 def as_fraction(constant: Term, largest: int = 1000) -> fmpq | None:
@@ -30,7 +33,7 @@ def nearby_fraction(constant: Term, largest: int) -> fmpq | None:
     if not 1 / (2 * largest) < abs(ball) < 1e9:
         return None
     if largest > 10**6:
-        with ctx.workprec(448):
+        with ctx.workprec(PRECISIONS[1]):
             ball = enclose(constant)
     middle = ball.mid().fmpq()
     guess = Fraction(int(middle.p), int(middle.q)).limit_denominator(largest)
@@ -44,7 +47,7 @@ def common_period(periods: Iterable[Term]) -> Term | None:
     cycles = [fmpq(1)]
     for other in others:
         ratio = first / other
-        fraction = ratio.number if ratio.op == "num" else as_fraction(ratio, 10**30)
+        fraction = ratio.number if ratio.op == "num" else as_fraction(ratio, _IRRATIONAL_BEYOND)
         if fraction is None:
             return None
         cycles.append(fraction)
@@ -52,6 +55,7 @@ def common_period(periods: Iterable[Term]) -> Term | None:
 
 
 def keep_their_ratios(periods: Sequence[Term]) -> bool:
+    """Whether the ratios between periods are the same at all values of the parameters."""
     return not any((period / periods[0]).has_params for period in periods)
 
 

@@ -21,7 +21,9 @@ from algebench_widgets.cas.algebra.terms import (
 )
 
 WAVES = ("sin", "cos")
+# sin(n asin u) and its kin are multiplied out up to this n.
 _MAX_MULTIPLE = 16
+_LARGEST_FACTORIAL = 200
 
 
 def ln(argument: Term) -> Term:
@@ -120,7 +122,7 @@ def erf(argument: Term) -> Term:
 
 
 def gamma(argument: Term) -> Term:
-    if argument.op == "num" and argument.number.q == 1 and 0 < argument.number < 200:
+    if argument.op == "num" and argument.number.q == 1 and 0 < argument.number < _LARGEST_FACTORIAL:
         return num(factorial(int(argument.number.p) - 1))
     return make("gamma", (argument,))
 

@@ -25,6 +25,7 @@ from algebench_widgets.cas.algebra.terms import (
 from algebench_widgets.cas.unknown import Unknown
 
 Ratio = tuple[fmpq_mpoly, fmpq_mpoly]
+# One call into FLINT cannot be interrupted, so what it is given stays small.
 _MAX_MONOMIALS = 1500
 _MAX_DEGREE = 2000
 # Beyond this, powers of one base are left unrelated rather than made into a high degree.

@@ -20,9 +20,14 @@ Sign = Literal[-1, 0, 1]
 # One end of an interval. None is infinite.
 Bound = Term | None
 
+# In bits, each tried in turn.
 PRECISIONS = (96, 448, 1024, 4096, 32768)
 # Not a simple fraction, so that a point chosen by it is special to no formula.
 _ODD_SHARE = fmpq(1_878_302_093, 2**32)
+# 77 decimal digits.
+_ZERO_BITS = 256
+# A binary number further than this from 1 is not written out as a fraction.
+_MOST_FRACTION_BITS = 4000
 
 
 def as_sign(value: int) -> Sign:
@@ -56,7 +61,8 @@ def sign(term: Term, x: Term = ZERO) -> Sign:
                 return ball_sign(value)
             if precision > PRECISIONS[0]:
                 reach = max(_reach(values), _reach(values_of(x, arb(0))))
-                if -binary_size(value.rad()) > 256 + min(8 * reach, 2 * reach + 1500):
+                # Powers of a small number can hide a difference, so allow for up to the eighth.
+                if -binary_size(value.rad()) > _ZERO_BITS + min(8 * reach, 2 * reach + 1500):
                     return 0
     raise Undecided(TOO_FINE)
 
@@ -69,7 +75,7 @@ def _reach(values: dict[Term, arb]) -> int:
             reach = max(reach, *(int(q.height_bits()) for q in (part.number, *part.weights)))
         if value.is_finite() and not value.contains(0):
             reach = max(reach, abs(binary_size(value.mid())))
-        if part.op == "erf":
+        if part.op == "erf":  # 1 - erf(u) is about 2^(-1.44 u²)
             reach = max(reach, int(1.5 * min(abs(float(values[part.args[0]])), 1e6) ** 2))
         if part.op == "unnamed":
             reach = max(reach, _reach(part.data.parts()))
@@ -118,7 +124,7 @@ def in_order(points: Iterable[Term]) -> list[Term]:
 def exact(value: arb | float) -> Term:
     """A float, or the middle of a ball, as a term."""
     middle = arb(value).mid()
-    if middle.is_zero() or abs(binary_size(middle)) < 4000:
+    if middle.is_zero() or abs(binary_size(middle)) < _MOST_FRACTION_BITS:
         return num(middle.fmpq())
     return make("unnamed", data=_Extreme(middle))
 
@@ -138,7 +144,7 @@ class _Extreme:
 
 @remembered
 def between(lo: Bound, hi: Bound) -> Term:
-    """An unremarkable point of an open interval, of a moderate size where there is a choice."""
+    """A point of an open interval that is no simple fraction, and of moderate size if possible."""
     if lo is None and hi is None:
         return num(_ODD_SHARE)
     if lo is None or (hi is not None and sign(hi) <= 0):

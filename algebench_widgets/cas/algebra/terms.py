@@ -16,6 +16,7 @@ from algebench_widgets.cas.unknown import Unknown
 
 Rational = fmpq | int
 _Q0, _Q1 = fmpq(0), fmpq(1)
+# The size of the largest power that is worked out exactly.
 _MAX_BITS = 200_000
 _serials = count()
 BY_AGE = attrgetter("serial")

@@ -18,6 +18,7 @@ from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Family, Point
 from algebench_widgets.formula import to_latex, to_text
 
+# A pattern with more gaps than this is no family.
 _MOST_EXCEPTIONS = 4
 _SAME_SHARE = 1e-9
 

@@ -51,7 +51,7 @@ def tail_pattern(f: Function, order: int, listed: tuple[float, float]) -> Patter
     period = common_period(periods) if periods else None
     if period is None:
         return None
-    room = 1.001 * approx(period)
+    room = 1.001 * approx(period)  # a whole period, with some to spare for rounding
     start, stop = listed[0] + room * sides[0], listed[1] - room * sides[1]
     if start < stop and all(start <= x <= stop for x in irregular):
         return Pattern(period, keep_their_ratios(periods), *sides)

@@ -41,10 +41,10 @@ def periodicity(writer: Writer) -> Periodicity:
     proofs = (
         _is_degenerate,
         _drifts,
-        _settles,
+        _has_a_limit,
         _changes_for_ever,
         _has_a_lone_feature,
-        _never_meshes,
+        _has_unrelated_waves,
     )
     for proof in proofs:
         with suppress(Undecided):
@@ -89,7 +89,7 @@ def _drifts(f: Function) -> bool:
     return f.drift is not None and sign(f.drift.slope) != 0
 
 
-def _settles(f: Function) -> bool:
+def _has_a_limit(f: Function) -> bool:
     """A periodic function that has a limit at infinity is constant, wherever it has a value."""
     for heading in HEADINGS:
         with suppress(Undecided):
@@ -139,7 +139,7 @@ def _has_a_lone_feature(f: Function) -> bool:
     return False
 
 
-def _never_meshes(f: Function) -> bool:
+def _has_unrelated_waves(f: Function) -> bool:
     """Whether f truly depends on two angles whose rates have an irrational ratio."""
     cell = next(((lo, c.term, hi) for lo, c, hi in f.cells.spans() if c.term), None)
     if cell is None or f.drift is None:

@@ -118,6 +118,7 @@ def _repeating_latex(
     parts: dict[float, str] = {}
     for lo, hi, closed in found:
         if lo and lo.source and hi and hi.source:
+            # The nearest whole number, but just under a half, so that ties all fall one way.
             turns = math.floor(approx(lo.x / numeric(pattern.period)) + 0.4999)
             start = approx(lo.x - numeric(pattern.period) * turns)
             if start not in parts:

@@ -23,6 +23,7 @@ from algebench_widgets.cas.unknown import BEYOND_REACH, TOO_LARGE, Unknown
 
 _ENDLESS_TURNS = Unknown("endless_turns")
 _ENDLESS_PIECES = Unknown("endless_pieces")
+# In ticks: see `attempt`.
 _ENVELOPE_STEPS = 5000
 
 

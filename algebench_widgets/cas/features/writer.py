@@ -24,6 +24,7 @@ from algebench_widgets.formula import Formula, out_of_range, to_latex, to_progra
 # A closed form longer than this is harder to read than its decimals.
 _LONGEST_PLACE = 36
 LONGEST_VALUE = 20
+# The ticks that one closed form may take.
 _MOST_STEPS = 15_000
 
 Proposer = Callable[[], Term | None]
@@ -36,6 +37,8 @@ def _fits_floats(form: Term) -> bool:
 
 
 class Writer:
+    """Without `closed_forms`, no proposer is called, and every number is a bare decimal."""
+
     def __init__(self, f: Function, *, closed_forms: bool) -> None:
         self.function = f
         self._closed_forms = closed_forms
@@ -60,6 +63,7 @@ class Writer:
         return None
 
     def number(self, value: Term, propose: Proposer, longest: int = LONGEST_VALUE) -> Number:
+        """`value` has numbers for the parameters, and `propose` gives the same in their names."""
         form = self.form(value, propose, longest)
         key = value, form
         if key not in self._written:
@@ -76,7 +80,7 @@ class Writer:
         return Number(decimal, to_latex(tree), to_text(tree), program)
 
     def constant(self, term: Term) -> Number:
-        """A term that names its parameters already."""
+        """A constant in the names of the parameters, which is its own closed form."""
         return self.number(numeric(term), lambda: term)
 
     def name(self, cut: Cut) -> Term | None:
@@ -96,7 +100,7 @@ class Writer:
         return self._places[cut]
 
     def _named_or_not(self, cut: Cut) -> Term:
-        """A value may have a closed form even where its place has none."""
+        """The place of a cut, named if possible: the value there may have a closed form anyway."""
         return self.name(cut.original) or unnamed(cut.original.x)
 
     def value(self, cut: Cut) -> Number | None:

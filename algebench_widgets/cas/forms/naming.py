@@ -55,9 +55,13 @@ from algebench_widgets.cas.forms.radicals import polynomial_roots
 from algebench_widgets.cas.forms.tidy import tidy
 from algebench_widgets.cas.limits.envelope import waves_in
 
+# How often an equation may be reduced to a simpler one, and in how many ticks.
 _MAX_DEPTH = 8
 _MAX_STEPS = 5000
+# sin(nu) is written in terms of sin u up to this n.
 _MAX_MULTIPLE = 8
+# The largest denominator of a guessed fraction.
+_LARGEST_GUESS = 120
 
 
 @remembered
@@ -181,7 +185,7 @@ def _guesses(factor: Term, root: Term) -> Iterator[Term]:
         one, other = dict.fromkeys(angles)
         insides += [(one + other, PI), (one - other, PI)]
     for inner, unit in insides:
-        fraction = as_fraction(at(inner, root) / unit, 120)
+        fraction = as_fraction(at(inner, root) / unit, _LARGEST_GUESS)
         if fraction is None:
             continue
         name = unit * fraction if inner is X else _name(inner - unit * fraction, root, 1)

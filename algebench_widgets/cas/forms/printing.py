@@ -23,6 +23,9 @@ _FUNCTIONS: dict[str, Operation] = {
     name: name for name in ("ln", "sin", "cos", "atan", "asin", "acos", "erf", "gamma")
 }
 _PLACE_IN_PRODUCT = {"index": -1, "pi": 0, "param": 1, "add": 3}
+# The longest numeral that is written out, in bits and in decimal places.
+_MOST_BITS = 4000
+_MOST_PLACES = 1300
 
 
 def _apply(operation: Operation, *arguments: Node) -> Node:
@@ -169,11 +172,12 @@ def _join(factors: list[Node]) -> Node:
 def _numerals(number: fmpq, is_coefficient: bool = False) -> tuple[list[Node], list[Node]]:
     """The numerator and denominator of a number that is not negative, with any 1 left out."""
     top, bottom = int(number.p), int(number.q)
-    if max(top, bottom).bit_length() > 4000:
+    if max(top, bottom).bit_length() > _MOST_BITS:
         return [Numeral("9" * 999)], []  # far too long to be shown
+    # A book writes 3/20 and 7x/500 as fractions, and 49/25 as 1.96.
     is_simple = bottom <= 20 or (is_coefficient and top < 100 and bottom <= 1000)
-    if not is_simple and bottom % 5 == 0 and pow(10, 1300, bottom) == 0:
-        places = next(n for n in range(1301) if pow(10, n, bottom) == 0)
+    if not is_simple and bottom % 5 == 0 and pow(10, _MOST_PLACES, bottom) == 0:
+        places = next(n for n in range(_MOST_PLACES + 1) if pow(10, n, bottom) == 0)
         return [Numeral(_decimal(top * 10**places // bottom, -places))], []
     return (
         [Numeral(_decimal(top, 0))] if top != 1 else [],

@@ -11,6 +11,7 @@ from algebench_widgets.cas.algebra.rings import factored
 from algebench_widgets.cas.algebra.signs import sign
 from algebench_widgets.cas.algebra.terms import HALF, PI, ZERO, Term, total
 
+# Up to this degree a polynomial is tried about the mean of its roots, where (x - 1)⁴ - 2 is sparse.
 _MAX_SHIFTED_DEGREE = 12
 
 

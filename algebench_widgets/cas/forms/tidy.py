@@ -11,12 +11,14 @@ from algebench_widgets.cas.algebra.cycles import as_fraction
 from algebench_widgets.cas.algebra.effort import Undecided, remembered
 from algebench_widgets.cas.algebra.functions import ln, rebuild
 from algebench_widgets.cas.algebra.rings import Ring, factored, factors
-from algebench_widgets.cas.algebra.signs import compare, rough, sign
+from algebench_widgets.cas.algebra.signs import PRECISIONS, compare, rough, sign
 from algebench_widgets.cas.algebra.terms import PI, Term, mul, multiplicands, num, summands, total
 from algebench_widgets.cas.forms.printing import length
 from algebench_widgets.cas.forms.radicals import polynomial_roots
 
+# A constant with more parts is left as it is.
 _MAX_PARTS = 150
+# By `length`. Nothing shorter is sought for 2a or a + 1.
 _SHORT_ENOUGH = 3
 
 
@@ -62,7 +64,8 @@ def _recognised(term: Term) -> Iterator[Term]:
 
 
 def _quadratic_roots(term: Term) -> Iterator[Term]:
-    with ctx.workprec(448):
+    """Find small integers with a + bt + ct² = 0 to 160 bits, by lattice reduction, and solve."""
+    with ctx.workprec(PRECISIONS[1]):
         value = enclose(term)
         scaled = [int((value**k * arb(2) ** 160).mid().fmpq().floor()) for k in range(3)]
     rows = [[fmpz(int(k == j)) for j in range(3)] + [fmpz(scaled[k])] for k in range(3)]

@@ -1,4 +1,4 @@
-"""The real line cut into segments, about each of which one thing is known."""
+"""The real line cut into segments, on each of which f is one term and a derivative has one sign."""
 
 import math
 from collections.abc import Iterator
@@ -67,7 +67,7 @@ class Chart(NamedTuple):
         return zip([None, *self.cuts], self.segments, [*self.cuts, None], strict=True)
 
     def joints(self) -> Iterator[tuple[Segment, Cut, Segment]]:
-        """Each cut that is a real point of the function, between its two segments."""
+        """Each cut between its two segments, but for those where a search merely stopped."""
         triples = zip(self.segments, self.cuts, self.segments[1:], strict=False)
         return (triple for triple in triples if triple[1].source is not None)
 

@@ -18,6 +18,7 @@ from algebench_widgets.cas.algebra.terms import Term, X, make
 from algebench_widgets.cas.function.branch import Branch, Place, Undefined
 from algebench_widgets.cas.function.chart import Chart, Cut, Segment, bound, partition, tile
 from algebench_widgets.cas.function.periods import (
+    LONGEST_WAVE,
     MOST_HALF_WAVES,
     Drift,
     Range,
@@ -35,6 +36,7 @@ from algebench_widgets.formula import Formula, Node
 
 # Where the one period that is searched begins, as a share of the period.
 _PERIOD_START = fmpq(-431, 1009)
+# A window that holds more gets only the periods nearest to zero.
 _MOST_COPIED_HALF_WAVES = 2000
 
 
@@ -46,6 +48,11 @@ def as_rational(value: float) -> fmpq:
 
 
 class Function:
+    """Its `cells` are the intervals between breaks, and `chart(n)` cuts them at the roots of f⁽ⁿ⁾.
+
+    A `heading` is the way that x moves: 1 is rightwards, and so comes from the left.
+    """
+
     def __init__(self, formula: Formula, values: Mapping[str, float], window: Range | None) -> None:
         self.formula, self.values, self.window = formula, values, window
         self._symbols = {
@@ -68,6 +75,7 @@ class Function:
             self.guards |= reader.guards
 
     def sketch(self, node: Node) -> Term:
+        """A part of the tree with every sign taken as positive: exact only for a constant."""
         return Branch(self._symbols, Anywhere()).read(node)
 
     def constant(self, node: Node) -> Term:
@@ -110,7 +118,7 @@ class Function:
     @cached_property
     def repeats(self) -> bool:
         """Whether one period is searched, and then copied."""
-        if self.period is None or not 1e-290 < approx(self.period) < 1e290:
+        if self.period is None or not 1 / LONGEST_WAVE < approx(self.period) < LONGEST_WAVE:
             return False
         return self.waves.half_waves(0, approx(self.period)) <= MOST_HALF_WAVES
 
@@ -235,7 +243,7 @@ class Function:
         return None if cut.here.term is None else at(numeric(cut.here.term), cut.original.x)
 
     def joins(self, cut: Cut, heading: Literal[-1, 1]) -> bool:
-        """Whether f runs into its value at a cut."""
+        """Whether f is continuous at a cut from one side."""
         if not cut.is_break:
             return True
         value = self.value_on(cut)

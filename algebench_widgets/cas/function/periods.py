@@ -1,4 +1,4 @@
-"""How a formula repeats, read from its tree, and how far to follow it if it never settles."""
+"""The periods that a formula shows in its tree, and how many of its waves to search."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -22,16 +22,25 @@ Range = tuple[float, float]
 
 _HALF_TURNS = {"sin": 2, "cos": 2, "sec": 2, "csc": 2, "tan": 1, "cot": 1}
 _STEPS = ("floor", "ceil", "mod", "gamma", "polygamma")
-# Counted in half-waves.
+# In half-waves: how far a search goes on each side of zero, and how far in all, with no window.
 _USUAL_RADIUS = 7.3
 _USUAL_MOST = 120
+# The same with a window.
 MOST_HALF_WAVES = 500
 # Reaches are stretched by this share, so that they end at no special point.
 _MARGIN = 0.01370913
+# Where an angle is sampled, as shares of an interval: uneven, so as to miss its poles.
+_SAMPLES = (0, 0.2371, 0.4817, 0.7523, 1)
+# A longer wave, or one shorter than the reciprocal, would overflow the floats of a search.
+LONGEST_WAVE = 1e290
+# Each keeps 0.7 of one side.
+_MOST_SHRINKINGS = 3000
+# An angle is examined at sizes from 2 to the minus this, up to 2 to this.
+_OCTAVES = 120
 
 
 class Drift(NamedTuple):
-    """A part that equals slope * x, plus something that has every common multiple of `periods`."""
+    """slope * x, plus a part that has every common multiple of `periods` as a period."""
 
     slope: Term = ZERO
     periods: tuple[Term, ...] = ()
@@ -117,7 +126,7 @@ class Waves:
 
     def half_waves(self, lo: float, hi: float) -> float:
         """About how many there are between two points, for the fastest angle."""
-        points = [lo + (hi - lo) * share for share in (0, 0.2371, 0.4817, 0.7523, 1)]
+        points = [lo + (hi - lo) * share for share in _SAMPLES]
         counts = [0.0]
         for angle in self._angles:
             heights = [y for x in points if not math.isnan(y := _height(angle, x))]
@@ -144,7 +153,7 @@ class Waves:
     def _shrunk(self, interval: Range, most: float) -> Range:
         lo, hi = interval
         centre = min(max(0.0, lo), hi)
-        for _ in range(3000):
+        for _ in range(_MOST_SHRINKINGS):
             if self.half_waves(lo, hi) <= most:
                 break
             for_lo, for_hi = self.half_waves(lo, centre), self.half_waves(centre, hi)
@@ -171,17 +180,17 @@ def _height(angle: Term, x: float) -> float:
 
 
 def _radius(angle: Term) -> float | None:
-    """How far from zero the angle stays calm; None if it never runs away."""
+    """How far from zero the angle stays within a few half-waves; None if it does everywhere."""
     rate = rate_of(angle)
     if rate is not None:
         speed = abs(approx(rate))
-        return _USUAL_RADIUS / speed if 1e-290 < speed < 1e290 else None
+        return _USUAL_RADIUS / speed if 1 / LONGEST_WAVE < speed < LONGEST_WAVE else None
 
-    def is_calm(x: float) -> bool:
+    def is_small(x: float) -> bool:
         heights = [abs(y) for side in (x, -x) if not math.isnan(y := _height(angle, side))]
         return bool(heights) and max(heights) <= _USUAL_RADIUS
 
-    calm = next((2.0**k for k in range(120, -120, -2) if is_calm(2.0**k)), None)
-    if calm is None or calm == 2.0**120:
+    radius = next((2.0**k for k in range(_OCTAVES, -_OCTAVES, -2) if is_small(2.0**k)), None)
+    if radius is None or radius == 2.0**_OCTAVES:
         return None
-    return next((x for k in range(8, 0, -1) if is_calm(x := calm * 2 ** (k / 4))), calm)
+    return next((x for k in range(8, 0, -1) if is_small(x := radius * 2 ** (k / 4))), radius)

@@ -18,11 +18,14 @@ from algebench_widgets.cas.roots.solve import roots
 from algebench_widgets.cas.roots.subdivide import Roots
 from algebench_widgets.cas.unknown import NO_LIMIT_FOUND, TOO_FINE
 
+# Rounding is done at 1024 bits, which must leave some after the point.
+_MOST_BITS = 900
+
 
 def nearest_integer(constant: Term) -> int:
     size = rough(constant).abs_upper()
     bits = 0 if size < 1 else binary_size(size)
-    if bits > 900:
+    if bits > _MOST_BITS:
         raise Undecided(TOO_FINE)
     with ctx.workprec(1024):
         value = enclose(constant) if bits > 40 else rough(constant)

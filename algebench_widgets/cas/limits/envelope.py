@@ -1,4 +1,12 @@
-"""Bounds on an oscillating term by two that do not oscillate, for the squeeze theorem."""
+"""Bounds on an oscillating term by two that do not oscillate, for the squeeze theorem.
+
+Each sine becomes the pair (-1, 1), and pairs are combined as in interval arithmetic. Their ends
+are terms in x, so they are compared by the signs that they end up with.
+
+As x → +∞, sin(x)/x lies between -1/x and 1/x. Both tend to 0, and so it does too. Likewise
+x - 2 sin x lies between x - 2 and x + 2, and so ends up positive. That rests on the sign of x - 2,
+which is noted in `relied_on`: past its last root, 2, there is no root of x - 2 sin x to seek.
+"""
 
 from math import factorial
 
@@ -14,7 +22,9 @@ from algebench_widgets.cas.limits.smooth import Approach, eventual_sign, smooth_
 from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 
 Bounds = tuple[Term, Term]
+# The kernels that no amount of differentiating removes.
 UNTAME = (*WAVES, "gamma", "polygamma")
+# How near its limit the argument of a gamma function must stay, to be bounded by two numbers.
 _CLOSE = fmpq(1, 256)
 
 

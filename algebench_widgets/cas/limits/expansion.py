@@ -22,6 +22,7 @@ from algebench_widgets.cas.limits.series import (
 )
 from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 
+# How many terms of a series are kept, at each try.
 _LENGTHS = (1, 2, 4, 8, 14)
 _Result = TypeVar("_Result")
 

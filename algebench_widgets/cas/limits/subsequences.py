@@ -20,7 +20,9 @@ from algebench_widgets.cas.limits.envelope import oscillates
 from algebench_widgets.cas.limits.smooth import ONWARDS, Tendency, eventual_sign, smooth_limit
 from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 
+# Phases, as shares of a turn. With a prime below the bar, none is a zero or a peak of a wave.
 _ORDINARY_TURNS = [fmpq(n, 1009) for n in (71, 577, 313, 839, 191, 701, 1451, 2711, 3917)]
+# The multiples of 30°, where zeros and poles lie.
 _SPECIAL_TURNS = [fmpq(n, 12) for n in (0, 3, 6, 9, 1, 2, 4, 5, 7, 8, 10, 11)]
 
 

@@ -21,6 +21,7 @@ from algebench_widgets.cas.algebra.signs import (
 from algebench_widgets.cas.algebra.terms import ZERO, Term, make, num
 from algebench_widgets.cas.unknown import TOO_FINE
 
+# A root is sought this many binary places towards a finite end, and towards 0 or an infinity.
 _MAX_HALVINGS = 20_000
 _MAX_DOUBLINGS = 1_000_000
 

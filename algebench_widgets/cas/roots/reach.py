@@ -28,6 +28,7 @@ class Reach(NamedTuple):
     window: tuple[float, float] | None = None
 
 
+# The most that one search by halving follows.
 MAX_HALF_WAVES = 1200
 # A search that can be finished by going this many half-waves beyond its reach is finished.
 _EXTRA_HALF_WAVES = 100

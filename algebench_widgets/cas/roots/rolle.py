@@ -3,6 +3,10 @@
 By Rolle's theorem, g has at most one root between neighbouring roots of d and of (g/d)′. The
 divisor d is chosen so that differentiating removes one power of g's outermost kernel. Repeating
 this ends in polynomials, whose roots FLINT isolates.
+
+For g = eˣ - 2x - 1, take d = eˣ, which has no roots. Then (g/d)′ = (2x - 1)/eˣ, whose only root
+is 1/2, so g has at most one root on each side of 1/2. It is negative there and positive towards
+both infinities, so it has exactly one on each side: 0 and 1.2564….
 """
 
 from itertools import pairwise
@@ -27,8 +31,10 @@ from algebench_widgets.cas.limits.smooth import Approach, eventual_sign
 from algebench_widgets.cas.roots.bracket import root_between, root_within
 from algebench_widgets.cas.roots.subdivide import subdivide
 
+# Beyond these the method is given up, for halving.
 _MAX_DEPTH = 40
 _MAX_MONOMIALS = 300
+# Above this, differentiating is quicker than FLINT's isolation of every complex root.
 _MAX_DIRECT_DEGREE = 250
 
 

@@ -22,7 +22,10 @@ from algebench_widgets.cas.roots.rolle import rolle_roots, vanishes
 from algebench_widgets.cas.roots.subdivide import Gap, Roots, subdivide
 from algebench_widgets.cas.roots.trim import trim
 
+# In ticks: see `attempt`.
 _ROLLE_STEPS = 40_000
+# Where the one period that is searched begins, as a share of it: at no likely root.
+_CYCLE_START = fmpq(-43, 1009)
 
 
 def roots(term: Term, lo: Bound, hi: Bound, reach: Reach) -> Roots:
@@ -59,7 +62,7 @@ def _one_cycle(factor: Term, lo: Bound, hi: Bound) -> tuple[tuple[Term, ...], Te
     waves = half_waves(factor, ZERO, period)
     if waves > MAX_HALF_WAVES:
         return None
-    start = period * fmpq(-43, 1009)
+    start = period * _CYCLE_START
     found = subdivide(factor, start, start + period, waves)
     return None if found.gaps else (found.points, period)
 

@@ -7,11 +7,12 @@ root there. The derivatives below that one then have their roots found in turn.
 from itertools import pairwise
 from typing import NamedTuple
 
-from flint import arb, arb_poly, ctx
+from flint import arb, arb_poly, ctx, fmpq
 
 from algebench_widgets.cas.algebra.balls import MAX_ORDER, binary_size, enclose, taylor
 from algebench_widgets.cas.algebra.calculus import derivative
 from algebench_widgets.cas.algebra.signs import (
+    PRECISIONS,
     Bound,
     ball_sign,
     exact,
@@ -24,6 +25,7 @@ from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.roots.bracket import root_between, root_within
 from algebench_widgets.cas.unknown import TOO_FINE, TOO_MANY, Unknown
 
+# How many parts a search may examine, and how many more for each half-wave in it.
 _USUAL_PARTS = 2500
 _PARTS_PER_WAVE = 40
 # From this depth on, a root of high multiplicity is suspected, and longer series are used.
@@ -33,6 +35,10 @@ _MAX_DEPTH = 400
 _SHARE = 0.4817263549
 # Halving is cheaper than differentiating, so a multiple root must persist this many times.
 _PATIENCE = 3
+# The search begins this share of the interval outside each end, so that no root is on an end.
+_MARGIN = fmpq(1, 977)
+# A search that gives up after this many roots blames their number, and not its precision.
+_MANY_ROOTS = 100
 
 
 class Gap(NamedTuple):
@@ -60,10 +66,11 @@ class _Part(NamedTuple):
 def subdivide(term: Term, lo: Term, hi: Term, half_waves: float) -> Roots:
     """The roots in an open interval, on and just beyond which the term is smooth."""
     shared_bits = max(0, binary_size(rough(hi).abs_upper() + rough(lo).abs_upper()))
-    precision = 448 if shared_bits - binary_size(rough(hi - lo).mid()) > 30 else 96
+    # Ends that agree in their first 30 bits need the next precision.
+    precision = PRECISIONS[shared_bits - binary_size(rough(hi - lo).mid()) > 30]
     with ctx.workprec(precision):
         first, last = enclose(lo), enclose(hi)
-        margins = [(last - first).min(abs(end) or last - first) / 977 for end in (first, last)]
+        margins = [(last - first).min(abs(end) or last - first) * _MARGIN for end in (first, last)]
         pending = [_Part((first - margins[0]).mid(), (last + margins[1]).mid())]
     points: list[Term] = []
     gaps: list[Gap] = []
@@ -85,7 +92,7 @@ def subdivide(term: Term, lo: Term, hi: Term, half_waves: float) -> Roots:
     for part in pending:
         a, b = (lo if not part.a > first else exact(part.a)), exact(part.b)
         if part.b > first and part.a < last:
-            why = TOO_MANY if len(points) > 100 else TOO_FINE
+            why = TOO_MANY if len(points) > _MANY_ROOTS else TOO_FINE
             gaps.append(Gap(a, b if part.b < last else hi, why))
     return Roots(tuple(in_order(point for point in points if inside(point, lo, hi))), tuple(gaps))
 

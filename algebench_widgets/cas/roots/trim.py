@@ -23,15 +23,20 @@ from algebench_widgets.cas.unknown import Unknown
 
 # How many half-waves are followed towards a point where they pile up.
 _PILED_HALF_WAVES = 16
+# The orders of the polynomials that stand in for a sine near the end, at each try.
 _TAYLOR_ORDERS = (1, 3, 5, 8)
+# In ticks: see `attempt`.
 _ENVELOPE_STEPS = _ROLLE_STEPS = 6_000
+# After this many poles that no method could reach, the rest are not tried.
 _MOST_FAILURES = 2
+# Each goes a third of the way that is left.
+_MOST_CREEPS = 100
 
 
 def trim(
     factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1], reach: Reach
 ) -> tuple[Bound, tuple[Gap, ...]]:
-    """Move one end in to a point where the factor is smooth, past no root or leaving a gap."""
+    """Move one end in to where the factor is smooth. What may hold a root is left as a gap."""
     end = hi if heading > 0 else lo
     if end is not None and is_smooth_at(factor, end):
         return end, ()
@@ -92,7 +97,7 @@ def _edge_by_envelope(factor: Term, lo: Bound, hi: Bound, heading: Literal[-1, 1
 def _creep_towards(factor: Term, end: Term, start: Term, reach: Reach) -> Term:
     """Follow a few waves towards a point where they pile up, and more to finish the window."""
     point, window = start, reach.window
-    for _ in range(100):
+    for _ in range(_MOST_CREEPS):
         nearer = end + (point - end) * fmpq(2, 3)
         allowed = _PILED_HALF_WAVES
         if window and not window[0] <= approx(end) <= window[1]:

@@ -16,6 +16,7 @@ from algebench_widgets.cas.runners.protocol import Ready, Reply, Request
 
 # -P keeps a teacher's own random.py or flint.py, in the working folder, from being imported.
 COMMAND = (sys.executable, "-P", "-m", "algebench_widgets.cas.runners.serve")
+# In seconds.
 _LONGEST_START = 120.0
 # Windows cannot interrupt a wait, so it is taken in slices.
 _SLICE = 0.1
