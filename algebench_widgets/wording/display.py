@@ -24,14 +24,13 @@ def _remarks(report: Report) -> Iterator[str]:
 
 
 def _footnotes(section: Section) -> list[str]:
-    return [f"and {section.more} more"] * bool(section.more) + [section.note or ""] * bool(
-        section.note
-    )
+    more = [f"and {section.more} more"] if section.more else []
+    return [*more, section.note] if section.note else more
 
 
 def _prefix(section: Section, row: Row) -> str:
-    is_plain = section.feature in ("zeros", "inflections", "y_intercept") and row.x is not None
-    return "" if is_plain or row.label == section.title else f"{row.label}: "
+    is_implied = row.is_label_implied or section.feature == "y_intercept"
+    return "" if is_implied else f"{row.label}: "
 
 
 def as_text(report: Report) -> str:

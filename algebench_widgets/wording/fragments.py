@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from algebench_widgets.cas.notation import central, number_latex, span_latex, spelling
 from algebench_widgets.cas.report import (
     Assumed,
-    Certainty,
     Family,
     Interval,
     LimitKind,
@@ -27,7 +26,7 @@ _LIMIT_WORDS = {"none": "no limit", "outside_domain": "outside the domain", "unr
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Fragment:
     prose: str = ""
     # Where it differs from the prose.
     in_plain: str | None = None
@@ -37,19 +36,13 @@ class Phrase:
     def plain(self) -> str:
         return self.prose if self.in_plain is None else self.in_plain
 
-    def __add__(self, other: "Phrase") -> "Phrase":
-        return Phrase(
+    def __add__(self, other: "Fragment") -> "Fragment":
+        return Fragment(
             self.prose + other.prose, self.plain + other.plain, self.numbers + other.numbers
         )
 
-    def row(
-        self,
-        label: str,
-        x: float | None = None,
-        certainty: Certainty | None = None,
-        assumed: Assumed | None = None,
-    ) -> Row:
-        return Row(label, self.prose, self.plain, self.numbers, x, certainty, assumed or {})
+    def row(self, label: str, x: float | None = None, assumed: Assumed | None = None) -> Row:
+        return Row(label, self.prose, self.plain, self.numbers, x, assumed=assumed or {})
 
 
 def _is_own_decimal(number: Number) -> bool:
@@ -76,7 +69,7 @@ def is_its_decimal(number: Number, values: Mapping[str, float]) -> bool:
 
 
 class Wording:
-    """Phrases in one report's own letters."""
+    """Fragments in one report's own letters."""
 
     def __init__(self, report: Report) -> None:
         self.window = report.window
@@ -90,38 +83,38 @@ class Wording:
         sign = "=" if is_its_decimal(number, self._values) else "≈"
         return f"{_short(number)} {sign} {decimal(number.approx)}"
 
-    def _relation(self, name: str, latex_sign: str, plain_sign: str, number: Number) -> Phrase:
+    def _relation(self, name: str, latex_sign: str, plain_sign: str, number: Number) -> Fragment:
         symbol = symbol_latex(name)
         live = () if number.latex is None or _is_own_decimal(number) else ((symbol, number),)
         prose = f"${symbol} {latex_sign} {number_latex(number)}$"
-        return Phrase(prose, f"{name} {plain_sign} {self._plain(number)}", live)
+        return Fragment(prose, f"{name} {plain_sign} {self._plain(number)}", live)
 
-    def equation(self, name: str, number: Number) -> Phrase:
+    def equation(self, name: str, number: Number) -> Fragment:
         signs = ("=", "=") if number.latex else (r"\approx", "≈")
         return self._relation(name, *signs, number)
 
-    def amount(self, number: Number) -> Phrase:
+    def amount(self, number: Number) -> Fragment:
         if number.latex is None:
-            return Phrase(f"about ${number_latex(number)}$", f"about {self._plain(number)}")
+            return Fragment(f"about ${number_latex(number)}$", f"about {self._plain(number)}")
         live = () if _is_own_decimal(number) else ((number.latex, number),)
-        return Phrase(f"${number.latex}$", self._plain(number), live)
+        return Fragment(f"${number.latex}$", self._plain(number), live)
 
-    def tends(self, kind: LimitKind, value: Number | None) -> Phrase:
+    def tends(self, kind: LimitKind, value: Number | None) -> Fragment:
         if value is not None:
             signs = (r"\to", "→") if value.latex else (r"\to \text{about }", "→ about")
             return self._relation(self.y, *signs, value)
         if kind in _LIMIT_WORDS:
-            return Phrase(_LIMIT_WORDS[kind])
-        return Phrase(rf"${symbol_latex(self.y)} \to {kind[0]}\infty$", f"{self.y} → {kind[0]}∞")
+            return Fragment(_LIMIT_WORDS[kind])
+        return Fragment(rf"${symbol_latex(self.y)} \to {kind[0]}\infty$", f"{self.y} → {kind[0]}∞")
 
-    def family(self, family: Family) -> Phrase:
+    def family(self, family: Family) -> Fragment:
         symbol, n = symbol_latex(self.x), family.index
-        return Phrase(
+        return Fragment(
             f"${symbol} = {family.latex}$ for each integer ${n}$",
             f"{self.x} = {_for_people(family.text)} for each integer {n}",
         )
 
-    def line(self, line: Line) -> Phrase:
+    def line(self, line: Line) -> Fragment:
         def write(x: str, slope: str, intercept: str, times: str, brackets: str) -> str:
             if any(sign in slope for sign in (" + ", " - ")):
                 slope = brackets.format(slope)
@@ -140,26 +133,26 @@ class Wording:
         )
         plain = write(self.x, _short(slope), _short(intercept), "*", "({})")
         signs = ("=", "=") if slope.latex and intercept.latex else (r"\approx", "≈")
-        return Phrase(
+        return Fragment(
             f"${symbol_latex(self.y)} {signs[0]} {latex}$", f"{self.y} {signs[1]} {plain}"
         )
 
-    def intervals(self, intervals: Sequence[Interval]) -> Phrase:
+    def intervals(self, intervals: Sequence[Interval]) -> Fragment:
         """A union."""
         shown = [_brief(interval) for interval in central(intervals)]
         latex, text = r" \cup ".join(map(span_latex, shown)), " ∪ ".join(map(_interval_text, shown))
-        return Phrase(f"${latex}$", text) + _and_more(len(intervals) - len(shown))
+        return Fragment(f"${latex}$", text) + _and_more(len(intervals) - len(shown))
 
-    def listing(self, intervals: Sequence[Interval], most: int) -> Phrase:
+    def listing(self, intervals: Sequence[Interval], most: int) -> Fragment:
         """Intervals that must not be read as one set: 1/x falls on each side, not across."""
         shown = [_brief(interval) for interval in central(intervals, most)]
         latex = ", ".join(f"${span_latex(interval)}$" for interval in shown)
         text = ", ".join(map(_interval_text, shown))
-        return Phrase(latex, text) + _and_more(len(intervals) - len(shown))
+        return Fragment(latex, text) + _and_more(len(intervals) - len(shown))
 
 
-def _and_more(count: int) -> Phrase:
-    return Phrase(f", and {count} more" if count else "")
+def _and_more(count: int) -> Fragment:
+    return Fragment(f", and {count} more" if count else "")
 
 
 def _brief(interval: Interval) -> Interval:

@@ -1,9 +1,14 @@
 """A report laid out for reading: what the panel, the terminal and the notebook all show."""
 
+from typing import Literal
+
 from msgspec import field
 
-from algebench_widgets.cas.report import Assumed, Certainty, Number, Status
+from algebench_widgets.cas.report import Assumed, Certainty, Number, PointKind, Status
 from algebench_widgets.records import Record
+
+# A removable singularity with the domain on one side only is an open end, and no hole.
+RowKind = PointKind | Literal["open_end"]
 
 
 class Row(Record, frozen=True):
@@ -21,6 +26,11 @@ class Row(Record, frozen=True):
     x: float | None = None
     certainty: Certainty | None = None
     assumed: Assumed = field(default_factory=dict)
+    # Set for a point, or for a family of them, whose `x` is that of its first member.
+    kind: RowKind | None = None
+    is_family: bool = False
+    # Under its section's title, the label would add nothing.
+    is_label_implied: bool = False
 
 
 class Section(Record, frozen=True):

@@ -19,16 +19,17 @@ from algebench_widgets.cas.report import (
     Report,
     Signs,
 )
-from algebench_widgets.notation.decimals import decimal
-from algebench_widgets.wording.fragments import Phrase, Wording
-from algebench_widgets.wording.outline import Row, Section
+from algebench_widgets.wording.fragments import Fragment, Wording
+from algebench_widgets.wording.notes import Note, note_on, with_note
+from algebench_widgets.wording.outline import Row, RowKind, Section
 
-_LABELS = {
+_LABELS: dict[RowKind, tuple[str, str]] = {
     "zero": ("Zero", "Zeros"),
     "maximum": ("Maximum", "Maxima"),
     "minimum": ("Minimum", "Minima"),
     "inflection": ("Inflection", "Inflections"),
     "removable": ("Hole", "Holes"),
+    "open_end": ("Open end", "Open ends"),
     "jump": ("Jump", "Jumps"),
     "infinite": ("Vertical asymptote", "Vertical asymptotes"),
     "oscillating": ("Oscillation", "Oscillations"),
@@ -44,7 +45,6 @@ _SYMMETRY = {
     "odd": ("Odd", "symmetric about the origin"),
     "neither": ("Neither", "not even, and not odd"),
 }
-_LAMBERT = "W is Lambert’s function: W(z) is the number w for which w·exp(w) = z."
 _MOST_OF_ENDLESS = 3
 
 
@@ -81,7 +81,7 @@ def _explaining_lambert(sections: list[Section]) -> tuple[Section, ...]:
     """Say what W is, under the first section that uses it."""
     for index, section in enumerate(sections):
         if any(r"\operatorname{W}" in row.prose for row in section.rows):
-            sections[index] = replace(section, note=f"{section.note or ''} {_LAMBERT}".strip())
+            sections[index] = with_note(section, Note.LAMBERT)
             break
     return tuple(sections)
 
@@ -89,24 +89,9 @@ def _explaining_lambert(sections: list[Section]) -> tuple[Section, ...]:
 def _section(
     name: str, title: str, feature: Feature, rows: Sequence[Row], more: int = 0
 ) -> Section:
-    note = None if rows else "None: 0 is outside the domain." if name == "y_intercept" else "None."
-    if feature.status == "unresolved":
-        note = f"{'There may be more' if rows else 'Unknown'}. {feature.reason or ''}".strip()
-        note = feature.reason if rows and name == "limits_at_infinity" else note
-    elif feature.status == "windowed" and feature.searched:
-        lo, hi = (decimal(end, 4) for end in feature.searched)
-        note = f"{'Complete' if rows else 'None'} between {lo} and {hi}; unknown beyond."
-    elif feature.searched and _lists_intervals(feature):
-        note = "The pattern repeats in every period."
+    note = note_on(feature, has_rows=bool(rows))
     return Section(
         name, title, feature.status, tuple(rows), more, note, feature.reason, feature.assumed
-    )
-
-
-def _lists_intervals(feature: Feature) -> bool:
-    """Unlike a family, a list of intervals does not itself say that it goes on."""
-    return isinstance(feature, Signs) or (
-        isinstance(feature, PointFeature) and bool(feature.stretches)
     )
 
 
@@ -137,63 +122,68 @@ def _point_section(name: str, title: str, feature: PointFeature, words: Wording)
         more += max(len(points) - MOST_LISTED, 0) + max(len(families) - MOST_LISTED, 0)
     rows.sort(key=lambda row: row.x or 0)
     if feature.stretches:
-        rows.append((Phrase("throughout ") + words.intervals(feature.stretches)).row("Zero"))
+        rows.append((Fragment("throughout ") + words.intervals(feature.stretches)).row("Zero"))
     return _section(name, title, feature, rows, more)
 
 
-def _label(point: Point, plural: bool = False) -> str:
-    is_end = any(side and side.kind == "outside_domain" for side in (point.left, point.right))
-    if point.kind == "removable" and is_end:
-        return "Open ends" if plural else "Open end"
-    return _LABELS[point.kind][plural]
-
-
 def _point_row(point: Point, words: Wording) -> Row:
-    phrase = words.equation(words.x, point.location) + _details(point, words)
-    return phrase.row(_label(point), point.location.approx, point.certainty, point.assumed)
+    return _row_about(point, words.equation(words.x, point.location) + _details(point, words))
 
 
 def _family_row(family: Family, words: Wording) -> Row:
-    first = family.first
-    phrase = words.family(family) + (_details(first, words) if family.same_value else Phrase())
-    return phrase.row(_label(first, True), first.location.approx, first.certainty, first.assumed)
+    details = _details(family.first, words) if family.same_value else Fragment()
+    return _row_about(family.first, words.family(family) + details, is_family=True)
 
 
-def _details(point: Point, words: Wording) -> Phrase:
-    phrase = Phrase()
+def _row_about(point: Point, fragment: Fragment, *, is_family: bool = False) -> Row:
+    is_end = any(side and side.kind == "outside_domain" for side in (point.left, point.right))
+    kind: RowKind = "open_end" if point.kind == "removable" and is_end else point.kind
+    return replace(
+        fragment.row(_LABELS[kind][is_family], point.location.approx, point.assumed),
+        certainty=point.certainty,
+        kind=kind,
+        is_family=is_family,
+        is_label_implied=kind in ("zero", "inflection"),
+    )
+
+
+def _details(point: Point, words: Wording) -> Fragment:
+    fragment = Fragment()
     if point.left and point.right:
-        phrase = Phrase(": ") + _sides(point.left, point.right, words)
+        fragment = Fragment(": ") + _sides(point.left, point.right, words)
     if point.value and point.kind != "zero":
-        phrase += Phrase("; there " if point.left else ", ") + words.equation(words.y, point.value)
+        fragment += Fragment("; there " if point.left else ", ") + words.equation(
+            words.y, point.value
+        )
     if point.shape in _SHAPES:
-        phrase += Phrase(f" ({_SHAPES[point.shape]})")
-    return phrase
+        fragment += Fragment(f" ({_SHAPES[point.shape]})")
+    return fragment
 
 
-def _sides(left: OneSidedLimit, right: OneSidedLimit, words: Wording) -> Phrase:
+def _sides(left: OneSidedLimit, right: OneSidedLimit, words: Wording) -> Fragment:
     def is_same(a: OneSidedLimit, b: OneSidedLimit) -> bool:
         return a.kind == b.kind and (a.value and a.value.approx) == (b.value and b.value.approx)
 
     if is_same(left, right):
-        return words.tends(left.kind, left.value) + Phrase(" from both sides")
-    phrases = [
-        words.tends(side.kind, side.value) + Phrase(f" from the {name}")
+        return words.tends(left.kind, left.value) + Fragment(" from both sides")
+    fragments = [
+        words.tends(side.kind, side.value) + Fragment(f" from the {name}")
         for side, name in ((left, "left"), (right, "right"))
         if side.kind != "outside_domain"
     ]
-    return phrases[0] if len(phrases) == 1 else phrases[0] + Phrase(", ") + phrases[1]
+    return fragments[0] if len(fragments) == 1 else fragments[0] + Fragment(", ") + fragments[1]
 
 
 def _end_rows(ends: Sequence[End], words: Wording) -> list[Row]:
     rows = []
     for end in ends:
-        phrase = words.tends(end.kind, end.value)
+        fragment = words.tends(end.kind, end.value)
         if end.kind == "finite":
-            phrase += Phrase(", a horizontal asymptote")
+            fragment += Fragment(", a horizontal asymptote")
         if end.oblique:
-            phrase += Phrase(", along the slant asymptote ") + words.line(end.oblique)
+            fragment += Fragment(", along the slant asymptote ") + words.line(end.oblique)
         label = "Far left" if end.direction == "-inf" else "Far right"
-        rows.append(phrase.row(label, assumed=end.assumed))
+        rows.append(fragment.row(label, assumed=end.assumed))
     return rows
 
 
@@ -209,7 +199,7 @@ def _period(report: Report, words: Wording) -> list[Row]:
 
 def _symmetry(report: Report) -> list[Row]:
     parity = report.features.parity.parity
-    return [Phrase(_SYMMETRY[parity][1]).row(_SYMMETRY[parity][0])] if parity else []
+    return [Fragment(_SYMMETRY[parity][1]).row(_SYMMETRY[parity][0])] if parity else []
 
 
 def _set_section(name: str, title: str, feature: RealSet, words: Wording) -> Section:
@@ -220,7 +210,9 @@ def _set_section(name: str, title: str, feature: RealSet, words: Wording) -> Sec
         plain = f"… ∪ {words.intervals(central(whole, _MOST_OF_ENDLESS)).plain} ∪ …"
     else:
         plain = words.intervals(feature.intervals).plain if feature.intervals else "empty"
-    return _section(name, title, feature, [Row(title, f"${feature.latex}$", plain)])
+    return _section(
+        name, title, feature, [Row(title, f"${feature.latex}$", plain, is_label_implied=True)]
+    )
 
 
 def _sign_section(name: str, feature: Signs, period: Number | None, words: Wording) -> Section:

@@ -100,8 +100,7 @@ def _feature(topic: Topic, page: PageState) -> Iterator[str]:
         yield from _findings(section)
     else:
         yield _finding(section, row) + " (off-chart)" * page.is_off_chart(section, row)
-    label = row.label.lower().removesuffix("s") if row else ""
-    yield MEANINGS.get(f"{section.feature} {label}", MEANINGS[section.feature])
+    yield MEANINGS.get(f"{section.feature} {row and row.kind}", MEANINGS[section.feature])
     if row and row.certainty in CERTAINTY:
         yield CERTAINTY[row.certainty]
     if assumed := section.assumed | (row.assumed if row else {}):

@@ -16,10 +16,10 @@ MEANINGS = {
     "inflections": "At an inflection the curve changes from bending one way to bending the other.",
     "singularities": "At a singularity the curve breaks: the function is undefined or not "
     "continuous there.",
-    "singularities hole": "At a hole the curve approaches a finite height, but the function does "
-    "not take that value there. Nothing blows up.",
+    "singularities removable": "At a hole the curve approaches a finite height, but the function "
+    "does not take that value there. Nothing blows up.",
     "singularities jump": "At a jump the curve approaches different heights from the two sides.",
-    "singularities vertical asymptote": "Beside a vertical asymptote the function grows in size "
+    "singularities infinite": "Beside a vertical asymptote the function grows in size "
     "without bound, on at least one side.",
     "limits_at_infinity": "End behaviour is what the function does as its input runs far out.",
     "periodicity": "The period is the shortest shift that lays the graph exactly on itself.",

@@ -4,7 +4,6 @@ import { within } from "../../math/frame";
 import { run } from "../../math/program";
 import { AskButton } from "../../tutor";
 import type { Number as Figure } from "../../types/cas/number";
-import type { Report } from "../../types/cas/report";
 import type { Row, Section } from "../../types/wording/outline";
 import { Tex } from "../../ui/Tex";
 import { valueText } from "../chart/reading";
@@ -27,7 +26,7 @@ interface Props {
 
 export function FeatureRow({ row, section, badged }: Props) {
   const { store, view, series } = usePage();
-  const { findings, fresh } = useFindings();
+  const { fresh } = useFindings();
   const now = (figure: Figure, { values }: PageState) =>
     fresh ? figure.approx : (liveValue(figure, values) ?? figure.approx);
   const pieces = useMemo(() => piecesOf(row), [row]);
@@ -42,7 +41,7 @@ export function FeatureRow({ row, section, badged }: Props) {
   };
   const offChart = usePageState((state) => {
     const x = xNow(state);
-    if (x === null || !view || isFamily(row, section, findings?.report)) return false;
+    if (x === null || !view || row.is_family) return false;
     const y =
       section.feature === "singularities"
         ? Number.NaN
@@ -52,14 +51,13 @@ export function FeatureRow({ row, section, badged }: Props) {
       (y !== undefined && Number.isFinite(y) && !within(y, state.window.y))
     );
   });
-  const repeatsHeading = section.title.startsWith(row.label) && row.prose.startsWith("$");
   return (
     <li
       data-stale={stale}
       onPointerEnter={() => store.set({ cursor: xNow(store.get()) })}
       onPointerLeave={() => store.set({ cursor: null })}
     >
-      {!repeatsHeading && <span class="ab-feature-label">{row.label} </span>}
+      {!row.is_label_implied && <span class="ab-feature-label">{row.label} </span>}
       <span class="ab-feature-text">
         {pieces.map(({ kind, source, figure }, index) => (
           <Fragment key={index}>
@@ -77,16 +75,6 @@ export function FeatureRow({ row, section, badged }: Props) {
       />
       {offChart && <span class="ab-decimals">(off-chart)</span>}
     </li>
-  );
-}
-
-/** A row that stands for a whole family of points has no one place to be off the chart. */
-export function isFamily({ x }: Row, { feature }: Section, report: Report | undefined): boolean {
-  const found = report?.features[feature as keyof Report["features"]];
-  return (
-    !!found &&
-    "families" in found &&
-    found.families.some(({ first }) => first.location.approx === x)
   );
 }
 

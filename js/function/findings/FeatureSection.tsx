@@ -1,10 +1,10 @@
 import { within } from "../../math/frame";
 import type { Row, Section } from "../../types/wording/outline";
 import { Prose } from "../../ui/Tex";
-import { useFindings, usePage, usePageState } from "../page";
+import { usePage, usePageState } from "../page";
 import { spoken } from "../spoken";
 import { stillHolds } from "../store";
-import { CertaintyBadge, FeatureRow, isFamily } from "./FeatureRow";
+import { CertaintyBadge, FeatureRow } from "./FeatureRow";
 
 const restsOnValues = ({ assumed }: Row | Section) => Object.keys(assumed).length > 0;
 
@@ -12,10 +12,9 @@ const restsOnValues = ({ assumed }: Row | Section) => Object.keys(assumed).lengt
 export function FeatureSection({ section, reason }: { section: Section; reason?: string }) {
   const { title, more, note } = section;
   const { view } = usePage();
-  const report = useFindings().findings?.report;
   // By the view's own range, so that panning does not shuffle the list.
   const outside = (row: Row) =>
-    !!view && row.x !== null && !within(row.x, view.x_range) && !isFamily(row, section, report);
+    !!view && row.x !== null && !within(row.x, view.x_range) && !row.is_family;
   const rows = section.rows.toSorted((a, b) => Number(outside(a)) - Number(outside(b)));
   const stale = usePageState(({ values }) => !stillHolds(section.assumed, values));
   const [certainty = null, ...others] = new Set(rows.map((row) => row.certainty));
