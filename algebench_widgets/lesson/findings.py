@@ -11,7 +11,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from algebench_widgets.cas import End, Feature, Point, PointFeature, Report, Span, points_between
-from algebench_widgets.formula.algebra.structure import PIECEWISE, applied, degree
+from algebench_widgets.formula import Node, split_restriction, substitute, tidied
+from algebench_widgets.formula.algebra.structure import PIECEWISE, applied, degree, mentions
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.wording.lesson.writer import Written, write
@@ -35,6 +36,16 @@ class Findings:
     @cached_property
     def curve(self) -> Curve:
         return Curve(self.report.formula.tree, self.report.variable, self.report.values)
+
+    @cached_property
+    def body(self) -> Node:
+        """The formula without a restriction such as 0 ≤ x ≤ 2."""
+        return split_restriction(self.report.formula.tree)[0]
+
+    @cached_property
+    def present(self) -> Node:
+        """The body with the values put in: a x³ + x² is x² while a = 0."""
+        return tidied(substitute(self.body, self.report.values))
 
     @property
     def failed(self) -> bool:
@@ -106,14 +117,15 @@ class Findings:
 
     @cached_property
     def polynomial_degree(self) -> int | None:
-        """The degree, if the formula is a polynomial whose leading terms do not cancel."""
-        written = degree(self.curve.tree, self.curve.variable)
+        """The degree, if the body is now a polynomial whose leading terms do not cancel."""
+        curve = self.curve.of(self.present)
+        written = degree(curve.tree, curve.variable)
         if not written:
             return None
         # Far beyond every landmark, doubling the input multiplies the height by 2^degree.
         far = 1e4 * max([1.0, *map(abs, self.landmarks)])
         with np.errstate(all="ignore"):
-            growth = np.log2(np.abs(self.curve(2 * far) / self.curve(far)))
+            growth = np.log2(np.abs(curve(2 * far) / curve(far)))
         return written if abs(growth - written) < 0.2 else None
 
     def write(self, phrase: Phrase) -> Written:
@@ -130,19 +142,39 @@ class Findings:
         lo, hi = domain.intervals[0].lo, domain.intervals[-1].hi
         return domain.searched is None and (hi is not None or (lo is not None and lo > self.floor))
 
+    @property
+    def is_discrete(self) -> bool:
+        """Whether the domain is made of single points, so that there is no curve."""
+        domain = self.report.features.domain
+        points = [each.lo is not None and each.lo == each.hi for each in domain.intervals]
+        return domain.status == "resolved" and bool(points) and all(points)
+
+    @property
+    def has_negative_base(self) -> bool:
+        """Whether it holds the like of (-1)^n, which the analysis takes to be nowhere real."""
+        curve = self.curve
+        powers = (p.arguments for p in applied(curve.tree, curve.variable) if p.operation == "pow")
+        return any(
+            not mentions(base, curve.variable) and curve.of(base).at(0.0) < 0 for base, _ in powers
+        )
+
     @cached_property
     def has_pieces(self) -> bool:
         """Whether the formula can have a corner that the report does not list."""
-        return any(p.operation in PIECEWISE for p in applied(self.curve.tree, self.curve.variable))
+        return any(p.operation in PIECEWISE for p in applied(self.body, self.curve.variable))
 
     def spans(self, row: Literal["monotonicity", "concavity"]) -> list[Span]:
         spans: tuple[Span, ...] = getattr(self.report.features, row).spans
         return [span for span in spans if span.interval.hi is None or span.interval.hi > self.floor]
 
     def ends_curved(self, side: int) -> bool:
-        """False where the graph itself ends in a straight line, which is then no asymptote."""
+        """Whether a line that the graph approaches on this side is an asymptote.
+
+        It is not where the graph ends in that very line, repeats, or is only single points.
+        """
         spans = self.spans("concavity")
-        return not (self.is_complete("concavity") and spans and spans[-(side > 0)].sign == 0)
+        straight = self.is_complete("concavity") and spans and spans[-(side > 0)].sign == 0
+        return not (straight or self.period or self.is_discrete)
 
     def _from_floor(self, points: Iterable[Point]) -> list[Point]:
         """The points from the floor up. A break on the floor itself is seen from the right only."""

@@ -5,6 +5,7 @@ import { Notice } from "../ui/Notice";
 import { Prose, Tex } from "../ui/Tex";
 import { FormulaEditor } from "./controls/FormulaEditor";
 import { Parts } from "./controls/Parts";
+import { UnknownOffer } from "./controls/UnknownOffer";
 import { VariableChoice } from "./controls/VariableChoice";
 import { FormulaLine } from "./FormulaLine";
 import { ValuesTex } from "./findings/ValuesTex";
@@ -71,6 +72,7 @@ export function Heading() {
       {(tool === "editor" || content.variable_is_guess || hasChosen) && (
         <VariableChoice onChoose={() => setHasChosen(true)} />
       )}
+      <UnknownOffer />
       {content.notes.map((note) => (
         <p key={note} class="ab-reading ab-muted">
           <Prose text={note} />

@@ -118,3 +118,11 @@ def test_plotting_against_another_symbol(lab, serious_violations):
     expect(button(choice, "S")).to_have_attribute("aria-pressed", "true")
     assert lab.value("fa.report.variable") == "S"
     assert serious_violations(root) == []
+
+
+def test_a_rate_is_plotted_against_its_unknown_in_one_click(lab):
+    root = lab.show(IMPORT + "fa = FunctionAnalysis('dP/dt = r P (1-P/K)', timeout=30)\nfa")
+    button(root, "Plot the rate against P").click()
+    lab.wait_for("fa.lesson.variable == 'P'")
+    expect(root.locator(".ab-story")).to_contain_text("The rate rises through zero")
+    expect(button(root, "Plot the rate against P")).to_have_count(0)

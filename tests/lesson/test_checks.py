@@ -245,3 +245,17 @@ def test_a_teachers_misnamed_line_stays_with_a_warning():
     made = with_line("x^3 - 3x", "vline", "1", "Peak", source="teacher")
     assert [line.label for line in made.views[0].annotations] == ["Peak"]
     assert "has no maximum" in notes(made, "annotations", "warning")[0].message
+
+
+def test_a_label_may_quote_its_own_formula_or_place():
+    def flagged(**view):
+        proposal = {"views": [view]}
+        return lesson(
+            "x^3/(e^(x/T) - 1)", values={"T": 5800}, proposal=proposal
+        ).unsupported_numbers
+
+    cooler = "x^3/(e^(x/3000) - 1)"
+    assert flagged(companions=[{"expression": cooler, "label": "3000 K"}]) == ()
+    assert flagged(companions=[{"expression": cooler, "label": "4000 K"}]) == ("4000",)
+    assert flagged(annotations=[{"kind": "vline", "at": 700, "label": "700 nm"}]) == ()
+    assert flagged(annotations=[{"kind": "vline", "at": 700, "label": "7000 nm"}]) == ("7000",)

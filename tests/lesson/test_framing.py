@@ -134,3 +134,22 @@ def test_swings_that_merge_into_a_band_get_a_close_up():
 def test_a_physical_curve_is_seen_from_its_start():
     view = lesson("3 e^(-t/2) cos(4t) + 5/(1 + t^2)", context="physics").views[0]
     assert view.y_range[1] > 8
+
+
+@pytest.mark.parametrize(
+    ("expression", "window", "lowest", "highest"),
+    [
+        ("-x^2 + 3x - 2", (1, 3), -2, 0.25),
+        ("x^3 - 3x", (-2, 4), -2, 52),
+        ("e^x", (0, 10), 1, 22026),
+    ],
+)
+def test_a_given_window_shows_the_extremes_at_its_ends(expression, window, lowest, highest):
+    proposed = lesson(expression, proposal={"views": [{"x_range": window}]})
+    for made in (lesson(expression, window=window), proposed):
+        lo, hi = made.views[0].y_range
+        assert lo < lowest < highest < hi
+
+
+def test_an_end_that_would_flatten_the_peak_is_still_cropped():
+    assert lesson("x e^(-x)", window=(-5, 10)).views[0].y_range[0] > -20

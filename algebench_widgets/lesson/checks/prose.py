@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from algebench_widgets.errors import InputError
-from algebench_widgets.formula import Numeral, Symbol
+from algebench_widgets.formula import Numeral, Symbol, parse_expression
 from algebench_widgets.formula.algebra.structure import walk
 from algebench_widgets.lesson.checks.names import read_expression
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings
@@ -42,7 +42,7 @@ def tells_hole_as_blow_up(text: str, findings: Findings) -> bool:
 
 @dataclass(frozen=True)
 class NumberCheck:
-    """The numbers that the formula, the views and their reports bear out, the main one first."""
+    """The numbers that the formulas, the views and their reports bear out, the main one first."""
 
     surveyed: Sequence[Findings]
     views: Sequence[View]
@@ -100,8 +100,9 @@ class NumberCheck:
 
     @cached_property
     def _known(self) -> list[float]:
-        tree = self.surveyed[0].curve.tree
-        numerals = [float(node.value) for node in walk(tree) if isinstance(node, Numeral)]
+        drawn = [companion.curve for view in self.views for companion in view.companions]
+        trees = [self.surveyed[0].curve.tree, *(parse_expression(each.text) for each in drawn)]
+        numerals = [float(n.value) for tree in trees for n in walk(tree) if isinstance(n, Numeral)]
         known = [0.0, *numerals, *(-numeral for numeral in numerals)]
         for findings in self.surveyed:
             known += _leaves(findings.report.features.to_dict(), "approx")

@@ -56,7 +56,7 @@ class RangeCheck:
     def repair_y(self, x_range: Range, y_range: Range | None) -> Range:
         samples = self.findings.curve.finite_over(*x_range, SAMPLES)
         if y_range is None:
-            return frame_y(self.findings, x_range)
+            return frame_y(self.findings, x_range, given=True)
         inside = samples[(y_range[0] <= samples) & (samples <= y_range[1])]
         off_chart = inside.size < _LEAST_ON_CHART * samples.size
         flattened = inside.size == samples.size > 0 and (

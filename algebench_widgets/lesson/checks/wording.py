@@ -1,5 +1,6 @@
 """Whose words the lesson uses: the caller's, then the proposer's, then the rules'."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from algebench_widgets.formula import Formula, symbol_latex
 from algebench_widgets.lesson.checks.names import symbol_name
 from algebench_widgets.lesson.checks.prose import NumberCheck, tells_hole_as_blow_up
 from algebench_widgets.lesson.findings import Findings
-from algebench_widgets.lesson.lesson import Lesson, Variable, View
+from algebench_widgets.lesson.lesson import Annotation, Lesson, Variable, View
 from algebench_widgets.lesson.proposal import Proposal, Source
 from algebench_widgets.lesson.trail import Note
 from algebench_widgets.wording.lesson.writer import height_name
@@ -80,6 +81,14 @@ def without_false_alarms(proposal: Proposal, findings: Findings, notes: list[Not
     )
 
 
+def _without_own_place(annotation: Annotation) -> str:
+    """The label with 0 for a number that only says where the line is, as "100 °C" at 100 does."""
+    label = annotation.label
+    for edge in filter(None, (annotation.at, annotation.to)):
+        label = re.sub(rf"(?<![\w.]){re.escape(edge.text.removesuffix('.0'))}(?![\d.])", "0", label)
+    return label
+
+
 def flag_numbers(
     proposal: Proposal, lesson: Lesson, surveyed: Sequence[Findings], notes: list[Note]
 ) -> tuple[str, ...]:
@@ -91,13 +100,9 @@ def flag_numbers(
     texts += [(f"reason for {f.feature}", None, f.reason) for f in proposal.features]
     texts += [(f"gloss for {name}", None, gloss) for name, gloss in proposal.glossary.items()]
     for view in lesson.views if proposal.views else ():
-        labels = [overlay.label for overlay in view.companions] + [
-            a.label for a in view.annotations
-        ]
-        texts += [
-            ("rationale", view.id, view.rationale),
-            *(("label", view.id, text) for text in labels),
-        ]
+        texts += [("rationale", view.id, view.rationale)]
+        texts += [("label", view.id, each.label) for each in view.companions]
+        texts += [("label", view.id, _without_own_place(each)) for each in view.annotations]
     check = NumberCheck(surveyed, lesson.views)
     flagged: list[str] = []
     for what, view_id, text in texts:

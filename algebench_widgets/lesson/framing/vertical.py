@@ -13,14 +13,16 @@ from algebench_widgets.lesson.proposal import Range
 TAIL_ROOM = 0.45
 
 _SAMPLES = 601
+# In heights of the curve's main part.
+_FARTHEST_END = 30
 # Blank space above and below, as a share of the height.
 _PADDING = 0.08
 # Samples within this share of the width of a pole do not count towards the height.
 _BESIDE_A_POLE = 0.025
 
 
-def frame_y(findings: Findings, x_range: Range) -> Range:
-    """The heights worth showing over `x_range`."""
+def frame_y(findings: Findings, x_range: Range, *, given: bool = False) -> Range:
+    """The heights worth showing over `x_range`. If someone has `given` it, its ends count too."""
     xs = np.linspace(*x_range, _SAMPLES)
     samples = findings.curve(xs)
     drawable = np.abs(samples) < 1e300
@@ -46,7 +48,16 @@ def frame_y(findings: Findings, x_range: Range) -> Range:
     limits = {limit.kind for pole in poles for limit in (pole.left, pole.right) if limit}
     lo = core[0] - room if "-inf" in limits else max(core[0] - room, min(core[0], ys.min()))
     hi = core[1] + room if "+inf" in limits else min(core[1] + room, max(core[1], ys.max()))
+    if given:
+        bulk = core[1] - core[0] if turns else 0.0
+        lo, hi = _with_ends(lo, hi, samples, bulk or float(np.ptp(np.quantile(ys, [0.1, 0.9]))))
     return _padded(*with_y_headroom(findings, x_range, _with_axis(float(lo), float(hi))))
+
+
+def _with_ends(lo: float, hi: float, samples: Floats, bulk: float) -> Range:
+    """The range, stretched to each end of the curve that does not flatten a part `bulk` tall."""
+    ends = [y for y in samples[[0, -1]] if max(lo - y, y - hi) <= _FARTHEST_END * bulk]
+    return min([lo, *ends]), max([hi, *ends])
 
 
 def _room_for_tails(strays: Floats, height: float, share: float) -> float:

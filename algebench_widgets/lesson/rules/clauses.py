@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from algebench_widgets.cas import Family, Point
+from algebench_widgets.cas import Family, Number, Point, RealSet
 from algebench_widgets.lesson.findings import Findings, PointName
-from algebench_widgets.lesson.rules.nouns import point_noun, turn_noun
+from algebench_widgets.lesson.rules.nouns import breaks, point_noun, turn_noun
 from algebench_widgets.wording.lesson.nouns import Noun
 from algebench_widgets.wording.lesson.story import Clause, Part
 from algebench_widgets.wording.lesson.writer import LONGEST_SYMBOLIC, printed_length
@@ -28,80 +28,111 @@ _ONE_POLE = {
 
 def clauses(findings: Findings) -> Iterator[Phrase]:
     """What can follow "the curve", most telling first."""
-    domain = findings.report.features.domain
-    readable = domain.latex and printed_length(domain.latex) <= _LONGEST_DOMAIN
-    if findings.is_complete("domain") and findings.has_gap and readable:
+    if findings.is_complete("domain") and findings.has_gap and (domain := short_domain(findings)):
         yield Clause.EXISTS_ONLY_ON(domain=domain)
     yield from break_clauses(findings)
     course = _turn_clause(findings) or _branch_clause(findings)
     ends = end_clause(findings) or _escape_clause(findings)
-    yield from filter(None, [course, ends, range_clause(findings)])
-    if zeros := where(findings, "zeros", "zero"):
+    yield from filter(None, [course, ends, open_end_clause(findings), range_clause(findings)])
+    if zeros := where(findings, "zeros", findings.points("zeros")):
         yield Clause.MEETS_AXIS(places=zeros)
     elif findings.is_complete("zeros") and not findings.report.features.zeros.stretches:
         yield Clause.NEVER_MEETS_AXIS()
-    if findings.is_complete("inflections") and findings.points("inflections"):
-        yield Clause.CHANGES_BEND(places=where(findings, "inflections", "inflection"))
+    if findings.is_complete("inflections") and (bends := findings.points("inflections")):
+        yield Clause.CHANGES_BEND(places=where(findings, "inflections", bends))
+
+
+def short_domain(findings: Findings) -> RealSet | None:
+    """The domain, if it is known and short enough to read in passing."""
+    domain = findings.report.features.domain
+    known = domain.status == "resolved" and domain.latex
+    return domain if known and printed_length(known) <= _LONGEST_DOMAIN else None
 
 
 def where(
-    findings: Findings, name: PointName, kind: str
+    findings: Findings, name: PointName, points: Sequence[Point]
 ) -> Family | tuple[Point, ...] | Phrase | None:
-    """The places of the points of one kind: a family, a short list, a count, or examples."""
-    points = tuple(point for point in findings.points(name) if point.kind == kind)
+    """Some points of a feature, as a family, a short list, a count, or by example."""
     if not points:
         return None
-    if family := sole_family(findings, name, kind):
+    if family := sole_family(findings, name, points):
         return family
     if findings.is_complete(name):
         few = not _are_many(points) and len(points) <= _MOST_NAMED + 1
-        return points if few else Noun.POINT(count=len(points))
-    nearest = sorted(points, key=lambda p: (abs(p.location.approx), -p.location.approx))[:2]
-    named = tuple(point for point in points if point in nearest)
+        return tuple(points) if few else Noun.POINT(count=len(points))
+    plainest = sorted(points, key=_intricacy)[:2]
+    named = tuple(point for point in points if point in plainest)
     return Part.SUCH_AS(places=named) if len(points) > 2 else named
 
 
-def sole_family(findings: Findings, name: PointName, kind: str) -> Family | None:
-    """The family that holds every point of this kind, if there is one and it is short."""
-    listing = findings.listing(name)
-    families = [family for family in listing.families if family.first.kind == kind]
-    strays = any(point.kind == kind and point.family is None for point in listing.points)
-    if len(families) != 1 or strays or printed_length(families[0].latex) > LONGEST_SYMBOLIC:
+def _intricacy(point: Point) -> tuple[bool, float, float]:
+    """Whole numbers make the best examples, and then the places nearest to 0."""
+    x = point.location.approx
+    return not x.is_integer(), abs(x), -x
+
+
+def sole_family(findings: Findings, name: PointName, points: Sequence[Point]) -> Family | None:
+    """The family that consists of just these points and their like, if it is short."""
+    index = points[0].family if points else None
+    if index is None or list(points) != [p for p in findings.points(name) if p.family == index]:
         return None
-    return families[0]
+    family = findings.listing(name).families[index]
+    return family if printed_length(family.latex) <= LONGEST_SYMBOLIC else None
 
 
 def break_clauses(findings: Findings) -> Iterator[Phrase]:
-    poles, holes, jumps = map(findings.breaks, ("infinite", "removable", "jump"))
-    at_poles, at_holes, at_jumps, at_wiggles = (
-        where(findings, "singularities", kind)
-        for kind in ("infinite", "removable", "jump", "oscillating")
-    )
+    """The breaks inside the curve. An open end is not one."""
+
+    def at(points: Sequence[Point]) -> object:
+        return where(findings, "singularities", points)
+
+    poles, holes = findings.breaks("infinite"), breaks(findings, Noun.HOLE)
     if poles and holes:
-        yield Clause.POLE_AND_HOLE(poles=at_poles, holes=at_holes)
+        yield Clause.POLE_AND_HOLE(poles=at(poles), holes=at(holes))
     elif poles:
-        left, right = poles[0].left, poles[0].right
-        sides = (left.kind, right.kind) if left and right and len(poles) == 1 else ("", "")
-        yield _ONE_POLE.get(sides, Clause.BLOWS_UP)(places=at_poles)
+        yield _manner_of(poles)(places=at(poles))
     elif holes:
         yield hole_clause(findings, holes)
-    if jumps:
-        limits = [limit.value for limit in (jumps[0].left, jumps[0].right) if limit and limit.value]
-        if len(jumps) == 1 and len(limits) == 2:
-            yield Clause.JUMPS_BETWEEN(before=limits[0], after=limits[1], places=at_jumps)
-        else:
-            yield Clause.JUMPS(places=at_jumps)
-    if at_wiggles:
-        yield Clause.NEVER_SETTLES(places=at_wiggles)
+    jumps, displaced = findings.breaks("jump"), breaks(findings, Noun.DISPLACED_POINT)
+    if len(jumps) == 1 and len(limits := _limits(jumps[0])) == 2:
+        yield Clause.JUMPS_BETWEEN(before=limits[0], after=limits[1], places=jumps[0])
+    elif jumps:
+        yield Clause.JUMPS(places=at(jumps))
+    if wiggles := findings.breaks("oscillating"):
+        yield Clause.NEVER_SETTLES(places=at(wiggles))
+    if len(displaced) == 1 and (limits := _limits(point := displaced[0])):
+        yield Clause.DISPLACED(value=point.value, height=limits[0], places=point)
+    elif displaced:
+        yield Clause.HAS(things=Part.THINGS_AT(things=Noun.DISPLACED_POINT(), places=at(displaced)))
 
 
 def hole_clause(findings: Findings, holes: Sequence[Point]) -> Phrase:
-    limits = [limit.value for limit in (holes[0].left, holes[0].right) if limit and limit.value]
-    if len(holes) == 1 and limits:
-        return Clause.HOLE(places=holes[0], height=limits[0])
-    places = where(findings, "singularities", "removable") if holes[2:] else tuple(holes)
-    things = Noun.HOLE(count=None if len(holes) == 2 else 1)
+    return _missing_points(findings, holes, Clause.HOLE)
+
+
+def open_end_clause(findings: Findings) -> Phrase | None:
+    ends = breaks(findings, Noun.OPEN_END)
+    return _missing_points(findings, ends, Clause.OPEN_END) if ends else None
+
+
+def _missing_points(findings: Findings, points: Sequence[Point], single: Clause) -> Phrase:
+    if len(points) == 1 and (limits := _limits(points[0])):
+        return single(places=points[0], height=limits[0])
+    things = point_noun(points[0])(count=None if points[1:] else 1)
+    places = where(findings, "singularities", points)
     return Clause.HAS(things=Part.THINGS_AT(things=things, places=places))
+
+
+def _limits(point: Point) -> list[Number]:
+    return [limit.value for limit in (point.left, point.right) if limit and limit.value]
+
+
+def _manner_of(poles: Sequence[Point]) -> Clause:
+    left, right = poles[0].left, poles[0].right
+    if len(poles) == 1 and left and right and (left.kind, right.kind) in _ONE_POLE:
+        return _ONE_POLE[left.kind, right.kind]
+    kinds = {limit.kind for pole in poles for limit in (pole.left, pole.right) if limit}
+    return Clause.PLUNGES if kinds - {"outside_domain"} == {"-inf"} else Clause.BLOWS_UP
 
 
 def end_clause(findings: Findings) -> Phrase | None:
@@ -142,9 +173,9 @@ def _turn_clause(findings: Findings) -> Phrase | None:
 def _many_turns(findings: Findings, turns: Sequence[Point]) -> Phrase:
     if findings.is_complete("extrema"):
         return Clause.HAS(things=Noun.TURNING_POINT(count=len(turns)))
-    # A break or a limit already shows that the curve does not repeat.
+    # A break or a limit already shows that the curve does not repeat, and sin |x| nearly does.
     obvious = findings.points("singularities") or findings.end(1).kind == "finite"
-    if findings.never_repeats and not obvious:
+    if findings.never_repeats and not (obvious or findings.has_pieces or findings.has_gap):
         return Clause.KEEPS_TURNING_UNREPEATED()
     first = next((turn for turn in turns if turn.location.approx > 0), None)
     if first is None or findings.breaks("oscillating"):
@@ -155,7 +186,9 @@ def _many_turns(findings: Findings, turns: Sequence[Point]) -> Phrase:
 def _branch_clause(findings: Findings) -> Phrase | None:
     signs = {span.sign for span in findings.spans("monotonicity")}
     status = findings.feature("monotonicity").status
-    if status == "unresolved" or not findings.breaks("infinite") or signs not in ({1}, {-1}):
+    # A jump may go against the direction of the rest.
+    unbroken = findings.breaks("infinite") and not findings.breaks("jump")
+    if status == "unresolved" or not unbroken or signs not in ({1}, {-1}):
         return None
     if status == "windowed":
         return (Clause.RISES_ON_KNOWN_BRANCHES if 1 in signs else Clause.FALLS_ON_KNOWN_BRANCHES)()
@@ -170,6 +203,8 @@ def _escape_clause(findings: Findings) -> Phrase | None:
 
 def _asymptote(findings: Findings, side: int) -> Phrase | None:
     end = findings.end(side)
+    if findings.is_discrete:
+        return None
     if end.value:
         way = Clause.LEVELS_OFF if findings.ends_curved(side) else Clause.LEVEL_AT
         return way(level=end.value)

@@ -9,7 +9,6 @@ _BY_KIND = {
     "maximum": Noun.PEAK,
     "minimum": Noun.TROUGH,
     "inflection": Noun.INFLECTION,
-    "removable": Noun.HOLE,
     "jump": Noun.JUMP,
     "infinite": Noun.VERTICAL_ASYMPTOTE,
     "oscillating": Noun.BREAK,
@@ -22,12 +21,17 @@ _SHARP = {
 
 
 def point_noun(point: Point) -> Noun:
-    return _BY_KIND[point.kind]
+    if point.kind != "removable":
+        return _BY_KIND[point.kind]
+    # The report calls all of these removable, but only one of them looks like a hole.
+    if point.value:
+        return Noun.DISPLACED_POINT
+    two_sided = point.left and point.left.value and point.right and point.right.value
+    return Noun.HOLE if two_sided else Noun.OPEN_END
 
 
-def hole_noun(findings: Findings, hole: Point) -> Noun:
-    inside = hole.left and hole.left.value and hole.right and hole.right.value
-    return Noun.HOLE if inside and hole.location.approx > findings.floor else Noun.OPEN_END
+def breaks(findings: Findings, noun: Noun) -> list[Point]:
+    return [point for point in findings.points("singularities") if point_noun(point) is noun]
 
 
 def turn_noun(*turns: Point, low: Noun = Noun.TROUGH) -> Noun:

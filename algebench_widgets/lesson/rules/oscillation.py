@@ -1,4 +1,4 @@
-"""A wave inside an envelope or along a trend, as the formula suggests it."""
+"""A wave inside an envelope or along a trend, which the formula suggests and the report allows."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from algebench_widgets.formula.algebra.structure import (
     CIRCULAR,
     applied,
     degree,
-    exponent,
     factors,
     is_wave,
     mentions,
@@ -22,6 +21,9 @@ from algebench_widgets.lesson.findings import Findings
 
 # Offsets at every scale, since the phase may run fast or slowly.
 _DISTANCES = np.geomspace(1e-40, 1e40, 321)
+
+_FEWEST_SWINGS = 3
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,13 @@ class Oscillation:
         return total([*(terms(self.middle) if self.middle else ()), (sign, self.amplitude)])
 
 
-def oscillation(findings: Findings) -> Oscillation | None:
+def oscillation(findings: Findings, tree: Node | None = None) -> Oscillation | None:
+    """The wave in `tree`: by default the body, whose parts then follow the sliders."""
+    # A wave changes its bend at every swing. One too faint for that is not seen as a wave.
+    if findings.is_complete("inflections") and len(findings.points("inflections")) < _FEWEST_SWINGS:
+        return None
     variable = findings.curve.variable
-    parts = terms(findings.curve.tree)
+    parts = terms(tree or findings.body)
     waving = [term for _, term in parts if _oscillates(term, variable)]
     if len(waving) != 1:
         return None
@@ -57,15 +63,17 @@ def oscillation(findings: Findings) -> Oscillation | None:
     if not (isinstance(wave, Apply) and _swings(findings, amplitude, wave.arguments[0])):
         return None
     endless = degree(wave.arguments[0], variable)
-    growth = _growth(findings, amplitude) if endless else 0
-    return Oscillation(amplitude, middle, bool(endless), fades=growth < 0, swells=growth > 0)
+    way, end = growth(findings, amplitude) if endless else 0, findings.end(1).kind
+    fades, swells = way < 0 and end == "finite", way > 0 and end == "none"
+    return Oscillation(amplitude, middle, bool(endless), fades, swells)
 
 
 def _swings(findings: Findings, amplitude: Node, phase: Node) -> bool:
-    """Whether the wave goes round at all: a slider at 0 stills it, and so does a bounded phase."""
+    """Whether the wave goes round at all: a slider at 0, or a short domain, may stop it."""
     curve = findings.curve
     centres = [0.0, *(point.location.approx for point in findings.points("singularities")[:8])]
     xs = np.add.outer(centres, np.r_[-_DISTANCES, _DISTANCES]).ravel()
+    xs = xs[np.isfinite(curve(xs)) & (xs >= findings.floor)]
     phases = curve.of(phase)(xs)
     phases = phases[np.isfinite(phases)]
     is_heard = (np.abs(curve.of(amplitude)(xs)) > 0).any()
@@ -76,15 +84,10 @@ def _oscillates(node: Node, variable: str) -> bool:
     return any(part.operation in CIRCULAR for part in applied(node, variable))
 
 
-def _growth(findings: Findings, amplitude: Node) -> int:
-    """1 if an amplitude that is a plain power or exponential grows, -1 if it decays; else 0."""
-    curve = findings.curve
-    moving = [part for part in factors(amplitude) if mentions(part[1], curve.variable)]
-    if len(moving) != 1:
-        return 0
-    power, factor = moving[0]
-    if (rate := exponent(factor, curve.variable)) and degree(rate, curve.variable) == 1:
-        slope = curve.of(rate).at(1) - curve.of(rate).at(0)
-        return power * int(np.sign(np.nan_to_num(slope)))
-    is_sum = isinstance(factor, Apply) and len(terms(factor)) > 1
-    return power if degree(factor, curve.variable) and not is_sum else 0
+def growth(findings: Findings, part: Node) -> int:
+    """1 if the size of a part only grows to the right of 0, -1 if it only shrinks; else 0."""
+    sizes = np.abs(findings.curve.of(part)(_DISTANCES))
+    sizes = sizes[np.isfinite(sizes)]
+    steps = np.diff(sizes)
+    signs = set(np.sign(steps[np.abs(steps) > _ROUNDING * sizes[1:]]))
+    return int(signs.pop()) if len(signs) == 1 else 0

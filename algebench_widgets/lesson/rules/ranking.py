@@ -6,7 +6,9 @@ from itertools import pairwise
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings, PointName
 from algebench_widgets.lesson.proposal import RankedFeature
 from algebench_widgets.lesson.rules.clauses import end_clause
+from algebench_widgets.lesson.rules.nouns import point_noun
 from algebench_widgets.lesson.rules.runs import bend, directions, runs
+from algebench_widgets.wording.lesson.nouns import Noun
 from algebench_widgets.wording.lesson.reasons import Reason
 from algebench_widgets.wording.lesson.story import Clause, Sentence
 from algebench_widgets.wording.phrase import Phrase
@@ -16,6 +18,15 @@ Rating = tuple[int, Phrase]
 
 # With more turns or inflections than this, no single one stands out.
 _FEW = 4
+# The most striking first.
+_BREAKS = {
+    Noun.BREAK: (5, Reason.OSCILLATION),
+    Noun.VERTICAL_ASYMPTOTE: (5, Reason.POLE),
+    Noun.JUMP: (5, Reason.JUMP),
+    Noun.DISPLACED_POINT: (5, Reason.DISPLACED),
+    Noun.HOLE: (4, Reason.HOLE),
+    Noun.OPEN_END: (4, Reason.OPEN_END),
+}
 
 
 def rank_features(findings: Findings) -> tuple[RankedFeature, ...]:
@@ -98,14 +109,11 @@ def _inflections(findings: Findings) -> Rating | None:
 
 
 def _singularities(findings: Findings) -> Rating | None:
-    kinds = {point.kind for point in findings.points("singularities")}
-    if {"infinite", "removable"} <= kinds:
+    nouns = set(map(point_noun, findings.points("singularities")))
+    if {Noun.VERTICAL_ASYMPTOTE, Noun.HOLE} <= nouns:
         return 5, Reason.POLE_AND_HOLE()
-    reasons = {"oscillating": Reason.OSCILLATION, "infinite": Reason.POLE, "jump": Reason.JUMP}
-    for kind, reason in reasons.items():
-        if kind in kinds:
-            return 5, reason()
-    return (4, Reason.HOLE()) if kinds else _none(findings, "singularities", 0, Reason.NO_BREAK())
+    ratings = ((worth, reason()) for noun, (worth, reason) in _BREAKS.items() if noun in nouns)
+    return next(ratings, None) or _none(findings, "singularities", 0, Reason.NO_BREAK())
 
 
 def _ends(findings: Findings) -> Rating | None:
@@ -113,6 +121,8 @@ def _ends(findings: Findings) -> Rating | None:
     if (clause := end_clause(findings)) and (bend(findings) != 0 or "finite" in kinds):
         alone = not findings.points("extrema") and not findings.points("singularities")
         return 5 if alone else 4, Reason.FAR_OUT(clauses=clause)
+    if findings.is_discrete:
+        return 0, Reason.NO_CURVE()
     if "unresolved" in kinds:
         return None
     if not kinds:

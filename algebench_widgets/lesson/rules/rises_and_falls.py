@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from algebench_widgets.cas import Number, Point
 from algebench_widgets.lesson.findings import Findings, PointName
 from algebench_widgets.lesson.rules.clauses import hole_clause
-from algebench_widgets.lesson.rules.nouns import hole_noun, turn_noun
+from algebench_widgets.lesson.rules.nouns import breaks, point_noun, turn_noun
 from algebench_widgets.lesson.rules.runs import Run, bend, runs
 from algebench_widgets.wording.lesson.nouns import Noun
 from algebench_widgets.wording.lesson.story import Clause, Part, Sentence
@@ -42,7 +42,7 @@ class _Story:
     def sentence(self) -> Phrase:
         told = self._one_way() if len(self.runs) == 1 else self._one_turn() or self._run_by_run()
         stops = {x for run in self.runs for x in (run.lo, run.hi)}
-        passed = [p for p in self.findings.breaks("removable") if p.location.approx not in stops]
+        passed = [p for p in breaks(self.findings, Noun.HOLE) if p.location.approx not in stops]
         if passed:
             return Sentence.WITH_ASIDE(clauses=told, aside=hole_clause(self.findings, passed))
         return Sentence.PLAIN(clauses=told)
@@ -50,10 +50,12 @@ class _Story:
     def _one_way(self) -> list[Phrase]:
         (run,), curving = self.runs, bend(self.findings)
         manners = {0: Part.STRAIGHT, run.sign: Part.STEEPER, -run.sign: Part.SLOWER}
-        manner = manners[curving]() if curving is not None and run.sign else None
+        manner = manners[curving]() if curving is not None else None
         start = self._start(run)
+        if not run.sign:
+            return [Clause.STAYS_LEVEL(start=start, stop=run.end and Part.UNTIL(place=run.end))]
         opening = _VERBS[run.sign](manner=manner, start=start)
-        if run.sign and not (manner or start):
+        if not (manner or start):
             opening = (Clause.ONLY_RISES if run.sign > 0 else Clause.ONLY_FALLS)()
         if run.hi < math.inf:
             stop = self._stop(run)
@@ -117,9 +119,10 @@ class _Story:
             curved = end.oblique and self.findings.ends_curved(-1)
             return Part.FROM_LINE(level=end.oblique) if curved else None
         if point := self._point_at(run.lo, "singularities"):
-            if point.kind == "removable":
+            if point_noun(point) is Noun.OPEN_END:
                 return Part.FROM_OPEN_END(places=point)
-            return Part.FROM_POLE(places=point) if point.vertical_asymptote else None
+            unbounded = point.right and point.right.kind in ("+inf", "-inf")
+            return Part.FROM_POLE(places=point) if unbounded else None
         if (point := self._point_at(run.lo, "end_extrema")) and point.value:
             return Part.FROM_POINT(height=point.value, places=point)
         if run.lo == 0 and (height := self._intercept()):
@@ -130,8 +133,8 @@ class _Story:
         if point := self._point_at(run.hi, "singularities"):
             if point.left and point.left.kind in ("+inf", "-inf"):
                 return Part.TO_POLE(places=point)
-            if point.kind == "removable" and run.sign:
-                return Part.TO_BREAK(things=hole_noun(self.findings, point)(count=1), places=point)
+            if point.kind == "removable" and run.sign and not point.value:
+                return Part.TO_BREAK(things=point_noun(point)(count=1), places=point)
         elif point := self._point_at(run.hi, "extrema"):
             return Part.TO_TURN(turn=self._turn(point))
         elif (point := self._point_at(run.hi, "end_extrema")) and point.value:

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 
-from algebench_widgets.cas import Number
-from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.cas import Number, Point
+from algebench_widgets.lesson.findings import Findings, heights
+
+# A chord beside a hole spans this share of the way to the next landmark.
+_STEP = 1e-3
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,20 @@ def bend(findings: Findings) -> int | None:
     if not findings.is_complete("concavity"):
         return None
     spans = findings.spans("concavity")
-    holes = {point.location.approx for point in findings.breaks("removable")}
-    smooth = all(a.interval.hi in holes for a, _ in pairwise(spans)) and not findings.has_pieces
     signs = {span.sign for span in spans}
-    return signs.pop() if len(signs) == 1 and smooth else None
+    if len(signs) != 1 or findings.has_pieces:
+        return None
+    holes = {point.location.approx: point for point in findings.breaks("removable")}
+    seams = [span.interval.hi for span in spans[:-1]]
+    sign = signs.pop()
+    smooth = all(x in holes and _bend_across(findings, holes[x]) in (0, sign) for x in seams)
+    return sign if smooth else None
+
+
+def _bend_across(findings: Findings, hole: Point) -> int:
+    """The sign of the change in slope across a hole, which may hide a corner."""
+    x, curve = hole.location.approx, findings.curve
+    step = _STEP * min((abs(other - x) for other in findings.landmarks if other != x), default=1.0)
+    height = heights(hole)[-1]
+    before, after = height - curve.at(x - step), curve.at(x + step) - height
+    return 0 if math.isclose(before, after, rel_tol=_STEP) else 1 if after > before else -1

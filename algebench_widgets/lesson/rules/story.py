@@ -2,12 +2,15 @@
 
 from itertools import islice
 
+from algebench_widgets.cas import Point
 from algebench_widgets.formula.algebra.structure import mentions, terms
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.rules.clauses import (
     break_clauses,
     clauses,
+    open_end_clause,
     range_clause,
+    short_domain,
     sole_family,
     where,
 )
@@ -25,7 +28,7 @@ _LONGEST_FACTS = 135
 
 def choose_story(findings: Findings) -> Phrase | None:
     """The story, unless the analysis failed. It prefers forms that stay true as sliders move."""
-    kinds = (_repetition, _oscillation, rises_and_falls, _facts, _partial_facts)
+    kinds = (_single_points, _repetition, _oscillation, rises_and_falls, _facts, _partial_facts)
     sentence = next(filter(None, (kind(findings) for kind in kinds)), None)
     if sentence is None:
         return None if findings.failed else Sentence.TOO_LITTLE()
@@ -38,6 +41,13 @@ def choose_story(findings: Findings) -> Phrase | None:
     return Sentence.FROM_ZERO(sentence=sentence) if findings.floor == 0 else sentence
 
 
+def _single_points(findings: Findings) -> Phrase | None:
+    domain = findings.report.features.domain
+    if not findings.is_discrete:
+        return None
+    return Sentence.ONLY_ON(domain=domain) if short_domain(findings) else Sentence.ONLY_AT_POINTS()
+
+
 def _repetition(findings: Findings) -> Phrase | None:
     period = findings.report.features.periodicity.period
     if period is None:
@@ -47,9 +57,9 @@ def _repetition(findings: Findings) -> Phrase | None:
     if findings.has_gap:
         facts.append(Clause.GAP_EACH_PERIOD())
     facts += filter(None, [range_clause(findings)])
-    if peaks := sole_family(findings, "extrema", "maximum"):
+    if peaks := sole_family(findings, "extrema", _peaks(findings)):
         facts.append(Clause.PEAKS(places=peaks))
-    elif zeros := sole_family(findings, "zeros", "zero"):
+    elif zeros := sole_family(findings, "zeros", findings.points("zeros")):
         facts.append(Clause.MEETS_AXIS(places=zeros))
     return Sentence.PLAIN(clauses=facts[:3])
 
@@ -58,7 +68,11 @@ def _oscillation(findings: Findings) -> Phrase | None:
     wave = oscillation(findings)
     if wave is None or not (swing := _swing(findings, wave)):
         return None
-    facts = [swing, _long_run(findings, wave), next(break_clauses(findings), None)]
+    facts = [
+        swing,
+        _long_run(findings, wave),
+        next(break_clauses(findings), open_end_clause(findings)),
+    ]
     return Sentence.PLAIN(clauses=list(filter(None, facts)))
 
 
@@ -79,10 +93,14 @@ def _long_run(findings: Findings, wave: Oscillation) -> Phrase | None:
     complete, turns = findings.is_complete("extrema"), findings.points("extrema")
     if complete and not turns:
         return Clause.NEVER_TURNS()
-    peaks = (where if complete else sole_family)(findings, "extrema", "maximum")
+    peaks = (where if complete else sole_family)(findings, "extrema", _peaks(findings))
     if peaks and len(turns) > 2:
         return Clause.HAS(things=Part.THINGS_AT(things=Noun.PEAK(), places=peaks))
     return None
+
+
+def _peaks(findings: Findings) -> list[Point]:
+    return [turn for turn in findings.points("extrema") if turn.kind == "maximum"]
 
 
 def _facts(findings: Findings) -> Phrase | None:

@@ -43,7 +43,7 @@ def propose_views(findings: Findings, window: Range | None) -> tuple[ProposedVie
 
 
 def _view(findings: Findings, label: str, rationale: Phrase, x_range: Range) -> ProposedView:
-    y_range = frame_y(findings, x_range)
+    y_range = frame_y(findings, x_range, given=x_range == findings.report.window)
     return ProposedView(
         label=label,
         rationale=findings.write(rationale).sentence,

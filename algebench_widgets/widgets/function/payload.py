@@ -33,6 +33,8 @@ class PageContent(Record, frozen=True):
     notes: tuple[str, ...]
     # Nobody said what to sweep, and there is no x or t.
     variable_is_guess: bool
+    # The y of y′ = x y, if the rate could be plotted against it and is not yet.
+    unknown: str | None
     parts: tuple[Drawable, ...]
     # `latex` again, with each of `parts` marked by its index.
     marked_latex: str
@@ -51,7 +53,7 @@ class PageContent(Record, frozen=True):
         whole: Formula | None = None,
         can_undo: bool = False,
     ) -> "PageContent":
-        formula = built.formula
+        formula, rate = built.formula, built.formula.rate
         name = symbol_latex(formula.function_name)
         head = f"{name}({symbol_latex(formula.variable)})"
         parts = subexpressions(formula.tree)
@@ -62,6 +64,7 @@ class PageContent(Record, frozen=True):
             latex=f"{head} = {formula.latex}",
             notes=formula.notes,
             variable_is_guess=not built.request.variable and is_variable_a_guess(formula),
+            unknown=rate.unknown if rate and rate.unknown in formula.parameters else None,
             parts=tuple(drawable(part, formula.variable) for part in parts),
             marked_latex=f"{head} = {to_latex(formula.tree, parts)}",
             came_from=whole.latex if whole else None,

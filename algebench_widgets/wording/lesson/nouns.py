@@ -23,6 +23,7 @@ class Noun(Template):
     VERTICAL_TANGENT = "vertical tangent"
     HOLE = "hole"
     OPEN_END = "open end"
+    DISPLACED_POINT = "displaced point"
     JUMP = "jump"
     BREAK = "break"
     GAP = "gap"

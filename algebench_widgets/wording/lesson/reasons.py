@@ -37,10 +37,13 @@ class Reason(Template):
     POLE = "near a vertical asymptote the function outgrows every bound"
     JUMP = "at a jump, the limits from the left and from the right disagree"
     HOLE = "at a hole the curve closes in on a finite height, but that one point is missing"
+    DISPLACED = "the limit exists, but the function's value there is another"
+    OPEN_END = "at an open end the curve closes in on a finite height that it does not reach there"
     NO_BREAK = "there is no hole, jump or vertical asymptote"
 
     FAR_OUT = "far out, the curve {clauses}"
     NO_ENDS = "the domain stops, so there is no long run to ask about"
+    NO_CURVE = "the graph is single points, with no curve to follow far out"
     NEVER_SETTLES = "far out, the curve never settles"
     OPPOSITE_ENDS = "the two ends head in opposite directions"
 
@@ -79,6 +82,11 @@ class Message(Template):
         "and its value is {level}."
     )
     NOWHERE_REAL = "Nothing to plot, because the formula has no real value for any {name} {when}."
+    SEQUENCE = "Nothing to plot: sequences are not drawn, and no curve joins the terms of this one."
+    NEGATIVE_BASE = (
+        "Nothing to plot: a negative number has real powers only at single points, "
+        "and sequences are not drawn."
+    )
     AT_THESE_VALUES = "at these values"
     FAILED = (
         "The analysis failed, so the features are unknown, not absent. {reason} "

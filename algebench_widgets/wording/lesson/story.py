@@ -4,10 +4,12 @@ from algebench_widgets.wording.phrase import Template
 
 
 class Sentence(Template):
-    PLAIN = "the curve {clauses}"
-    WITH_ASIDE = "the curve {clauses}; it {aside}"
-    EVEN = "symmetric about the vertical axis, the curve {clauses}"
+    PLAIN = "{subject} {clauses}"
+    WITH_ASIDE = "{subject} {clauses}; it {aside}"
+    EVEN = "symmetric about the vertical axis, {subject} {clauses}"
     PARTLY_KNOWN = "the function {clauses}; much else about it is unknown"
+    ONLY_ON = "the domain is just ${domain}$, so there is no curve"
+    ONLY_AT_POINTS = "the formula has a real value only at single points, so there is no curve"
     TOO_LITTLE = "the analysis settled too little to tell the story of this curve"
     AT_THESE_VALUES = "with these values, {sentence}"
     FROM_ZERO = r"for ${x} \ge 0$, {sentence}"
@@ -33,6 +35,7 @@ class Clause(Template):
     CROSSES_ZERO = "crosses zero at {places}"
 
     BLOWS_UP = "blows up at {places}"
+    PLUNGES = "plunges without bound at {places}"
     UP_ON_BOTH_SIDES = "shoots up without bound on both sides of {places}"
     DOWN_ON_BOTH_SIDES = "plunges without bound on both sides of {places}"
     FLIPS_UP = r"flips from $-\infty$ to $+\infty$ across {places}"
@@ -43,6 +46,8 @@ class Clause(Template):
     DOWN_ON_THE_LEFT = "plunges without bound just left of {places}"
     POLE_AND_HOLE = "blows up at {poles} but has only a hole at {holes}"
     HOLE = "has a hole at {places} where its height would be {height}"
+    OPEN_END = "has an open end at {places} where its height would be {height}"
+    DISPLACED = "takes the value {value} at {places} instead of its limit {height}"
     JUMPS = "jumps at {places}"
     JUMPS_BETWEEN = "jumps from {before} to {after} at {places}"
     NEVER_SETTLES = "oscillates without settling as it nears {places}"

@@ -8,12 +8,14 @@
 | list | a, b and c |
 | None, or left out | nothing |
 
-`{x}` and `{y}` are the symbols on the axes.
+`{x}` and `{y}` are the symbols on the axes, and `{subject}` is what the curve stands for.
 """
 
+import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -35,7 +37,9 @@ from algebench_widgets.wording.phrase import Phrase, Template
 VERY_SHORT = 3
 LONGEST_SYMBOLIC = 16
 _LONGEST_CONSTANT = 9
-_USUAL_DIGITS, _MOST_DIGITS = 4, 15
+_SUBJECTS = {"equation": "the difference", "rate": "the rate"}
+_USUAL_DIGITS = 4
+_ROUNDING = 1e-13
 
 
 class Written(NamedTuple):
@@ -49,8 +53,10 @@ class Written(NamedTuple):
 
 
 def write(phrase: Phrase, report: Report, places: Sequence[float]) -> Written:
-    """The phrase as text, with enough digits to tell `places` apart."""
-    writer = _Writer(report, _digits_to_separate(places))
+    """The phrase as text, with enough digits to tell `places` apart, and its own amounts too."""
+    slots = (slot for part in phrase.walk() for slot in part.slots.values())
+    amounts = {slot.approx for slot in slots if isinstance(slot, Number)}
+    writer = _Writer(report, _digits_to_separate(places), _digits_to_separate(amounts))
     text = writer.format_field(phrase, "")
     if family := writer.last_family:
         before, written, after = text.rpartition(writer.format_field(family, ""))
@@ -62,6 +68,7 @@ def write(phrase: Phrase, report: Report, places: Sequence[float]) -> Written:
 class _Writer(Formatter):
     report: Report
     place_digits: int
+    amount_digits: int
     rounded: bool = False
     last_family: Family | None = None
 
@@ -71,6 +78,8 @@ class _Writer(Formatter):
         return {axis: symbol_latex(name) for axis, name in names.items()}
 
     def get_value(self, key: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        if key == "subject":
+            return _SUBJECTS.get(self.report.formula.kind, "the curve")
         return self._axes.get(key) or kwargs.get(key)
 
     def format_field(self, value: Any, format_spec: str) -> str:
@@ -108,7 +117,7 @@ class _Writer(Formatter):
         if latex := short_form(number):
             return f"${latex}$"
         self.rounded = True
-        return f"{'about ' * about}${decimal(number.approx)}$"
+        return f"{'about ' * about}${decimal(number.approx, self.amount_digits)}$"
 
     def _equation(self, symbol: str, number: Number, sign: str = "") -> str:
         latex = short_form(number)
@@ -145,13 +154,11 @@ def _are_opposite(a: Number, b: Number) -> bool:
     return forms == {""} or (len(forms) == 1 and not is_sum)
 
 
-def _digits_to_separate(numbers: Sequence[float]) -> int:
-    enough = (
-        digits
-        for digits in range(_USUAL_DIGITS, _MOST_DIGITS)
-        if len({f"{number:.{digits}g}" for number in numbers}) == len(numbers)
-    )
-    return next(enough, _USUAL_DIGITS)
+def _digits_to_separate(numbers: Collection[float]) -> int:
+    """One digit more than it takes to tell neighbours apart."""
+    shares = [(b - a) / max(-a, b) for a, b in pairwise(sorted(numbers)) if a < b]
+    needed = (math.ceil(-math.log10(share)) + 1 for share in shares if _ROUNDING < share < 1)
+    return max([_USUAL_DIGITS, *needed])
 
 
 def short_form(number: Number) -> str | None:
@@ -182,7 +189,7 @@ def symbols_in(program: object) -> set[str]:
 def printed_length(latex: str) -> int:
     """Roughly how many symbols the LaTeX puts on the page."""
     bare = re.sub(r"\\(left|right|operatorname|text|mathrm)\b|[{}^_ ]", "", latex)
-    return len(re.sub(r"\\[A-Za-z]+", "#", bare))
+    return len(re.sub(r"\\(?!arc|exp)[A-Za-z]+", "#", bare))
 
 
 def if_short(node: Node, longest: int) -> Node | None:

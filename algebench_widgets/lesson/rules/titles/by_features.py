@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from algebench_widgets.lesson.findings import Findings, PointName
-from algebench_widgets.lesson.rules.nouns import hole_noun, point_noun
+from algebench_widgets.lesson.rules.nouns import point_noun
 from algebench_widgets.lesson.rules.runs import directions
 from algebench_widgets.wording.lesson.nouns import Noun
 from algebench_widgets.wording.lesson.titles import Highlight, Kind, Title
@@ -25,6 +25,8 @@ def described(findings: Findings, kind: Kind | None) -> Phrase:
         if highlights and not kind:
             return Title.WITH(kind=Kind.PERIODIC(), things=highlights[0])
         return Title.OF_PERIOD(kind=(kind or Kind.WAVE)(), period=period)
+    if kind in (Kind.SIN, Kind.COS) and highlights == [Highlight.SWINGS()]:
+        return kind()
     opening = (
         kind or {"even": Kind.EVEN, "odd": Kind.ODD}.get(findings.parity or "", Kind.CURVE)
     )()
@@ -34,6 +36,8 @@ def described(findings: Findings, kind: Kind | None) -> Phrase:
     if highlights:
         return Title.WITH(kind=opening, things=highlights)
     if (signs := directions(findings)) in ([1], [-1]):
+        if kind is Kind.LINE:
+            return (Title.RISING_LINE if signs == [1] else Title.FALLING_LINE)()
         return (Title.ONLY_RISES if signs == [1] else Title.ONLY_FALLS)(kind=opening)
     return (kind or Title.FUNCTION)()
 
@@ -42,14 +46,15 @@ def _highlights(findings: Findings) -> Iterator[Phrase]:
     def some(name: PointName, count: int, noun: Noun) -> Phrase:
         return noun(count=count if findings.is_complete(name) or count == 1 else None)
 
-    breaks = [hole_noun(findings, hole) for hole in findings.breaks("removable")]
-    breaks += map(point_noun, findings.breaks("jump") + findings.breaks("infinite"))
+    breaks = [
+        point_noun(p) for kind in ("removable", "jump", "infinite") for p in findings.breaks(kind)
+    ]
     for noun, count in Counter(breaks).items():
         yield some("singularities", count, noun)
     if findings.breaks("oscillating"):
         yield Highlight.WIGGLES()
         return
-    turns = findings.points("extrema")
+    turns = [turn for turn in findings.points("extrema") if turn.location.approx > findings.floor]
     # Only corners that are also turns or inflections are listed, so they cannot be counted.
     for shape, noun in _SHAPES.items():
         points = (*turns, *findings.points("inflections"))

@@ -1,6 +1,13 @@
-"""Titles for a curve whose formula has a name, such as a cubic or a damped oscillation."""
+"""Titles for a curve whose formula has a name, such as a cubic or a damped oscillation.
 
-from algebench_widgets.formula import Apply, Symbol
+They read the formula with the present values put in, and all that they add to the name is taken
+from the report.
+"""
+
+import numpy as np
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import Apply, Node, Symbol, derivative
 from algebench_widgets.formula.algebra.structure import (
     applied,
     core,
@@ -13,8 +20,10 @@ from algebench_widgets.formula.algebra.structure import (
     terms,
 )
 from algebench_widgets.lesson.findings import Findings
-from algebench_widgets.lesson.rules.oscillation import oscillation
-from algebench_widgets.lesson.rules.runs import bend, runs
+from algebench_widgets.lesson.rules.clauses import short_domain
+from algebench_widgets.lesson.rules.oscillation import growth, oscillation
+from algebench_widgets.lesson.rules.runs import bend, directions, runs
+from algebench_widgets.lesson.rules.titles.by_features import described
 from algebench_widgets.wording.lesson.nouns import Noun
 from algebench_widgets.wording.lesson.titles import Kind, Title
 from algebench_widgets.wording.phrase import Phrase
@@ -28,12 +37,18 @@ _BY_DEGREE_AND_END = {
 }
 # Two waves are seen to beat when their frequencies are within this ratio.
 _BEATING = 1.25
+# Gaps that agree to so many decimal places are equal.
+_PLACES = 9
 
 
 def kind(findings: Findings) -> Kind | None:
-    variable, tree = findings.curve.variable, findings.curve.tree
+    variable, tree = findings.curve.variable, findings.present
     if len(runs(findings)) == 1 and bend(findings) == 0:
         return Kind.LINE
+    if order := findings.polynomial_degree:
+        return _BY_DEGREE.get(order, Kind.POLYNOMIAL)
+    if (power := exponent(core(tree, variable), variable)) and degree(power, variable) == 1:
+        return Kind.EXPONENTIAL
     match core(tree, variable):
         case Apply("piecewise", arguments) if len(arguments) > 2:
             return Kind.PIECEWISE
@@ -45,16 +60,25 @@ def kind(findings: Findings) -> Kind | None:
     return Kind.RATIONAL if degree(tree, variable) is None and is_rational(tree, variable) else None
 
 
+def restricted(findings: Findings) -> Phrase | None:
+    if findings.body == findings.curve.tree or not (name := kind(findings)):
+        return None
+    domain = findings.is_complete("domain") and findings.has_gap and short_domain(findings)
+    # The rules that follow speak of the whole curve, of which this is only a part.
+    return Title.ON_DOMAIN(kind=name(), domain=domain) if domain else described(findings, name)
+
+
 def polynomial(findings: Findings) -> Phrase | None:
-    order, whole = findings.polynomial_degree, Findings(findings.report)
+    order = findings.polynomial_degree
     if order is None:
         return None
-    if title := _BY_DEGREE_AND_END.get((order, whole.end(1).kind)):
+    if title := _BY_DEGREE_AND_END.get((order, findings.end(1).kind)):
         return title()
     name = _BY_DEGREE.get(order, Kind.POLYNOMIAL)()
-    if order <= 2 or not whole.is_complete("zeros", "extrema"):
+    all_in_sight = findings.landmarks == Findings(findings.report).landmarks
+    if order <= 2 or not (all_in_sight and findings.is_complete("zeros", "extrema")):
         return name
-    zeros, turns = len(whole.points("zeros")), whole.points("extrema")
+    zeros, turns = len(findings.points("zeros")), findings.points("extrema")
     if order == 4 and len(turns) == 3:
         return (Title.W_SHAPE if turns[0].kind == "minimum" else Title.M_SHAPE)()
     if not (turns and zeros):
@@ -66,18 +90,18 @@ def polynomial(findings: Findings) -> Phrase | None:
 
 
 def exponential(findings: Findings) -> Phrase | None:
-    variable, end = findings.curve.variable, findings.end(1)
-    power = exponent(core(findings.curve.tree, variable), variable)
-    if power is None or degree(power, variable) != 1:
+    if kind(findings) is not Kind.EXPONENTIAL:
         return None
-    if end.value and end.value.approx != 0:
-        return Title.APPROACH(level=end.value)
-    return {"finite": Title.DECAY, "+inf": Title.GROWTH}.get(end.kind, Title.EXPONENTIAL)()
+    end = findings.end(1)
+    if end.value:
+        decays = end.value.approx == 0 and directions(findings) == [-1]
+        return Title.DECAY() if decays else Title.APPROACH(level=end.value)
+    return (Title.GROWTH if end.kind == "+inf" else Kind.EXPONENTIAL)()
 
 
 def hyperbola(findings: Findings) -> Phrase | None:
     variable = findings.curve.variable
-    parts = factors(core(findings.curve.tree, variable))
+    parts = factors(core(findings.present, variable))
     moving = [(power, degree(part, variable)) for power, part in parts if mentions(part, variable)]
     poles, level = findings.breaks("infinite"), findings.end(1).value
     if moving not in ([(-1, 1)], [(-1, 1), (1, 1)], [(1, 1), (-1, 1)]) or not (poles and level):
@@ -86,36 +110,30 @@ def hyperbola(findings: Findings) -> Phrase | None:
 
 
 def wave(findings: Findings) -> Phrase | None:
-    found, variable = oscillation(findings), findings.curve.variable
+    found, variable = oscillation(findings, findings.present), findings.curve.variable
     if found is None:
         return None
     if found.middle and mentions(found.middle, variable):
         straight = degree(found.middle, variable) == 1
         return (Title.WAVE_ALONG_LINE if straight else Title.WAVE_ALONG_CURVE)()
     exponential = any(exponent(part, variable) for part in applied(found.amplitude, variable))
-    if found.swells:
-        return Title.GROWING_WAVE()
+    vanishes = all(end.value and end.value.approx == 0 for end in map(findings.end, (-1, 1)))
+    if exponential and vanishes:
+        return Title.WAVE_PACKET()
     if found.fades:
         return (Title.DAMPED_WAVE if exponential else Title.FADING_WAVE)()
-    vanishes = all(end.value and end.value.approx == 0 for end in map(findings.end, (-1, 1)))
-    return (Title.WAVE_PACKET if exponential and vanishes else Title.ENVELOPED_WAVE)()
-
-
-def staircase(findings: Findings) -> Phrase | None:
-    inner = core(findings.curve.tree, findings.curve.variable)
-    is_rounded = isinstance(inner, Apply) and inner.operation in ("floor", "ceil")
-    return Title.STAIRCASE() if is_rounded else None
+    return (Title.GROWING_WAVE if found.swells else Title.ENVELOPED_WAVE)()
 
 
 def one_function(findings: Findings) -> Phrase | None:
-    tree, variable = findings.curve.tree, findings.curve.variable
-    if tree == Apply("gamma", (Symbol(variable),)):
+    tree, variable = findings.present, findings.curve.variable
+    if findings.curve.tree == Apply("gamma", (Symbol(variable),)):
         return Title.GAMMA()
     match core(tree, variable):
         case Apply("sqrt", (inner,)) if degree(inner, variable) == 1 and findings.has_gap:
             return Title.HALF_PARABOLA()
-        case Apply("sin" | "cos", (phase,)) if (degree(phase, variable) or 0) > 1:
-            return None if findings.period else Title.CHIRP()
+        case Apply("sin" | "cos", (phase,)) if degree(phase, variable) != 1:
+            return _change_of_pace(findings, phase)
         case Apply("abs") as inner if inner == tree and any(
             turn.shape == "corner" and turn.value and turn.value.approx == 0
             for turn in findings.points("extrema")
@@ -124,9 +142,30 @@ def one_function(findings: Findings) -> Phrase | None:
     return None
 
 
+def _change_of_pace(findings: Findings, phase: Node) -> Phrase | None:
+    """The phase's slope says how the pace changes, and the gaps between the turns must agree."""
+    turns = [p.location.approx for p in findings.points("extrema") if p.location.approx > 0]
+    endless = findings.end(1).kind == "none" and not findings.points("singularities")
+    if findings.period or not endless or findings.feature("extrema").status == "unresolved":
+        return None
+    gaps = np.diff(turns)
+    changes = set(np.sign(np.round(1 - gaps[1:] / gaps[:-1], _PLACES)))
+    if not changes - {0}:
+        return None
+    try:
+        way = growth(findings, derivative(phase, findings.curve.variable))
+    except InputError:  # too large to write down
+        way = 0
+    if changes != {way}:
+        return Title.UNEVEN_WAVE()
+    return (Title.FASTER_WAVE if way > 0 else Title.SLOWER_WAVE)()
+
+
 def two_waves(findings: Findings) -> Phrase | None:
     curve = findings.curve
-    parts = [core(term, curve.variable) for _, term in terms(core(curve.tree, curve.variable))]
+    parts = [
+        core(term, curve.variable) for _, term in terms(core(findings.present, curve.variable))
+    ]
     rates = []
     for part in (part for part in parts if mentions(part, curve.variable)):
         if not (isinstance(part, Apply) and is_wave(part, curve.variable)):

@@ -1,7 +1,9 @@
 """Titles for the outline that the report gives, whatever the formula."""
 
-from algebench_widgets.lesson.findings import Findings
-from algebench_widgets.lesson.rules.nouns import hole_noun
+import numpy as np
+
+from algebench_widgets.lesson.findings import Findings, heights
+from algebench_widgets.lesson.rules.nouns import breaks
 from algebench_widgets.lesson.rules.runs import bend, directions, runs
 from algebench_widgets.wording.lesson.nouns import Noun
 from algebench_widgets.wording.lesson.titles import Title
@@ -9,6 +11,17 @@ from algebench_widgets.wording.phrase import Phrase
 
 # With more known poles than this, and no end to them in sight, the branches are the story.
 _FEW_POLES = 4
+_FEWEST_STEPS = 3
+
+
+def staircase(findings: Findings) -> Phrase | None:
+    """Level steps that lead one way, or down and then up again."""
+    ways = [np.sign(heights(jump)[-1] - heights(jump)[-2]) for jump in findings.breaks("jump")]
+    spans = findings.spans("monotonicity")
+    poles = findings.breaks("infinite")
+    level = spans and not any(span.sign for span in spans)
+    steady = len(ways) >= _FEWEST_STEPS and np.count_nonzero(np.diff(ways)) <= 1
+    return Title.STAIRCASE() if level and steady and not (findings.period or poles) else None
 
 
 def straight_pieces(findings: Findings) -> Phrase | None:
@@ -17,7 +30,7 @@ def straight_pieces(findings: Findings) -> Phrase | None:
         return None
     if len(spans) == 2 and signs in ([-1, 1], [1, -1]):
         return (Title.V_SHAPE if signs[0] < 0 else Title.UPSIDE_DOWN_V)()
-    return Title.STRAIGHT_PIECES() if len(signs) > 1 else None
+    return Title.STRAIGHT_PIECES() if signs and bend(findings) is None else None
 
 
 def silhouette(findings: Findings) -> Phrase | None:
@@ -27,8 +40,7 @@ def silhouette(findings: Findings) -> Phrase | None:
     left, right = (findings.end(side).value for side in (-1, 1))
     tail = right and findings.ends_curved(1)
     bends = len(findings.points("inflections"))
-    holes = [p for p in findings.breaks("removable") if hole_noun(findings, p) is Noun.HOLE]
-    if holes:
+    if holes := breaks(findings, Noun.HOLE):
         planck_like = tail and not left and len(holes) == len(turns) == 1 and signs[-2:] == [1, -1]
         return Title.HOLE_PEAK_AND_TAIL() if planck_like else None
     bounded = findings.has_gap or findings.floor == 0
@@ -59,18 +71,18 @@ def silhouette(findings: Findings) -> Phrase | None:
 
 
 def branches(findings: Findings) -> Phrase | None:
-    breaks = findings.points("singularities")
-    kinds = sorted(point.kind for point in breaks)
+    points = findings.points("singularities")
+    kinds = sorted(point.kind for point in points)
     if findings.period:
         return None
     if not findings.is_complete("singularities"):
         many_poles = set(kinds) == {"infinite"} and len(kinds) > _FEW_POLES
         return Title.MANY_BRANCHES() if many_poles else None
     if kinds == ["oscillating"]:
-        return Title.WIGGLES(places=breaks[0])
+        return Title.WIGGLES(places=points[0])
     if findings.has_gap or findings.floor == 0:
         return None
-    if kinds == ["infinite", "removable"]:
+    if kinds == ["infinite", "removable"] and breaks(findings, Noun.HOLE):
         return Title.POLE_AND_HOLE()
     left, right = (findings.end(side).oblique for side in (-1, 1))
     if kinds == ["infinite"] and left and left == right and findings.ends_curved(1):
