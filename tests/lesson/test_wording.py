@@ -196,7 +196,8 @@ def test_a_gloss_gives_the_symbols_part_in_the_formula(expression, name, gloss):
         ("sin(x)/x", ["1/x", "-1/x"]),
         ("x - 2 sin(x)", ["x"]),
         ("|x|", []),
-        ("sinh(x) - x", []),
+        ("sinh(x) - x", ["x^3/6"]),
+        ("sqrt(x^2) e^x", []),
     ],
 )
 def test_companions(expression, companions):

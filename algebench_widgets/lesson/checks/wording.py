@@ -12,7 +12,6 @@ from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.lesson import Annotation, Lesson, Variable, View
 from algebench_widgets.lesson.proposal import Proposal, Source
 from algebench_widgets.lesson.trail import Note
-from algebench_widgets.wording.lesson.writer import height_name
 
 # A gloss and whose it is, by the name of its symbol.
 Glosses = dict[str, tuple[str, Source]]
@@ -24,7 +23,7 @@ def check_glossaries(
     glossaries: Sequence[tuple[Mapping[str, str], Source]], formula: Formula, notes: list[Note]
 ) -> Glosses:
     """The glosses of the symbols that exist. A later glossary wins over an earlier one."""
-    known = {formula.variable, *formula.variables, height_name(formula)}
+    known = {formula.variable, *formula.variables, formula.height_name}
     glosses: Glosses = {}
     for glossary, source in glossaries:
         for written, gloss in glossary.items():
@@ -59,7 +58,7 @@ def with_axis_labels(view: View, formula: Formula, glosses: Glosses) -> View:
         fits = source != "rules" and len(gloss) <= _LONGEST_AXIS_GLOSS
         return f"${symbol_latex(name)}$" + f", {gloss}" * fits
 
-    return replace(view, x_label=label(view.x_var), y_label=label(height_name(formula)))
+    return replace(view, x_label=label(view.x_var), y_label=label(formula.height_name))
 
 
 def without_false_alarms(proposal: Proposal, findings: Findings, notes: list[Note]) -> Proposal:

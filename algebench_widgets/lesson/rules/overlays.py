@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from algebench_widgets.cas import Number
-from algebench_widgets.formula import Node, to_latex, to_text
+from algebench_widgets.cas import Number, ask
+from algebench_widgets.cas.queries.leading_term import LeadingTermQuery, Monomial
+from algebench_widgets.formula import Node, Symbol, power, times, to_latex, to_text
 from algebench_widgets.formula.algebra.structure import degree, is_rational, mentions
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.proposal import (
@@ -16,7 +17,6 @@ from algebench_widgets.lesson.proposal import (
     ProposedCompanion,
     Range,
 )
-from algebench_widgets.lesson.rules.leading import leading_term
 from algebench_widgets.lesson.rules.oscillation import oscillation
 from algebench_widgets.wording.lesson.story import Part
 from algebench_widgets.wording.lesson.writer import if_short, line_tree, short_form
@@ -24,6 +24,9 @@ from algebench_widgets.wording.lesson.writer import if_short, line_tree, short_f
 _LONGEST_LABEL = 16  # printed symbols
 # A companion must stand this share of the height off the curve, over this share of the width.
 _VISIBLE = 0.02
+# The powers worth drawing, and the share of the width at which one must be within a tenth.
+_POWERS = (1, 2, 3, 4, 5, 6)
+_NEAR = 1e-3
 
 
 def companions(findings: Findings, x_range: Range, y_range: Range) -> tuple[ProposedCompanion, ...]:
@@ -61,9 +64,20 @@ def _companions(findings: Findings, x_range: Range) -> Iterator[tuple[Node, str]
         if _follows_sliders(findings, line.slope) and _follows_sliders(findings, line.intercept):
             yield line_tree(line, variable), "Asymptote"
     if not lines and _start_is_telling(findings, x_range):
-        term = leading_term(findings.curve, x_range[1] - x_range[0])
-        if term:
-            yield term, "Leading term at 0"
+        yield from ((term, "Leading term at 0") for term in _leading_term(findings, x_range))
+
+
+def _leading_term(findings: Findings, x_range: Range) -> Iterator[Node]:
+    """c·xⁿ for a small whole n, if the curve is seen to follow it on both sides of 0."""
+    report, curve = findings.report, findings.curve
+    found = ask(LeadingTermQuery(report.formula, report.values), report.timeout)
+    if not isinstance(found, Monomial) or found.power.program not in _POWERS:
+        return
+    if (size := found.coefficient.tree) and (order := found.power.tree):
+        term = times(size, power(Symbol(curve.variable), order))
+        near = _NEAR * (x_range[1] - x_range[0]) * np.array([-1, 1])
+        if not (np.abs(curve(near) / curve.of(term)(near) - 1) > 0.1).any():
+            yield term
 
 
 def _label(name: str, tree: Node) -> str:
@@ -72,9 +86,10 @@ def _label(name: str, tree: Node) -> str:
 
 def _start_is_telling(findings: Findings, x_range: Range) -> bool:
     """Whether the leading power at 0 would teach something, in a chart that is not yet busy."""
-    tree, variable = findings.curve.tree, findings.curve.variable
-    busy = findings.period or findings.breaks("infinite") or degree(tree, variable) is not None
-    obvious = is_rational(tree, variable) and findings.floor < 0
+    tree, variable = findings.body, findings.curve.variable
+    busy = findings.period or findings.breaks("infinite") or findings.report.timed_out
+    plain = degree(tree, variable) is not None or findings.has_pieces
+    obvious = plain or (is_rational(tree, variable) and findings.floor < 0)
     return not busy and not obvious and x_range[0] <= 0 < x_range[1]
 
 

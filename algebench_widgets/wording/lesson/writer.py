@@ -21,7 +21,6 @@ from typing import Any, NamedTuple
 
 from algebench_widgets.cas import Family, Line, Number, Point, RealSet, Report
 from algebench_widgets.formula import (
-    Formula,
     Node,
     Symbol,
     parse_expression,
@@ -30,6 +29,7 @@ from algebench_widgets.formula import (
     times,
     to_latex,
 )
+from algebench_widgets.notation.decimals import decimal_latex
 from algebench_widgets.wording.lesson.nouns import Noun, counted
 from algebench_widgets.wording.phrase import Phrase, Template
 
@@ -74,7 +74,7 @@ class _Writer(Formatter):
 
     @property
     def _axes(self) -> dict[str, str]:
-        names = {"x": self.report.variable, "y": height_name(self.report.formula)}
+        names = {"x": self.report.variable, "y": self.report.formula.height_name}
         return {axis: symbol_latex(name) for axis, name in names.items()}
 
     def get_value(self, key: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
@@ -117,11 +117,11 @@ class _Writer(Formatter):
         if latex := short_form(number):
             return f"${latex}$"
         self.rounded = True
-        return f"{'about ' * about}${decimal(number.approx, self.amount_digits)}$"
+        return f"{'about ' * about}${decimal_latex(number.approx, self.amount_digits)}$"
 
     def _equation(self, symbol: str, number: Number, sign: str = "") -> str:
         latex = short_form(number)
-        side = latex or decimal(number.approx, self.place_digits)
+        side = latex or decimal_latex(number.approx, self.place_digits)
         return self._related(symbol, bool(latex), sign + side)
 
     def _related(self, symbol: str, exact: bool, side: str) -> str:
@@ -167,15 +167,10 @@ def short_form(number: Number) -> str | None:
     return number.latex if printed_length(number.latex or "") <= longest else None
 
 
-def height_name(formula: Formula) -> str:
-    """The symbol on the vertical axis."""
-    return formula.dependent or next((n for n in "yfgw" if n not in formula.variables), "F")
-
-
 def line_tree(line: Line, variable: str) -> Node:
     slope, intercept = (
-        parse_expression(number.text or f"{number.approx:.12g}")
-        for number in (line.slope, line.intercept)
+        each.tree or parse_expression(f"{each.approx:.12g}")
+        for each in (line.slope, line.intercept)
     )
     return plus(times(slope, Symbol(variable)), intercept)
 
@@ -194,14 +189,6 @@ def printed_length(latex: str) -> int:
 
 def if_short(node: Node, longest: int) -> Node | None:
     return node if printed_length(to_latex(node)) <= longest else None
-
-
-def decimal(value: float, digits: int = 4) -> str:
-    """A rounded number as LaTeX."""
-    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
-    if power and 0 < int(power) < 6:
-        return f"{float(f'{mantissa}e{power}'):.0f}"
-    return rf"{mantissa} \times 10^{{{int(power)}}}" if power else mantissa
 
 
 def _listed(phrases: Iterable[str]) -> str:
