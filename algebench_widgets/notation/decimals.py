@@ -1,7 +1,6 @@
 """Rounded numbers as people write them. js/math/format.ts does the same for the page."""
 
 import math
-from collections.abc import Iterable
 from decimal import Decimal
 
 DIGITS = 5
@@ -12,15 +11,6 @@ _WRITTEN_OUT = range(-4, 7)  # the powers of ten from 0.0001 to 9999999
 def rounded(value: float, digits: int) -> float:
     """To so many significant digits, and with no sign on zero."""
     return float(f"{value:.{digits}g}") + 0.0
-
-
-def digits_to_tell_apart(values: Iterable[float], fewest: int = DIGITS) -> int:
-    """The fewest significant digits at which different values still look different."""
-    distinct = set(values)
-    for digits in range(fewest, MOST_DIGITS):
-        if len({rounded(value, digits) for value in distinct}) == len(distinct):
-            return digits
-    return MOST_DIGITS
 
 
 def decimal_ascii(value: float, digits: int = DIGITS, *, strict: bool = False) -> str:

@@ -6,7 +6,6 @@ from algebench_widgets.notation.decimals import (
     decimal,
     decimal_ascii,
     decimal_latex,
-    digits_to_tell_apart,
 )
 
 
@@ -37,8 +36,3 @@ def test_a_number_is_written(value, digits, strict, text, latex):
 @pytest.mark.parametrize("value", [0.1 + 0.2, math.pi * 1e20, -5e-324, 1.7976931348623157e308])
 def test_seventeen_digits_lose_nothing(value):
     assert float(decimal_ascii(value, 17)) == value
-
-
-def test_close_numbers_get_more_digits():
-    assert digits_to_tell_apart([1, 2, 2], 4) == 4
-    assert digits_to_tell_apart([1e6 - 0.001, 1e6 + 0.001]) == 9
