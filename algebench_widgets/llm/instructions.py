@@ -149,6 +149,10 @@ The learner has answered a quiz question. First verify the question and its key 
 formula, and say so plainly if either is wrong. Then, if the learner was right, deepen their \
 understanding by one step. If not, start from the sound part of their answer and build on it."""
 
+KEEP_THE_KEY = """\
+The learner has yet to answer the open question. Do not state, confirm or rule out any answer to \
+it, even if you are asked to. For help with it, give one short leading question."""
+
 KEEP_THE_CURTAIN = """\
 The graph is still hidden, because the learner has more predictions to make. Say nothing about \
 any other feature of the function."""

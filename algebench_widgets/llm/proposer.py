@@ -11,12 +11,13 @@ from algebench_widgets.cas import Report
 from algebench_widgets.lesson import BuiltLesson, Context, Note, Proposal, adopt_proposal
 from algebench_widgets.lesson.checks.prose import NumberCheck
 from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.trail import summarise
 from algebench_widgets.llm import instructions
-from algebench_widgets.llm.giveaway import gives_away
+from algebench_widgets.llm.giveaway import Key
 from algebench_widgets.llm.model import LanguageModel
 from algebench_widgets.llm.prompt import Completion, ModelError, Prompt
 from algebench_widgets.llm.reply_format import read_proposal
-from algebench_widgets.quiz import ProposedQuestion, Question, QuestionError, check_question
+from algebench_widgets.quiz import Question, QuestionError, check_question
 from algebench_widgets.wording import describe
 
 CACHED_PROPOSALS = 32
@@ -78,8 +79,20 @@ def check_suggestion(built: BuiltLesson, suggestion: Suggestion) -> BuiltLesson:
     if "model" not in sources:
         raise RejectedError("Nothing that it wrote passed the checks.", lesson.construction.notes)
     check = NumberCheck([Findings(checked.report)], lesson.views)
-    questions = tuple(_with_numbers_flagged(question, check) for question in lesson.questions)
-    return replace(checked, lesson=replace(lesson, questions=questions))
+    notes = list(lesson.construction.notes)
+    kept = (_without_giveaway(question, checked.report, notes) for question in lesson.questions)
+    questions = tuple(_with_numbers_flagged(question, check) for question in kept)
+    trail = summarise(notes, len(lesson.views))
+    return replace(checked, lesson=replace(lesson, questions=questions, construction=trail))
+
+
+def _without_giveaway(question: Question, report: Report, notes: list[Note]) -> Question:
+    key = Key.of(question, report.values, report.variable)
+    if question.source != "model" or not key.is_in(question.hint):
+        return question
+    message = "Dropped a hint: it gives the answer."
+    notes.append(Note("questions", "dropped", None, message, {"prompt": question.prompt}))
+    return replace(question, hint="")
 
 
 def _with_numbers_flagged(question: Question, check: NumberCheck) -> Question:
@@ -164,7 +177,7 @@ def more_questions(
             message = f"Dropped a further question. {error}".partition("\n")[0]
             notes.append(Note("questions", "dropped", None, message, {"prompt": proposed.prompt}))
         else:
-            kept.append(question)
+            kept.append(_without_giveaway(question, report, notes))
     check = NumberCheck([Findings(report)], ())
     return [_with_numbers_flagged(question, check) for question in kept[:count]], notes
 
@@ -184,14 +197,4 @@ def read_suggestion(reply: Completion) -> Suggestion:
             else "Nothing in the reply was in the format asked for.",
             notes,
         )
-    questions = tuple(_without_giveaway(question, notes) for question in proposal.questions)
-    return Suggestion(replace(proposal, questions=questions), tuple(notes), reply)
-
-
-def _without_giveaway(question: ProposedQuestion, notes: list[Note]) -> ProposedQuestion:
-    key = question.options[int(question.answer)]
-    if not gives_away(question.hint, [key], question.options, question.prompt):
-        return question
-    message = "Dropped a hint: it gives the answer."
-    notes.append(Note("questions", "dropped", None, message, {"prompt": question.prompt}))
-    return replace(question, hint="")
+    return Suggestion(proposal, tuple(notes), reply)

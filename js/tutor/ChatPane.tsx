@@ -114,6 +114,10 @@ export function ChatPane({ model, curtain, composer, change, onSend }: Props) {
           aria-label="Message to the tutor"
           placeholder={name ? "Ask the tutor…" : "Ask about the zeros, the peak, the domain…"}
           maxLength={4000}
+          // A capital or a "correction" would change a symbol: x to X, sinx to sink.
+          autocapitalize="off"
+          autocorrect="off"
+          enterkeyhint="send"
           value={text}
           onInput={({ currentTarget }) => change({ text: currentTarget.value })}
         />

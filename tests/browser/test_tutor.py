@@ -33,7 +33,7 @@ def button(widget, name):
 
 
 def test_a_proposal_arrives_and_an_ask_streams_its_reply(lab, server, serious_violations):
-    reply = Trickle(r"Stronger gravity lowers the peak, $\frac{v_0^2}{ ", "2g}$, of the flight.")
+    reply = Trickle(r"Stronger gravity lowers the peak. So $\frac{g}{ ", "7}$ rules the flight.")
     server.script(proposal := Reply(GOOD, Event()), reply)
     widget = show(lab, server)
     expect(widget.locator(".ab-model-status")).to_contain_text("is writing its version")
@@ -47,9 +47,9 @@ def test_a_proposal_arrives_and_an_ask_streams_its_reply(lab, server, serious_vi
     expect(ask).to_have_css("opacity", "1")
     ask.click()
     said = widget.locator(".ab-tutor-reply")
-    expect(said).to_have_text("Stronger gravity lowers the peak,")
+    expect(said).to_have_text("Stronger gravity lowers the peak.")
     reply.gate.set()
-    expect(said).to_contain_text("of the flight.")
+    expect(said).to_contain_text("rules the flight.")
     expect(said.locator(".katex")).to_have_count(1)
     assert "g = 1.62" in server.requests[1].text
     assert "(off-chart)" in server.requests[1].text
@@ -96,6 +96,23 @@ def test_predict_mode_hides_a_late_proposal_and_gives_only_a_hint(lab, server):
     for spoiler in (TITLE, "brings it back", "The whole flight", "Apex"):
         assert spoiler not in widget.inner_html()
     assert "## report" not in server.requests[1].text
+
+
+def test_after_next_a_typed_message_is_about_the_new_question_and_is_checked(lab, server):
+    server.script("What does gravity do?", "Easy: the answer is A.")
+    own = [{"prompt": f"Why {n}?", "options": ["Mass", "Drag"], "answer": "Mass"} for n in "12"]
+    widget = show(lab, server, f"mode='predict', proposal={{}}, questions={own}")
+    button(widget, "Ask the tutor").click()
+    expect(widget.locator(".ab-tutor-reply")).to_contain_text("What does gravity do")
+    button(widget, "Skip").click()
+    widget.get_by_role("button", name="Next").click()
+    box = widget.get_by_label("Message to the tutor")
+    expect(box).to_have_attribute("autocapitalize", "off")
+    box.fill("Which one?")
+    box.press("Enter")
+    expect(widget.locator(".ab-tutor-caveat")).to_contain_text("said too much")
+    assert "Why 2?" in server.requests[1].text
+    assert "Why 1?" not in server.requests[1].text
 
 
 def test_cancel_leaves_the_rules_page_and_more_still_asks_the_model(lab, server):

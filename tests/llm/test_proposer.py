@@ -1,5 +1,6 @@
 """A model's lesson, through the real DSPy client. Whatever happens, the page still works."""
 
+import re
 from threading import Event
 
 import pytest
@@ -145,6 +146,13 @@ def test_a_failed_call_can_be_tried_again(server):
     assert "'periodicity'" in trail(fa, "dropped")
     fa._owner.author.propose()
     assert settled(fa).lesson.title == TITLE
+
+
+def test_a_models_own_hint_is_dropped_if_it_holds_the_key(server):
+    server.script(re.sub("hint: .*", "hint: Is it 0, or perhaps v0/g?", GOOD, count=1))
+    fa = settled(ball())
+    assert "Dropped a hint" in trail(fa, "dropped")
+    assert not any("perhaps" in question.hint for question in fa.lesson.questions)
 
 
 def test_a_hang_ends_at_the_deadline(server, monkeypatch):

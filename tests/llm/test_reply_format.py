@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from algebench_widgets.llm.giveaway import gives_away
 from algebench_widgets.llm.reply_format import read_proposal
 from tests.llm.replies import CONCEPTUAL, GOOD, HEADING, QUESTION, VIEW
 
@@ -93,22 +92,6 @@ def test_an_abstention_stands_only_in_place_of_a_lesson():
 def test_any_jumble_is_read_and_every_key_is_an_option(lines, tail, cut_short):
     proposal, _ = read_proposal("\n".join(lines) + tail, cut_short)
     assert all(0 <= question.answer < len(question.options) for question in proposal.questions)
-
-
-@pytest.mark.parametrize(
-    ("hint", "key", "expected"),
-    [
-        (r"Could it be at $t = v_0/g$?", r"$\frac{v_{0}}{g}$", True),
-        ("Have you tried 2?", "$x = 2$", True),
-        ("It is Even.", "even", True),
-        ("Is it even, or odd?", "even", False),
-        ("What does $x^2$ do near 2/3, or at 2.5?", "$2$", False),
-        ("What happens near 7?", "7", False),
-        ("What is its velocity at the top?", r"$\frac{v_0}{g}$", False),
-    ],
-)
-def test_a_hint_that_names_the_key_is_caught(hint, key, expected):
-    assert gives_away(hint, [key], [key, "odd"], "What is f at 7?") == expected
 
 
 def test_units_after_values_and_overlays_called_none_are_passed_over():

@@ -42,7 +42,8 @@ def line(text, start):
 def test_a_reply_streams_into_the_pane(server):
     server.script(reply := Trickle("It peaks **when** the ", r"speed is $\beta < 1$."))
     fa = lesson()
-    fa._ask_tutor("Why?", {})
+    answer(fa, question := fa.lesson.questions[0])
+    fa._ask_tutor("Why?", {}, on_page=question.id)
     until(lambda: fa._owner.tutor.conversation.draft == "It peaks when the")
     assert fa._owner.tutor.conversation.exchanges[0].pending
     reply.gate.set()
@@ -90,7 +91,7 @@ def test_a_family_is_on_the_chart_if_any_member_is():
 
 
 def test_numbers_that_the_analysis_does_not_bear_out_are_listed(server):
-    server.script("It lands at $t = 4$, having reached 20 m, at 73.5 km/h.")
+    server.script("It lands at $t = 4$, having left at 20 m/s, or 73.5 km/h.")
     assert lesson().ask("Tell me.").unchecked == ("73.5",)
 
 
@@ -118,6 +119,40 @@ def test_a_hint_that_states_the_key_is_never_shown(server):
     assert (turn.text, turn.source, drafts) == (APEX["hint"], "analysis", [])
 
 
+@pytest.mark.parametrize(
+    ("mode", "message"), [("explore", "Any hint?"), ("predict", "What do I do?")]
+)
+def test_a_hint_asked_for_in_the_text_box_is_briefed_and_checked(server, mode, message):
+    server.script("It is not 40, so try $v_0^2/(2g)$.")
+    fa = lesson(mode=mode)
+    assert fa.ask(message).text == APEX["hint"]
+    assert APEX["prompt"] in server.requests[0].text
+    assert "## report" not in server.requests[0].text
+    assert fa._hinted == (fa.lesson.questions[0].id,)
+
+
+def test_a_hint_in_the_text_box_is_about_the_question_on_the_page():
+    fa = lesson(model="")
+    third = fa.lesson.questions[2]
+    assert click(fa, "A hint, please", live={"on_page": third.id}).text == third.hint
+
+
+def test_no_draft_and_no_reply_holds_the_key_of_the_open_question(server):
+    server.script(reply := Trickle("It slows down. The top is 20.0 m up. So the answer ", "is B."))
+    fa = lesson()
+    fa._ask_tutor("Why?", {})
+    until(lambda: fa._owner.tutor.conversation.draft)
+    assert fa._owner.tutor.conversation.draft == "It slows down. […]"
+    reply.gate.set()
+    turn = settled(fa)._owner.tutor.conversation.exchanges[0].turn
+    assert (turn.text, turn.problem[:18]) == ("It slows down. […]", "A part is left out")
+
+
+def test_a_reply_that_is_nothing_but_the_key_becomes_a_hint(server):
+    server.script("The answer is B.")
+    assert lesson().ask("Which is it?").text == APEX["hint"]
+
+
 @pytest.mark.parametrize("mode", ["explore", "predict"])
 def test_after_an_answer_it_gets_the_pick_and_the_verdict(server, mode):
     server.script("Good start.")
@@ -139,12 +174,11 @@ def test_withheld_feedback_is_withheld_from_the_tutor_too():
     assert "Verdict" not in turn.prompt
 
 
-def test_behind_the_curtain_a_free_question_learns_nothing(server):
-    server.script(Failure(401))
-    fa = lesson(mode="predict")
+def test_behind_the_curtain_a_free_question_learns_nothing():
+    fa = lesson(mode="predict", model="")
     turn = fa.ask("Where is the top?")
     assert "stays hidden" in turn.text
-    assert "## report" not in turn.prompt + server.requests[0].text
+    assert "## report" not in turn.prompt
 
 
 @pytest.mark.parametrize(
@@ -215,18 +249,19 @@ def test_when_the_model_fails_the_analysis_answers(server, step):
     assert "Maximum" in turn.text
 
 
-def test_a_reply_that_is_cut_short_says_so(server):
-    server.script(Reply("It rises and", finish_reason="length"))
+@pytest.mark.parametrize("ending", ["length", "content_filter", None])
+def test_a_reply_that_is_cut_short_says_so(server, ending):
+    server.script(Reply("It rises and", finish_reason=ending))
     assert str(lesson().ask("Why?")) == "The reply was cut short.\nIt rises and"
 
 
 def test_a_new_message_stops_the_last_and_a_new_formula_clears_the_pane(server):
-    server.script(Trickle("Half a "), hang := Hang())
+    server.script(Trickle("Half. And a "), hang := Hang())
     fa = lesson()
     fa._ask_tutor("One", {})
     until(lambda: fa._owner.tutor.conversation.draft)
     fa._ask_tutor("Two", {})
-    assert str(fa._owner.tutor.conversation.exchanges[0].turn) == "Stopped.\nHalf a"
+    assert str(fa._owner.tutor.conversation.exchanges[0].turn) == "Stopped.\nHalf."
     assert hang.arrived.wait(PATIENCE)
     fa.expression = "x^2"
     assert hang.dropped.wait(PATIENCE)
@@ -234,7 +269,7 @@ def test_a_new_message_stops_the_last_and_a_new_formula_clears_the_pane(server):
 
 
 def test_a_stopped_reply_does_not_pass_its_numbers_off_as_checked(server):
-    server.script(Trickle("It peaks at 47.3 "))
+    server.script(Trickle("It peaks at 47.3. Then it "))
     fa = lesson()
     fa._ask_tutor("Where?", {})
     until(lambda: fa._owner.tutor.conversation.draft)

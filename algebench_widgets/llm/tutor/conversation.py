@@ -1,6 +1,7 @@
 """The conversation with the tutor about an open lesson."""
 
 import dataclasses
+import re
 import time
 from collections.abc import Callable, Mapping
 from itertools import count
@@ -24,6 +25,7 @@ KEPT_EXCHANGES = 30
 REMEMBERED_EXCHANGES = 6
 
 _SECONDS_BETWEEN_DRAFTS = 0.08
+_ASKS_FOR_A_HINT = re.compile(r"\b(?:hints?|clues?|stuck)\b", re.IGNORECASE)
 _exchange_ids = count(1)
 
 
@@ -111,11 +113,16 @@ class Tutor:
         The page passes its own `values` and `chart`, which run ahead of the lesson's state, and
         the id of the question that is `on_page`.
         """
-        request = _request(
-            self._lesson.update(LessonState.refreshed), message, topic, values, chart
-        )
+        state, model = self._lesson.update(LessonState.refreshed), self._model
+        text, waiting = _checked(message), state.quiz.open_question(on_page)
+        # Behind the curtain a model has nothing else to talk about.
+        wants_hint = _ASKS_FOR_A_HINT.search(text) or (model and state.quiz.curtain_down)
+        if topic.kind == "free" and waiting and wants_hint:
+            topic = Topic("question", waiting.id)
+        request = _request(state, text, topic, values, chart, on_page)
+        if request.quiz and request.wants_hint:
+            self._lesson.update(lambda now: now.with_quiz(now.quiz.with_hinted([topic.name])))
         request = dataclasses.replace(request, history=self.conversation.history_for(request))
-        model = self._model
         turn = Turn(request.message, source="model") if model else request.answer_from_analysis()
         exchange = Exchange(next(_exchange_ids), topic, turn, request.is_guarded, bool(model))
         self._store.update(lambda now: now.with_new(exchange))
@@ -140,7 +147,8 @@ class Tutor:
 
         def show(text: str) -> None:
             nonlocal shown_at
-            if time.monotonic() - shown_at >= _SECONDS_BETWEEN_DRAFTS:
+            is_due = time.monotonic() - shown_at >= _SECONDS_BETWEEN_DRAFTS
+            if is_due and text != self.conversation.draft:
                 shown_at = time.monotonic()
                 self._store.update(lambda now: now.with_draft(exchange, text))
 
@@ -153,26 +161,32 @@ class Tutor:
             self._store.update(lambda now: now.stopped() if now.awaits(exchange) else now)
 
 
-def _request(
-    state: LessonState,
-    message: object,
-    topic: Topic,
-    values: Mapping[str, float] | None,
-    chart: ChartState | None,
-) -> TutorRequest:
+def _checked(message: object) -> str:
     if not isinstance(message, str) or not message.strip():
         raise InputError('Ask in words, as in ask("Why does it peak?").')
     if len(message) > MAX_MESSAGE:
         raise InputError(f"A message may have at most {MAX_MESSAGE:,} characters.")
+    return "\n".join(map(printable, message.strip().splitlines()))
+
+
+def _request(
+    state: LessonState,
+    message: str,
+    topic: Topic,
+    values: Mapping[str, float] | None,
+    chart: ChartState | None,
+    on_page: str,
+) -> TutorRequest:
     quiz = state.quiz
     question = quiz.question(topic.name) if topic.kind == "question" else None
     return TutorRequest(
-        "\n".join(map(printable, message.strip().splitlines())),
+        message,
         topic,
         state.built.request.context,
         _page(state, {**state.values, **(values or {})}, chart),
         QuizMoment(question, quiz.disclosed_attempt(question)) if question else None,
         quiz.curtain_down,
+        quiz.open_question(question.id if question else on_page),
     )
 
 

@@ -1,9 +1,7 @@
 """What the tutor may know of a quiz question: the key only once the learner has seen it."""
 
-import math
 from dataclasses import dataclass
 
-from algebench_widgets.llm.giveaway import gives_away
 from algebench_widgets.notation.decimals import decimal, decimal_latex
 from algebench_widgets.quiz import Attempt, Question
 
@@ -50,15 +48,6 @@ class QuizMoment:
             question.explanation,
         ]
         return "\n".join(filter(None, lines))
-
-    def is_given_away_by(self, hint: str) -> bool:
-        question, key = self.question, self.question.answer
-        if isinstance(key, int):
-            keys = [question.options[key]]
-        else:
-            figures = (3, 4, 5) if math.isfinite(key.approx) else ()
-            keys = [key.spelling, key.shown, *(f"{key.approx:.{n}g}" for n in figures)]
-        return gives_away(hint, keys, question.options, question.prompt)
 
     @property
     def _key(self) -> str:

@@ -12,14 +12,18 @@ from algebench_widgets.lesson import Context
 from algebench_widgets.lesson.checks.prose import NumberCheck
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.llm import instructions
+from algebench_widgets.llm.giveaway import GAP, Key, censor, sentences
 from algebench_widgets.llm.model import LanguageModel
 from algebench_widgets.llm.prompt import ModelError, Prompt
 from algebench_widgets.llm.tutor.explanations import explain
 from algebench_widgets.llm.tutor.page import PageState
 from algebench_widgets.llm.tutor.quiz import QuizMoment
 from algebench_widgets.llm.tutor.turn import Topic, Turn
+from algebench_widgets.quiz import Question
 
 _HIDDEN = "The analysis stays hidden until the graph is shown."
+_CUT_SHORT = "The reply was cut short."
+_CENSORED = "A part is left out, since it may give away the answer to the open question."
 _MARKDOWN = re.compile(r"\*\*(?=[^\W\d]|\$)([^*\n]+)(?<=\S)\*\*(?!\w)|^#{1,4} ", re.MULTILINE)
 
 
@@ -31,6 +35,8 @@ class TutorRequest:
     page: PageState
     quiz: QuizMoment | None = None
     curtain_down: bool = False
+    # The question whose key the learner has not seen, whatever the message is about.
+    open_question: Question | None = None
     history: tuple[tuple[str, str], ...] = ()
 
     @property
@@ -52,6 +58,8 @@ class TutorRequest:
             head = f"{report.formula.function_name}({self.page.lesson.variable})"
             inputs["formula"] = f"{head} = {to_text(report.formula.tree)}"
         inputs |= self.quiz.briefing() if self.quiz else {}
+        if self.open_question and not self.wants_hint:
+            inputs["open_question"] = self.open_question.prompt
         inputs["message"] = self.message
         return Prompt(self._instructions, inputs, self.history)
 
@@ -65,27 +73,48 @@ class TutorRequest:
     def answer_from(
         self, model: LanguageModel, cancelled: Event, on_text: Callable[[str], None]
     ) -> Turn:
-        """The model's reply, or the analysis's if it fails. A hint is read before it is shown."""
-        prompt = self.prompt()
-        show = None if self.wants_hint else lambda text: on_text(_plain(text))
+        """The model's reply, or the analysis's if it fails. No draft holds the open key."""
+        prompt, key = self.prompt(), self._key
+        censored = censor(key) if key else None
+
+        def show(draft: str) -> None:
+            # The rest of a sentence could turn its start into the key.
+            whole = "".join(sentences(_plain(draft))[:-1])
+            on_text(censored(whole) if censored else _plain(draft))
+
         try:
-            reply = model.complete(prompt, cancelled, show)
+            reply = model.complete(prompt, cancelled, None if self.wants_hint else show)
         except ModelError as error:
             return self.answer_from_analysis(f"The model did not answer. {error}")
-        if self.quiz and self.wants_hint and self.quiz.is_given_away_by(reply.text):
-            return self.answer_from_analysis("The model's hint said too much, so here is another.")
-        problem = "The reply was cut short." * reply.cut_short
-        turn = Turn(self.message, _plain(reply.text), "model", problem, prompt=str(prompt))
+        text, problems = _plain(reply.text), [_CUT_SHORT] * reply.cut_short
+        if key and censored and (key.is_in(text) or censored(text) != text.strip()):
+            text = censored(text)
+            if self.wants_hint or text == GAP or key.is_in(text):
+                return self._hint_instead()
+            problems.append(_CENSORED)
+        turn = Turn(self.message, text, "model", " ".join(problems), prompt=str(prompt))
         # Which numbers pass would itself be a spoiler.
         return turn if self.is_guarded else replace(turn, unchecked=self._unchecked(turn, prompt))
+
+    @property
+    def _key(self) -> Key | None:
+        if self.open_question is None:
+            return None
+        return Key.of(self.open_question, self.page.report.values, self.page.lesson.variable)
+
+    def _hint_instead(self) -> Turn:
+        assert self.open_question
+        problem = "The model said too much about the open question, so here is a hint."
+        hint = QuizMoment(self.open_question, None).explanation()
+        return Turn(self.message, hint, "analysis", problem, prompt=str(self.prompt()))
 
     @property
     def _instructions(self) -> str:
         if self.wants_hint:
             return instructions.HINT
-        if self.quiz is None:
-            return instructions.EXPLAIN
-        return instructions.REVIEW + f"\n{instructions.KEEP_THE_CURTAIN}" * self.curtain_down
+        parts = [instructions.REVIEW if self.quiz else instructions.EXPLAIN]
+        parts += [instructions.KEEP_THE_CURTAIN] * self.curtain_down
+        return "\n".join(parts + [instructions.KEEP_THE_KEY] * bool(self.open_question))
 
     def _unchecked(self, turn: Turn, prompt: Prompt) -> tuple[str, ...]:
         check = NumberCheck([Findings(self.page.report)], self.page.lesson.views)

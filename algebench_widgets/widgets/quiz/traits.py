@@ -176,12 +176,9 @@ class LessonPage(BoundPage):
         chart: object = None,
         on_page: str = "",
     ) -> None:
-        about = msgspec.convert(topic, Topic)
-        if about.kind == "question":
-            self._hinted = [about.name]
         self._owner.tutor.ask(
             message,
-            about,
+            msgspec.convert(topic, Topic),
             on_page=on_page,
             values=msgspec.convert(values or {}, dict[str, float]),
             chart=msgspec.convert(chart, ChartState | None),
