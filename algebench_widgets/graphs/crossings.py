@@ -9,6 +9,8 @@ import numpy as np
 from algebench_widgets.graphs.calibration import Calibration, Pixel
 from algebench_widgets.graphs.geometry import Array
 from algebench_widgets.graphs.reading import Stroke, TracedCurve
+from algebench_widgets.graphs.snapping import TURN_BLUR
+from algebench_widgets.graphs.stretches import summit
 
 _LONGEST_TOUCH = 40  # times the precision; beyond that a curve runs along the axis
 
@@ -92,9 +94,25 @@ def _meetings(
         elif sides[first - 1] != sides[last + 1]:
             yield _crossing(along[first - 1 : last + 2], offset[first - 1 : last + 2], precision)
         else:
-            yield _Meeting(float(along[run].mean()), max(precision, length / 8))
+            yield _touch(along, offset, run, precision)
 
 
 def _crossing(along: Array, offset: Array, precision: float) -> _Meeting:
     run_per_rise, position = np.polyfit(offset, along, 1)
-    return _Meeting(float(position), precision * max(1, 0.7 * float(np.hypot(1, run_per_rise))))
+    if np.all(np.diff(offset) > 0) and np.ptp(along) < 8 * precision:
+        position = np.interp(0, offset, along)  # a fitted line would cut a corner on the axis
+    return _Meeting(
+        float(position), precision * max(TURN_BLUR, 0.7 * float(np.hypot(1, run_per_rise)))
+    )
+
+
+def _touch(along: Array, offset: Array, run: list[int], precision: float) -> _Meeting:
+    """A curve that touches the axis is flat there, so the place is found from its flanks."""
+    is_flank = np.abs(offset) <= 4 * precision
+    low = run[0] - 1 - int(np.cumprod(is_flank[: run[0]][::-1]).sum())
+    high = run[-1] + 1 + int(np.cumprod(is_flank[run[-1] + 1 :]).sum())
+    heights = offset * np.sign(offset[run[0] - 1])
+    low, turn = max(low, 0), run[int(heights[run].argmin())]
+    path = np.column_stack([along, heights])[low : high + 1]
+    (position, _), blur = summit(path, turn - low, precision)
+    return _Meeting(position, blur * precision)

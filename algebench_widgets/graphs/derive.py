@@ -1,12 +1,14 @@
 """From a reading in pixels to evidence in the graph's units. Cheap, so corrections rerun it."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
 
+from msgspec.structs import replace
+
 from algebench_widgets.errors import InputError
-from algebench_widgets.graphs.calibration import AxisScale, Calibration, Pixel, Point
+from algebench_widgets.graphs.calibration import Calibration, Pixel, Point
+from algebench_widgets.graphs.confidence import field_confidences
 from algebench_widgets.graphs.crossings import crossings
 from algebench_widgets.graphs.evidence import (
     Asymptotes,
@@ -19,10 +21,9 @@ from algebench_widgets.graphs.evidence import (
     Scale,
     TracePiece,
 )
-from algebench_widgets.graphs.numerals import tidy
-from algebench_widgets.graphs.reading import Marker, Reading, Stroke, TracedCurve
+from algebench_widgets.graphs.reading import Doubt, Marker, Reading, Stroke, TracedCurve
+from algebench_widgets.graphs.snapping import snap
 
-SNAP_REACH = 0.2  # of a grid step
 _CONFIDENCE_WITHOUT_SCALE = 0.5
 
 Coordinates = tuple[float | None, float | None]
@@ -33,27 +34,25 @@ def derive_evidence(
 ) -> Evidence:
     """The evidence for one curve, by the scale that was read or by a given one."""
     if reading.refusal is not None:
-        return Evidence(False, reason=reading.refusal, confidence=0.9, size=reading.size)
+        confidence = reading.refusal_confidence
+        return Evidence(False, reason=reading.refusal, confidence=confidence, size=reading.size)
     count = len(reading.curves)
     if not isinstance(curve, int) or not 0 <= curve < max(count, 1):
         raise InputError(f"There is no curve {curve!r}: the picture has {count}, counted from 0.")
     if calibration is None:
         calibration = reading.calibration
-    is_as_read = calibration == reading.calibration
     scale = Scale(*(axis.tick if axis else None for axis in (calibration.x, calibration.y)))
-    scale_notes = reading.scale_notes if is_as_read else ()
+    doubts = doubts_about(reading, calibration, curve)
+    notes = tuple(dict.fromkeys(doubt.note for doubt in doubts if doubt.note))
     if not count:
-        notes = (*scale_notes, "No curve was found.")
+        notes = (*notes, "No curve was found.")
         return Evidence(True, scale, notes=notes, size=reading.size, calibration=calibration)
 
     chosen = reading.curves[curve]
-    confidence = chosen.confidence * (reading.scale_confidence if is_as_read else 1.0)
     is_calibrated = calibration.x is not None and calibration.y is not None
-    if not is_calibrated:
-        confidence = min(confidence, _CONFIDENCE_WITHOUT_SCALE)
     reader = _CurveReader(chosen, calibration, reading.precision)
     pieces = tuple(reader.piece(stroke) for stroke in chosen.strokes)
-    return Evidence(
+    evidence = Evidence(
         is_graph=True,
         scale=scale,
         left_endpoint=reader.left_endpoint(),
@@ -63,8 +62,7 @@ def derive_evidence(
         intercepts=reader.intercepts(),
         key_points=reader.key_points(),
         trace=tuple(p for piece in pieces for p in piece.points) if is_calibrated else None,
-        confidence=round(confidence, 2),
-        notes=scale_notes + chosen.notes + tuple(reader.notes),
+        notes=notes + tuple(reader.notes),
         pieces=pieces,
         marks=tuple(reader.marks),
         curve=curve,
@@ -72,25 +70,22 @@ def derive_evidence(
         size=reading.size,
         calibration=calibration,
     )
+    confidences = field_confidences(doubts, chosen, evidence.marks)
+    confidence = min(*confidences.values(), 1 if is_calibrated else _CONFIDENCE_WITHOUT_SCALE)
+    return replace(evidence, confidence=confidence, confidences=confidences)
 
 
-def snap(position: float, axis: AxisScale, precision: float) -> float:
-    """The value at a position: a grid line's if the pixels allow it, or else as measured."""
-    value = axis.value(position)
-    if axis.grid and not axis.log:
-        line = round(value / axis.grid) * axis.grid
-        if abs(value - line) <= min(SNAP_REACH * axis.grid, precision * abs(axis.per_pixel)):
-            return tidy(line)
-    return _rounded(position, axis)
-
-
-def _rounded(position: float, axis: AxisScale) -> float:
-    """The value at a position, with as few digits as keep it within half a pixel."""
-    value = axis.value(position)
-    tolerance = abs(axis.value(position + 0.5) - value)
-    finest = -math.floor(math.log10(tolerance)) if tolerance else 0
-    shorter = round(value, finest - 1)
-    return (shorter if abs(shorter - value) <= tolerance else round(value, finest)) + 0.0
+def doubts_about(reading: Reading, calibration: Calibration, curve: int) -> list[Doubt]:
+    """Those about the curve, and about each scale that is still as it was read."""
+    doubts = []
+    names: tuple[Literal["x", "y"], ...] = ("x", "y")
+    for name in names:
+        if getattr(calibration, name) == getattr(reading.calibration, name):
+            doubts.append(Doubt(name, reading.scale_confidence, " ".join(reading.scale_notes)))
+            doubts += [doubt for doubt in reading.scale_doubts if doubt.about == name]
+    for chosen in reading.curves[curve : curve + 1]:
+        doubts += [Doubt("curve", chosen.confidence, " ".join(chosen.notes)), *chosen.doubts]
+    return doubts
 
 
 class _CurveReader:
@@ -111,8 +106,10 @@ class _CurveReader:
             points = tuple((x_axis.value(x), y_axis.value(y)) for x, y in positions)
         return TracePiece(
             points,
-            Endpoint(*self._snapped(stroke.points[0]), stroke.start),
-            Endpoint(*self._snapped(stroke.points[-1]), stroke.end),
+            Endpoint(
+                *self._snapped(stroke.points[0], self._precision_of(stroke.start)), stroke.start
+            ),
+            Endpoint(*self._snapped(stroke.points[-1], self._precision_of(stroke.end)), stroke.end),
         )
 
     def left_endpoint(self) -> Endpoint:
@@ -157,7 +154,10 @@ class _CurveReader:
         return known if len(known) == len(found) else None
 
     def _endpoint(self, kind: MarkKind, pixel: Pixel, marker: Marker | None) -> Endpoint:
-        return Endpoint(*self._mark(kind, pixel), marker)
+        return Endpoint(*self._mark(kind, pixel, self._precision_of(marker)), marker)
+
+    def _precision_of(self, marker: Marker | None) -> float:
+        return self.precision + (self.curve.thickness if marker == "plain" else 0)
 
     def _intercepts(self, kind: MarkKind, axis: Literal["x", "y"]) -> tuple[float, ...] | None:
         found = crossings(self.curve, self.calibration, axis, self.precision)

@@ -25,6 +25,7 @@ MarkKind = Literal[
     "y_intercept",
     "key_point",
 ]
+FieldName = Literal["x_tick", "y_tick", MarkKind, "trace"]
 
 
 class Scale(Record, frozen=True):
@@ -80,6 +81,7 @@ class Evidence(Record, frozen=True):
     >>> evidence.left_endpoint  # doctest: +SKIP
     Endpoint(x=-4.0, y=2.0, marker='closed')
 
+    `confidences` has one for each field, and `confidence` is the lowest of them.
     `notes` says what is unclear and why, and `reason` why a picture is not a graph. `marks` keeps
     each value as measured, before it was snapped to the grid. The picture holds `curve_count`
     curves, and this describes the one numbered `curve`, counting from 0.
@@ -103,10 +105,14 @@ class Evidence(Record, frozen=True):
     curve_count: int = 0
     size: tuple[int, int] | None = None
     calibration: Calibration = Calibration()
+    confidences: dict[FieldName, float] = {}  # noqa: RUF012 (msgspec copies it)
 
     def to_block(self) -> str:
         """The `GRAPH_EVIDENCE` text block, or "INVALID_GRAPH"."""
         return _write_block(self) if self.is_graph else INVALID
+
+    def __hash__(self) -> int:
+        return hash((self.to_block(), self.trace))  # `confidences` cannot be hashed
 
 
 def _write_block(evidence: Evidence) -> str:

@@ -62,7 +62,9 @@ def _corner_indices(path: Array) -> list[int]:
         near = slice(index - 2 * _CORNER_ARM, index + 2 * _CORNER_ARM)
         is_peak = short[index] == short[near].max() and long[index] > 0.7 * short[index]
         if is_peak and (not found or index - found[-1] > _CORNER_ARM):
-            found.append(int(index))
+            arms = path[index - _CORNER_ARM : index + _CORNER_ARM + 1]
+            apex = distances_to_segments(arms, arms[0], arms[-1]).argmax()
+            found.append(int(index + apex) - _CORNER_ARM)
     return found
 
 

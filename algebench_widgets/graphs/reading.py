@@ -21,6 +21,16 @@ class Stroke(Record, frozen=True):
     end: Marker | None
 
 
+class Doubt(Record, frozen=True):
+    """A reason to distrust one part of a reading: an axis's scale, the whole curve, the asymptotes
+    that run one way, or the end, dot or stretch of the trace that lies `at` a pixel."""
+
+    about: Literal["x", "y", "curve", "vertical", "horizontal", "end", "dot", "trace"]
+    factor: float  # the confidence of that part is multiplied by it
+    note: str
+    at: Pixel | None = None
+
+
 class TracedCurve(Record, frozen=True):
     """The strokes that make up one function, from left to right, and what is marked on them."""
 
@@ -31,8 +41,9 @@ class TracedCurve(Record, frozen=True):
     horizontal_asymptotes: tuple[Pixel, ...] | None = ()
     colour: str = "#000000"
     thickness: float = 2.0
-    confidence: float = 1.0
+    confidence: float = 1.0  # in the curve as a whole, before `doubts`
     notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
 
 class Ruler(Record, frozen=True):
@@ -54,5 +65,7 @@ class Reading(Record, frozen=True):
     y_ruler: Ruler = Ruler()
     frame: tuple[float, float, float, float] | None = None  # upright left, top, right, bottom
     precision: float = 1.0  # how many pixels a measured position may be out by
-    scale_confidence: float = 1.0  # in `calibration`
+    scale_confidence: float = 1.0  # in `calibration` as a whole, before `scale_doubts`
     scale_notes: tuple[str, ...] = ()
+    scale_doubts: tuple[Doubt, ...] = ()
+    refusal_confidence: float = 0.9

@@ -8,6 +8,7 @@ import { Notice } from "../ui/Notice";
 import { Tex } from "../ui/Tex";
 import type { GraphModel } from "./traits";
 import type { Kernel } from "./useKernel";
+import { useReveal } from "./useReveal";
 
 type Embedded = Model<{ _kind: string }>;
 
@@ -19,10 +20,11 @@ interface Host {
 export function Analysis({ model, kernel }: { model: GraphModel; kernel: Kernel }) {
   const [fitted] = useTrait(model, "_fit");
   const [reference] = useTrait(model, "_analysis");
+  const section = useReveal<HTMLElement>(kernel, fitted, "center");
   if (!fitted) return null;
   const { family, formula, typical_error, largest_error } = fitted.fit;
   return (
-    <section class="ab-graph-analysis" aria-label="Fitted formula">
+    <section ref={section} class="ab-graph-analysis" aria-label="Fitted formula">
       <div class="ab-graph-row">
         <h3>The simplest formula that fits</h3>
         <span class="ab-badge">{family}</span>

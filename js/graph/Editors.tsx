@@ -53,6 +53,7 @@ export function HandleEditor(props: { handle: Handle; kernel: Kernel; onDone(): 
   const { kind, pixel: at } = handle;
   const hasX = kind !== "horizontal" && handle.x !== "";
   const hasY = kind !== "vertical" && handle.y !== "";
+  const removable = handle.is_hole ? "hole" : kind !== "end" && kind !== "curve" && kind;
   return (
     <div class="ab-graph-editor ab-graph-row">
       <strong>{handle.name}</strong>
@@ -83,11 +84,13 @@ export function HandleEditor(props: { handle: Handle; kernel: Kernel; onDone(): 
           ))}
         </span>
       )}
-      {kind !== "end" && kind !== "curve" && (
+      {removable && (
         <button
           type="button"
           class="ab-button"
-          onClick={() => kernel.correct({ type: "remove-mark", kind, at }).then(props.onDone)}
+          onClick={() =>
+            kernel.correct({ type: "remove-mark", kind: removable, at }).then(props.onDone)
+          }
         >
           Remove
         </button>

@@ -14,12 +14,14 @@ interface Props {
   view: GraphView;
   kernel: Kernel;
   light: Light;
+  /** Why no formula could be fitted. */
+  fitError: string | null;
   /** More buttons for the last row. */
   children: ComponentChildren;
 }
 
 /** What was found, what is missing and how to supply it, and ways to take it elsewhere. */
-export function EvidencePane({ view, kernel, light, children }: Props) {
+export function EvidencePane({ view, kernel, light, fitError, children }: Props) {
   const offer = (label: string, ...corrections: Correction[]) =>
     kernel.available && (
       <button type="button" class="ab-button" onClick={() => kernel.correct(...corrections)}>
@@ -56,7 +58,7 @@ export function EvidencePane({ view, kernel, light, children }: Props) {
       <Notice level="warning">
         {view.is_doubtful && (
           <>
-            This picture was hard to read. Check the overlay against it.{" "}
+            Part of this picture was hard to read. Check the overlay against it.{" "}
             {offer("The overlay is right", { type: "vouch" })}
           </>
         )}
@@ -77,11 +79,12 @@ export function EvidencePane({ view, kernel, light, children }: Props) {
           </button>
         )}
       </div>
+      <Notice level="warning">{fitError}</Notice>
     </div>
   );
 }
 
-function CurvePicker({ view, kernel, light }: Omit<Props, "children">) {
+function CurvePicker({ view, kernel, light }: Omit<Props, "children" | "fitError">) {
   return (
     <div class="ab-graph-row ab-graph-small">
       {view.curves.map(({ colour, paths }, index) => (

@@ -6,6 +6,7 @@ import type { Kernel } from "./useKernel";
 
 const STATUSES: Record<Finding["status"], [label: string, meaning: string]> = {
   measured: ["measured", "Measured from the pixels"],
+  doubtful: ["check", "This was hard to read: check it against the picture"],
   confirmed: ["confirmed", "The pixels and the model agree"],
   "model only": ["model only", "This rests on the model's word"],
   disputed: ["disputed", "The model reads this differently; the pixels are used"],

@@ -98,11 +98,12 @@ export function GraphPage({ model }: { model: GraphModel }) {
             view={view}
             highlight={highlight}
             fit={fitted?.fit ?? null}
+            canUndo={status.can_undo}
             kernel={picture}
           />
         )}
         {view && (
-          <EvidencePane view={view} kernel={table} light={setHighlight}>
+          <EvidencePane view={view} fitError={analysis.error} kernel={table} light={setHighlight}>
             {analysis.available && view.has_scale && (
               <button
                 type="button"
@@ -124,7 +125,6 @@ export function GraphPage({ model }: { model: GraphModel }) {
           />
         )}
       </div>
-      <Notice level="warning">{analysis.error}</Notice>
       <Analysis model={model} kernel={analysis} />
     </section>
   );

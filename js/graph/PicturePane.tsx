@@ -13,11 +13,12 @@ interface Props {
   view: GraphView;
   highlight: Highlight | null;
   fit: Fit | null;
+  canUndo: boolean;
   kernel: Kernel;
 }
 
 /** The picture with its overlay, and the tools that correct it. */
-export function PicturePane({ url, view, highlight, fit, kernel }: Props) {
+export function PicturePane({ url, view, highlight, fit, canUndo, kernel }: Props) {
   const [showOverlay, setShowOverlay] = useState(true);
   const [showWhole, setShowWhole] = useState(false);
   const [selected, setSelected] = useState<number | null>(null);
@@ -79,7 +80,7 @@ export function PicturePane({ url, view, highlight, fit, kernel }: Props) {
             ))}
           </select>
         )}
-        {kernel.available && view.can_undo && (
+        {kernel.available && canUndo && (
           <button type="button" class="ab-button" onClick={() => kernel.call("take_back")}>
             Undo
           </button>

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useTrait } from "../host/model";
 import type { Answer } from "../types/graphs/answers/answer";
 import { Notice } from "../ui/Notice";
@@ -8,6 +8,7 @@ import { TaskLine } from "./TaskLine";
 import type { GraphModel } from "./traits";
 import { fileIn } from "./upload";
 import type { Kernel } from "./useKernel";
+import { useReveal } from "./useReveal";
 
 interface Props {
   model: GraphModel;
@@ -23,6 +24,10 @@ export function Questions({ model, kernel, showChips, light }: Props) {
   const [fromStock, setFromStock] = useState<Answer>();
   const latest = fromStock ?? answers.at(-1);
   const earlier = answers.filter((answer) => answer.question !== latest?.question).reverse();
+  const card = useReveal<HTMLDivElement>(kernel, latest, "nearest");
+  useEffect(() => {
+    if (fromStock) card.current?.scrollIntoView({ block: "nearest" });
+  }, [fromStock, card]);
 
   const askChip = (question: string) =>
     kernel.available
@@ -53,10 +58,11 @@ export function Questions({ model, kernel, showChips, light }: Props) {
             value={text}
             onInput={({ currentTarget }) => setText(currentTarget.value)}
             onPaste={(event) => {
-              const picture = status.model ? fileIn(event.clipboardData) : undefined;
-              if (!picture) return;
+              event.stopPropagation(); // or a picture would replace the graph
+              const picture = fileIn(event.clipboardData);
+              const hasText = Boolean(event.clipboardData?.getData("text/plain"));
+              if (!picture || (hasText && !status.model)) return;
               event.preventDefault();
-              event.stopPropagation();
               askTyped(picture);
             }}
           />
@@ -82,7 +88,9 @@ export function Questions({ model, kernel, showChips, light }: Props) {
       )}
       <Notice level="error">{kernel.error}</Notice>
       <TaskLine model={model} lane="asking" />
-      <div aria-live="polite">{latest && <AnswerCard answer={latest} light={light} />}</div>
+      <div ref={card} aria-live="polite">
+        {latest && <AnswerCard answer={latest} light={light} />}
+      </div>
       {earlier.length > 0 && (
         <details class="ab-graph-earlier">
           <summary class="ab-muted ab-graph-small">Earlier answers ({earlier.length})</summary>

@@ -1,4 +1,5 @@
-import { useCallback } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
+import { useTrait } from "../host/model";
 import { request, useAttempts } from "../host/request";
 import type * as kinds from "../types/graphs/corrections/kinds";
 import type { GraphModel } from "./traits";
@@ -19,7 +20,9 @@ export interface Kernel {
   /** False in an exported page. */
   available: boolean;
   pending: boolean;
-  /** Why the last call failed. */
+  /** How many calls have been made. */
+  calls: number;
+  /** Why the last call failed, until the picture or its evidence changes. */
   error: string | null;
   /** Resolves to whether the call succeeded. */
   call(name: string, args?: object, picture?: Blob): Promise<boolean>;
@@ -29,8 +32,11 @@ export interface Kernel {
 /** The requests of one part of the page, which share one place for their errors. */
 export function useKernel(model: GraphModel): Kernel {
   const { attempt, pending, error } = useAttempts();
+  const [view] = useTrait(model, "_view");
+  const [last, setLast] = useState({ calls: 0, view });
   const call = useCallback(
     async (name: string, args: object = {}, picture?: Blob) => {
+      setLast(({ calls }) => ({ calls: calls + 1, view: model.get("_view") }));
       const succeeded = await attempt(async (options) => {
         const buffers = picture ? [await bytesToSend(picture)] : [];
         await request(model, name, args, { ...options, buffers });
@@ -41,5 +47,12 @@ export function useKernel(model: GraphModel): Kernel {
     [attempt, model],
   );
   const correct = (...corrections: Correction[]) => call("apply", { corrections });
-  return { available: !model.exported, pending, error, call, correct };
+  return {
+    available: !model.exported,
+    pending,
+    calls: last.calls,
+    error: last.view === view ? error : null,
+    call,
+    correct,
+  };
 }

@@ -193,3 +193,30 @@ def test_the_export_works_offline_and_text_stays_text(open_export, monkeypatch):
     with widget.page.expect_download() as download:
         button(widget, "Trace as CSV").click()
     assert download.value.path().read_text().startswith("x,y,piece\n")
+
+
+def test_a_pasted_question_keeps_the_graph_and_undo_brings_back_a_replaced_one(lab):
+    scene = Scene((-5, 5, -5, 5))
+    scene.draw(lambda x: x, -3, 1, "closed", "open")
+    scene.draw(lambda x: x, 1, 3, "open", "closed")
+    widget = show(lab, draw_scene(scene, Look()))
+    button(widget, "Hole (1, 1)").click()
+    button(widget, "Remove").click()
+    breaks = widget.get_by_role("row", name="Holes and jumps")
+    expect(breaks).to_contain_text("yours")
+
+    paste(widget.get_by_label("Question", exact=True), arch())
+    expect(widget.get_by_text("Only a vision model")).to_be_in_viewport()
+    expect(breaks).to_contain_text("yours")
+
+    widget.get_by_label("x tick step").fill("many")
+    lab.page.keyboard.press("Enter")
+    expect(widget.get_by_role("alert")).to_contain_text("not a number")
+    paste(widget.get_by_text("to read another"), arch())
+    expect(button(widget, "Left end (-3, 1) open")).to_be_visible()
+    expect(widget.get_by_role("alert")).to_have_count(0)
+    button(widget, "Undo").click()
+    expect(breaks).to_contain_text("yours")
+
+    button(widget, "Analyse this curve").click()
+    expect(widget.get_by_text("The simplest formula that fits")).to_be_in_viewport()

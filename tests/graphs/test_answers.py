@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from algebench_widgets.graphs import AxisScale, Calibration
 from algebench_widgets.graphs.answers import answer
 from algebench_widgets.graphs.corrections import Corrected
-from algebench_widgets.graphs.corrections.kinds import SetTick, Vouch
+from algebench_widgets.graphs.corrections.kinds import SetMarker, SetTick, Vouch
+from algebench_widgets.graphs.numerals import write_point
+from algebench_widgets.graphs.reading import Doubt
 from tests.graphs.sketches import (
     HYPERBOLA,
     JUMP,
@@ -204,3 +206,47 @@ def test_a_log_axis_is_read_as_one():
     assert ask(read, "zeros").final == "none"
     growing = replace(reading(polyline((-3, -2), (1, 2), **ON)), calibration=read.calibration)
     assert ask(growing, "range").final == "(0, ∞)"
+
+
+def doubted(read, about, at=None):
+    doubts = (Doubt(about, 0.6, "It is smudged.", at and pixel(*at)),)
+    if about in ("x", "y"):
+        return replace(read, scale_doubts=doubts)
+    return replace(read, curves=(replace(read.curves[0], doubts=doubts),))
+
+
+@pytest.mark.parametrize(
+    ("read", "field", "withheld", "given"),
+    [
+        (doubted(SEGMENT, "y"), "y_tick", "range", "domain"),
+        (doubted(SEGMENT, "x"), "x_tick", "domain", "range"),
+        (doubted(PARABOLA, "x"), "x_intercept", "zeros", "domain"),
+        (doubted(SEGMENT, "end", (-3, -2)), "left_endpoint", "domain", "f(0.5)"),
+        (doubted(JUMP, "trace", (4, 1)), "discontinuity", "continuity", "f(-4)"),
+        (doubted(MOVED_POINT, "dot", (2, -1)), "key_point", "f(2)", "limit at 2"),
+        (doubted(GROWTH, "horizontal"), "horizontal_asymptote", "range", "domain"),
+    ],
+)
+def test_a_doubt_withholds_only_the_answers_that_rest_on_it(read, field, withheld, given):
+    assert ask(read, withheld).outcome == "unclear"
+    assert "It is smudged." in ask(read, withheld).work
+    assert ask(read, given).outcome == "answered"
+    confidences = Corrected.of(read).evidence.confidences
+    assert confidences[field] == 0.6
+    assert max(confidences.values()) == 1
+
+
+def test_correcting_a_doubtful_end_settles_it():
+    state = Corrected.of(doubted(SEGMENT, "end", (-3, -2)), [SetMarker(pixel(-3, -2), "closed")])
+    result = answer(state, "domain")
+    assert (result.final, result.warnings, state.evidence.confidence) == ("[-3, 1]", (), 1)
+
+
+def test_the_table_and_the_answers_give_the_same_intercepts():
+    random = np.random.default_rng(0)
+    for seed in range(25):
+        a, h, k = random.uniform(0.3, 1.5), seed % 2 * random.uniform(-1, 1), random.uniform(-4, 0)
+        read = reading(Arc(lambda x, a=a, h=h, k=k: a * (x - h) ** 2 + k, -6, 6, **ON), seed=seed)
+        xs, (y,) = astuple(Corrected.of(read).evidence.intercepts)
+        assert ask(read, "y-intercept").final == write_point(0, y)
+        assert ask(read, "x-intercepts").final == ", ".join(write_point(x, 0) for x in xs)

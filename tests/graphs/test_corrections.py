@@ -1,3 +1,6 @@
+from random import Random
+
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -17,14 +20,18 @@ from algebench_widgets.graphs.corrections.kinds import (
 )
 from algebench_widgets.graphs.corrections.scale import snapped_to_grid
 from algebench_widgets.graphs.evidence import Endpoint, Scale
+from algebench_widgets.graphs.numerals import write_set
 from algebench_widgets.graphs.reading import Ruler
+from algebench_widgets.notation.intervals import Interval
 from tests.graphs.sketches import (
     HYPERBOLA,
     MOVED_POINT,
     PARABOLA,
     SEGMENT,
     UNLABELLED,
+    Arc,
     pixel,
+    reading,
 )
 
 
@@ -115,3 +122,26 @@ def test_a_dropped_point_snaps_only_when_it_is_near_a_grid_line():
 def test_an_impossible_correction_names_its_cause(read, correction, cause):
     with pytest.raises(CorrectionError, match=cause):
         Corrected.of(read, [correction])
+
+
+def test_a_hole_can_be_removed():
+    healed = RemoveMark("hole", pixel(2, 3)), RemoveMark("dot", pixel(2, -1))
+    assert evidence(MOVED_POINT, *healed).discontinuities == ()
+    assert final(MOVED_POINT, "f(2)", *healed) == "f(2) = 3"
+
+
+def test_domain_and_range_follow_random_corrections():
+    arch, random = reading(Arc(lambda x: 4 - x**2, -3, 2, "closed", "open")), Random(0)
+    for _ in range(60):
+        state, ends = Corrected.of(arch), []
+        for at in ((-3, -5), (2, 0)):
+            x = np.sign(at[0]) * random.randint(1, 5)
+            y, marker = random.randint(-6, 3), random.choice(["open", "closed"])
+            state = state.after(
+                [SetMarker(pixel(*at), marker), MovePoint("end", pixel(*at), pixel(x, y))]
+            )
+            ends.append([(x, marker == "closed"), (y, marker == "closed")])
+        across, heights = zip(*ends, strict=True)
+        assert answer(state, "domain").final == write_set([Interval.between(*across)])
+        sides = [Interval.between(end, (4, True)) for end in heights]
+        assert answer(state, "range").final == write_set(sides)

@@ -24,7 +24,7 @@ def test_a_value_snaps_only_as_far_as_the_pixels_allow():
     assert snap(351, X, precision=1.2) == 2
     assert snap(354, X, precision=1.2) == 2.08
     assert snap(359, X, precision=30) == 2
-    assert snap(362, X, precision=30) == 2.24
+    assert snap(362, X, precision=30) == 2.2
 
 
 def test_the_measured_value_is_kept_beside_the_snapped_one():

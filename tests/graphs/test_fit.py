@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from algebench_widgets import analyze
 from algebench_widgets.graphs.corrections import Corrected
 from algebench_widgets.graphs.corrections.kinds import SetKnownPoints
 from algebench_widgets.graphs.fit import NoFitError, fit_curve
@@ -76,3 +77,25 @@ def test_a_curve_of_no_family_is_refused():
 def test_a_fit_needs_a_scale():
     with pytest.raises(NoFitError, match="No scale"):
         fit_curve(sketch(polyline((0, 0), (1, 1)), labelled=False))
+
+
+def test_formulas_that_meet_at_a_corner_leave_no_jump():
+    bent = reading(polyline((-4, -2.93), (2, 3), (5, 1.3)))
+    formula = fit_curve(Corrected.of(bent)).formula
+    assert formula.count(":") == 2
+    assert analyze(formula).to_dict()["features"]["singularities"]["points"] == []
+
+
+def test_a_fit_passes_through_a_marked_end():
+    hooked = Arc(lambda x: 1.5 - 5 * x / 8 + 0.04 / (x - 1.0457), -4, 1, start="arrow")
+    expr = analyze(fit_curve(sketch(hooked)).formula).expr
+    assert float(expr.subs(expr.free_symbols.pop(), 1)) == pytest.approx(0, abs=0.05)
+
+
+def test_a_fit_must_level_off_where_the_picture_has_an_asymptote():
+    with pytest.raises(NoFitError, match="agrees with its dots, breaks and ends"):
+        fit_curve(sketch(Arc(lambda x: 2 + x / 9, -6, 6, **ON), horizontal=[3]))
+
+
+def test_a_fit_has_the_window_of_its_picture():
+    assert fit_curve(Corrected.of(SEGMENT)).window == (-7, 7)

@@ -7,7 +7,8 @@ import pytest
 
 from algebench_widgets import extract_evidence
 from algebench_widgets.graphs import read_picture
-from algebench_widgets.graphs.answers import CONFIDENT, answer
+from algebench_widgets.graphs.answers import answer
+from algebench_widgets.graphs.confidence import CONFIDENT
 from algebench_widgets.graphs.corrections import Corrected
 from tests.graphs.generator import faults
 

@@ -73,6 +73,18 @@ def test_a_refused_picture_leaves_the_last_result(graph_of):
     assert graph.evidence is before
 
 
+def test_undo_brings_back_a_replaced_picture_with_its_corrections(graph_of, monkeypatch):
+    graph = graph_of(SEGMENT)
+    graph.correct_point((-3, -2), marker="closed")
+    graph.ask("domain")
+    graph.read(measure_as(monkeypatch, PARABOLA))
+    graph.undo()
+    assert graph.evidence.left_endpoint.marker == "closed"
+    assert graph.answers[-1].final == "[-3, 1]"
+    graph.undo()
+    assert graph.answers[-1].final == "(-3, 1]"
+
+
 def test_a_new_picture_cancels_the_one_being_measured(monkeypatch):
     started, released, stopped = Event(), Event(), Event()
 

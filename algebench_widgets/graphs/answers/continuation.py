@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from algebench_widgets.graphs.answers.stretches import Stretch, stretches
 from algebench_widgets.graphs.geometry import Array, bulge
+from algebench_widgets.graphs.stretches import Stretch, stretches
 
 Heading = Literal["up", "down", "level", "asymptote", "repeats", "unknown"]
 

@@ -5,8 +5,8 @@ from collections.abc import Container
 
 from algebench_widgets.graphs.answers.answer import UnclearError
 from algebench_widgets.graphs.calibration import AxisScale
-from algebench_widgets.graphs.derive import SNAP_REACH
-from algebench_widgets.graphs.numerals import multiple_of_pi, tidy, write_number
+from algebench_widgets.graphs.numerals import tidy, write_number
+from algebench_widgets.graphs.snapping import error_at, grid_line, snap
 
 
 class Gauge:
@@ -35,18 +35,21 @@ class Gauge:
 
     def read(self, place: float, blur: float = 1.0) -> float:
         """The roundest value within `blur` times the precision of a place."""
-        value = self.value(place)
-        error = abs(self.value(place + blur * self.precision) - value)
-        if self.axis.grid and (line := _nearest(value, self.axis.grid, error)) is not None:
+        position, precision = self.sign * float(place), blur * self.precision
+        if (line := grid_line(position, self.axis, precision)) is not None:
             return line
         for landmark in self._landmarks:
             if abs(self.place(landmark) - place) <= 1.5 * self.precision:
                 return landmark
-        finest = 10.0 ** math.floor(math.log10(2 * error))
-        rounder = (_nearest(value, step, error) for step in self._steps(finest))
-        plain = next((v for v in rounder if v is not None), tidy(round(value / finest) * finest))
-        self._errors[plain] = max(error, self._errors.get(plain, 0))
-        return plain
+        return self.estimate(snap(position, self.axis, precision), blur)
+
+    def estimate(self, value: float, blur: float = 1.0) -> float:
+        """Notes the error of a value that was read off this axis, unless it is a grid line's."""
+        position = self.axis.position(value)
+        if grid_line(position, self.axis, 1e-6) is None:
+            error = error_at(position, self.axis, blur * self.precision)
+            self._errors[value] = max(error, self._errors.get(value, 0))
+        return value
 
     def landmark(self, place: float, blur: float = 1.0) -> float:
         """Reads the place of an end, a dot, an asymptote or a turn."""
@@ -62,8 +65,11 @@ class Gauge:
                     f"{write_number(value)} to tell them apart. Type that point's coordinates."
                 )
 
+    def is_estimate(self, value: float) -> bool:
+        return value in self._errors
+
     def equals(self, value: float) -> str:
-        return f"{'≈' if value in self._errors else '='} {write_number(value)}"
+        return f"{'≈' if self.is_estimate(value) else '='} {write_number(value)}"
 
     def estimates(self, numbers: Container[str]) -> list[str]:
         """Those of these numbers that are estimates, each with its error."""
@@ -72,17 +78,6 @@ class Gauge:
             for value, error in self._errors.items()
             if write_number(value) in numbers
         ]
-
-    def _steps(self, finest: float) -> list[float]:
-        grid = self.axis.grid
-        parts_of_pi = [grid / 2, grid / 3] if grid and multiple_of_pi(grid) else []
-        return [*parts_of_pi, 100 * finest, 50 * finest, 10 * finest, 5 * finest]
-
-
-def _nearest(value: float, step: float, error: float) -> float | None:
-    multiple = round(value / step) * step
-    reach = min(error, SNAP_REACH * step)
-    return tidy(multiple) if abs(multiple - value) <= reach else None
 
 
 def _rounded_up(error: float) -> float:

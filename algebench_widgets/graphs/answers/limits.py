@@ -120,15 +120,20 @@ def continuity_at(outline: Outline, x: float) -> Solution:
     return steps, f"not continuous {where}: {finding}"
 
 
+def breaks(outline: Outline) -> list[tuple[float, list[Step], str]]:
+    """Each x at which the graph is discontinuous, with the work and what happens there."""
+    places = sorted({node.x for node in outline.ends if node.kind not in ("far", "repeats")})
+    examined = [(x, *_examine(outline, x)) for x in places]
+    outline.require_no_strays()
+    return [each for each in examined if not each[2].startswith(("no curve", "continuous"))]
+
+
 def continuity(outline: Outline) -> Solution:
     steps = [Step("Look for the places where a pencil would have to leave the paper.")]
     items = []
-    for x in sorted({node.x for node in outline.ends if node.kind not in ("far", "repeats")}):
-        work, finding = _examine(outline, x)
-        if finding != "no curve" and not finding.startswith("continuous"):
-            steps += work
-            items.append(f"at x {outline.x.equals(x)}: {finding}")
-    outline.require_no_strays()
+    for x, work, finding in breaks(outline):
+        steps += work
+        items.append(f"at x {outline.x.equals(x)}: {finding}")
     if not items:
         steps.append(Step("There is no hole, jump or vertical asymptote."))
         return steps, "continuous on its whole domain"

@@ -8,9 +8,9 @@ import numpy as np
 
 from algebench_widgets.graphs.answers.answer import Step, UnclearError
 from algebench_widgets.graphs.answers.gauge import Gauge
-from algebench_widgets.graphs.calibration import Calibration, Pixel
+from algebench_widgets.graphs.calibration import Calibration, Pixel, Point
 from algebench_widgets.graphs.evidence import Asymptotes
-from algebench_widgets.graphs.geometry import Array, evenly_spaced
+from algebench_widgets.graphs.geometry import Array, distance_to_line, evenly_spaced
 from algebench_widgets.graphs.numerals import write_number
 
 NodeKind = Literal["turn", "dot", "open", "closed", "plain", "pole", "far", "repeats", "unknown"]
@@ -68,6 +68,7 @@ class Outline:
     runs: list[Run] = field(default_factory=list)
     dots: list[Node] = field(default_factory=list)  # off the curve, and defining a value
     marked: list[Node] = field(default_factory=list)  # on the curve
+    intercepts: list[Point] = field(default_factory=list)  # as the evidence gives them
     strays: list[Node] = field(default_factory=list)  # above or below an unbroken curve
 
     @property
@@ -134,6 +135,9 @@ class Outline:
         for node in (run.start, run.end, *self.marked):
             if node.known_x == x:
                 return node.y
+        for point in self._intercepts_on(run):
+            if point[0] == x == 0:
+                return self.y.estimate(point[1])
         if not run.direction:
             return self.y.read(float(np.median(run.path[:, 1])))
         height = _across(run.path, self.x.place(x), self.x.precision)
@@ -146,8 +150,17 @@ class Outline:
         for node in self.marked:
             if node.y == y and run.path[0, 0] <= self.x.place(node.x) <= run.path[-1, 0]:
                 return node.x
+        for point in self._intercepts_on(run):
+            if point[1] == y == 0:
+                return self.x.estimate(point[0])
         found = _across(run.path[:: run.direction, ::-1], self.y.place(y), self.y.precision)
         return None if found is None else self.x.read(*found)
+
+    def _intercepts_on(self, run: Run) -> list[Point]:
+        low, high = run.path[[0, -1], 0]
+        inside = [point for point in self.intercepts if low < self.x.place(point[0]) < high]
+        gaps = (distance_to_line((self.x.place(x), self.y.place(y)), run.path) for x, y in inside)
+        return [p for p, gap in zip(inside, gaps, strict=True) if gap < 8 * self.x.precision]
 
     def _off_picture(self, x: float) -> UnclearError:
         return UnclearError(

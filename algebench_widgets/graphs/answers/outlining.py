@@ -16,13 +16,14 @@ from algebench_widgets.graphs.answers.continuation import (
 )
 from algebench_widgets.graphs.answers.gauge import Gauge
 from algebench_widgets.graphs.answers.outline import Node, Outline, Run
-from algebench_widgets.graphs.answers.stretches import Stretch, stretches
 from algebench_widgets.graphs.calibration import Pixel
 from algebench_widgets.graphs.corrections import Corrected
 from algebench_widgets.graphs.evidence import Asymptotes
 from algebench_widgets.graphs.geometry import Array, distance_to_line
 from algebench_widgets.graphs.numerals import write_number, write_point
 from algebench_widgets.graphs.reading import Marker, TracedCurve
+from algebench_widgets.graphs.snapping import TURN_BLUR
+from algebench_widgets.graphs.stretches import Stretch, stretches
 
 _SIDES = {-1: "left", 1: "right"}
 _FIX_MARKER = "Click that end and choose its marker."
@@ -57,7 +58,10 @@ def outline_of(state: Corrected) -> Outline:
     if calibration.x.per_pixel < 0:
         raise UnclearError("The x axis runs from right to left. If not, set two known points.")
     gauges = Gauge("x", calibration.x, precision), Gauge("y", calibration.y, precision)
-    return _Outliner(Outline(*gauges, calibration), state.curve, state.reading.frame).run()
+    outline = Outline(*gauges, calibration)
+    outline.intercepts += [(x, 0.0) for x in evidence.intercepts.x or ()]
+    outline.intercepts += [(0.0, y) for y in evidence.intercepts.y or ()]
+    return _Outliner(outline, state.curve, state.reading.frame).run()
 
 
 def _values(places: list[float] | None, gauge: Gauge) -> tuple[float, ...] | None:
@@ -133,7 +137,15 @@ class _Outliner:
         place = before.path[-1]
         level = next((part for part in (before, after) if not part.direction), None)
         x = self.outline.x.landmark(place[0], before.end_blur)
-        y = self.outline.y.landmark(np.median(level.path[:, 1]) if level else place[1], 1.5)
+        y = self.outline.y.landmark(np.median(level.path[:, 1]) if level else place[1], TURN_BLUR)
+        for point in self.outline.intercepts if not level else ():  # a turn may be one of them
+            across, up = np.abs(
+                [self.outline.x.place(point[0]), self.outline.y.place(point[1])] - place
+            )
+            if x == point[0] == 0 and up <= 2 * TURN_BLUR * self.precision:
+                y = self.outline.y.estimate(point[1], TURN_BLUR)
+            elif y == point[1] == 0 and across <= 2 * before.end_blur * self.precision:
+                x = self.outline.x.estimate(point[0], before.end_blur)
         return Node("turn", x, y, self.outline.pixel(place))
 
     def _end(self, piece: _Branch, parts: list[Stretch], side: int, beside: _Branch | None) -> Node:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from algebench_widgets.graphs.answers.answer import Step, UnclearError
-from algebench_widgets.graphs.answers.outline import Outline
+from algebench_widgets.graphs.answers.outline import Node, Outline
 from algebench_widgets.graphs.answers.sets import Solution, in_view, range_of, stories
 from algebench_widgets.graphs.numerals import write_number, write_point, write_set
 from algebench_widgets.notation.intervals import Interval, union
@@ -49,7 +49,7 @@ def y_intercept(outline: Outline) -> Solution:
     return [opening, *steps], "none" if y is None else write_point(0, y)
 
 
-def _solutions(outline: Outline, y: float) -> tuple[list[Step], list[Interval[float]], int]:
+def solutions(outline: Outline, y: float) -> tuple[list[Step], list[Interval[float]], int]:
     """The work, the solutions of f(x) = y in the picture, and how many more lie beyond it."""
     outline.require_no_strays()
     outline.y.require_distinct(y)
@@ -100,13 +100,13 @@ def _write_x(outline: Outline, part: Interval[float]) -> str:
 
 
 def solve(outline: Outline, y: float) -> Solution:
-    steps, found, hidden = _solutions(outline, y)
+    steps, found, hidden = solutions(outline, y)
     opening = Step(f"Follow the horizontal line y = {write_number(y)}.")
     return [opening, *steps], _listing(outline, [_write_x(outline, x) for x in found], hidden)
 
 
 def x_intercepts(outline: Outline) -> Solution:
-    steps, found, hidden = _solutions(outline, 0.0)
+    steps, found, hidden = solutions(outline, 0.0)
     items = [
         write_point(part.low, 0) if part.low == part.high else _write_x(outline, part)
         for part in found
@@ -114,18 +114,25 @@ def x_intercepts(outline: Outline) -> Solution:
     return [Step("Follow the x axis, where y = 0."), *steps], _listing(outline, items, hidden)
 
 
-def local_extrema(outline: Outline, kinds: Sequence[int]) -> Solution:
-    """Local maxima (1), minima (-1) or both."""
+def turns(outline: Outline, kinds: Sequence[int]) -> list[tuple[Node, int]]:
+    """Each local maximum (1) or minimum (-1), with its kind."""
     outline.require_known_ends()
+    return [
+        (before.end, kind)
+        for before, after in pairwise(outline.runs)
+        if before.end.kind == "turn" and (kind := before.direction) in kinds
+        if after.direction == -kind
+    ]
+
+
+def local_extrema(outline: Outline, kinds: Sequence[int]) -> Solution:
     steps = [Step("Look for where the curve turns. Its ends and breaks are not counted.")]
     items = []
-    for before, after in pairwise(outline.runs):
-        node, kind = before.end, before.direction
-        if node.kind == "turn" and kind in kinds and after.direction == -kind:
-            point = write_point(node.x, node.y)
-            change = "rising to falling" if kind > 0 else "falling to rising"
-            steps.append(Step(f"At {point} it turns from {change}.", (node.pixel,)))
-            items.append(f"local {_EXTREMA[kind]} at {point}")
+    for node, kind in turns(outline, kinds):
+        point = write_point(node.x, node.y)
+        change = "rising to falling" if kind > 0 else "falling to rising"
+        steps.append(Step(f"At {point} it turns from {change}.", (node.pixel,)))
+        items.append(f"local {_EXTREMA[kind]} at {point}")
     if not items:
         return steps, "no local " + " or ".join(_EXTREMA[kind] for kind in kinds)
     return steps, in_view(outline, ", ".join(items))
@@ -145,7 +152,7 @@ def absolute_extrema(outline: Outline, kinds: Sequence[int]) -> Solution:
             steps += stories(nodes)
             items.append(f"no absolute {_EXTREMA[kind]}")
             continue
-        where = ", ".join(_write_x(outline, part) for part in _solutions(outline, y)[1])
+        where = ", ".join(_write_x(outline, part) for part in solutions(outline, y)[1])
         text = (
             f"The {'highest' if kind > 0 else 'lowest'} the graph gets is y {outline.y.equals(y)}."
         )

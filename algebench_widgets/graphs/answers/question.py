@@ -7,40 +7,57 @@ not mistaken for "the domain".
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
+from algebench_widgets.graphs.answers.counts import counted
 from algebench_widgets.graphs.answers.wordings import WORDINGS, Part
+from algebench_widgets.graphs.numerals import NUMBER
 
+# Words that change no question. One that may, such as "below" or "x", is dropped only as part of a
+# phrase in `_REWRITES`.
 _FILLER = frozenset(
-    """a all an answer any appear approximate approximately are as at based be below calculate can
-    compute coordinates curve determine do does equal equation equations estimate evaluate exist
-    exists express find following for from function give given graph graphed graphs has have here
-    how identify if in interval intervals is it its list locate location many me notation of on
-    open over picture please point points read s see set show shown solve state such tell that the
-    there they this to use using value values we what when where whether which write x y you your
-    f g h it's what's whats where's wheres explain justify why
-    reasoning work strictly""".split()  # noqa: SIM905 (prose is easier to scan than a list)
+    """a all an answer answers any appear approximate approximately are as at based be both
+    calculate can compute coordinates curve describe determine do does each equal equation equations
+    estimate evaluate exist exists express figure find following for from function give given graph
+    graphed graphs has have here identify if in indicate interval intervals is it its list locate
+    location me name notation of on over picture pictured please point points provide read s see set
+    show shown solve state such tell that the there they this to use using value values we what when
+    where whether which write y you your f g h whats wheres explain justify why reasoning work
+    strictly""".split()  # noqa: SIM905 (prose is easier to scan than a list)
 )
+_COUNT_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_BEFORE_A_NUMBER = r"\b(?:than|to|equals?|is|at|above|below|negative|minus|[fgh] of) |[→=<>(] ?"
+_HOW_MANY = r"\b(?:how many|number of)(?: (?:times|solutions?|real|places))?\b"
+_MOST_PARTS = 12
 _JOINERS = frozenset(["and", "or", "also", "then", ",", ";", "?", ".", ":", "!"])
 _SUBJECT = r"(?:[fgh]\(x\)|[fghy]|it|the function)"
+_X_VALUES = r"(?:all |the )?(?:x values?|value(?:s)? of x|x|inputs?)\b"
+_WHERE = "where|when|(?:for|on|over|at) which|such that|if"
 _REWRITES = [
     (r"\\infty|\binfinity\b|\binf\b|\boo\b", "∞"),
     (r"\\to\b|\\rightarrow|-+>|→|\b(?:approaches|tends to|goes to|nears)\b", " → "),
     (r"\\(?=lim|pi)|\\left|\\right|\\[()]|[$_{}]|\^(?=[{+-])", " "),
     (r"[−–⁻]", "-"),
     ("⁺", "+"),
-    ("’(?=s)", "'"),
+    (r"(?<=[a-z)])['’]s\b", ""),
+    (r"(?:^|(?<=[ :;,.]))\(?(?:[a-e]|i{1,3}|iv)\)|(?:^|(?<= ))[a-e]\. |^\(?\d\d?[.)] ", " ; "),
     (r"\(s\)", "s"),
     (r"\(([a-z ]{6,})\)", r" \1 "),
     (r"&|(?<=domain)/(?=range)", " and "),
     (r"\b(?:enter|write|type) (?:dne|none) if (?:it does not exist|there (?:is|are) none)", ""),
-    (r"\b(than|to|equals?|is|at|approaches) zero\b(?! of)", r"\1 0"),
+    *(
+        (rf"({_BEFORE_A_NUMBER}){word}\b(?![ -](?:of|sided))", rf"\g<1>{number}")
+        for number, word in enumerate(_COUNT_WORDS)
+    ),
+    (r"\b([fgh]) of (?:negative|minus) ", r"\1 of -"),
+    (rf"\b([fgh]) of ({NUMBER}|x\b)", r"\1(\2)"),
     (
         rf"\bwhat (?:happens(?: to {_SUBJECT})?|does {_SUBJECT} approach) as\b",
         "limit as",
     ),
     (r"\blimit exists?\b", "limit"),
     (r"\bone[- ]sided limits\b", "limit"),
-    (r"^(?:if|when) x ?= ?(\S+), (?:what is|find) (?:y|f\(x\))", r"f(\1)"),
+    (r"^(?:; )?(?:if|when) x ?= ?(\S+), (?:what is|find) (?:y|f\(x\))", r"f(\1)"),
     (r"\by is (?=-?\d)", "y = "),
     (r"\b([xy])[- ]ints?\b", r"\1 intercept"),
     (r"≥|\\geq?\b|\bgreater than or equal to\b", ">="),
@@ -52,7 +69,13 @@ _REWRITES = [
     (r"\b(?:positive|plus) (?=[\d∞])", ""),
     (r"\b([xy]|left|right|hand|non|one)-(?=[a-z])", r"\1 "),
     (r"\b(?:y ?= ?)?[a-z]\( ?[xt] ?\)", "function"),
-    (r"^\(?(?:\d{1,2}|[a-e])[.)] ", ""),
+    (r"\b(graph|graphed|shown|given|figure|picture|function) (?:below|above)(?! the [xy])", r"\1"),
+    (r"\bopen (?=interval)|\bhow (?=do(?:es)? )", ""),
+    (rf"\b(?:(?:range|set|intervals?) of )?{_X_VALUES}(?= (?:{_WHERE})\b)", " "),
+    (rf"\b(?:range|set|domain) of {_X_VALUES}", "domain"),
+    (r"\b(range|set) of (?:y values|values of y|outputs?)", "range"),
+    (rf"\b(?:what|which) {_X_VALUES}(?! ?int)|\bsolve for x\b|\bfor x(?=[.?]?$)", " "),
+    (r"\bx (?:coordinates?|values?) of\b", " "),
 ]
 
 _ROUNDING = (
@@ -68,11 +91,17 @@ class Question:
     decimals: int | None = None
 
 
-def recognise(text: str) -> Question | None:
-    """What a question asks for, or None unless every word of it is understood."""
+class NotUnderstoodError(Exception):
+    """The message names the word, or the fault, that kept a question from being understood."""
+
+
+def recognise(text: str) -> Question:
+    """What a question asks for, if every word of it is understood."""
     text = " ".join(text.lower().split())
-    if len(set(re.findall(r"\b([a-z])\((?!s\))", text))) > 1:
-        return None  # two functions, and only one curve
+    if "#" in text:  # which marks the parts below
+        raise _unknown("#")
+    if len(set(re.findall(r"\b[a-z](?=\((?!s\)))|\b[fgh]\b", text))) > 1:
+        raise NotUnderstoodError("The question names two functions, but only one curve is read.")
     for pattern, replacement in _REWRITES:
         text = " ".join(re.sub(pattern, replacement, text).split())
     decimals = None
@@ -80,31 +109,54 @@ def recognise(text: str) -> Question | None:
         places = rounding[1] or rounding[2]
         decimals = _PLACES.get(places) or int(places)
         text = text.replace(rounding[0], " ")
-    found: list[list[Part]] = []
+    text = re.sub(_HOW_MANY, " #count ", text)
+    found: list[tuple[str, list[Part]]] = []
     for pattern, build in WORDINGS:
 
         def keep(match: re.Match[str], build: Callable[..., list[Part]] = build) -> str:
-            found.append(build(match))
+            found.append((match[0], build(match)))
             return f" #{len(found) - 1} "
 
         try:
             text = re.sub(rf"(?<![\w'])(?:{pattern})(?![a-z'])", keep, text)
-        except ValueError:
-            return None
+        except ValueError as error:
+            raise _unknown(str(error)) from None
     parts = _in_order(text, found)
-    return Question(tuple(parts), decimals) if parts else None
+    if not parts:
+        raise NotUnderstoodError("The question names nothing that is measured.")
+    if len(parts) > _MOST_PARTS:
+        raise NotUnderstoodError(f"The question has more than {_MOST_PARTS} parts.")
+    return Question(tuple(parts), decimals)
 
 
-def _in_order(text: str, found: list[list[Part]]) -> list[Part]:
+def _in_order(text: str, found: list[tuple[str, list[Part]]]) -> list[Part]:
     """The parts as they were asked, if all that lies between them is filler and joining words."""
+    words = re.findall(r"#\d+|#count|[a-z]+|[\d.]*\d|\S", text)
+    if strangers := [w for w in words if w[0] != "#" and w not in _FILLER | _JOINERS]:
+        raise _unknown(max(strangers, key=lambda word: word.isalpha() and len(word) > 1))
+    if [word for word in words if word[0] == "#"][-1:] == ["#count"]:
+        raise _unknown("how many")
     parts: list[Part] = []
-    is_joined = True
-    for word in re.findall(r"#\d+|[a-z]+(?:'s)?|\S", text):
-        if word[1:].isdigit() and is_joined and int(word[1:]) < len(found):
-            parts += found[int(word[1:])]
+    is_joined, is_counting = True, False
+    for word in words:
+        if word == "#count":
+            is_counting = True
+        elif word[0] == "#":
+            wording, asked = found[int(word[1:])]
+            if not is_joined:
+                raise _unknown(wording)
+            parts += [_as_count(part) if is_counting else part for part in asked]
             is_joined = False
         elif word in _JOINERS:
-            is_joined = True
-        elif word not in _FILLER:
-            return []
+            is_joined, is_counting = True, is_counting and word in ("and", "or", ",")
     return parts
+
+
+def _as_count(part: Part) -> Part:
+    if part.count is None:
+        raise _unknown("how many")
+    return Part(part.label, partial(counted, solve=part.solve, count=part.count))
+
+
+def _unknown(words: str) -> NotUnderstoodError:
+    return NotUnderstoodError(f"“{words.strip()[:40]}” was not understood here.")

@@ -29,7 +29,9 @@ def domain_of(outline: Outline) -> list[Interval[float]]:
     def bound(node: Node, side: int) -> tuple[float, bool]:
         return (side * math.inf if node.kind == "repeats" else node.x), node.is_reached
 
-    spans = [Interval.between(bound(run.start, -1), bound(run.end, 1)) for run in outline.runs]
+    starts = [run.start for run in outline.runs if run.start.kind != "turn"]
+    ends = [run.end for run in outline.runs if run.end.kind != "turn"]
+    spans = [Interval.between(bound(a, -1), bound(b, 1)) for a, b in zip(starts, ends, strict=True)]
     return spans + [Interval.point(dot.x) for dot in outline.dots]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from algebench_widgets.graphs.answers import limits, points, sets
+from algebench_widgets.graphs.answers import counts, limits, points, sets
 from algebench_widgets.graphs.answers.outline import Outline
 from algebench_widgets.graphs.numerals import NUMBER, parse_number
 
@@ -19,6 +19,7 @@ class Part:
 
     label: str
     solve: Solver
+    count: counts.Counter | None = None  # for "how many", if that makes sense
 
 
 _N = rf"({NUMBER})(?![\d(a-z/^*])"
@@ -53,22 +54,28 @@ def _comparison(level: float, side: int, allows_equal: bool, label: str) -> Part
 def _extrema(scope: str | None, kinds: tuple[int, ...]) -> Part:
     if scope is None:
         return Part("", partial(points.extrema, kinds=kinds))
-    is_local = scope in ("local", "relative")
-    solver = points.local_extrema if is_local else points.absolute_extrema
-    return Part("", partial(solver, kinds=kinds))
+    if scope in ("absolute", "global"):
+        return Part("", partial(points.absolute_extrema, kinds=kinds))
+    return Part("", partial(points.local_extrema, kinds=kinds), partial(counts.turns, kinds=kinds))
+
+
+def _solutions(label: str, y: float) -> Part:
+    return Part(label, partial(points.solve, y=y), partial(counts.solutions, y=y))
 
 
 def _asymptotes(*kinds: str) -> Part:
     label = f"{kinds[0].title()} asymptotes" if len(kinds) == 1 else "Asymptotes"
-    return Part(label, partial(limits.asymptotes, kinds=kinds))
+    return Part(
+        label, partial(limits.asymptotes, kinds=kinds), partial(counts.asymptotes, kinds=kinds)
+    )
 
 
 def _motion(label: str, direction: int) -> Part:
     return Part(label, partial(sets.motion, direction=direction))
 
 
-_X_INTERCEPTS = Part("x-intercepts", points.x_intercepts)
-_Y_INTERCEPT = Part("y-intercept", points.y_intercept)
+_X_INTERCEPTS = Part("x-intercepts", points.x_intercepts, partial(counts.solutions, y=0.0))
+_Y_INTERCEPT = Part("y-intercept", points.y_intercept, counts.y_intercepts)
 _BOTH = (1, -1)
 _MEETS = r"(?:cross|meet|touch|hit|intersect|cut)(?:e?s)? the"
 
@@ -95,7 +102,7 @@ WORDINGS: list[tuple[str, Callable[[re.Match[str]], list[Part]]]] = [
     ),
     (
         rf"{_F} ?= ?{_N}",
-        lambda m: [Part(f"f(x) = {m[1].strip()}", partial(points.solve, y=_number(m[1])))],
+        lambda m: [_solutions(f"f(x) = {m[1].strip()}", _number(m[1]))],
     ),
     (
         rf"{_F} ?([<>])(=?) ?{_N}",
@@ -114,13 +121,13 @@ WORDINGS: list[tuple[str, Callable[[re.Match[str]], list[Part]]]] = [
     (rf"(?:x|horizontal) ?intercepts?|{_MEETS} x axis", lambda m: [_X_INTERCEPTS]),
     (rf"(?:y|vertical) ?intercepts?|{_MEETS} y axis", lambda m: [_Y_INTERCEPT]),
     (r"intercepts?", lambda m: [_X_INTERCEPTS, _Y_INTERCEPT]),
-    (r"(?:real )?(?:zero(?:e?s)?|roots?)", lambda m: [Part("Zeros", partial(points.solve, y=0.0))]),
+    (r"(?:real )?(?:zero(?:e?s)?|roots?)", lambda m: [_solutions("Zeros", 0.0)]),
     (
         rf"{_SCOPE}(?:{_MAX} (?:and|or) {_MIN}|{_MIN} (?:and|or) {_MAX}|extrem(?:a|um|es?))",
         lambda m: [_extrema(m[1], _BOTH)],
     ),
-    (rf"{_SCOPE}{_MAX}(?! x)", lambda m: [_extrema(m[1], (1,))]),
-    (rf"{_SCOPE}{_MIN}(?! x)", lambda m: [_extrema(m[1], (-1,))]),
+    (rf"{_SCOPE}{_MAX}", lambda m: [_extrema(m[1], (1,))]),
+    (rf"{_SCOPE}{_MIN}", lambda m: [_extrema(m[1], (-1,))]),
     (r"(?:highest|largest|greatest) (?:point|value)", lambda m: [_extrema("absolute", (1,))]),
     (r"(?:lowest|smallest|least) (?:point|value)", lambda m: [_extrema("absolute", (-1,))]),
     (r"turning points?|vertex", lambda m: [_extrema("local", _BOTH)]),
@@ -138,7 +145,7 @@ WORDINGS: list[tuple[str, Callable[[re.Match[str]], list[Part]]]] = [
     (r"asymptotes?", lambda m: [_asymptotes("vertical", "horizontal")]),
     (r"end behaviou?r", lambda m: [Part("End behaviour", limits.end_behaviour)]),
     (
-        r"(?:not |dis)?continu(?:ous|ity|ities)(?: everywhere)?|holes?|jumps?|breaks?",
-        lambda m: [Part("Continuity", limits.continuity)],
+        r"(?:not |dis)?continu(?:ous|ity|ities)(?: everywhere)?|(hole|jump)s?|breaks?",
+        lambda m: [Part("Continuity", limits.continuity, partial(counts.breaks, kind=m[1] or ""))],
     ),
 ]

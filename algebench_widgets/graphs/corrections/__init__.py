@@ -24,9 +24,9 @@ from algebench_widgets.graphs.corrections.kinds import (
     Vouch,
 )
 from algebench_widgets.graphs.corrections.scale import with_known_points, with_tick
-from algebench_widgets.graphs.derive import derive_evidence
+from algebench_widgets.graphs.derive import derive_evidence, doubts_about
 from algebench_widgets.graphs.evidence import Evidence
-from algebench_widgets.graphs.reading import Reading, TracedCurve
+from algebench_widgets.graphs.reading import Doubt, Reading, TracedCurve
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,10 @@ class Corrected:
     def curve(self) -> TracedCurve | None:
         has_curve = self.reading.curves and self.reading.refusal is None
         return self.reading.curves[self.curve_index] if has_curve else None
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        return doubts_about(self.reading, self.calibration, self.curve_index)
 
     def after(self, corrections: Iterable[Correction]) -> "Corrected":
         state = self
@@ -78,8 +82,9 @@ class Corrected:
                     )
                 return replace(self._touching("curve"), curve_index=index)
             case Vouch():
-                vouched = self._with_curve(structs.replace(self._editable(), confidence=1.0))
-                reading = structs.replace(vouched.reading, scale_confidence=1.0)
+                curve = structs.replace(self._editable(), confidence=1.0, doubts=())
+                reading = self.with_curve(curve).reading
+                reading = structs.replace(reading, scale_confidence=1.0, scale_doubts=())
                 return replace(self._touching("confidence"), reading=reading)
         return self._edited(change)
 
@@ -92,7 +97,7 @@ class Corrected:
                 placed.append(pixel)
             case RemoveMark(kind) | ClearAsymptotes(kind):
                 fields.append(f"{self.curve_index}:{kind}")
-        state = self._with_curve(edited(self._editable(), edit))._touching(*fields)
+        state = self.with_curve(edited(self._editable(), edit))._touching(*fields)
         return replace(state, touched_pixels=self.touched_pixels.union(placed))
 
     def _editable(self) -> TracedCurve:
@@ -100,7 +105,7 @@ class Corrected:
             raise CorrectionError("No curve was found in this picture.")
         return self.curve
 
-    def _with_curve(self, curve: TracedCurve) -> "Corrected":
+    def with_curve(self, curve: TracedCurve) -> "Corrected":
         curves = list(self.reading.curves)
         curves[self.curve_index] = curve
         return replace(self, reading=structs.replace(self.reading, curves=tuple(curves)))

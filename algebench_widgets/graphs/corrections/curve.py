@@ -1,11 +1,13 @@
 """Edits to the marks and the trace of one curve."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
 
 from algebench_widgets.graphs.calibration import Pixel
+from algebench_widgets.graphs.confidence import NEARBY
 from algebench_widgets.graphs.corrections.kinds import (
     AddMark,
     ClearAsymptotes,
@@ -16,10 +18,12 @@ from algebench_widgets.graphs.corrections.kinds import (
     SetMarker,
 )
 from algebench_widgets.graphs.geometry import Array, distance_to_line, evenly_spaced
-from algebench_widgets.graphs.reading import Stroke, TracedCurve
+from algebench_widgets.graphs.reading import Doubt, Stroke, TracedCurve
+from algebench_widgets.graphs.stretches import stretches
 
 SAME_POINT = 3.0  # pixels; the two ends that meet in a hole are edited as one
 _ON_CURVE = 15.0
+_PRECISION = 1.2
 _FIELDS = {
     "dot": "key_points",
     "vertical": "vertical_asymptotes",
@@ -28,6 +32,42 @@ _FIELDS = {
 
 
 def edited(curve: TracedCurve, edit: CurveEdit) -> TracedCurve:
+    doubts = tuple(doubt for doubt in curve.doubts if not _settles(edit, doubt))
+    return replace(_changed(curve, edit), doubts=doubts)
+
+
+def cut_at(curve: TracedCurve, at: Pixel) -> TracedCurve:
+    """The curve with a hole in it."""
+    nearest = _stroke_under(curve, at)
+    others = [stroke for stroke in curve.strokes if stroke is not nearest]
+    return _with_strokes(curve, [*others, *_pierced(nearest, at)])
+
+
+def holes(curve: TracedCurve) -> list[tuple[Stroke, Stroke]]:
+    """The strokes on either side of each hole."""
+    return [
+        (before, after)
+        for before, after in pairwise(curve.strokes)
+        if before.end == after.start == "open" and _is_at(before.points[-1], after.points[0])
+    ]
+
+
+def _settles(edit: CurveEdit, doubt: Doubt) -> bool:
+    if doubt.at is None:
+        return not isinstance(edit, SetMarker) and edit.kind == doubt.about
+    return not isinstance(edit, ClearAsymptotes) and math.dist(edit.at, doubt.at) <= NEARBY
+
+
+def _healed(curve: TracedCurve, at: Pixel) -> TracedCurve:
+    for before, after in holes(curve):
+        if _is_at(before.points[-1], at):
+            whole = Stroke(before.points + after.points[1:], before.start, after.end)
+            others = [stroke for stroke in curve.strokes if stroke not in (before, after)]
+            return _with_strokes(curve, [*others, whole])
+    raise CorrectionError("There is no hole there.")
+
+
+def _changed(curve: TracedCurve, edit: CurveEdit) -> TracedCurve:
     match edit:
         case SetMarker(at, marker):
             _require_end(curve, at)
@@ -54,9 +94,9 @@ def edited(curve: TracedCurve, edit: CurveEdit) -> TracedCurve:
         case MovePoint(kind, at, to):
             return _with_marks(curve, kind, [*_marks_without(curve, kind, at), to])
         case AddMark("hole", at):
-            nearest = _stroke_under(curve, at)
-            others = [stroke for stroke in curve.strokes if stroke is not nearest]
-            return _with_strokes(curve, [*others, *_pierced(nearest, at)])
+            return cut_at(curve, at)
+        case RemoveMark("hole", at):
+            return _healed(curve, at)
         case AddMark(kind, at):
             return _with_marks(curve, kind, [*(getattr(curve, _FIELDS[kind]) or ()), at])
         case RemoveMark(kind, at):
@@ -98,19 +138,34 @@ def _marks_without(curve: TracedCurve, kind: str, at: Pixel) -> list[Pixel]:
 
 
 def _end_moved(stroke: Stroke, at: Pixel, to: Pixel) -> Stroke:
-    """The trace is cut back to the new end, and joined to it by a straight line."""
-    path = evenly_spaced(np.array(stroke.points))
+    """The trace is cut back, and joined to the new end by a straight line."""
     is_start = _is_at(stroke.points[0], at)
     if not is_start and not _is_at(stroke.points[-1], at):
         return stroke
-    inwards = path if is_start else path[::-1]
-    is_past = (inwards[:, 0] - to[0]) * (1 if is_start else -1) > 0
-    if not is_past[-1]:
+    side = -1 if is_start else 1
+    path = evenly_spaced(np.array(stroke.points))
+    is_inside = (to[0] - path[:, 0]) * side > SAME_POINT
+    if not is_inside[::side][0]:
         raise CorrectionError("An end cannot move past the other end of its piece.")
-    keep = is_past & (np.hypot(*(inwards - to).T) > 3 * distance_to_line(to, path))
-    keep[-1] = True
-    moved = evenly_spaced(np.vstack([to, inwards[int(keep.argmax()) :]]), 2)
-    return replace(stroke, points=_pixels(moved if is_start else moved[::-1]))
+    outwards = path[::side][: int(np.cumprod(is_inside[::side]).sum())]
+    kept = outwards[: _departure(outwards, side, to, distance_to_line(to, path)) + 1]
+    moved = np.vstack([kept[:-1], evenly_spaced(np.array([kept[-1], to]), 2)])
+    return replace(stroke, points=_pixels(moved[::side]))
+
+
+def _departure(outwards: Array, side: int, to: Pixel, gap: float) -> int:
+    """Where a path should leave for a new end that lies `gap` from it.
+
+    It leaves early enough to bend gently and not to overshoot the end's height, which would keep
+    the old height in the range. It never leaves before its last turn or corner.
+    """
+    if len(outwards) < 2:
+        return 0
+    last = stretches(outwards[::side], _PRECISION)[::side][-1]
+    first = int(np.hypot(*(outwards - last.tail(side)[0]).T).argmin())
+    overshoots = (outwards[:, 1] - to[1]) * last.direction * side > 0
+    is_early = ~overshoots & (np.hypot(*(outwards - to).T) >= 3 * gap)
+    return int(np.flatnonzero(is_early).max(initial=first))
 
 
 def _bent(stroke: Stroke, at: Pixel, to: Pixel) -> Stroke:

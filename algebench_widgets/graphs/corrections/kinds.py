@@ -47,7 +47,7 @@ class AddMark(Record, frozen=True, tag="add-mark"):
 
 
 class RemoveMark(Record, frozen=True, tag="remove-mark"):
-    kind: Literal["dot", "vertical", "horizontal"]
+    kind: Literal["dot", "hole", "vertical", "horizontal"]
     at: Pixel
 
 

@@ -11,9 +11,9 @@ from algebench_widgets.graphs.corrections.kinds import (
     SetKnownPoints,
     SetTick,
 )
-from algebench_widgets.graphs.derive import SNAP_REACH
 from algebench_widgets.graphs.numerals import tidy
 from algebench_widgets.graphs.reading import Reading, Ruler
+from algebench_widgets.graphs.snapping import SNAP_REACH
 
 LARGEST_VALUE = 1e15
 _CLOSEST_KNOWN_POINTS = 10  # pixels

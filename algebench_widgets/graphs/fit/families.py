@@ -28,6 +28,8 @@ class Family:
 
     def edges(self, shape: Numbers) -> Numbers:
         """The x values at which a member has a pole, or its domain stops."""
+        if self.name == "half ellipse":
+            return shape[1] - abs(shape[0]), shape[1] + abs(shape[0])
         return shape if self.name in ("rational", "logarithm", "square root") else ()
 
     def columns(self, x: Array, shape: Numbers) -> Array:
@@ -163,7 +165,11 @@ FAMILIES: tuple[tuple[Family, ...], ...] = (
             "half ellipse",
             lambda x, r, h: [_root(r**2 - (x - h) ** 2), ONE],
             lambda r, h: [f"sqrt({_atom(r)}^2 - {_grouped(h)}^2)", ""],
-            lambda x: [(np.ptp(x) / 2, (x.min() + x.max()) / 2)],
+            lambda x: [
+                (np.ptp(x) / 2, (x.min() + x.max()) / 2),
+                (np.ptp(x), x.min()),
+                (np.ptp(x), x.max()),
+            ],
         ),
     ),
     (

@@ -1,14 +1,15 @@
 """Fit a whole graph: with one formula if there is one, or else piece by piece."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from algebench_widgets.graphs.answers.outline import Node, Outline, Run
 from algebench_widgets.graphs.calibration import Pixel
+from algebench_widgets.graphs.fit.anchors import Anchor, anchor_at, corner_at
 from algebench_widgets.graphs.fit.result import Fit
 from algebench_widgets.graphs.fit.samples import Samples, places_of, values_at
 from algebench_widgets.graphs.fit.search import Match, simplest_match
@@ -23,7 +24,8 @@ MOST_PIECES = 12
 class _Part:
     path: Array
     span: Interval[float]
-    poles: frozenset[float] = frozenset()
+    poles: frozenset[float]
+    anchors: tuple[Anchor, ...]
 
 
 _Fitted = tuple[Match, Sequence[_Part]]
@@ -62,14 +64,23 @@ def _unbroken_pieces(outline: Outline) -> list[_Part]:
         path, start, end = np.vstack([run.path for run in runs]), runs[0].start, runs[-1].end
         span = Interval.between(bound(start, path[0, 0], -1), bound(end, path[-1, 0], 1))
         poles = frozenset(node.x for node in (start, end) if node.kind == "pole")
-        pieces.append(_Part(path, span, poles))
+        marked = [node for node in outline.marked if node.x in span]
+        anchors = (anchor_at(outline, node, path) for node in (start, end, *marked))
+        pieces.append(_Part(path, span, poles, tuple(filter(None, anchors))))
     return pieces
+
+
+def _joined(part: _Part, places: Container[float]) -> _Part:
+    """The part, with another formula taking over at each of some x values."""
+    anchors = (a._replace(kind="join") if a.x in places else a for a in part.anchors)
+    return replace(part, anchors=tuple(anchors))
 
 
 def _samples(outline: Outline, pieces: Sequence[_Part]) -> Samples:
     paths = [_clear_of_poles(outline, piece) for piece in pieces]
     domain = [piece.span for piece in pieces]
-    return Samples(paths, domain, outline.x.axis, outline.y.axis, outline.x.precision)
+    anchors = [anchor for piece in pieces for anchor in piece.anchors]
+    return Samples(paths, domain, outline.x.axis, outline.y.axis, outline.x.precision, anchors)
 
 
 def _clear_of_poles(outline: Outline, piece: _Part) -> Array:
@@ -83,16 +94,19 @@ def _clear_of_poles(outline: Outline, piece: _Part) -> Array:
 def _fit_in_groups(outline: Outline, pieces: Sequence[_Part]) -> list[_Fitted] | None:
     """One formula may carry on across holes and poles, but not across a jump."""
     fitted: list[_Fitted] = []
+    holes = {a.span.high for a, b in pairwise(pieces) if np.array_equal(a.path[-1], b.path[0])}
     while pieces:
         longest = 1 + next(
             (i for i, pair in enumerate(pairwise(pieces)) if _is_jump(*pair)), len(pieces) - 1
         )
         for count in range(longest, 0, -1):
-            if match := simplest_match(_samples(outline, pieces[:count])):
-                fitted.append((match, pieces[:count]))
+            joins = holes & {pieces[0].span.low, pieces[count - 1].span.high}
+            group = [_joined(piece, joins) for piece in pieces[:count]]
+            if match := simplest_match(_samples(outline, group)):
+                fitted.append((match, group))
                 break
         else:
-            parts = _between_corners(outline, pieces[0])
+            parts = _between_corners(outline, group[0])
             if not 1 < len(parts) <= MOST_PIECES:
                 return None
             for part in parts:
@@ -109,12 +123,17 @@ def _is_jump(left: _Part, right: _Part) -> bool:
 
 def _between_corners(outline: Outline, piece: _Part) -> list[_Part]:
     paths = split_at_corners(piece.path, outline.x.precision)
-    corners = [outline.x.read(path[0, 0], 2) for path in paths[1:]]
+    corners = [corner_at(outline, path[0]) for path in paths[1:]]
     span = piece.span
-    starts = [(span.low, span.lo_closed), *((x, False) for x in corners)]
-    ends = [*((x, True) for x in corners), (span.high, span.hi_closed)]
+    starts = [(span.low, span.lo_closed), *((corner.x, False) for corner in corners)]
+    ends = [*((corner.x, True) for corner in corners), (span.high, span.hi_closed)]
     return [
-        _Part(path, Interval.between(start, end))
+        _Part(
+            path,
+            Interval.between(start, end),
+            piece.poles & {start[0], end[0]},
+            tuple(a for a in (*piece.anchors, *corners) if start[0] <= a.x <= end[0]),
+        )
         for path, start, end in zip(paths, starts, ends, strict=True)
     ]
 

@@ -5,10 +5,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from algebench_widgets.graphs.calibration import AxisScale
+from algebench_widgets.graphs.fit.anchors import Anchor
 from algebench_widgets.graphs.geometry import Array, distances_to_segments, evenly_spaced
 from algebench_widgets.notation.intervals import Interval
 
 _SAMPLE_COUNT = 160
+_MARK_WEIGHT = 4
+_JOIN_WEIGHT = 1e5
 # Shifts along x, in units of the precision, over which the nearest point of a curve is sought.
 _SHIFTS = np.linspace(-4, 4, 33)
 
@@ -37,6 +40,7 @@ class Samples:
         x_axis: AxisScale,
         y_axis: AxisScale,
         precision: float,
+        anchors: Sequence[Anchor],
     ) -> None:
         self.x_axis, self.y_axis, self.precision = x_axis, y_axis, precision
         self.domain = domain
@@ -47,7 +51,17 @@ class Samples:
         self.y = values_at(self.places[:, 1], y_axis)
         pixel_height = values_at(self.places[:, 1] + 1, y_axis) - self.y
         flatness = np.concatenate([_flatness(path) for path in even])
-        self.weights: Array = flatness / pixel_height / precision
+        self.anchors = anchors
+        points = [anchor for anchor in anchors if anchor.kind != "limit"]
+        pulls = [(_JOIN_WEIGHT if a.kind == "join" else _MARK_WEIGHT) / a.tolerance for a in points]
+        self.x = np.append(self.x, [anchor.x for anchor in points])
+        self.y = np.append(self.y, [anchor.y for anchor in points])
+        self.weights: Array = np.append(flatness / pixel_height / precision, pulls)
+
+    def agrees_with(self, curve: Callable[[Array], Array], edges: Sequence[float]) -> bool:
+        """Whether a curve meets every anchor. `edges` are where its own domain stops."""
+        is_cut_short = any(span.low < edge < span.high for span in self.domain for edge in edges)
+        return not is_cut_short and all(anchor.holds(curve) for anchor in self.anchors)
 
     def is_well_inside(self, x: float) -> bool:
         """Whether the graph is defined on both sides of x, in the picture or beyond it."""

@@ -46,10 +46,11 @@ def simplest_match(samples: Samples) -> Match | None:
     for row in FAMILIES:
         fitted = (_best_member(family, samples) for family in row)
         matches = [match for match in fitted if match and _follows(match, samples)]
-        if matches:
-            good_enough = math.hypot(min(match.error for match in matches), _SLACK / 2)
-            plain = (_plainest(match, samples) for match in matches if match.error <= good_enough)
-            return min(plain, key=lambda match: len(match.text))
+        good_enough = math.hypot(min((match.error for match in matches), default=0), _SLACK / 2)
+        for is_close in (True, False):
+            tried = (match for match in matches if (match.error <= good_enough) == is_close)
+            if plain := list(filter(None, (_plainest(match, samples) for match in tried))):
+                return min(plain, key=lambda match: len(match.text))
     return None
 
 
@@ -103,19 +104,23 @@ def _best_member(family: Family, samples: Samples) -> Match | None:
     return _refine(family, start, samples, {})
 
 
-def _plainest(match: Match, samples: Samples) -> Match:
-    """Simple numbers throughout if they nearly fit, and otherwise as few digits as will do."""
+def _plainest(match: Match, samples: Samples) -> Match | None:
+    """Simple numbers throughout if they nearly fit, and otherwise as few digits as will do.
+
+    None if the formula, as it is then written, misses an anchor.
+    """
     for levels, slack in (
         (_SIMPLE_LEVELS, _SLACK),
         (_SIMPLE_LEVELS, _SLACK_FOR_SIMPLE_NUMBERS),
         (_LEVELS, _SLACK),
     ):
         rounded, texts = _rounded(match, samples, levels, slack)
-        if len(texts) == len(match.values):
-            break
-    written = [texts.get(index, repr(value)) for index, value in enumerate(rounded.values)]
-    terms = match.family.terms(*written[: match.shape_count])
-    return replace(rounded, text=write_sum(written[match.shape_count :], terms))
+        edges = match.family.edges(rounded.values[: match.shape_count])
+        if len(texts) == len(match.values) and samples.agrees_with(rounded, edges):
+            written = [texts[index] for index in range(len(texts))]
+            terms = match.family.terms(*written[: match.shape_count])
+            return replace(rounded, text=write_sum(written[match.shape_count :], terms))
+    return None
 
 
 def _rounded(
@@ -153,6 +158,9 @@ def _plain(value: float, level: int, shape_of: str) -> Iterator[tuple[float, str
     else:
         rounded = float(f"{value:.{level - 3}g}")
         yield rounded, f"{rounded:.12g}"
+        ratio = Fraction(value).limit_denominator(1000)
+        if level == _SIMPLE_LEVELS + 3 and math.isclose(ratio, value, rel_tol=1e-7):
+            yield float(ratio), str(ratio)  # a join has left no choice
 
 
 def _multiples(

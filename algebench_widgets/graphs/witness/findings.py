@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import replace
+
 from algebench_widgets.graphs.calibration import Pixel
+from algebench_widgets.graphs.confidence import CONFIDENT
 from algebench_widgets.graphs.corrections import Corrected
 from algebench_widgets.graphs.corrections.curve import SAME_POINT
 from algebench_widgets.graphs.evidence import Evidence
@@ -20,7 +23,9 @@ from algebench_widgets.graphs.witness.fields import CURVE_FIELDS, SCALE_FIELDS, 
 from algebench_widgets.graphs.witness.testimony import Testimony
 from algebench_widgets.records import Record
 
-Status = Literal["measured", "confirmed", "model only", "disputed", "corrected", "unclear"]
+Status = Literal[
+    "measured", "doubtful", "confirmed", "model only", "disputed", "corrected", "unclear"
+]
 Shape = Literal["point", "vertical", "horizontal"]
 
 _SCALE_AGREEMENT = 0.02
@@ -48,7 +53,14 @@ class Finding(Record, frozen=True):
 
 def findings(own: Corrected, filled: Corrected, testimony: Testimony | None) -> tuple[Finding, ...]:
     """`own` is the reading with the user's corrections; `filled` adds what the model supplied."""
-    return tuple(_Comparison(own, filled, testimony.claims if testimony else None).rows(testimony))
+    rows = _Comparison(own, filled, testimony.claims if testimony else None).rows(testimony)
+    doubtful = [name for name, sure in filled.evidence.confidences.items() if sure < CONFIDENT]
+    return tuple(
+        replace(row, status="doubtful")
+        if row.status == "measured" and row.field in doubtful
+        else row
+        for row in rows
+    )
 
 
 @dataclass(frozen=True)
@@ -149,7 +161,9 @@ class _Comparison:
         return "measured" if field.is_unclear(said) else "confirmed"
 
     def _is_users(self, field: Field, pixels: Sequence[Pixel]) -> bool:
-        kind = {"key_point": "dot"}.get(field.key, field.key.removesuffix("_asymptote"))
+        kind = {"key_point": "dot", "discontinuity": "hole"}.get(
+            field.key, field.key.removesuffix("_asymptote")
+        )
         if f"{self.own.curve_index}:{kind}" in self.own.touched_fields:
             return True
         curve, places = self.own.curve, list(pixels)

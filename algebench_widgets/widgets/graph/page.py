@@ -54,6 +54,7 @@ class Status(Record, frozen=True):
     model_problem: str | None
     is_pinned: bool
     reference_text: str
+    can_undo: bool
 
 
 class FitView(Record, frozen=True):
@@ -103,6 +104,7 @@ class GraphPage(Page):
                 state.model_problem,
                 state.is_pinned,
                 state.reference_text,
+                state.can_undo,
             )
             self._answers = state.answers
             if study and study is not shown:
@@ -131,7 +133,8 @@ class GraphPage(Page):
     def _new_analysis(self) -> "FunctionAnalysis":
         from algebench_widgets.widgets.function.widget import FunctionAnalysis
 
-        return FunctionAnalysis(self._fitted().formula, "x")
+        fit = self._fitted()
+        return FunctionAnalysis(fit.formula, "x", window=fit.window)
 
     def _drop_analysis(self) -> None:
         analysis, self._analysis, self._fit = self._analysis, None, None

@@ -20,6 +20,7 @@ Mode = Literal["auto", "on", "off"]
 
 MEASURING, WITNESS, ASKING = LANES = ("measuring", "witness", "asking")
 MOST_ANSWERS = 30
+MOST_REPLACED = 5  # pictures that Undo can bring back
 LONGEST_REFERENCE = 20_000
 NO_PICTURE = "There is no picture yet. Paste one into the widget, or call read(image)."
 
@@ -38,6 +39,11 @@ class GraphState:
         self.reference_text = ""
         self.problem: str | None = None  # of the last measurement in the background
         self.model_problem: str | None = None
+        self._replaced: list[tuple[Study, tuple[Answer, ...]]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._replaced or (self.study and self.study.actions))
 
     def require_study(self) -> Study:
         self.lanes.wait(MEASURING)
@@ -58,9 +64,9 @@ class GraphState:
             study = Study(Picture.of(image), read_picture(image, progress))
             with self.lanes.locked():
                 job.stop_if_cancelled()
-                self.study, self.answers, self.model_problem = study, (), None
-                self.lanes.cancel(WITNESS, ASKING)
-                self.consult()
+                if self.study:
+                    self._replaced = [*self._replaced, (self.study, self.answers)][-MOST_REPLACED:]
+                self._switch_to(study, ())
 
         def reported(job: Job) -> None:
             try:
@@ -82,13 +88,20 @@ class GraphState:
         self.require_study()
         with self.lanes.locked():
             assert self.study
+            self.problem = None
             self._revise(self.study.after(*action))
 
     def undo(self) -> None:
+        """Take back the last correction, or if there is none, the last change of picture."""
         with self.lanes.locked():
-            if self.study is None or not self.study.actions:
+            self.problem = None
+            if self.study and self.study.actions:
+                self._revise(replace(self.study, actions=self.study.actions[:-1]))
+            elif self._replaced:
+                self._switch_to(*self._replaced.pop())
+                self.changed()
+            else:
                 raise CorrectionError("There is no correction to undo.")
-            self._revise(replace(self.study, actions=self.study.actions[:-1]))
 
     def pin(self, is_pinned: bool, text: str) -> None:
         if not isinstance(text, str) or len(text) > LONGEST_REFERENCE:
@@ -172,6 +185,11 @@ class GraphState:
         launch = self.lanes.start if in_background else self.lanes.run
         launch(ASKING, f"{client.settings.name} is answering", work)
         return given[0] if given else None
+
+    def _switch_to(self, study: Study, given: tuple[Answer, ...]) -> None:
+        self.study, self.answers, self.model_problem = study, given, None
+        self.lanes.cancel(WITNESS, ASKING)
+        self.consult()
 
     def _measured_answer(self, question: str) -> Answer:
         study = self.study

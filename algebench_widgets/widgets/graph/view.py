@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from algebench_widgets.graphs.answers import CONFIDENT
 from algebench_widgets.graphs.calibration import Pixel
+from algebench_widgets.graphs.confidence import CONFIDENT
 from algebench_widgets.graphs.corrections import Corrected
-from algebench_widgets.graphs.corrections.curve import SAME_POINT
+from algebench_widgets.graphs.corrections.curve import SAME_POINT, holes
 from algebench_widgets.graphs.corrections.kinds import HandleKind
-from algebench_widgets.graphs.derive import snap
 from algebench_widgets.graphs.geometry import evenly_spaced
 from algebench_widgets.graphs.numerals import write_number
 from algebench_widgets.graphs.reading import Marker, TracedCurve
+from algebench_widgets.graphs.snapping import snap
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.graphs.witness.findings import Finding
 from algebench_widgets.records import Record
@@ -42,6 +42,7 @@ class Handle(Record, frozen=True):
     is_corrected: bool
     marker: Marker | None = None
     direction: float = 0.0  # of an end, in degrees clockwise from the right
+    is_hole: bool = False
 
 
 class CurveChoice(Record, frozen=True):
@@ -65,7 +66,6 @@ class GraphView(Record, frozen=True):
     is_doubtful: bool
     has_scale: bool
     has_squares: bool
-    can_undo: bool
     block: str
     csv: str | None
     witness: str | None  # the model whose reading is shown
@@ -91,7 +91,6 @@ def view_of(study: Study) -> GraphView:
         is_doubtful=has_scale and state.evidence.confidence < CONFIDENT,
         has_scale=has_scale,
         has_squares=all(ruler.grid_pitch and ruler.zero is not None for ruler in rulers),
-        can_undo=bool(study.actions),
         block=evidence.to_block(),
         csv=trace_csv(study) if has_scale else None,
         witness=testimony.model if testimony else None,
@@ -139,6 +138,7 @@ def _handles(study: Study) -> Iterator[Handle]:
     state, curve = study.state, study.state.curve
     if curve is None:
         return
+    pierced = [before.points[-1] for before, _ in holes(curve)]
 
     def handle(
         kind: HandleKind, name: str, pixel: Pixel, marker: Marker | None = None, turn: float = 0
@@ -149,7 +149,10 @@ def _handles(study: Study) -> Iterator[Handle]:
             for position, axis in zip(state.calibration.upright(pixel), axes, strict=True)
         )
         is_corrected = _is_among(pixel, list(study.corrected.touched_pixels))
-        return Handle(kind, name, pixel, x, y, is_corrected, marker, turn)
+        is_hole = kind == "end" and _is_among(pixel, pierced)
+        return Handle(
+            kind, "Hole" if is_hole else name, pixel, x, y, is_corrected, marker, turn, is_hole
+        )
 
     yield from (
         handle("vertical", "Vertical asymptote", p) for p in curve.vertical_asymptotes or ()

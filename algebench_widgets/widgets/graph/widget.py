@@ -162,7 +162,7 @@ class GraphEvidence(GraphPage):
         self._state.correct(*typed.point_corrections(state, point, to, marker))
 
     def undo(self) -> None:
-        """Take back the last correction."""
+        """Take back the last correction, or if there is none, bring back the last picture."""
         self._state.undo()
 
     def pin(self, image: ImageSource | None = None, *, text: str | None = None) -> None:

@@ -50,7 +50,7 @@ def _between_turns(path: Array, precision: float) -> list[Stretch]:
     blurs = []
     for index in range(1, len(cuts) - 1):
         start, turn, stop = cuts[index - 1 : index + 2]
-        top, blur = _summit(path[start : stop + 1], turn - start, precision)
+        top, blur = summit(path[start : stop + 1], turn - start, precision)
         cuts[index] = start + int(np.abs(path[start : stop + 1, 0] - top[0]).argmin())
         cuts[index] = int(np.clip(cuts[index], start + 1, stop - 1))
         path[cuts[index]] = top
@@ -83,7 +83,7 @@ def _turns(heights: Array, threshold: float) -> list[int]:
     return turns
 
 
-def _summit(path: Array, turn: int, precision: float) -> tuple[tuple[float, float], float]:
+def summit(path: Array, turn: int, precision: float) -> tuple[tuple[float, float], float]:
     """A smooth turn is nearly level, so its x is found from the middles of chords beneath it."""
     depths = np.abs(path[:, 1] - path[turn, 1])
     shallow, deep = (
