@@ -31,9 +31,9 @@ _WHOLE_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})")
 
 
 @lru_cache(maxsize=2048)
-def parsed(text: str) -> Node:
+def parsed(text: str, symbols: tuple[str, ...] = ()) -> Node:
     """`parse_expression`, remembered, for the short texts of closed forms."""
-    return number(int(text)) if _WHOLE_NUMBER.fullmatch(text) else parse_expression(text)
+    return number(int(text)) if _WHOLE_NUMBER.fullmatch(text) else parse_expression(text, symbols)
 
 
 class Number(Record, frozen=True, dict=True):

@@ -6,13 +6,17 @@ against the report, and rounds.py orders what passes so that no question gives a
 
 from algebench_widgets.quiz.claim_text import CLAIM_GUIDE
 from algebench_widgets.quiz.claims import Claim
-from algebench_widgets.quiz.marking import Marked, mark_typed
-from algebench_widgets.quiz.proposed import ProposedQuestion, QuestionError, check_question
+from algebench_widgets.quiz.marking import Mark, mark_typed
+from algebench_widgets.quiz.proposed import (
+    ProposedQuestion,
+    QuestionError,
+    check_question,
+    with_own_id,
+)
 from algebench_widgets.quiz.question import Attempt, Frame, Question
 from algebench_widgets.quiz.rounds import (
     ROUND_SIZE,
     check_kinds,
-    for_export,
     generate_questions,
     identity_of,
     join_round,
@@ -28,7 +32,7 @@ __all__ = [
     "Attempt",
     "Claim",
     "Frame",
-    "Marked",
+    "Mark",
     "ProposedQuestion",
     "Question",
     "QuestionError",
@@ -37,10 +41,10 @@ __all__ = [
     "Subject",
     "check_kinds",
     "check_question",
-    "for_export",
     "generate_questions",
     "identity_of",
     "join_round",
     "mark_typed",
     "number_rounds",
+    "with_own_id",
 ]

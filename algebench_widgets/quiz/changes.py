@@ -89,7 +89,8 @@ def _proved(claim: claims.ParameterEffect, change: Change, subject: Subject) -> 
     match quantity := claim.quantity:
         case claims.Location(feature, coordinate) if change.x is not None:
             point = _point_at(change.x, feature, values, subject)
-            return point and (point.location if coordinate == "x" else height_of(point))
+            if point:
+                return point.location if coordinate == "x" else height_of(point)
         case claims.Value(at, order):
             expansion = cas.ask(TaylorQuery(formula, values, parsed(at), order))
             if isinstance(expansion, cas.Unknown) or len(expansion.coefficients) <= order:

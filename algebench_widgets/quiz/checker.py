@@ -7,10 +7,11 @@ from decimal import Decimal
 
 import numpy as np
 
-from algebench_widgets.cas.number import Number, parsed
+from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Node, evaluate, number, simplified, symbols_of
 from algebench_widgets.notation.intervals import read_set
-from algebench_widgets.quiz.framing import Samples, probes_for
+from algebench_widgets.quiz.answer_tests import same_samples
+from algebench_widgets.quiz.framing import probes_for
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.subject import WHOLE_LINE
 from algebench_widgets.quiz.truth import RealSet, Truth
@@ -37,7 +38,7 @@ def decide(truth: Truth, filler: str, scope: Scope) -> bool | None:
             return None  # there may be one beyond the part that was searched
         return filler in truth.words
     if truth.curve is not None:
-        return _fits_curve(parsed(filler), truth.curve, scope)
+        return _fits_curve(scope.parse(filler), truth.curve, scope)
     given = _read(filler, scope)
     verdicts = [_agrees(given, amount, scope) for amount in truth.amounts]
     if any(verdicts):
@@ -54,26 +55,18 @@ def are_equivalent(truth: Truth, first: str, second: str, scope: Scope) -> bool:
         a, b = (read_set(filler, lambda text: _read(text, scope)) for filler in (first, second))
         return bool(_same_set(a, b, scope))
     if truth.curve is not None:
-        return _fits_curve(parsed(first), parsed(second), scope) is not False
+        return _fits_curve(scope.parse(first), scope.parse(second), scope) is not False
     return math.isclose(_read(first, scope).approx, _read(second, scope).approx, rel_tol=1e-9)
 
 
+def nudge(value: float, turn: int) -> float:
+    """A nearby value, which bears no simple relation to that of any other turn."""
+    return (value or 0.01) * (1 + _LARGEST_NUDGE * (turn * _GOLDEN % 1))
+
+
 def nudged(values: Mapping[str, float]) -> dict[str, float]:
-    """Nearby values with no relation among them, to tell an identity from a coincidence."""
-    return {
-        name: (value or 0.01) * (1 + _LARGEST_NUDGE * math.modf((index + 1) * _GOLDEN)[0])
-        for index, (name, value) in enumerate(sorted(values.items()))
-    }
-
-
-def same_samples(given: Samples, true: Samples) -> bool:
-    """Agreement wherever the true one is defined."""
-    defined = np.isfinite(true)
-    if not defined.any():
-        return False
-    given, true = given[defined], true[defined]
-    floor = float(np.median(1e-10 * np.abs(true)))
-    return bool((np.abs(given - true) <= 1e-6 * np.abs(true) + floor).all())
+    """Values at which an identity still holds, and a coincidence does not."""
+    return {name: nudge(values[name], turn) for turn, name in enumerate(sorted(values), 1)}
 
 
 def _is_word(filler: str, truth: Truth) -> bool:

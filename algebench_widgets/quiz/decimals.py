@@ -1,4 +1,4 @@
-"""Round numbers for questions, and the decimals that options and typed answers are held to."""
+"""Round numbers for questions, and decimals as the fillers of options."""
 
 import math
 from fractions import Fraction
@@ -25,10 +25,3 @@ def round_step(rough: float) -> Fraction:
     return Fraction(10) ** exponent * (
         1 if leading < 1.5 else 2 if leading < 3.2 else 5 if leading < 7.1 else 10
     )
-
-
-def typing_tolerance(value: float) -> float:
-    """How far a typed number may miss: nothing if it is short, else its third figure."""
-    if math.isclose(float(f"{value:.3g}"), value, rel_tol=1e-9):
-        return 1e-9 * abs(value)
-    return 0.501 * 10.0 ** (math.floor(math.log10(abs(value))) - 2)

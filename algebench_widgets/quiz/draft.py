@@ -11,10 +11,17 @@ import msgspec
 
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.formula import drawable
+from algebench_widgets.quiz.boxes import with_box
 from algebench_widgets.quiz.checker import are_equivalent, decide
 from algebench_widgets.quiz.claims import Claim
-from algebench_widgets.quiz.decimals import typing_tolerance
-from algebench_widgets.quiz.question import Distractor, Frame, InputType, Question, Reveal
+from algebench_widgets.quiz.question import (
+    AnswerTest,
+    Distractor,
+    Frame,
+    InputType,
+    Question,
+    Reveal,
+)
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure, Topics
 from algebench_widgets.quiz.truth import Truth
@@ -59,6 +66,13 @@ class Draft:
     fewest_distractors: int = 2
     # Its options are whole numbers, which are easier to read in order.
     counts: bool = False
+    # The test of a typed answer, where it is not the usual one for its claim.
+    test: AnswerTest | None = None
+
+    @property
+    def keeps_parameters(self) -> bool:
+        """Whether a typed answer has to be in terms of the parameters."""
+        return self.general or (self.way == "formula" and self.key.amount is not None)
 
 
 @dataclass(frozen=True)
@@ -141,8 +155,7 @@ def _given(draft: Draft, scope: Scope) -> str:
     """The sentence that states the values. Only "Take" invites putting them into the answer."""
     if draft.general:
         return ""
-    keeps_parameters = draft.way == "formula" and draft.key.amount is not None
-    return given_values(scope, "Assume values near" if keeps_parameters else "Take")
+    return given_values(scope, "Assume values near" if draft.keeps_parameters else "Take")
 
 
 def finish(checked: CheckedDraft, secrets: Topics, seed: int) -> Question:
@@ -181,14 +194,15 @@ def finish(checked: CheckedDraft, secrets: Topics, seed: int) -> Question:
         return _with_options(question, options, draft, scope)
     key = key_of(draft.key, scope)
     width = frame.x_range[1] - frame.x_range[0]
-    return msgspec.structs.replace(
+    question = msgspec.structs.replace(
         question,
         answer=key,
         slips=tuple(
             Distractor(key_of(distractor, scope), distractor.feedback) for distractor in distractors
         ),
-        tolerance=CLICK_TOLERANCE * width if draft.way == "click" else typing_tolerance(key.approx),
+        tolerance=CLICK_TOLERANCE * width if draft.way == "click" else 0.0,
     )
+    return with_box(question, scope, () if draft.keeps_parameters else scope.values, draft.test)
 
 
 def _with_options(
@@ -210,6 +224,6 @@ def key_of(option: Option, scope: Scope) -> Number:
     if amount := option.amount:
         return Number(amount.approx, amount.shown if amount.form else None, amount.spelling)
     # A function has no one value, so its `approx` is its first in the domain.
-    shown = drawable(tree := parsed(option.filler))
+    shown = drawable(tree := scope.parse(option.filler))
     heights = [y for y in scope.sample(tree, scope.probes).tolist() if math.isfinite(y)]
     return Number(next(iter(heights), 0.0), shown.latex, shown.text)

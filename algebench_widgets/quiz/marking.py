@@ -1,72 +1,78 @@
-"""Mark typed answers that the page cannot read for itself."""
+"""Mark a typed answer. js/quiz/typedMarking.ts does the same on the page."""
 
 import math
-import re
+from collections.abc import Collection
+from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from algebench_widgets.cas.number import Number, parsed
-from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import Drawable, Node, evaluate, parse_expression, symbols_of
-from algebench_widgets.quiz.checker import nudged, same_samples
-from algebench_widgets.quiz.framing import probes_for
-from algebench_widgets.quiz.question import Question, Verdict
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import Node, symbols_of
+from algebench_widgets.quiz.answer_tests import Points, agrees_to_three_figures, compare, value_of
+from algebench_widgets.quiz.answers import read_answer
+from algebench_widgets.quiz.checker import nudge
+from algebench_widgets.quiz.question import AnswerBox, Question
 from algebench_widgets.records import Record
 
+# A wrong number within this share of the key is told that it is close.
+_CLOSE = 0.02
 
-class Marked(Record, frozen=True):
-    verdict: Verdict
+
+class Mark(Record, frozen=True):
+    """An "unreadable" answer is not marked, and spends no attempt. `feedback` then says why."""
+
+    verdict: Literal["correct", "incorrect", "unreadable"]
     feedback: str = ""
 
 
-def mark_typed(question: Question, text: str, curve: Drawable, variable: str) -> Marked:
-    """Mark by equivalence. An answer that cannot be read raises InputError, and is not marked."""
-    key = question.answer
-    if not isinstance(key, Number):
-        raise InputError("This question is answered by choosing an option.")
-    given = parse_expression(re.sub(r"^[^=≈<>]*[=≈](?!=)", "", text).strip(), curve.variables)
-    true = parsed(key.spelling)
-    allowed = {*question.values, *symbols_of(true), *([variable] * (question.way == "formula"))}
-    for name in set(symbols_of(given)) - allowed:
-        if not allowed:
-            raise InputError("The answer is a number, such as 1.25, 5/4 or sqrt(2)/3.")
-        raise UnknownNameError.among("symbol", name, allowed)
+def mark_typed(question: Question, text: str) -> Mark:
+    key, box = question.answer, question.box
+    if isinstance(key, int) or box is None:
+        raise InputError("This question is not answered by typing.")
+    try:
+        answer = read_answer(text, box)
+    except InputError as error:
+        return Mark("unreadable", str(error))
+    if box.test == "number":
+        return _mark_number(value_of(answer, question.values), key, question)
+    return _mark_formula(answer, parsed(key.spelling), box, question)
 
-    if question.way != "formula":
-        value = float(evaluate(given, question.values, variable))
-        if not math.isfinite(value):
-            raise InputError("That is not a real number.")
-        if abs(value - key.approx) <= (question.tolerance if key.approx else 1e-15):
-            return Marked("correct")
-        slips = (s for s in question.slips if math.isclose(value, s.key.approx, rel_tol=0.006))
-        return Marked("incorrect", next((slip.feedback for slip in slips), ""))
 
-    xs = probes_for(question.frame.x_range if question.frame else (-4, 4))
-    in_domain = np.isfinite(
-        evaluate(parsed(curve.text), {**question.values, variable: xs}, variable)
-    )
-    xs = xs[in_domain] if in_domain.any() else xs
+def _mark_number(value: float, key: Number, question: Question) -> Mark:
+    if not math.isfinite(value):
+        return Mark("unreadable", "That is not a real number.")
+    miss = abs(value - key.approx)
+    if agrees_to_three_figures(value, key.approx) or miss <= question.tolerance:
+        return Mark("correct")
+    for distractor in question.slips:
+        if agrees_to_three_figures(value, distractor.key.approx):
+            return Mark("incorrect", distractor.feedback)
+    is_close = miss < _CLOSE * abs(key.approx)
+    return Mark("incorrect", "That is close, but not to three figures." if is_close else "")
 
-    def matches(other: Node, values: dict[str, float]) -> bool:
-        scope: dict[str, ArrayLike] = {**dict.fromkeys(allowed, 1.0), **values, variable: xs}
-        return same_samples(evaluate(given, scope, variable), evaluate(other, scope, variable))
 
-    general = nudged({name: question.values.get(name, 1.0) for name in allowed - {variable}})
-    # A key with the stated values put in is right only at those values, and so is its equal.
-    is_in_figures = question.given and not general.keys() & set(symbols_of(true))
-    if matches(true, question.values if is_in_figures else general):
-        return Marked("correct")
-    if not general.keys() & set(symbols_of(given)) and (
-        matches(true, question.values) or _is_rounded(given, key)
+def _mark_formula(answer: Node, key: Node, box: AnswerBox, question: Question) -> Mark:
+    points = _points(question, box, question.fixed)
+    match = compare(answer, key, points, key_is_rounded=not question.checked)
+    known = [(compare(answer, parsed(d.key.spelling), points), d.feedback) for d in question.slips]
+    if match == "exact" or (match and all(how != "exact" for how, _ in known)):
+        return Mark("correct")
+    free = question.values.keys() - set(question.fixed)
+    if (kept := [name for name in symbols_of(key) if name in free]) and (
+        free.isdisjoint(symbols_of(answer))
+        and compare(answer, key, _points(question, box, question.values))
     ):
-        names = " and ".join(name for name in symbols_of(true) if name != variable)
-        raise InputError(
-            f"Give the answer in terms of {names}." if names else "Give the exact form."
-        )
-    slips = (slip for slip in question.slips if matches(parsed(slip.key.spelling), general))
-    return Marked("incorrect", next((slip.feedback for slip in slips), ""))
+        return Mark("unreadable", f"Give the answer in terms of {' and '.join(sorted(kept))}.")
+    known.sort(key=lambda each: each[0] != "exact")
+    return Mark("incorrect", next((feedback for how, feedback in known if how), ""))
 
 
-def _is_rounded(given: Node, key: Number) -> bool:
-    return not symbols_of(given) and math.isclose(evaluate(given, {}), key.approx, rel_tol=0.006)
+def _points(question: Question, box: AnswerBox, fixed: Collection[str]) -> Points:
+    """A parameter that is not fixed differs a little at each probe, so no coincidence lasts."""
+    xs = np.array(question.probes)
+    values = {name: np.zeros(xs.size) for name in box.symbols}
+    for row, (name, value) in enumerate(sorted(question.values.items()), 1):
+        nudges = (nudge(value, row * column) for column in range(1, xs.size + 1))
+        values[name] = np.full(xs.size, value) if name in fixed else np.array([*nudges])
+    return Points(box, values | {box.variable: xs})

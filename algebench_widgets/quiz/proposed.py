@@ -1,23 +1,29 @@
 """Questions written by a teacher or a model, and the check that they must pass."""
 
 import math
-from collections.abc import Mapping, Sequence
-from itertools import combinations
-from numbers import Real
+import numbers
+import re
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import chain, combinations, count
 from typing import Any
 
 import msgspec
+import numpy as np
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import Node, symbols_of
+from algebench_widgets.formula import Node, read_name, symbols_of
 from algebench_widgets.quiz import claims
+from algebench_widgets.quiz.answer_tests import agrees_to_three_figures, value_of
+from algebench_widgets.quiz.boxes import with_box
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.checker import WORDS, are_equivalent, decide
 from algebench_widgets.quiz.claim_text import in_words, read_claim, read_filler
-from algebench_widgets.quiz.decimals import typing_tolerance
 from algebench_widgets.quiz.draft import Option, key_of, question_id
 from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.question import Question, Range, Reveal, Source
@@ -68,8 +74,12 @@ def _well_formed(proposed: object) -> ProposedQuestion:
         for name in proposed.keys() - set(ProposedQuestion.__struct_fields__):
             raise UnknownNameError.among("key", name, ProposedQuestion.__struct_fields__)
         fields = dict(proposed)
-        if isinstance(options := fields.get("options"), list | tuple):
-            fields["options"] = [str(o) if isinstance(o, Real) else o for o in options]
+        if isinstance(options := fields.get("options"), list | tuple | range | np.ndarray):
+            fields["options"] = [
+                str(o) if isinstance(o, str | numbers.Number) else o for o in options
+            ]
+        if "answer" in fields:
+            fields["answer"] = _plain(fields["answer"])
         try:
             proposed = msgspec.convert(fields, ProposedQuestion)
         except msgspec.ValidationError as error:
@@ -104,16 +114,61 @@ def _well_formed(proposed: object) -> ProposedQuestion:
     return proposed
 
 
+def _plain(answer: object) -> object:
+    """NumPy's numbers as Python's, and a fraction or a decimal as its text."""
+    if isinstance(answer, np.floating):
+        return float(str(answer))  # the digits that it prints with, whatever its precision
+    if isinstance(answer, np.generic):
+        return answer.item()
+    return str(answer) if isinstance(answer, Fraction | Decimal) else answer
+
+
+def _options_worth(value: float, options: Sequence[str]) -> list[int]:
+    """The positions of the options that are this number."""
+
+    def is_worth(option: str) -> bool:
+        try:
+            return math.isclose(value_of(parsed(option.strip("$ ")), {}), value, rel_tol=1e-12)
+        except InputError:
+            return False
+
+    return [position for position, option in enumerate(options) if is_worth(option)]
+
+
 def _key_index(proposed: ProposedQuestion) -> int:
     answer, options = proposed.answer, proposed.options
     if isinstance(answer, str) and answer in options:
         return options.index(answer)
     if isinstance(answer, int) and 0 <= answer < len(options):
         return answer
+    equal = [] if isinstance(answer, str) else _options_worth(answer, options)
+    if isinstance(answer, float) and len(equal) == 1:
+        return equal[0]
+    advice = f" For the option {answer}, write answer={options[equal[0]]!r}." if equal else ""
     raise InputError(
         f"Its answer must be the text of an option, or a position from 0 to {len(options) - 1}, "
-        f"not {answer!r}."
+        f"not {answer!r}.{advice}"
     )
+
+
+def _warn_of_position(proposed: ProposedQuestion) -> None:
+    """With options=[1, 2, 3, 4], answer=2 keys the 3, which may not be what was meant."""
+    answer, options = proposed.answer, proposed.options
+    equal = _options_worth(answer, options) if isinstance(answer, int) else []
+    if isinstance(answer, int) and equal and answer not in equal:
+        warnings.warn(
+            f"In {proposed.prompt!r:.60}, answer={answer} is a position counted from 0, so the key "
+            f"is {options[answer]!r}. To be sure, write answer={options[answer]!r} for that "
+            f"option, or answer={options[equal[0]]!r} for the other.",
+            stacklevel=2,
+        )
+
+
+def with_own_id(question: Question, earlier: Iterable[Question]) -> Question:
+    """A teacher may use one prompt twice. The second then has "-2" after its id, and so on."""
+    taken = {each.id for each in earlier}
+    ids = chain([question.id], (f"{question.id}-{n}" for n in count(2)))
+    return replace(question, id=next(name for name in ids if name not in taken))
 
 
 def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Question:
@@ -135,6 +190,8 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
     )
     texts = options or (str(proposed.answer),)
     if not proposed.claim.strip():
+        if source == "teacher":
+            _warn_of_position(proposed)
         return question if options else _typed(question, texts[0], subject)
     try:
         claim = read_claim(proposed.claim, subject)
@@ -178,7 +235,7 @@ def _is_general(key: str, truth: Truth, subject: Subject) -> bool:
         return not subject.values.keys().isdisjoint(symbols_of(tree))
 
     # The checker has tried a key that holds parameters at other values of them.
-    is_tried = has_parameters(parsed(key))
+    is_tried = has_parameters(subject.parse(key))
     forms = [truth.curve] if truth.curve else [amount.tree for amount in truth.amounts]
     return all(form is not None and (is_tried or not has_parameters(form)) for form in forms)
 
@@ -226,20 +283,39 @@ def _typed(
     question: Question, text: str, subject: Subject, exact: Number | None = None
 ) -> Question:
     """A key given as 2.82 is marked against the true 2.8214..., where that is known."""
-    names = set(symbols_of(parsed(text)))
-    for name in names - {*subject.report.variables}:
-        raise UnknownNameError.among("symbol", name, subject.report.variables)
+    name, _, text = (side.strip() for side in text.replace("$", "").rpartition("="))
+    names = set(symbols_of(subject.parse(text)))
+    for unknown in names - {*subject.report.variables}:
+        raise UnknownNameError.among("symbol", unknown, subject.report.variables)
+    fixed = _stated_values(question)
     if subject.variable in names or (question.checked and exact is None):
-        return replace(question, way="formula", answer=key_of(Option(text, text), subject))
+        question = replace(question, way="formula", answer=key_of(Option(text, text), subject))
+        return with_box(question, subject, fixed, "equation" if name in subject.heights else None)
     amount = subject.amount(text) if names or exact is None else subject.in_figures(exact)
     if not math.isfinite(amount.approx):
         raise InputError(f"Its answer {text!r} is not a real number.")
-    key = key_of(Option(text, text, amount=amount), subject)
+    if not names and exact is None:
+        amount = replace(amount, approx=value_of(subject.parse(text), {}))
     # Whatever the teacher would type must pass.
-    tolerance = max(
-        typing_tolerance(key.approx), 1.001 * abs(subject.amount(text).approx - key.approx)
+    tolerance = 1.001 * abs(value_of(subject.parse(text), subject.values) - amount.approx)
+    question = replace(
+        question,
+        way="formula" if names else "number",
+        answer=key_of(Option(text, text, amount=amount), subject),
+        tolerance=0.0
+        if agrees_to_three_figures(amount.approx + tolerance, amount.approx)
+        else tolerance,
     )
-    return replace(question, way="formula" if names else "number", answer=key, tolerance=tolerance)
+    return with_box(question, subject, fixed)
+
+
+def _stated_values(question: Question) -> list[str]:
+    """The parameters whose values the prompt gives, as in "g = 9.8"."""
+    if question.given:
+        return list(question.values)
+    stated = re.findall(r"([^\s$(,=]+)\s*=\s*(-?\d*\.?\d+(?:e-?\d+)?)", question.prompt)
+    found = {(read_name(spelling), float(value)) for spelling, value in stated}
+    return [name for name, value in question.values.items() if (name, value) in found]
 
 
 def _reveal(claim: claims.Claim, filler: str, subject: Subject) -> Reveal:

@@ -10,6 +10,8 @@ from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.records import Record
 
 InputType = Literal["choice", "number", "formula", "click", "sketch"]
+# How a typed answer is compared with its key: see answer_tests.py.
+AnswerTest = Literal["number", "formula", "equation", "antiderivative"]
 Source = Literal["rules", "teacher", "model"]
 Verdict = Literal["correct", "incorrect", "skipped"]
 Range = tuple[float, float]
@@ -20,6 +22,17 @@ class Distractor(Record, frozen=True):
 
     key: Number
     feedback: str
+
+
+class AnswerBox(Record, frozen=True):
+    """What it takes to read a typed answer. It says nothing of the key."""
+
+    test: AnswerTest
+    variable: str
+    # The LaTeX of each letter that an answer may use.
+    symbols: dict[str, str]
+    # Those of them that stand for the height in an equation.
+    heights: tuple[str, ...] = ()
 
 
 class Frame(Record, frozen=True):
@@ -96,12 +109,17 @@ class Question(Record, frozen=True):
     graph_frame: Frame | None = None
     # The known wrong answers of a question that has no options.
     slips: tuple[Distractor, ...] = ()
-    # How far a typed number or a click may miss.
+    # How far a click may miss. A typed number may miss by this, or by its third figure.
     tolerance: float = 0.0
     frame: Frame | None = None
     reveal: Reveal = Reveal()
     # Numbers in a model's hint, feedback or explanation that the analysis does not bear out.
     unsupported_numbers: tuple[str, ...] = ()
+    # For a typed answer: how it is read, where a formula is compared with the key, and the
+    # parameters whose values it may put in.
+    box: AnswerBox | None = None
+    probes: tuple[float, ...] = ()
+    fixed: tuple[str, ...] = ()
 
 
 class Attempt(Record, frozen=True):

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas import Number, Report
+from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.draft import (
@@ -120,31 +120,6 @@ def identity_of(question: Question) -> object:
     if question.claim is None or question.source == "teacher":
         return question.id
     return question.kind, question.claim
-
-
-def for_export(questions: Sequence[Question]) -> tuple[Question, ...]:
-    """With no kernel to mark a typed formula, its known slips become options."""
-
-    def as_choice(question: Question) -> Question:
-        if (
-            question.way != "formula"
-            or not isinstance(question.answer, Number)
-            or not question.slips
-        ):
-            return question
-        options = [(question.answer, ""), *((s.key, s.feedback) for s in question.slips[:3])]
-        Random(question.id).shuffle(options)
-        return replace(
-            question,
-            way="choice",
-            options=tuple(f"${key.latex or key.spelling}$" for key, _ in options),
-            answer=options.index((question.answer, "")),
-            feedback=tuple(feedback for _, feedback in options),
-            fillers=tuple(key.spelling for key, _ in options),
-            slips=(),
-        )
-
-    return tuple(map(as_choice, questions))
 
 
 def _round(

@@ -26,6 +26,8 @@ class Scope:
         self.values = dict(values)
         self.x = symbol_latex(variable)
         self.y = "z" if "y" in (variable, *values) else "y"
+        # The letters that may stand for the height in a typed equation.
+        self.heights: tuple[str, ...] = (self.y,)
         self._amounts: dict[str, Number] = {}
 
     @cached_property
@@ -56,10 +58,14 @@ class Scope:
     ) -> Samples:
         return evaluate(node, {**(values or self.values), self.variable: xs}, self.variable)
 
+    def parse(self, text: str) -> Node:
+        """Raises InputError. A symbol of several letters, such as Ef, stays whole."""
+        return parsed(text, (self.variable, *self.values))
+
     def amount(self, text: str) -> Number:
         """Raises InputError unless the text is a number, or a formula in the parameters."""
         if text not in self._amounts:
-            tree = parsed(text)
+            tree = self.parse(text)
             self._amounts[text] = Number.of(tree, float(evaluate(tree, self.values, self.variable)))
         return self._amounts[text]
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, get_args
 from msgspec.structs import replace
 
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.quiz.proposed import QuestionError
+from algebench_widgets.quiz.proposed import QuestionError, with_own_id
 from algebench_widgets.quiz.question import Attempt, Question
 from algebench_widgets.quiz.rounds import ROUND_SIZE, join_round, number_rounds
 from algebench_widgets.quiz.source import QuestionSource
@@ -153,10 +153,10 @@ def check_own_questions(questions: object, source: QuestionSource) -> tuple[Ques
     """A teacher's `questions=`, ready to show. Raises InputError, which names the one at fault."""
     if not isinstance(questions, list | tuple | None):
         raise InputError(f"questions must be a list of dicts, not {type(questions).__name__}.")
-    checked = []
+    checked: list[Question] = []
     for number, question in enumerate(questions or (), start=1):
         try:
-            checked.append(source.check(question))
+            checked.append(with_own_id(source.check(question), checked))
         except QuestionError as error:
             raise QuestionError(f"Question {number} was refused. {error}") from None
     return tuple(checked)

@@ -74,6 +74,8 @@ class Subject(Scope):
     def __init__(self, report: cas.Report, x_range: Range | None = None) -> None:
         values = {name: report.values[name] for name in report.formula.parameters}
         super().__init__(report.variable, values)
+        if report.dependent and report.dependent not in (self.y, *report.variables):
+            self.heights += (report.dependent,)
         self.report = report
         self.features = report.features
         self.tree = report.formula.tree

@@ -14,8 +14,9 @@ from algebench_widgets.formula import Drawable, Formula, check_program, check_tr
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.lesson import View
-from algebench_widgets.lesson.state import LessonState
+from algebench_widgets.lesson.state import LessonState, questions_on
 from algebench_widgets.quiz import QuizState
+from algebench_widgets.quiz.boxes import with_missing_box
 from algebench_widgets.records import Record
 
 
@@ -44,13 +45,15 @@ class SavedLesson(Record, frozen=True):
         )
 
     def state(self) -> LessonState:
+        subject = questions_on(self.built).subject
+        questions = tuple(with_missing_box(each, subject) for each in self.quiz.questions)
         return LessonState(
             opening=self.built,
             built=self.built,
             values=self.values,
             pinned=self.pinned,
             view_id=self.view or "",
-            quiz=self.quiz,
+            quiz=replace(self.quiz, questions=questions),
             arranged=self.arranged,
             whole=self.whole.state() if self.whole else None,
         )

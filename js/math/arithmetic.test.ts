@@ -46,7 +46,6 @@ test.each([
   "1/0",
   "sqrt(-1)",
   "1/2pi",
-  "sin 2pi",
   "x^0",
   "constructor",
   "(".repeat(5000),

@@ -7,8 +7,12 @@ import { ARROWS } from "../ui/arrows";
 import { drawTo, isNewColumn } from "./sketch";
 
 export const INSTRUCTIONS = {
-  click: "Click the axes, or use the arrow keys. Only the horizontal position is marked.",
-  sketch: "Drag to draw, or move with the arrow keys and press Space to add a point.",
+  click:
+    "Tap or click the axes, or use the arrow keys. " +
+    "Only the horizontal position is marked, to within 4% of the width.",
+  sketch:
+    "Drag to draw, or add points with a tap, or with the arrow keys and Space. " +
+    "Keep within 5% of the axes' size of the curve, and of each turning point.",
 };
 
 interface Props {

@@ -99,8 +99,8 @@ export function QuestionCard(props: Props) {
       {stage}
       <div class="ab-quiz-reply">
         {!attempt && drawing && <p class="ab-muted">{INSTRUCTIONS[drawing]}</p>}
-        {!attempt && !drawing && question.way !== "choice" && (
-          <TypedAnswer model={model} question={question} onMarked={commit} />
+        {!attempt && question.box && (
+          <TypedAnswer question={question} box={question.box} onMarked={commit} />
         )}
         <div role="status">
           {!attempt && hinted && (

@@ -1,14 +1,12 @@
-/** Marking that needs no kernel: choices, numbers, clicks and sketches. */
+/** Mark a choice, a click or a sketch, and record the attempt. */
 
 import { formatNumber } from "../math/format";
 import type { Point } from "../math/frame";
 import type { Number as Key } from "../types/cas/number";
 import type { Attempt, Question } from "../types/quiz/question";
+import { LEAST_SHARE, type SketchMatch } from "./sketch";
 
 export type Marked = Pick<Attempt, "choice" | "verdict"> & Partial<Attempt>;
-
-/** A typed number is met by a known slip if it agrees to about three figures. */
-const SLIP_TOLERANCE = 0.006;
 
 export function attemptOf(question: Question, marked: Marked, hinted: boolean): Attempt {
   const blank = { option: null, points: [], feedback: "" };
@@ -29,41 +27,23 @@ export function markChoice(question: Question, option: number): Marked {
   };
 }
 
-function markPlace(question: Question, value: number, slack: (target: number) => number) {
-  const near = (target: number, tolerance: number) => Math.abs(value - target) <= tolerance;
-  if (near(keyOf(question)?.approx ?? Number.NaN, question.tolerance)) {
-    return { verdict: "correct" } as const;
-  }
-  const slip = question.slips.find(({ key }) => near(key.approx, slack(key.approx)));
-  return { verdict: "incorrect", feedback: slip?.feedback ?? "" } as const;
-}
-
-export function markNumber(question: Question, text: string, value: number): Marked {
-  const marked = markPlace(question, value, (target) => Math.abs(target) * SLIP_TOLERANCE);
-  const key = keyOf(question)?.approx ?? Number.NaN;
-  const close = marked.verdict === "incorrect" && Math.abs(value - key) < 0.02 * Math.abs(key);
-  const feedback = marked.feedback || (close ? "That is close, but not to three figures." : "");
-  return { ...marked, feedback, choice: text };
-}
-
 export function markClick(question: Question, { x, y }: Point): Marked {
-  const marked = markPlace(question, x, () => question.tolerance);
-  const side = x < (keyOf(question)?.approx ?? x) ? "right" : "left";
-  const missed = marked.verdict === "incorrect" ? `It lies further to the ${side}.` : "";
-  return {
-    ...marked,
-    feedback: marked.feedback || missed,
-    choice: formatNumber(x, 4),
-    points: [[x, y]],
-  };
+  const isNear = ({ approx }: Key) => Math.abs(x - approx) <= question.tolerance;
+  const click = { choice: formatNumber(x, 4), points: [[x, y] as const] };
+  const key = keyOf(question);
+  if (key && isNear(key)) return { ...click, verdict: "correct" };
+  const missed = `It lies further to the ${x < (key?.approx ?? x) ? "right" : "left"}.`;
+  const known = question.slips.find((each) => isNear(each.key));
+  return { ...click, verdict: "incorrect", feedback: known?.feedback ?? missed };
 }
 
-export function markSketch(points: readonly Point[], match: number): Marked {
-  const percent = `${Math.round(100 * match)}%`;
+export function markSketch(points: readonly Point[], { share, missed }: SketchMatch): Marked {
+  const percent = `${Math.floor(100 * share)}%`;
+  const turn = missed ? ` It misses the turning point near ${formatNumber(missed.x, 2)}.` : "";
   return {
     choice: `a sketch, ${percent} on the curve`,
-    verdict: match >= 0.8 ? "correct" : "incorrect",
-    feedback: `Your sketch follows about ${percent} of the curve.`,
+    verdict: share >= LEAST_SHARE && !missed ? "correct" : "incorrect",
+    feedback: `Your sketch follows about ${percent} of the curve.${turn}`,
     points: points.map(({ x, y }) => [x, y] as const),
   };
 }

@@ -4,8 +4,10 @@ import { beadsAlong, type Frame, inFrame, type Point, span, toPixels } from "../
 import type { Trace } from "../math/sample";
 
 /** How far a sketch may stray, and how finely it is compared, as shares of the frame. */
-const REACH = 0.08;
+const REACH = 0.05;
 const STEP = 0.01;
+/** How much of it has to be that near. */
+export const LEAST_SHARE = 0.8;
 const MIN_WIDTH = 0.3;
 
 /** Add a point. Whatever lay between it and `from`, the pen's last place, is drawn over. */
@@ -24,17 +26,35 @@ export function isWideEnough(sketch: readonly Point[], frame: Frame): boolean {
   return (sketch.at(-1)?.x ?? 0) - (sketch[0]?.x ?? 0) >= MIN_WIDTH * span(frame.x);
 }
 
-/** The share of the curve near the sketch, or of the sketch near the curve if that is less. */
-export function matchOf(sketch: readonly Point[], { pieces, frame }: Trace): number {
+export interface SketchMatch {
+  /** The share of the curve near the sketch, or of the sketch near the curve if that is less. */
+  share: number;
+  /** A turning point that the sketch does not come near. It is short, but it is the shape. */
+  missed: Point | undefined;
+}
+
+export function matchOf(sketch: readonly Point[], { pieces, frame }: Trace): SketchMatch {
   const drawn = beads(sketch, frame);
   const truth = pieces.flatMap((piece) => beads(piece, frame));
-  return Math.min(shareNear(drawn, truth), shareNear(truth, drawn));
+  const turns = pieces.flatMap(turnsOf).filter((turn) => inFrame(turn, frame));
+  return {
+    share: Math.min(shareNear(drawn, truth), shareNear(truth, drawn)),
+    missed: turns.find((turn) => !shareNear([inShares(turn, frame)], drawn)),
+  };
 }
+
+function turnsOf(line: readonly Point[]): Point[] {
+  const steps = line.filter(({ y }, n) => y !== line[n - 1]?.y);
+  return steps.filter(
+    ({ y }, n) => (y - (steps[n - 1]?.y ?? y)) * (y - (steps[n + 1]?.y ?? y)) > 0,
+  );
+}
+
+const inShares = (point: Point, frame: Frame) => toPixels(point, { ...frame, width: 1, height: 1 });
 
 /** Points at even steps along a line, so that a tall narrow peak counts for its whole length. */
 function beads(line: readonly Point[], frame: Frame): Point[] {
-  const unit = { ...frame, width: 1, height: 1 };
-  const visible = line.filter((point) => inFrame(point, frame)).map((p) => toPixels(p, unit));
+  const visible = line.filter((point) => inFrame(point, frame)).map((p) => inShares(p, frame));
   return beadsAlong(visible, STEP);
 }
 

@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 
 from algebench_widgets import FunctionAnalysis, Quiz
 from algebench_widgets.formula import evaluate, parse_expression
+from tests.browser.phone import page_width
 from tests.support import set_questions
 
 CURVE = ".ab-line[data-layer=curve]"
+
 PLANCK = "x^3/(e^x-1)"
 HOSTILE = "</script><img src=x onerror=alert(1)><b>bold</b> $\\href{javascript:alert(2)}{x}$"
 
@@ -93,6 +95,22 @@ def test_a_typed_number_needs_no_kernel_and_a_typing_slip_costs_nothing(open_exp
     box.fill("1.4")
     box.press("Enter")
     expect(root).to_contain_text("That is close, but not to three figures.")
+
+
+def test_on_a_phone_an_export_shows_how_an_equation_is_read_and_marks_all_of_it(open_on_phone):
+    own = {"prompt": "The tangent at $-2$?", "claim": "tangent at -2", "answer": "9x + 16"}
+    root = open_on_phone(Quiz(analysis("x^3 - 3x", questions=[own, own])))
+    box, reading = root.get_by_label("Your answer"), root.locator(".ab-quiz-reading")
+    expect(box).to_have_attribute("autocapitalize", "none")
+    expect(reading).to_contain_text("3 significant figures")
+    box.fill("y = 1/2x" + " + x" * 30)
+    expect(reading.locator("annotation")).to_contain_text(r"y = \frac{1}{2} x")
+    assert page_width(root) <= 360
+    for text, expected in (("y + 2 = 9(x + 2)", "Correct."), ("2y = 9x+16", "Not quite.")):
+        box.fill(text)
+        button(root, "Check").tap()
+        expect(verdict(root)).to_have_text(expected)
+        button(root, "Next").tap()
 
 
 def test_a_click_by_mouse_and_by_keyboard(open_export, serious_violations):

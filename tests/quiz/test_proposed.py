@@ -1,5 +1,10 @@
+import warnings
+from fractions import Fraction
+
+import numpy as np
 import pytest
 
+from algebench_widgets import FunctionAnalysis
 from algebench_widgets.quiz import QuestionError, check_question
 from tests.quiz.support import PROJECTILE, report_of
 
@@ -150,3 +155,42 @@ def test_a_parameters_effect_is_proved_at_its_new_value():
     assert check(formula, "halve a: zero location", ["halves", "doubles"]).checked
     with pytest.raises(QuestionError, match="cannot decide"):
         check(formula, "double a: zero location", ["doubles", "halves"])
+
+
+@pytest.mark.parametrize(
+    ("options", "answer", "key"),
+    [
+        ([1.5, 2.5], 2.5, "2.5"),
+        (["$1/2$", "$1/4$"], 0.25, "$1/4$"),
+        ([1, 2, 3], 2.0, "2"),
+        (np.array([0.1, 0.2], dtype=np.float32), np.float32(0.1), "0.1"),
+        (np.array(["a", "b"]), np.int64(1), "b"),
+        (np.array(["a", "b"]), np.str_("b"), "b"),
+        ([Fraction(1, 3), Fraction(2, 3)], Fraction(2, 3), "2/3"),
+        ([], np.sqrt(2.25), "1.5"),
+        ([], np.int32(7), "7"),
+    ],
+)
+def test_an_answer_may_be_a_float_or_come_from_numpy(options, answer, key):
+    question = check("x^2", "", options, answer)
+    assert key == (question.options[question.answer] if len(options) else question.answer.text)
+
+
+def test_a_position_that_is_also_another_option_keeps_its_meaning_and_warns():
+    with pytest.warns(UserWarning, match="the key is '3'.*answer='2'"):
+        assert check("x^2", "", [1, 2, 3, 4], 2).answer == 2
+    with warnings.catch_warnings(action="error"):
+        assert check("x^2", "", [1, 2, 3, 4], "2").answer == 1
+        assert check("x^2", "", [0, 1, 2], 2).answer == 2
+        assert check("x^2", "value at 2", [1, 2, 4], 2).checked
+    with pytest.raises(QuestionError, match="write answer='20'"):
+        check("x^2", "", [10, 20], 20)
+
+
+TWINS = [{"prompt": "Give the value.", "answer": 1}, {"prompt": "Give the value.", "answer": 4}]
+
+
+@pytest.mark.parametrize("given", [{"questions": TWINS}, {"proposal": {"questions": TWINS}}])
+def test_two_questions_may_share_a_prompt(given):
+    questions = FunctionAnalysis("x^2", timeout=60, **given).lesson.questions
+    assert [q.answer.approx for q in questions if q.source == "teacher"] == [1, 4]

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from algebench_widgets.formula import parse_expression, to_latex
-from algebench_widgets.quiz import Question, for_export, generate_questions
+from algebench_widgets.quiz import Question, generate_questions
 from algebench_widgets.quiz.claims import Location
 from tests.quiz.support import CASES, PROJECTILE, questions_for, report_of
 
@@ -179,15 +179,6 @@ def test_an_exact_option_shows_the_very_formula_that_was_marked(rounds):
                 and "." not in filler
             ):
                 assert to_latex(parse_expression(filler)) in shown
-
-
-def test_an_export_turns_typed_formulas_into_choices():
-    questions = everything(report_of(PROJECTILE, g=9.8, v_0=20))
-    typed = [question for question in questions if question.way == "formula"]
-    assert typed
-    for before, after in zip(typed, for_export(typed), strict=True):
-        assert after.way == "choice"
-        assert after.options[after.answer] == f"${before.answer.latex}$"
 
 
 @pytest.mark.parametrize("formula", ["ln(x)/x", "(x^2-4)/(x^2-x-2)", "x e^(-x^2)"])

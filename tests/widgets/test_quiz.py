@@ -175,7 +175,9 @@ def test_an_export_starts_afresh_with_a_stock_that_needs_no_kernel():
     questions = traits["_quiz"]["questions"] + traits["_quiz"]["stock"]
     assert traits["_attempts"] == []
     assert len({question["id"] for question in questions}) == len(questions) > 30
-    assert "formula" not in {question["way"] for question in questions}
+    typed = [question for question in questions if question["way"] in ("number", "formula")]
+    assert typed
+    assert all(q["box"] and q["answer"]["program"] is not None for q in typed)
     assert len(quiz.answers) == 1
 
 

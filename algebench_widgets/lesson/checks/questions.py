@@ -10,7 +10,9 @@ from algebench_widgets.quiz import (
     QuestionError,
     check_question,
     generate_questions,
+    identity_of,
     join_round,
+    with_own_id,
 )
 
 
@@ -23,9 +25,11 @@ def first_round(
         try:
             if len(kept) == MAX_QUESTIONS:
                 raise QuestionError(f"The first round has room for {MAX_QUESTIONS}.")
-            if any(question.prompt == proposed.prompt for question in kept):
-                raise QuestionError("It repeats an earlier one.")
             question = check_question(proposed, report, source=proposal.source, x_range=x_range)
+            if proposal.source == "teacher":
+                question = with_own_id(question, kept)
+            if identity_of(question) in map(identity_of, kept):
+                raise QuestionError("It repeats an earlier one.")
             kept.insert(
                 _slot(question, kept) if proposal.source == "model" else len(kept), question
             )

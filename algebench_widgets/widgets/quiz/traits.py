@@ -15,7 +15,7 @@ from algebench_widgets.lesson.state import LessonState, questions_on
 from algebench_widgets.llm.author import ModelStatus
 from algebench_widgets.llm.tutor import ChartState, Topic
 from algebench_widgets.open_lesson import OpenLesson
-from algebench_widgets.quiz import Attempt, Frame, Marked, Question, for_export, mark_typed
+from algebench_widgets.quiz import Attempt, Frame, Question
 from algebench_widgets.quiz.drawing import QuestionDrawing, draw_questions
 from algebench_widgets.records import Record
 from algebench_widgets.widgets.bound import Bound, BoundPage
@@ -143,9 +143,9 @@ class LessonPage(BoundPage):
         """A fresh start, with a stock of questions for More…, and nobody's conversation."""
         state = self._owner.update(LessonState.caught_up)
         asked = state.quiz.questions
-        stock = for_export(state.quiz.generate(state.question_source, asked, EXPORT_STOCK))
+        stock = state.quiz.generate(state.question_source, asked, EXPORT_STOCK)
         quiz = QuizPayload.of(state.opening, (*asked, *stock))
-        quiz = replace(quiz, questions=for_export(asked), stock=stock)
+        quiz = replace(quiz, questions=asked, stock=stock)
         fingerprint = hashlib.sha256(msgspec.json.encode(quiz)).hexdigest()[:16]
         return super()._exported_traits() | {
             "_quiz": to_json(replace(quiz, fingerprint=fingerprint)),
@@ -160,12 +160,6 @@ class LessonPage(BoundPage):
     @page_request
     def _request_round(self) -> Future[str | None]:
         return self._owner.request_round()
-
-    @page_request
-    def _mark_typed(self, question_id: str, text: str) -> Marked:
-        state = self._owner.state
-        formula, question = state.built.formula, state.quiz.question(question_id)
-        return mark_typed(question, text, drawable(formula.tree), formula.variable)
 
     @page_request
     def _ask_tutor(

@@ -1,0 +1,52 @@
+"""Read a typed answer. js/quiz/answers.ts does the same on the page."""
+
+import re
+
+from algebench_widgets.errors import InputError, UnknownNameError
+from algebench_widgets.formula import Node, Symbol, apply, parse_expression, substitute, symbols_of
+from algebench_widgets.quiz.question import AnswerBox
+
+MAX_ANSWER = 200
+
+_EQUALS = re.compile(r"=|≈|\\approx")
+_LETTER = r"[A-Za-zα-ωΑ-Ω](?:_\{?\w+\}?|[₀-₉\d])?"
+# What only names an answer: x, t_0, f'(2) or dy/dx.
+_LABEL = re.compile(
+    rf"{_LETTER}['′″’]*(?:\(-?[^()+-]*\))?|d{_LETTER}/d{_LETTER}|\\frac\{{d\w\}}\{{d\w\}}"
+)
+_TIMES_TEN = re.compile(r"(?<=\d) ?[xX] ?(?=10(?:\^|\*\*|[⁻⁰¹²³⁴-⁹]))")
+
+
+def read_answer(text: str, box: AnswerBox) -> Node:
+    """The answer as a tree; an equation as left minus right. Raises InputError, with the cause."""
+    if len(text) > MAX_ANSWER:
+        raise InputError(f"Keep it to {MAX_ANSWER} characters.")
+    *lefts, right = (side.strip() for side in _EQUALS.split(text.replace("$", "")))
+    if len(lefts) > 1:
+        raise InputError("Give only the final answer, with at most one =.")
+    if box.test != "equation":
+        if lefts and not _LABEL.fullmatch(lefts[0]) and lefts[0].lstrip("\\") != box.variable:
+            raise InputError("Give the answer on its own, or after a single name and =.")
+        return _read(right, box)
+    height = Symbol(box.heights[0])
+    left = height if not lefts or _names_height(lefts[0], box) else _read(lefts[0], box)
+    return substitute(apply("sub", left, _read(right, box)), dict.fromkeys(box.heights, height))
+
+
+def _names_height(text: str, box: AnswerBox) -> bool:
+    """As f(x) does, and any letter that has no other meaning here."""
+    name = re.fullmatch(rf"([A-Za-df-z])(\({re.escape(box.variable)}\))?", text)
+    return name is not None and (name[1] not in box.symbols or name[1] in box.heights)
+
+
+def _read(text: str, box: AnswerBox) -> Node:
+    if not text:
+        raise InputError("Something is missing at the end.")
+    if "," in re.sub(r"\\,|\(.*\)", "", text):
+        raise InputError("Give one answer, and write a decimal with a point.")
+    tree = parse_expression(text if "x" in box.symbols else _TIMES_TEN.sub("*", text), box.symbols)
+    for name in sorted(set(symbols_of(tree)) - box.symbols.keys()):
+        if not box.symbols:
+            raise InputError("The answer is a number, such as 1.25, 5/4 or sqrt(2)/3.")
+        raise UnknownNameError.among("symbol", name, tuple(box.symbols))
+    return tree

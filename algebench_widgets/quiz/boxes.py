@@ -1,0 +1,56 @@
+"""Set a question up for a typed answer: what may be typed, and where it is compared."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from algebench_widgets.cas.number import Number, parsed
+from algebench_widgets.formula import symbol_latex, to_program
+from algebench_widgets.quiz import claims
+from algebench_widgets.quiz.framing import probes_for
+from algebench_widgets.quiz.question import AnswerBox, AnswerTest, Distractor, Question
+from algebench_widgets.quiz.scope import Scope
+
+_CONSTANT_OF_INTEGRATION = "C"
+
+
+def with_box(
+    question: Question, scope: Scope, fixed: Iterable[str], test: AnswerTest | None = None
+) -> Question:
+    """`fixed` names the parameters whose values an answer may put in."""
+    if isinstance(question.answer, int) or question.way not in ("number", "formula"):
+        return question
+    test = test or _usual_test(question)
+    heights = scope.heights if test == "equation" else ()
+    names = [*question.values, *([] if test == "number" else [scope.variable]), *heights]
+    if test == "antiderivative":
+        names.append(_CONSTANT_OF_INTEGRATION)
+    probes = scope.probes if scope.probes.size else probes_for(scope.x_range)
+
+    def runnable(key: Number) -> Number:
+        return replace(key, program=to_program(parsed(key.spelling), scope.variable))
+
+    return replace(
+        question,
+        answer=runnable(question.answer),
+        slips=tuple(Distractor(runnable(each.key), each.feedback) for each in question.slips),
+        box=AnswerBox(test, scope.variable, {name: symbol_latex(name) for name in names}, heights),
+        probes=() if test == "number" else tuple(probes.tolist()),
+        fixed=tuple(fixed),
+    )
+
+
+def with_missing_box(question: Question, scope: Scope) -> Question:
+    """For a question that was saved before questions had boxes."""
+    if question.box:
+        return question
+    keeps_parameters = question.source == "rules" and _usual_test(question) == "formula"
+    return with_box(
+        question, scope, question.values if question.given and not keeps_parameters else ()
+    )
+
+
+def _usual_test(question: Question) -> AnswerTest:
+    if question.way == "number":
+        return "number"
+    return "equation" if isinstance(question.claim, claims.Tangent | claims.Slant) else "formula"

@@ -1,0 +1,57 @@
+/** Read a typed answer, as quiz/answers.py does. It needs the box, and never the key. */
+
+import { programLatex } from "../math/latex";
+import type { Program } from "../math/program";
+import { MAX_LENGTH, readProgram } from "../math/reader";
+import { Unreadable } from "../math/tokens";
+import type { AnswerBox } from "../types/quiz/question";
+
+/** An equation's program is its left side minus its right. */
+export type Reading = { program: Program; latex: string } | { problem: string };
+
+const LETTER = "[A-Za-zα-ωΑ-Ω](?:_\\{?\\w+\\}?|[₀-₉\\d])?";
+/** What only names an answer: x, t_0, f'(2) or dy/dx. */
+const LABEL = new RegExp(
+  `^(?:${LETTER}['′″’]*(?:\\(-?[^()+-]*\\))?|d${LETTER}/d${LETTER}|\\\\frac\\{d\\w\\}\\{d\\w\\})$`,
+);
+const TIMES_TEN = /(?<=\d) ?[xX] ?(?=10(?:\^|\*\*|[⁻⁰¹²³⁴-⁹]))/g;
+
+export function readAnswer(text: string, box: AnswerBox): Reading {
+  try {
+    return read(text, box);
+  } catch (error) {
+    if (error instanceof Unreadable) return { problem: error.message };
+    throw error;
+  }
+}
+
+function read(text: string, box: AnswerBox): Reading {
+  if (text.length > MAX_LENGTH) return { problem: `Keep it to ${MAX_LENGTH} characters.` };
+  const sides = text.replaceAll("$", "").split(/=|≈|\\approx/);
+  if (sides.length > 2) return { problem: "Give only the final answer, with at most one =." };
+  const [right = "", left] = sides.map((side) => side.trim()).reverse();
+  const side = (spelt: string) =>
+    readProgram(
+      "x" in box.symbols ? spelt : spelt.replace(TIMES_TEN, "*"),
+      Object.keys(box.symbols),
+    );
+  const latex = (program: Program) => programLatex(program, box.symbols);
+
+  if (box.test !== "equation") {
+    if (left !== undefined && !LABEL.test(left) && left.replace(/^\\/, "") !== box.variable) {
+      return { problem: "Give the answer on its own, or after a single name and =." };
+    }
+    const program = side(right);
+    return { program, latex: latex(program) };
+  }
+  const height = box.heights[0] ?? "y";
+  const first = left === undefined || namesHeight(left, box) ? height : side(left);
+  const second = side(right);
+  return { program: ["sub", first, second], latex: `${latex(first)} = ${latex(second)}` };
+}
+
+/** As f(x) does, and any letter that has no other meaning here. */
+function namesHeight(text: string, box: AnswerBox): boolean {
+  const name = text.replace(`(${box.variable})`, "");
+  return /^[A-Za-df-z]$/.test(name) && (!(name in box.symbols) || box.heights.includes(name));
+}
