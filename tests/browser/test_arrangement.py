@@ -21,12 +21,14 @@ def arrange(root):
     button(root, "Zoom in").click()
     root.locator("[data-toggle=first-derivative]").click()
     type_in(root, "Upper limit of a", "25")
+    type_in(root, "Value of a", "12")
 
 
 def assert_arranged(root):
-    expect(root.get_by_label("Upper limit of a")).to_have_value("25")
+    expect(root.get_by_label("Value of a")).to_have_value("12")
     assert ranges(root) == [[-2, 2], [-4, 4]]
     assert "first-derivative" in curves(root)
+    expect(root.get_by_label("Upper limit of a")).to_have_value("25")
 
 
 def test_zoom_switches_and_limits_outlast_back_undo_reload_save_and_export(lab, open_export):
@@ -64,13 +66,11 @@ def test_each_tab_is_found_as_it_was_left(open_export):
     fa.pinned = [1]
     root = open_export(fa)
     arrange(root)
-    type_in(root, "Value of a", "2")
     root.get_by_role("tab").nth(1).click()
     expect(root.get_by_label("Value of x")).to_have_value("2")
     expect(root.locator(".ab-note")).to_have_count(0)
     root.get_by_role("tab").nth(0).click()
     assert_arranged(root)
-    expect(root.get_by_label("Value of a")).to_have_value("2")
     expect(root.locator(".ab-note")).to_have_count(1)
 
 

@@ -16,12 +16,14 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
   const { name, latex, gloss } = parameter;
   const { store } = usePage();
   const value = usePageState(({ values }) => values[name] ?? start);
-  const chosenLimits = usePageState((state) => state.limits[name]) ?? defaultLimits(start);
-  const limits = including(chosenLimits, value);
+  const chosenLimits = usePageState((state) => state.limits[name]);
+  const limits = including(chosenLimits ?? defaultLimits(start), value);
   const setLimits = (to: Range) => store.set({ limits: { ...store.get().limits, [name]: to } });
+  // A track that was widened for a value stays wide, or it would shrink under the pointer.
   useEffect(() => {
-    if (limits[0] !== chosenLimits[0] || limits[1] !== chosenLimits[1]) setLimits(limits);
-  });
+    const [lo, hi] = store.get().limits[name] ?? defaultLimits(start);
+    if (value < lo || value > hi) setLimits(including([lo, hi], value));
+  }, [value]);
   const track = trackOf(limits);
   const [playing, setPlaying] = useState(false);
   const tip = useId();
