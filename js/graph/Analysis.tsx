@@ -1,8 +1,9 @@
-import type { ComponentChildren, ComponentType } from "preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { FunctionPage } from "../function/FunctionPage";
+import type { FunctionTraits } from "../function/page";
 import { exportedModel } from "../host/exportedModel";
 import { type Model, useTrait } from "../host/model";
-import { PAGES } from "../pages";
 import { CopyButton } from "../ui/CopyButton";
 import { Notice } from "../ui/Notice";
 import { Tex } from "../ui/Tex";
@@ -10,7 +11,7 @@ import type { GraphModel } from "./traits";
 import type { Kernel } from "./useKernel";
 import { useReveal } from "./useReveal";
 
-type Embedded = Model<{ _kind: string }>;
+type Embedded = Model<FunctionTraits>;
 
 interface Host {
   widget_manager?: { get_model(id: string): Promise<Embedded> };
@@ -64,7 +65,7 @@ function EmbeddedPage({ host, reference, children }: EmbeddedProps) {
     const find = async () =>
       typeof reference === "string"
         ? host.widget_manager?.get_model(reference.replace("IPY_MODEL_", ""))
-        : exportedModel(reference as { _kind: string });
+        : exportedModel(reference as FunctionTraits);
     find().then(
       (found) => setModel(found ?? "unavailable"),
       () => setModel("unavailable"),
@@ -79,10 +80,9 @@ function EmbeddedPage({ host, reference, children }: EmbeddedProps) {
       </>
     );
   }
-  const Page = PAGES[model.get("_kind")] as ComponentType<{ model: unknown }>;
   return (
     <div class="ab-graph-embedded">
-      <Page model={model} />
+      <FunctionPage model={model} />
     </div>
   );
 }
