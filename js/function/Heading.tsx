@@ -72,13 +72,13 @@ export function Heading() {
       {(tool === "editor" || content.variable_is_guess || hasChosen) && (
         <VariableChoice onChoose={() => setHasChosen(true)} />
       )}
-      <UnknownOffer />
       {content.notes.map((note) => (
         <p key={note} class="ab-reading ab-muted">
           <Prose text={note} />
         </p>
       ))}
       {telling.story && telling.story !== telling.outcome_message && <Story />}
+      <UnknownOffer />
       {lesson.unsupported_numbers.length > 0 && (
         <Notice level="warning">
           Not borne out by the analysis: <Prose text={lesson.unsupported_numbers.join(", ")} />.

@@ -77,3 +77,7 @@ def test_the_reasons_agree_with_the_story(expression, never):
 
 def test_a_count_of_crossings_takes_in_none_that_the_story_leaves_out():
     assert lesson("t^3 + t^2 - 2t", context="physics").title == "A cubic"
+
+
+def test_what_a_view_holds_is_said_of_the_starting_values():
+    assert "and a trough at the starting values," in lesson("x^2 - a").views[0].rationale

@@ -43,6 +43,9 @@ def propose_views(findings: Findings, window: Range | None) -> tuple[ProposedVie
 
 
 def _view(findings: Findings, label: str, rationale: Phrase, x_range: Range) -> ProposedView:
+    if findings.report.values:
+        # The views stay as they are when a slider moves, and what they hold may not.
+        rationale = rationale.template(**rationale.slots, when=Rationale.AT_FIRST)
     y_range = frame_y(findings, x_range, given=x_range == findings.report.window)
     return ProposedView(
         label=label,

@@ -55,7 +55,8 @@ class PageContent(Record, frozen=True):
     ) -> "PageContent":
         formula, rate = built.formula, built.formula.rate
         name = symbol_latex(formula.function_name)
-        head = f"{name}({symbol_latex(formula.variable)})"
+        # A rate is written as it was typed: y′(y) would read as something else.
+        head = name if rate else f"{name}({symbol_latex(formula.variable)})"
         parts = subexpressions(formula.tree)
         return cls(
             edition=edition,

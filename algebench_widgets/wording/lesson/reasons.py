@@ -61,13 +61,14 @@ class Reason(Template):
 
 class Rationale(Template):
     WINDOW = "the window that you asked for"
-    WINDOW_WITH = "the window that you asked for, which holds {things}"
+    WINDOW_WITH = "the window that you asked for, which holds {things} {when}"
     PATTERN = "wide enough to see the pattern come round again"
     SWINGS = "a few swings, close enough to compare each with the next"
-    FEATURES = "frames {things}, with room to see where the curve goes next"
+    FEATURES = "frames {things} {when}, with room to see where the curve goes next"
     NO_FEATURE = "with no zero, turn or break to frame, this shows how the curve gets going"
     NO_KNOWN_FEATURE = "the analysis placed no feature here, so the range comes from the formula"
-    CLUSTER = "separates {things}, which run together in the wider view"
+    CLUSTER = "separates {things}, which run together in the wider view {when}"
+    AT_FIRST = "at the starting values"
     FEW_SWINGS = "a few of the swings that fill the wider view"
     ENVELOPE = "far enough out to watch the swings die down"
     LONG_RUN = "far enough out to see the curve head for its limit"

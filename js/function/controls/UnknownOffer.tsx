@@ -10,7 +10,7 @@ export function UnknownOffer() {
   const { unknown } = content;
   if (unknown === null || model.exported) return null;
   return (
-    <div>
+    <div class="ab-variables">
       <button
         type="button"
         class="ab-button"
