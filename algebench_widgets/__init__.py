@@ -12,6 +12,7 @@ from algebench_widgets.errors import InputError
 if TYPE_CHECKING:
     from algebench_widgets.analysis import analyze
     from algebench_widgets.graphs import extract_evidence, parse_evidence_block
+    from algebench_widgets.problems import work_out
     from algebench_widgets.sessions import load_session
     from algebench_widgets.widgets.function.widget import FunctionAnalysis
     from algebench_widgets.widgets.graph.widget import GraphEvidence
@@ -23,6 +24,7 @@ __version__ = "0.1.0"
 # Imported on first use, so that a timeline never pays for the CAS, nor a formula for OCR.
 _HOMES = {
     "analyze": "analysis",
+    "work_out": "problems",
     "FunctionAnalysis": "widgets.function.widget",
     "Quiz": "widgets.quiz.widget",
     "extract_evidence": "graphs",
@@ -42,6 +44,7 @@ __all__ = [
     "extract_evidence",
     "load_session",
     "parse_evidence_block",
+    "work_out",
 ]
 
 

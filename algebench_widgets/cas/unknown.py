@@ -32,6 +32,12 @@ Cause = Literal[
     "parity_unproved",
     "period_unproved",
     "shortest_period_unproved",
+    # Problems.
+    "nowhere_real",
+    "no_antiderivative_found",
+    "integrand_not_real",
+    "integral_uncertified",
+    "variable_in_integrand",
 ]
 
 

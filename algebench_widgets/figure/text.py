@@ -7,8 +7,10 @@ import unicodedata
 _MATHS = re.compile(r"\\\$|\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)", re.S)
 _TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\.|\S", re.S)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_ATOM = re.compile(r"[\d.]+|[^\W\d][⁰¹²³⁴-⁹₀-₉]*(?:_\w+)?|√?\([^()]*\)|√\w")
+_ATOM = re.compile(r"[\d.]+|∞|[^\W\d][⁰¹²³⁴-⁹₀-₉]*(?:_\w+)?|√?\([^()]*\)|√\w")
 _FACTOR = re.compile(r"[\w(^]|\\(?!right|approx|le\b|ge\b)")
+_LEIBNIZ = re.compile(r"d([²³⁴-⁹]?)/d\w\1")
+_STRAY_SPACE = re.compile(r" (?=[(,^_⁰¹²³⁴-⁹⁻₀-₉])(?<=[a-z]{2} )|(?<=[(\[]) | (?=[)\]])")
 _DEEPEST = 100
 
 _SCRIPTS = {
@@ -53,7 +55,7 @@ def plain_maths(latex: str) -> str:
     parts = []
     while tokens:
         parts.append(_group(tokens, 0))
-    return re.sub(r" (?=[(),^_⁰¹²³⁴-⁹⁻₀-₉])(?<=[a-z]{2} )|(?<=\() ", "", _squeezed("".join(parts)))
+    return _STRAY_SPACE.sub("", _squeezed("".join(parts)))
 
 
 def _squeezed(text: str) -> str:
@@ -93,7 +95,15 @@ def _item(tokens: list[str], depth: int) -> str:
         return f" {word} " if token == r"\operatorname" else word
     if token in (r"\frac", r"\dfrac", r"\tfrac"):
         top, bottom = _squeezed(_item(tokens, depth + 1)), _item(tokens, depth + 1)
+        if _LEIBNIZ.fullmatch(f"{top}/{bottom}"):
+            return f" {top}/{bottom} "
         return f"{_enclosed(top) if ' ' in top else top}/{_enclosed(bottom)}"
+    if token == r"\int":
+        scripts = (_item(tokens, depth + 1) for _ in "_^" if tokens[-1:] in (["_"], ["^"]))
+        return f" ∫{''.join(each.strip() for each in scripts)} "
+    if token == r"\lim" and tokens[-1:] == ["_"]:
+        tokens.pop()
+        return f" lim[{_item(tokens, depth + 1).replace(' ', '')}] "
     if token == r"\sqrt":
         index = "2"
         if tokens[-1:] == ["["]:

@@ -26,6 +26,14 @@ SENTENCES: dict[Cause, str] = {
     "parity_unproved": "The two halves match as far as they were searched.",
     "period_unproved": "No period was found, but none could be ruled out.",
     "shortest_period_unproved": "The curve repeats, but its shortest period is not known.",
+    "nowhere_real": "The function has no real values where the problem needs them.",
+    "no_antiderivative_found": "No antiderivative was found. There may still be one.",
+    "integrand_not_real": "The integrand is not real on part of the interval.",
+    "integral_uncertified": "The integral could be neither found nor shown to diverge.",
+    "variable_in_integrand": (
+        "The integrand holds the variable of differentiation, so the fundamental theorem does "
+        "not apply."
+    ),
 }
 
 

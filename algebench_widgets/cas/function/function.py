@@ -87,7 +87,9 @@ class Function:
 
     def cut_at(self, place: Node) -> Cut:
         """A cut at any point, made without charting the rest of the line."""
-        x = self.constant(place)
+        return self.cut_through(self.constant(place))
+
+    def cut_through(self, x: Term) -> Cut:
         unsearched = Segment(doubt=BEYOND_REACH)
         return replace(self._break(numeric(x), X - x), left=unsearched, right=unsearched)
 

@@ -46,16 +46,18 @@ class TaylorQuery(Query[Expansion], frozen=True):
         sides = [(term, h) for h in HEADINGS if (term := f.beside(cut, h)) is not None]
         is_continuous = bool(sides) and all(f.joins(cut, heading) for _, heading in sides)
         for k in range(1, self.degree + 1) if is_continuous else ():
-            first, *others = (_beside(numeric(term), Approach(cut.x, h), k) for term, h in sides)
+            first, *others = (
+                one_sided_coefficient(numeric(term), Approach(cut.x, h), k) for term, h in sides
+            )
             if first is None or any(each is None or compare(each, first) for each in others):
                 break
-            named = partial(_beside, sides[0][0], Approach(centre, sides[0][1]), k)
+            named = partial(one_sided_coefficient, sides[0][0], Approach(centre, sides[0][1]), k)
             found.append(writer.number(first, named, LONGEST_VALUE + _LENGTH_PER_DEGREE * k))
         return Expansion(tuple(found), one_sided=len(sides) == 1)
 
 
 @remembered
-def _beside(term: Term, approach: Approach, k: int) -> Term | None:
+def one_sided_coefficient(term: Term, approach: Approach, k: int) -> Term | None:
     """The coefficient of degree k from one side; None if that derivative does not exist."""
     x = approach.point
     assert x is not None
@@ -63,7 +65,7 @@ def _beside(term: Term, approach: Approach, k: int) -> Term | None:
         return coefficient(term, x, k)
     if k == 0:
         return limit(term, approach).value
-    before = _beside(term, approach, k - 1)
+    before = one_sided_coefficient(term, approach, k - 1)
     if before is None:
         return None
     for order in range(1, k):

@@ -65,6 +65,13 @@ def factors(node: Node, power: int = 1) -> list[tuple[int, Node]]:
     return [(power, node)]
 
 
+def is_negated(node: Node) -> bool:
+    """The sign that `factors` leaves aside."""
+    if not is_a(node, "neg", "mul", "div"):
+        return False
+    return (sum(map(is_negated, node.arguments)) + (node.operation == "neg")) % 2 == 1
+
+
 def product(parts: Sequence[tuple[int, Node]]) -> Node:
     """The inverse of `factors`."""
 

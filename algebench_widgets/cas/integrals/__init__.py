@@ -1,0 +1,1 @@
+"""Definite integrals as certified numbers, with no antiderivative."""

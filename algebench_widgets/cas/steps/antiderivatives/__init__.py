@@ -1,0 +1,1 @@
+"""Antiderivatives by the methods of a first and a second course."""

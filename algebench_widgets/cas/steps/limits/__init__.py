@@ -1,0 +1,1 @@
+"""Limits by the methods that a teacher would choose. The analysis says what the limit is."""
