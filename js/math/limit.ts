@@ -5,20 +5,40 @@ import { roundest } from "./search";
 
 const SHRINK = 4;
 const MAX_STEPS = 16;
+const FEWEST_STEPS = 4;
+
+export interface Limit {
+  /** A number, ±Infinity, or NaN where f is undefined on that side or never settles. */
+  value: number;
+  /** Nearer to x than this, cancellation has turned f into noise. */
+  blur: number;
+}
 
 /**
- * What f tends to as it nears `x` from `x + reach`: a number, ±Infinity, or NaN where f is
- * undefined on that side or never settles. `tolerance` is a change too small to see.
+ * What f tends to as it nears `x` from `x + reach`, or from up to `room` away if noise leaves too
+ * few values. `tolerance` is a change too small to see.
  */
-export function limitAt(f: RealFunction, x: number, reach: number, tolerance: number): number {
-  const values = approach(f, x, reach);
+export function limitAt(
+  f: RealFunction,
+  x: number,
+  reach: number,
+  room: number,
+  tolerance: number,
+): Limit {
+  const { values, blur } = approach(f, x, reach, tolerance);
+  if (blur && values.length < FEWEST_STEPS && Math.abs(reach) * SHRINK <= room) {
+    return limitAt(f, x, reach * SHRINK, room, tolerance);
+  }
+  return { value: limitOf(blur ? values.slice(-FEWEST_STEPS) : values, tolerance), blur };
+}
+
+function limitOf(values: readonly number[], tolerance: number): number {
   const last = values.at(-1) ?? Number.NaN;
   if (Math.abs(last) === Number.POSITIVE_INFINITY) return last;
-  if (values.length < 4) return Number.NaN;
+  if (values.length < FEWEST_STEPS) return Number.NaN;
 
   const steps = [...pairs(values)].map(([before, after]) => after - before);
   const ratios = [...pairs(steps)].map(([before, after]) => after / before);
-  // Cancellation turns the nearest values into noise, so stop where they first agree.
   const settled = ratios.findIndex((_, i) =>
     steps.slice(i, i + 2).every((step) => Math.abs(step) <= tolerance),
   );
@@ -38,16 +58,32 @@ export function limitAt(f: RealFunction, x: number, reach: number, tolerance: nu
   return roundest(limit, tolerance);
 }
 
-/** Values ever nearer to x, from the stretch next to it on which f is defined. */
-function approach(f: RealFunction, x: number, reach: number): number[] {
+/** Values ever nearer to x, from the stretch next to it on which f is defined and not yet noise. */
+function approach(f: RealFunction, x: number, reach: number, tolerance: number) {
   const values: number[] = [];
   let offset = reach;
-  for (let i = 0; i < MAX_STEPS && Math.abs(offset) > Math.abs(x) * 1e-13; i++) {
-    const value = f(x + offset);
-    if (!Number.isNaN(value)) values.push(value);
-    // Further in, an undefined value is 0/0 from rounding or ∞/∞ from overflow.
-    else if (values.length > 0) break;
-    offset /= SHRINK;
+  for (let i = 0; i < MAX_STEPS && Math.abs(offset) > Math.abs(x) * 1e-13; i++, offset /= SHRINK) {
+    const [value, last] = [f(x + offset), values.at(-1)];
+    if (Number.isNaN(value)) {
+      // Further in, an undefined value is 0/0 from rounding or ∞/∞ from overflow.
+      if (last === undefined) continue;
+      break;
+    }
+    const step = Math.abs(value - (last ?? value));
+    if (last !== undefined && noiseAt(f, x + offset, offset) > step / 30) {
+      // A step too small to see means that f had settled before the noise began.
+      if (step <= tolerance) values.push(last, last, last, last);
+      return { values, blur: Math.abs(offset) * SHRINK };
+    }
+    values.push(value);
   }
-  return values;
+  return { values, blur: 0 };
+}
+
+/** How much f jitters about x, over steps so small beside `scale` that it should be straight. */
+function noiseAt(f: RealFunction, x: number, scale: number): number {
+  const step = Math.max(Math.abs(scale) * 1.1e-7, Math.abs(x) * 1e-15);
+  // Uneven steps, since rounding errors can keep in step with even ones.
+  const bends = [1, 1.7, 2.9].map((n) => f(x - n * step) - 2 * f(x) + f(x + n * step));
+  return Math.max(...bends.map(Math.abs));
 }

@@ -23,6 +23,7 @@ export interface Trace extends Pick<Curve, "f" | "overflows"> {
 
 // In pixels.
 const CELL = 3;
+const FURTHEST = 256;
 const FINEST = 1 / 16;
 const VISIBLE_GAP = 0.5;
 
@@ -34,6 +35,8 @@ export function traceCurve(curve: Curve, frame: Frame, landmarks: readonly numbe
   const suspects = curve.suspects(across);
 
   const breaks: Break[] = [];
+  /** Each runs from a limit across the noise beside it. */
+  const bridges: [Point, Point][] = [];
   const stops = landmarks.filter((x) => lo < x && x < hi);
   suspects.forEach(({ x, value }, i) => {
     const joins = (y: number) => Math.abs(y - value) < VISIBLE_GAP * up.pixel(value);
@@ -41,9 +44,15 @@ export function traceCurve(curve: Curve, frame: Frame, landmarks: readonly numbe
     const limit = (side: number) => {
       // A spike far thinner than a pixel is still continuous.
       if (joins(f(x + side * Math.max(1e-10 * pixel, 1e-14 * Math.abs(x))))) return value;
-      const room = Math.abs((suspects[i + side]?.x ?? Number.POSITIVE_INFINITY) - x) / 4;
+      const apart = Math.abs((suspects[i + side]?.x ?? Number.POSITIVE_INFINITY) - x);
+      const room = Math.min(apart / 4, FURTHEST * pixel);
       const reach = side * Math.min(room, 4 * pixel);
-      const y = limitAt(f, x, reach, up.pixel(f(x + reach)) / 50);
+      const { value: y, blur } = limitAt(f, x, reach, room, up.pixel(f(x + reach)) / 50);
+      if (blur && Number.isFinite(y))
+        bridges.push([
+          { x, y },
+          { x: x + side * blur, y: f(x + side * blur) },
+        ]);
       return joins(y) ? value : y;
     };
     const [left, right] = [limit(-1), limit(1)];
@@ -60,11 +69,14 @@ export function traceCurve(curve: Curve, frame: Frame, landmarks: readonly numbe
     ...stops.filter(clearBy(1e-6)),
   ].sort((a, b) => a - b);
 
-  const pen = new Pen(
-    (x) => ({ x, y: f(x) }),
-    frame,
-    (x) => FINEST * across.pixel(x),
-  );
+  const path = (x: number): Point => {
+    for (const [a, b] of bridges) {
+      const share = (x - a.x) / (b.x - a.x);
+      if (share > 0 && share < 1) return { x, y: a.y + (b.y - a.y) * share };
+    }
+    return { x, y: f(x) };
+  };
+  const pen = new Pen(path, frame, (x) => FINEST * across.pixel(x));
   let next = 0;
   const drawGridUpTo = (end: number) => {
     for (let x = grid[next]; x !== undefined && x < end; x = grid[++next]) pen.drawTo(x);
