@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from algebench_widgets.figure.scales import Scale
 from algebench_widgets.figure.shapes import Symbol
 from algebench_widgets.formula import Drawable, Formula, symbol_latex
 from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.guides import feature_along, feature_at
 from algebench_widgets.lesson.lesson import Annotation, View
 from algebench_widgets.lesson.proposal import Range
 
@@ -35,6 +37,13 @@ _DERIVATIVES = (
     (FIRST_DERIVATIVE, MAIN, "'", Style(2, 1.75, (14, 4))),
     (SECOND_DERIVATIVE, FIRST_DERIVATIVE, "''", Style(3, 1.75, (2, 3))),
 )
+_MARKERS: tuple[tuple[str, str | None, str, Symbol, int | Literal["text"]], ...] = (
+    ("zeros", None, "Zeros", "square", "text"),
+    ("extrema", "maximum", "Maxima", "up", 1),
+    ("extrema", "minimum", "Minima", "down", 1),
+    ("inflections", None, "Inflections", "diamond", 3),
+    ("singularities", None, "Singularities", "cross", 1),
+)
 
 
 def figure_of(view: View, formula: Formula) -> Figure:
@@ -46,7 +55,13 @@ def figure_of(view: View, formula: Formula) -> Figure:
 
 def draw_view(view: View, report: Report) -> Figure:
     """A still of a view at the values of `report`, which must be taken along its variable."""
-    figure = figure_of(view, report.formula)
+    annotations = tuple(
+        each
+        for each in view.annotations
+        if each.marks
+        in (None, (feature_at if each.kind == "vline" else feature_along)(each.at, report))
+    )
+    figure = figure_of(replace(view, annotations=annotations), report.formula)
     features, window = report.features, figure.x.range
     landmarks = tuple(
         point.location.approx
@@ -54,7 +69,15 @@ def draw_view(view: View, report: Report) -> Figure:
         for point in points_between(feature, *window, limit=MOST_POINTS)
     )
     main, *others = figure.layers
-    layers = (replace(main, landmarks=landmarks), *others, *_dots(report, window))
+    # A companion's id is its place, so one that no longer holds is dropped only now.
+    gone = {
+        f"companion-{index}"
+        for index, each in enumerate(view.companions)
+        if each.marks not in (None, feature_along(each.curve, report))
+    }
+    others = [layer for layer in others if layer.id not in gone]
+    points = (*_markers(report, window), *_dots(report, window))
+    layers = (replace(main, landmarks=landmarks), *others, *points)
     return replace(figure, layers=layers, values=report.values, caption=_caption(report))
 
 
@@ -70,7 +93,10 @@ def _curves(view: View, name: str) -> Iterator[CurveLayer]:
     yield curve(MAIN, f"${name}{along}$", view.curve, _MAIN_STYLE)
     for index, each in enumerate(view.companions):
         style = _COMPANION_STYLES[index % len(_COMPANION_STYLES)]
-        yield curve(f"companion-{index}", each.label or f"${each.curve.latex}$", each.curve, style)
+        layer = curve(
+            f"companion-{index}", each.label or f"${each.curve.latex}$", each.curve, style
+        )
+        yield replace(layer, marks=each.marks)
     # A name such as v_0 takes primes as it is, but x^2 or dv/dt needs brackets first.
     stem = rf"\left({name}\right)" if re.search(r"['^]|\\frac", name) else name
     drawables = (view.first_derivative, view.second_derivative)
@@ -87,13 +113,24 @@ def _guide(annotation: Annotation) -> AnyLayer:
         over = (at, annotation.to.program)
         return AreaLayer(over=over, label=label, style=Style(4, opacity=0.8), switch=switch)
     x, y = (at, None) if annotation.kind == "vline" else (None, at)
-    return LineLayer(x, y, label=label, style=GUIDE, switch=switch)
+    return LineLayer(x, y, label=label, style=GUIDE, switch=switch, marks=annotation.marks)
 
 
 def _caption(report: Report) -> str:
     formula = f"${symbol_latex(report.formula.height_name)} = {report.formula.latex}$"
     values = [f"${symbol_latex(name)}$ = {value:.6g}" for name, value in report.values.items()]
     return f"{formula} with {', '.join(values)}" if values else formula
+
+
+def _markers(report: Report, window: Range) -> Iterator[PointsLayer]:
+    """What the page's switches for markers add."""
+    curve = Curve(report.formula.tree, report.variable, report.values)
+    for family, kind, label, symbol, color in _MARKERS:
+        points = points_between(getattr(report.features, family), *window, limit=MOST_POINTS)
+        xs = [point.location.approx for point in points if kind in (None, point.kind)]
+        # A cross sits on the axis, where it leaves the open and closed dots to be seen.
+        places = [(x, 0.0 if symbol in ("square", "cross") else curve.at(x)) for x in xs]
+        yield replace(_points(places, symbol, Switch(family, label, on=False)), style=Style(color))
 
 
 def _dots(report: Report, window: Range) -> Iterator[PointsLayer]:

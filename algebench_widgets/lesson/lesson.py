@@ -5,6 +5,7 @@ Titles, labels, stories, reasons and glosses are plain text with maths between d
 
 from typing import Literal
 
+from algebench_widgets.figure.layers.base import Marks
 from algebench_widgets.formula import Drawable
 from algebench_widgets.lesson.proposal import Range, RankedFeature, Source
 from algebench_widgets.lesson.trail import Construction
@@ -18,16 +19,21 @@ Outcome = Literal["plotted", "nothing_to_plot", "no_usable_view", "analysis_fail
 class Companion(Record, frozen=True):
     label: str
     curve: Drawable
+    marks: Marks | None = None
 
 
 class Annotation(Record, frozen=True):
-    """A line at `at`, or an upright band from `at` to `to`. The legend toggles a `group`."""
+    """A line at `at`, or an upright band from `at` to `to`. The legend toggles a `group`.
+
+    One that `marks` a feature of the curve goes when a slider takes the feature away.
+    """
 
     kind: AnnotationKind
     label: str
     group: str
     at: Drawable
     to: Drawable | None = None
+    marks: Marks | None = None
 
 
 class View(Record, frozen=True):

@@ -3,6 +3,7 @@ import type { Layer } from "./layers/layer";
 const DEFAULTS = {
   id: "",
   when: 1,
+  marks: null,
   repeat: 1,
   columns: {},
   variable: "x",

@@ -31,7 +31,8 @@ function isLevel({ f, frame }: Trace, x: number): boolean {
   return [-step, step].some((side) => f(x + side) === f(x) && f(x + side / 2) === f(x));
 }
 
-export function extremaOf(trace: Trace): Extremum[] {
+/** Heights alone place a smooth turn to half a double's digits. The `slope` gives the rest. */
+export function extremaOf(trace: Trace, slope?: RealFunction): Extremum[] {
   const rise = ([a, b]: [Point, Point]) =>
     Math.abs(b.y - a.y) > NOISE * Math.min(Math.abs(a.y), Math.abs(b.y)) ? Math.sign(b.y - a.y) : 0;
   return trace.pieces
@@ -41,7 +42,17 @@ export function extremaOf(trace: Trace): Extremum[] {
       const found = lowestPoint((x) => sign * trace.f(x), [before[0].x, after[1].x]);
       // The search can slide off a spike that a landmark put a sample on.
       const { x, y } = found.y <= sign * after[0].y ? { x: found.x, y: sign * found.y } : after[0];
-      return { x, y, kind: sign > 0 ? "minimum" : "maximum" };
+      const kind = sign > 0 ? "minimum" : "maximum";
+      const reach = scalesOf(trace.frame).x.pixel(x) / 10;
+      if (
+        !slope ||
+        slope(x) === 0 ||
+        !(sign * slope(x - reach) < 0 && sign * slope(x + reach) > 0)
+      ) {
+        return { x, y, kind };
+      }
+      const level = signChange(slope, [x - reach, x + reach]);
+      return { x: level, y: trace.f(level), kind };
     })
     .filter(({ x, y }) => Number.isFinite(y) && !isLevel(trace, x));
 }

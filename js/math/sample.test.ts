@@ -163,6 +163,18 @@ describe("the line", () => {
     expect(top(traceCurve(spike, draw(0).frame, [1.2345]))).toBeCloseTo(1);
   });
 
+  test("draws no upright line through the rounding noise beside a hole", () => {
+    // 6/(x − 2)³ times (x − 1)³/(x − 1)³, with the cube below multiplied out as in an f″.
+    const cube = add(pow("x", 3), mul(-3, pow("x", 2)), mul(3, "x"), -1);
+    const program = div(mul(6, cube), mul(pow(sub("x", 2), 3), pow(sub("x", 1), 3)));
+    for (let reach = 0.3; reach < 12; reach *= 1.3) {
+      const trace = draw(program, [1 - reach, 1 + 1.37 * reach], [-20, 20]);
+      const beside = trace.pieces.flat().filter(({ x }) => Math.abs(x - 1) < 0.02);
+      expect(beside.filter(({ y }) => !(Math.abs(y + 6) < 0.5))).toEqual([]);
+      expect(dots(trace)).toEqual([[1, expect.closeTo(-6, 1), "open"]]);
+    }
+  });
+
   test("is empty where the function is real nowhere", () => {
     expect(draw(call("sqrt", sub(-1, pow("x", 2)))).pieces).toEqual([]);
   });

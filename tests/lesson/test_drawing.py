@@ -3,6 +3,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from algebench_widgets import analyze
+from algebench_widgets.figure.layers import LineLayer
 from algebench_widgets.figure.picture import to_svg
 from algebench_widgets.figure.plotly_figure import to_plotly
 from algebench_widgets.figure.shapes import Marker
@@ -58,6 +60,38 @@ def test_a_derivative_is_drawn_when_switched_on_and_only_where_the_curve_is():
     [(_, [line])] = figure.switched(["first-derivative"]).drawn()
     assert np.nanmin(line.xs) >= 0
     assert line.ys[-1] == 0.5
+
+
+def test_the_markers_of_the_page_are_in_the_still_when_switched_on():
+    found = markers(drawn("x^3 - 3x").switched(["extrema"]))
+    assert found == [Marker(-1, 2, "up"), Marker(1, -2, "down")]
+
+
+@pytest.mark.parametrize(
+    ("expression", "before", "after", "marks"),
+    [
+        ("(x^2 - a)/(x - 1)", 3, 1, "asymptote"),
+        ("(a x^2 + x)/(x^2 (1 - a) + x + 1)", 2, 1, "asymptote"),
+        ("a (x - 1)^2 + 1", 1, 0, "turn"),
+    ],
+)
+def test_a_guide_goes_with_the_feature_that_it_marks(expression, before, after, marks):
+    built = build_lesson(LessonRequest.of(expression, None, values={"a": before}, timeout=60))
+    view = built.lesson.views[0]
+
+    def guides(a):
+        figure = draw_view(view, analyze(expression, values={"a": a}, timeout=60))
+        return [layer.marks for layer in figure.layers if isinstance(layer, LineLayer)]
+
+    assert set(guides(before)) == {marks}
+    assert guides(after) == []
+
+
+def test_a_teachers_line_that_lies_on_a_pole_by_chance_marks_nothing():
+    lines = [{"kind": "vline", "at": "1", "label": label} for label in ("Wall", "Asymptote")]
+    figure = drawn("1/(x - a)", values={"a": 1}, proposal={"views": [{"annotations": lines}]})
+    marks = [layer.marks for layer in figure.layers if isinstance(layer, LineLayer)]
+    assert marks == [None, "asymptote"]
 
 
 def test_a_teachers_words_stay_text():

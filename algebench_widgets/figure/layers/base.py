@@ -17,6 +17,8 @@ from algebench_widgets.records import Record
 INDEX = "#"
 MOST_REPEATS = 10_000
 
+Marks = Literal["asymptote", "turn"]
+
 
 class Style(Record, frozen=True):
     """`color` counts through the theme's series, or names one of its greys. Lengths are pixels."""
@@ -43,6 +45,7 @@ class Layer(Record, frozen=True, kw_only=True, tag_field="kind"):
 
     It is drawn only `when` a condition holds. It is drawn `repeat` times, or once for each row of
     `columns`, whose names then stand for that row's numbers. Labels are text with $...$ maths.
+    A guide that `marks` a feature of a lesson's main curve is hidden while the curve lacks it.
     """
 
     id: str = ""
@@ -50,6 +53,7 @@ class Layer(Record, frozen=True, kw_only=True, tag_field="kind"):
     style: Style = Style()
     switch: Switch | None = None
     when: Program = 1
+    marks: Marks | None = None
     repeat: Program = 1
     columns: dict[str, tuple[float, ...]] = msgspec.field(default_factory=dict)
 

@@ -18,6 +18,10 @@ _WORDS = {
 _QUALIFIED = re.compile(r"half|quarter|third|%|/|slope|rate|acceleration|growth", re.IGNORECASE)
 
 
+def names_a_feature(label: str) -> bool:
+    return any(re.search(rf"(?i)\b(?:{words})s?\b", label) for words in _WORDS.values())
+
+
 def misnamed_feature(label: str, is_vertical: bool, at: float, findings: Findings) -> str | None:
     """The feature that an English label names, if the curve is known to have none on that line."""
     named = [name for name, words in _WORDS.items() if re.search(rf"(?i)\b(?:{words})\b", label)]

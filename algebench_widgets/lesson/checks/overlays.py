@@ -7,10 +7,11 @@ from typing import TypeVar
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Drawable, drawable
 from algebench_widgets.formula.algebra.structure import mentions
-from algebench_widgets.lesson.checks.labels import misnamed_feature
+from algebench_widgets.lesson.checks.labels import misnamed_feature, names_a_feature
 from algebench_widgets.lesson.checks.names import first_line, read_expression
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.guides import feature_along, feature_at
 from algebench_widgets.lesson.lesson import Annotation, AnnotationKind, Companion
 from algebench_widgets.lesson.proposal import (
     MAX_ANNOTATIONS,
@@ -34,12 +35,20 @@ _KINDS: dict[str, AnnotationKind] = {
 
 
 def check_companions(
-    proposed: Sequence[ProposedCompanion], curve: Curve, view: str, notes: list[Note]
+    proposed: Sequence[ProposedCompanion],
+    findings: Findings,
+    source: Source,
+    view: str,
+    notes: list[Note],
 ) -> tuple[Companion, ...]:
+    curve = findings.curve
+
     def check(companion: ProposedCompanion) -> Companion:
         tree = read_expression(companion.expression, {curve.variable, *curve.values})
         drawn = drawable(tree, curve.variable)
-        return Companion(companion.label or f"${drawn.latex}$", drawn)
+        claims = source == "rules" or names_a_feature(companion.label)
+        marks = feature_along(drawn, findings.report) if claims else None
+        return Companion(companion.label or f"${drawn.latex}$", drawn, marks)
 
     return _survivors(proposed, check, MAX_COMPANIONS, "companions", view, notes)
 
@@ -69,7 +78,11 @@ def check_annotations(
                 raise InputError(message)
             notes.append(Note("annotations", "warning", view, message, annotation.to_dict()))
         group = annotation.group or "Annotations"
-        return Annotation(kind, label, group, at, to)
+        # Any other line of a teacher's or a model's may lie on a feature by chance.
+        claims = not to and (source == "rules" or names_a_feature(f"{label} {group}"))
+        feature_of = feature_at if kind == "vline" else feature_along
+        marks = feature_of(at, findings.report) if claims else None
+        return Annotation(kind, label, group, at, to, marks)
 
     return _survivors(proposed, check, MAX_ANNOTATIONS, "annotations", view, notes)
 

@@ -134,7 +134,7 @@ class ViewCheck:
             curve=drawable(curve.tree, x_var),
             first_derivative=first,
             second_derivative=second,
-            companions=check_companions(view.companions, curve, view_id, notes),
+            companions=check_companions(view.companions, findings, self.source, view_id, notes),
             annotations=check_annotations(view.annotations, findings, self.source, view_id, notes),
         )
 

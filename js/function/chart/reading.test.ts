@@ -4,6 +4,7 @@ import { fittedHeights, moved } from "../../chart/window";
 import { dotsOf } from "../../math/line";
 import { add, call, div, draw, mul, pow, sub } from "../../math/testing";
 import { FIRST_DERIVATIVE, MAIN } from "../series";
+import { isBorneOut } from "./guides";
 import {
   nextFeature,
   placeUnder,
@@ -62,6 +63,33 @@ test("the arrow keys visit each feature and then the edge", () => {
   const visited = [-5];
   for (let i = 0; i < 4; i++) visited.push(nextFeature(scene, visited.at(-1), 1));
   expect(visited).toEqual([-5, -2, 0, 2, 5]);
+});
+
+test.each([
+  [
+    "x³/(eˣ−1)",
+    div(pow("x", 3), sub(call("exp", "x"), 1)),
+    div(
+      sub(mul(3, pow("x", 2), sub(call("exp", "x"), 1)), mul(pow("x", 3), call("exp", "x"))),
+      pow(sub(call("exp", "x"), 1), 2),
+    ),
+  ],
+  ["3 + sin x − x/3", add(3, call("sin", "x"), div("x", -3)), sub(call("cos", "x"), div(1, 3))],
+])("at each turn of %s, f′ reads 0", (_, program, derivative) => {
+  const { scene } = chart(program, { derivative, shown: [MAIN, FIRST_DERIVATIVE] });
+  const slopes = scene.marks("extrema").map(({ x }) => valueText(readingAt(scene, x).rows[1].y));
+  expect(new Set(slopes)).toEqual(new Set(["= 0"]));
+});
+
+test.each([
+  ["a pole", div(sub(pow("x", 2), "a"), sub("x", 1)), layer("line", { x: 1 }), [3, 1]],
+  ["a level", div(add(mul("a", "x", "x"), "x"), add("x", 1)), layer("line", { y: 1 }), [0, 0.01]],
+  ["a slow level", add(1, div(1, call("ln", "x")), "a"), layer("line", { y: 1 }), [0, 1]],
+  ["a slant", add("x", div(1, "x"), mul("a", "x", "x")), layer("curve", { y: "x" }), [0, 0.01]],
+  ["a turn", add(pow("x", 2), mul("a", "x")), layer("line", { x: 0, marks: "turn" }), [0, 1]],
+])("a guide on %s is borne out only while the curve has it", (_, program, guide, values) => {
+  const holds = (a) => isBorneOut(guide, draw(program, [-5, 5], [-5, 5], { a }), { a });
+  expect(values.map(holds)).toEqual([true, false]);
 });
 
 test("a corner has no tangent", () => {

@@ -8,8 +8,15 @@ import type { Trace } from "../../math/sample";
 import { unevenGrid } from "../../math/search";
 import { snapped } from "../../math/snap";
 import type { CurveLayer } from "../../types/figure/layers/curve";
+import { FIRST_DERIVATIVE, MAIN, type MarkerFamily, SECOND_DERIVATIVE } from "../series";
 import { spoken } from "../spoken";
 import { allMarks, type Mark, type Scene } from "./scene";
+
+const VANISHES: Partial<Record<MarkerFamily, string>> = {
+  zeros: MAIN,
+  extrema: FIRST_DERIVATIVE,
+  inflections: SECOND_DERIVATIVE,
+};
 
 export interface Reading {
   x: number;
@@ -31,7 +38,7 @@ export function valueAt(trace: Trace, x: number): number {
   if (Number.isNaN(y) && trace.overflows(x)) return Number.POSITIVE_INFINITY;
   // sin π is 0, and 1.2e-16 only because π has been rounded.
   const [before, after] = [trace.f(x * (1 - 1e-14)), trace.f(x * (1 + 1e-14))];
-  return Math.abs(y) < Math.abs(after - before) &&
+  return Math.abs(y) < Math.max(Math.abs(after - y), Math.abs(before - y)) &&
     Math.abs(y) < scalesOf(trace.frame).y.pixel(y) * 1e-6
     ? 0
     : y;
@@ -39,7 +46,15 @@ export function valueAt(trace: Trace, x: number): number {
 
 export function readingAt(scene: Scene, x: number): Reading {
   const here = allMarks(scene).filter((mark) => Math.abs(mark.x - x) < pixel(scene, x) * 1e-3);
-  const rows = scene.curves.map(({ series, trace }) => ({ series, y: valueAt(trace, x) }));
+  // On a feature itself, what is left of the value that vanishes there is rounding.
+  const vanishing = here
+    .filter((mark) => Math.abs(mark.x - x) < pixel(scene, x) * 1e-9)
+    .map(({ family }) => VANISHES[family]);
+  const rows = scene.curves.map(({ series, trace }) => {
+    const y = valueAt(trace, x);
+    const isTiny = Math.abs(y) < scalesOf(scene.frame).y.pixel(y) * 1e-3;
+    return { series, y: isTiny && vanishing.includes(series.id) ? 0 : y };
+  });
   return { x, kinds: here.map(({ kind }) => kind), rows };
 }
 

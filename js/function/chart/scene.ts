@@ -4,14 +4,16 @@ import { type Drawn, drawLayers } from "../../chart/layers";
 import { curveAt, sheetOf } from "../../chart/layers/curve";
 import type { Layer } from "../../chart/layers/layer";
 import type { Values } from "../../math/curve";
-import { type Frame, inFrame, type Point } from "../../math/frame";
+import { type Frame, inFrame, type Point, type RealFunction } from "../../math/frame";
 import { crossingsOf, extremaOf, inflectionsOf, singularitiesOf } from "../../math/marks";
 import type { Trace } from "../../math/sample";
 import type { Report } from "../../types/cas/report";
 import type { Figure } from "../../types/figure/figure";
 import type { CurveLayer } from "../../types/figure/layers/curve";
 import { landmarksOf } from "../live";
-import { MAIN, type MarkerFamily, SECOND_DERIVATIVE, seriesOf } from "../series";
+import { FIRST_DERIVATIVE, MAIN, type MarkerFamily, SECOND_DERIVATIVE, seriesOf } from "../series";
+import { stillHolds } from "../store";
+import { isBorneOut } from "./guides";
 
 export interface TracedSeries {
   series: CurveLayer;
@@ -47,31 +49,52 @@ export interface SceneSource {
 
 export function sceneOf({ figure, report, values, shown, frame }: SceneSource): Scene {
   const sheet = sheetOf(figure.layers, values, frame, landmarksOf(report, values));
-  const isOn = (layer: Layer) => !layer.switch || shown.has(layer.switch.id);
   const all = seriesOf(figure);
-  const curves = all.filter(isOn).flatMap((series) => {
-    const trace = sheet.trace(series);
+  const subject = all.find(({ id }) => id === MAIN);
+  const holds = (guide: Layer) => {
+    // At the figure's own values, the analysis has proved it.
+    if (!guide.marks || stillHolds(figure.values, values)) return true;
+    const trace = subject && sheet.trace(subject);
+    return trace !== undefined && isBorneOut(guide, trace, values);
+  };
+  const on = figure.layers.filter(
+    (layer) => (!layer.switch || shown.has(layer.switch.id)) && holds(layer),
+  );
+  const curves = all.flatMap((series) => {
+    const trace = on.includes(series) && sheet.trace(series);
     return trace ? [{ series, trace }] : [];
   });
   const main = curves.find((curve) => curve.series.id === MAIN);
-  const drawn = drawLayers(figure.layers.filter(isOn), sheet);
+  const drawn = drawLayers(on, sheet);
 
   const found: Partial<Record<MarkerFamily, Mark[]>> = {};
-  const bend = all.find(({ id }) => id === SECOND_DERIVATIVE);
+  const [slope, bend] = [FIRST_DERIVATIVE, SECOND_DERIVATIVE].map((wanted) => {
+    const layer = all.find(({ id }) => id === wanted);
+    return layer && curveAt(layer, values)?.f;
+  });
   const marks = (family: MarkerFamily) => {
-    found[family] ??= main ? findMarks(family, main.trace, bend && curveAt(bend, values)?.f) : [];
+    found[family] ??= main ? findMarks(family, main.trace, slope, bend) : [];
     return found[family];
   };
   return { frame, values, drawn, curves, main, marks };
 }
 
-function findMarks(family: MarkerFamily, trace: Trace, bend?: (x: number) => number): Mark[] {
+function findMarks(
+  family: MarkerFamily,
+  trace: Trace,
+  slope?: RealFunction,
+  bend?: RealFunction,
+): Mark[] {
   const find = (): Omit<Mark, "family">[] => {
     switch (family) {
       case "zeros":
-        return crossingsOf(trace, 0).map((x) => ({ x, y: 0, kind: "zero" }));
+        return crossingsOf(trace, 0, extremaOf(trace, slope)).map((x) => ({
+          x,
+          y: 0,
+          kind: "zero",
+        }));
       case "extrema":
-        return extremaOf(trace);
+        return extremaOf(trace, slope);
       case "inflections":
         return bend ? inflectionsOf(trace, bend).map((at) => ({ ...at, kind: "inflection" })) : [];
       case "singularities":
