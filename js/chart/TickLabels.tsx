@@ -1,6 +1,7 @@
 import { scalesOf } from "../math/frame";
+import type { Tick } from "../math/ticks";
 import { ARROWS } from "../ui/arrows";
-import type { Layout } from "./layout";
+import { type Layout, labelPlace } from "./layout";
 
 /** What a click on a tick does, and the words that come before its label to say so. */
 interface Action {
@@ -29,13 +30,14 @@ function Axis({
   layout: Layout;
   action: Action | undefined;
 }) {
-  const { place } = scalesOf(layout.frame)[side];
+  const { frame } = layout;
+  const styleOf = (tick: Tick) =>
+    side === "x"
+      ? { left: `${labelPlace(tick, frame)}px` }
+      : { bottom: `${scalesOf(frame).y.place(tick.value)}px` };
   const ticks = layout.ticks[side]
     .filter(({ label }) => label)
-    .map((tick) => ({
-      ...tick,
-      style: { [side === "x" ? "left" : "bottom"]: `${place(tick.value)}px` },
-    }));
+    .map((tick) => ({ ...tick, style: styleOf(tick) }));
   if (!action) {
     return (
       <div class={`ab-ticks ab-ticks-${side}`} aria-hidden="true">

@@ -1,6 +1,6 @@
 /** A figure's frame, margins and ticks, in a box of a given size. */
 
-import { type Frame, type Range, scaled, span } from "../math/frame";
+import { type Frame, type Range, scaled, scalesOf, span } from "../math/frame";
 import type { ScaleKind } from "../math/scale";
 import { type Tick, ticksOf } from "../math/ticks";
 
@@ -20,6 +20,10 @@ export interface Layout {
 
 const MARGIN = { top: 16, right: 16, bottom: 26 };
 const CHARACTER_PIXELS = 7.6;
+
+/** Where a label along x stands: at its tick, unless it would stick out of the right margin. */
+export const labelPlace = (tick: Tick, frame: Frame): number =>
+  Math.min(scalesOf(frame).x.place(tick.value), frame.width + MARGIN.right - longest([tick]) / 2);
 
 const longest = (ticks: Tick[]) =>
   Math.max(1, ...ticks.map(({ label }) => label.length)) * CHARACTER_PIXELS;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { AddMark, SetMarker } from "../types/graphs/corrections/kinds";
 import type { Handle } from "../types/widgets/graph/view";
+import { forPointer } from "../ui/touch";
 import type { Pixel } from "./traits";
 import type { Kernel } from "./useKernel";
 
@@ -121,7 +122,7 @@ export function ToolEditor({ tool, picked, kernel, onDone }: ToolProps) {
     <div class="ab-graph-editor ab-graph-row">
       <strong>{TOOLS[tool]}</strong>
       {picked.length < 2 ? (
-        <span>{hint}</span>
+        <span>{forPointer(hint)}</span>
       ) : (
         <Form onSubmit={submit}>
           {["A", "B"].flatMap((name) =>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Fit } from "../types/graphs/fit/result";
 import type { GraphView } from "../types/widgets/graph/view";
 import { Notice } from "../ui/Notice";
+import { forPointer } from "../ui/touch";
 import { HandleEditor, TOOLS, type Tool, ToolEditor } from "./Editors";
 import { closeUp, wholePicture } from "./layout";
 import { type Editing, Stage } from "./Stage";
@@ -93,7 +94,7 @@ export function PicturePane({ url, view, highlight, fit, canUndo, kernel }: Prop
       ) : (
         canEdit && (
           <p class="ab-muted ab-graph-small">
-            Drag or click a mark to correct it. Double-click a dot to flip it.
+            {forPointer("Drag or click a mark to correct it. Double-click a dot to flip it.")}
           </p>
         )
       )}

@@ -4,16 +4,23 @@ import { useRef, useState } from "preact/hooks";
 import { formatNumber } from "../math/format";
 import { clamp, type Frame, fromPixels, middle, type Point, span, toPixels } from "../math/frame";
 import { ARROWS } from "../ui/arrows";
+import { isTouchScreen } from "../ui/touch";
 import { drawTo, isNewColumn } from "./sketch";
 
-export const INSTRUCTIONS = {
-  click:
-    "Tap or click the axes, or use the arrow keys. " +
-    "Only the horizontal position is marked, to within 4% of the width.",
-  sketch:
-    "Drag to draw, or add points with a tap, or with the arrow keys and Space. " +
-    "Keep within 5% of the axes' size of the curve, and of each turning point.",
+const HOW = {
+  mouse: {
+    click: "Click the axes, or use the arrow keys.",
+    sketch: "Drag to draw, or add points with a click, or with the arrow keys and Space.",
+  },
+  finger: { click: "Tap the axes.", sketch: "Draw with a finger, or tap to add points." },
 };
+const MARKING = {
+  click: "Only the horizontal position is marked, to within 4% of the width.",
+  sketch: "Keep within 5% of the axes' size of the curve, and of each turning point.",
+};
+
+export const instructionsFor = (way: Props["way"]) =>
+  `${HOW[isTouchScreen() ? "finger" : "mouse"][way]} ${MARKING[way]}`;
 
 interface Props {
   way: "click" | "sketch";
@@ -72,8 +79,9 @@ export function DrawingSurface({ way, frame, points, onChange, onCommit }: Props
   return (
     <div
       class="ab-quiz-surface"
+      data-way={way}
       role="application"
-      aria-label={`${INSTRUCTIONS[way]} Shift takes longer steps. Enter checks your answer.`}
+      aria-label={`${instructionsFor(way)} Shift takes longer steps. Enter checks your answer.`}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: an application region takes its own keys
       tabIndex={0}
       onPointerDown={press}

@@ -10,7 +10,7 @@ import type { Question } from "../types/quiz/question";
 import type { QuizPayload } from "../types/widgets/quiz/traits";
 import { Prose } from "../ui/Tex";
 import { Choices } from "./Choices";
-import { DrawingSurface, INSTRUCTIONS } from "./DrawingSurface";
+import { DrawingSurface, instructionsFor } from "./DrawingSurface";
 import { attemptOf, type Marked, markChoice, markClick, markSketch, SKIPPED } from "./marking";
 import { askingOf, noteHint, type Progress, type QuizModel, record } from "./model";
 import { Outcome, UnsupportedNumbers } from "./Outcome";
@@ -98,7 +98,7 @@ export function QuestionCard(props: Props) {
       )}
       {stage}
       <div class="ab-quiz-reply">
-        {!attempt && drawing && <p class="ab-muted">{INSTRUCTIONS[drawing]}</p>}
+        {!attempt && drawing && <p class="ab-muted">{instructionsFor(drawing)}</p>}
         {!attempt && question.box && (
           <TypedAnswer question={question} box={question.box} onMarked={commit} />
         )}

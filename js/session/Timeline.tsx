@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
+import { isTouchScreen } from "../ui/touch";
 import { Details } from "./Details";
-import { isTouchScreen } from "./figure";
 import { Lanes } from "./Lanes";
 import { Legend } from "./Legend";
 import { scaleOf, startTime } from "./scale";

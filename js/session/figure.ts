@@ -1,6 +1,7 @@
 /** One thread's chart: reset labels on top, the two series, and a strip of reads below. */
 import type { Annotations, Data, Layout, Shape } from "plotly.js";
 import { themedAxis, themedLayout } from "../ui/Plot";
+import { isTouchScreen } from "../ui/touch";
 import { ofKind } from "./resets";
 import { labelRows, largest } from "./scale";
 import {
@@ -17,10 +18,6 @@ import {
   tagOf,
 } from "./traces";
 import { resetLabel, tokens } from "./words";
-
-export function isTouchScreen(): boolean {
-  return matchMedia("(pointer: coarse)").matches;
-}
 
 export interface Frame {
   width: number;

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 from playwright.sync_api import expect
 
+from algebench_widgets import FunctionAnalysis
 from scripts.lab import wait_until
 from tests.browser.chart import (
     button,
@@ -64,11 +65,11 @@ def test_the_curve_and_its_markers_follow_a_drag_before_release(open_export):
     root.page.mouse.up()
 
     type_in(root, "Value of a", "2")
-    expect(root.locator("[data-symbol=ring]")).to_have_count(1)
+    expect(root.locator(".ab-chart [data-symbol=ring]")).to_have_count(1)
     expect(zeros).to_have_count(1)
     expect(pole).to_have_count(0)
     button(root, "f(x)").click()
-    expect(root.locator(".ab-drawing .ab-marker, [data-symbol=ring]")).to_have_count(0)
+    expect(root.locator(".ab-drawing .ab-marker, .ab-chart [data-symbol=ring]")).to_have_count(0)
 
 
 def test_the_legend_switches_curves_and_guides(open_export):
@@ -152,3 +153,26 @@ def test_the_keyboard_traces_the_curve_from_feature_to_feature(open_export):
     chart.press("-")
     chart.press("Control+ArrowUp")
     assert ranges(root) == [[-10, 10], [-8, 12]]
+
+
+def test_a_guide_goes_when_a_slider_takes_its_feature_away(open_export):
+    root = open_export(FunctionAnalysis("(x^2 - a)/(x - 1)", values={"a": 3}, timeout=30))
+    guide = root.locator(".ab-chart .ab-caption")
+    expect(guide).to_have_count(1)
+    type_in(root, "Value of a", "1")
+    expect(guide).to_have_count(0)
+    type_in(root, "Value of a", "2")
+    expect(guide).to_have_count(1)
+
+
+def test_pins_out_of_view_say_so(open_export):
+    fa = lesson("x^2")
+    fa.pinned = [1, 4]
+    root = open_export(fa)
+    expect(root.locator(".ab-pins-away")).to_have_count(0)
+    button(root, "Zoom in").click()
+    expect(root.locator(".ab-pins-away")).to_contain_text("A pin is out of view")
+    expect(root.locator(".ab-pins-away")).to_contain_text("= 4.")
+    button(root, "Show it").click()
+    expect(root.locator(".ab-note")).to_have_count(2)
+    expect(root.locator(".ab-pins-away")).to_have_count(0)

@@ -14,7 +14,9 @@ def test_the_main_job(lab, serious_violations):
     expect(root.get_by_label("Formula", exact=True).locator(".katex")).to_be_visible()
     heights = [y for x, y in curves(root)["curve"] if y is not None and x > 0]
     assert max(heights) == pytest.approx(1.4214, abs=1e-3)
-    assert centres(root.locator("[data-symbol=ring]")) == [pytest.approx(screen(root, 0, 0), abs=1)]
+    assert centres(root.locator(".ab-chart [data-symbol=ring]")) == [
+        pytest.approx(screen(root, 0, 0), abs=1)
+    ]
     expect(root.locator("[data-feature=extrema]")).to_contain_text("2.8214")
     expect(root.locator("[data-feature=inflections] li")).to_have_count(2)
     expect(root.locator("[data-feature=limits_at_infinity] li")).to_have_count(2)
@@ -126,3 +128,12 @@ def test_a_rate_is_plotted_against_its_unknown_in_one_click(lab):
     lab.wait_for("fa.lesson.variable == 'P'")
     expect(root.locator(".ab-story")).to_contain_text("The rate rises through zero")
     expect(button(root, "Plot the rate against P")).to_have_count(0)
+
+
+def test_why_a_height_is_not_reached_outlasts_an_analysis_that_arrives_after_it(lab):
+    root = lab.show(PARABOLA + "fa")
+    root.get_by_label("Value of a").fill("-20")
+    button(root, "Solve for the height 0").click()
+    expect(root.locator("[data-feature=zeros] li")).to_have_count(0)
+    expect(root.locator("[data-stale=true]")).to_have_count(0)
+    expect(root.locator(".ab-chart-message")).to_contain_text("never reaches 0")

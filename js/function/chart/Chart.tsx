@@ -18,6 +18,7 @@ import "./chart.css";
 import { KEYS, useChartInput } from "./input";
 import { Markers } from "./Markers";
 import { Notes } from "./Notes";
+import { PinsOutOfView } from "./PinsOutOfView";
 import { usePins } from "./pins";
 import { Readout } from "./Readout";
 import { stopsOf, whyEmpty } from "./reading";
@@ -112,8 +113,11 @@ export function Chart({ figure }: { figure: Figure }) {
           </Plane>
         )}
       </div>
-      <div class="ab-axis-title ab-axis-title-x">
-        <Prose text={figure.x.label} />
+      <div class="ab-chart-bottom">
+        <PinsOutOfView pins={pins.all} frame={frame} />
+        <span class="ab-axis-title">
+          <Prose text={figure.x.label} />
+        </span>
       </div>
     </figure>
   );

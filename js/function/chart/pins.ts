@@ -27,8 +27,10 @@ export interface Pins {
 export function usePins(scene: Scene): Pins {
   const [all, setAll] = useTrait(usePage().model, "pinned");
   const touched = useRef(Number.POSITIVE_INFINITY);
-  const [said, setSaid] = useState<{ text: string; scene: Scene; all: number[] }>();
-  const say = (text: string) => setSaid({ text, scene, all });
+  // By value: an analysis that arrives just after a click makes a new scene of the same chart.
+  const chart = JSON.stringify([scene.frame.x, scene.values, scene.main?.series.text, all]);
+  const [said, setSaid] = useState<{ text: string; chart: string }>();
+  const say = (text: string) => setSaid({ text, chart });
   const current = () => Math.max(0, Math.min(touched.current, all.length - 1));
 
   const move = (index: number, x: number) => {
@@ -38,7 +40,7 @@ export function usePins(scene: Scene): Pins {
   };
   return {
     all,
-    message: said?.scene === scene && said.all === all ? said.text : undefined,
+    message: said?.chart === chart ? said.text : undefined,
     move,
     moveCurrent: (x) => move(current(), x),
     remove: (index) => setAll(all.toSpliced(index, 1)),
