@@ -17,6 +17,7 @@ from algebench_widgets.formula.problems import Problem, read_problem
 from algebench_widgets.wording import why_unknown
 from algebench_widgets.wording.solution import conclusion, remarks
 from algebench_widgets.wording.steps import WORDS, sentence
+from algebench_widgets.wording.worked import WorkedSolution
 
 if TYPE_CHECKING:
     import sympy
@@ -78,8 +79,7 @@ class Solution(Result, frozen=True):
 
     def to_latex(self) -> str:
         """The whole solution as the body of a LaTeX document that loads amsmath."""
-        parts = [rf"\[ {self.headline} \]", *remarks(self), *_as_latex(self.working)]
-        return "\n".join(parts).replace("’", "'").replace("ô", r"\^o")
+        return WorkedSolution.of(self).document
 
     def __str__(self) -> str:
         head = [plain_maths(self.headline), *map(plain_prose, remarks(self))]
@@ -158,17 +158,3 @@ def _as_markdown(working: Working | None) -> Iterator[str]:
             body += ["", rf"$\displaystyle {start}$"]
         yield f"{number}. **{name}** {body[0]}"
         yield from (f"    {line}" for line in (*body[1:], ""))
-
-
-def _as_latex(working: Working | None) -> Iterator[str]:
-    if working is None:
-        return
-    yield r"\begin{enumerate}"
-    for number, step in enumerate(working.steps):
-        name, text = _said(step)
-        yield rf"\item \textbf{{{name}}} {text}"
-        for _, inner in (pair for aside in step.asides for pair in _in_reading_order(aside)):
-            yield rf"{sentence(inner)} \[ {inner.equation} \]"
-        if step.line:
-            yield rf"\[ {'' if number else working.start} {step.line} \]"
-    yield r"\end{enumerate}"

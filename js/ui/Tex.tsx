@@ -6,10 +6,12 @@ import { splitProse } from "./splitProse";
 interface Props {
   latex: string;
   display?: boolean;
+  /** Keep the `\htmlData` marks that Python put around parts of it. */
+  marked?: boolean;
 }
 
-/** Typeset LaTeX. `trust` stays off, so `\href` and its kin are never obeyed. */
-export function Tex({ latex, display = false }: Props) {
+/** Typeset LaTeX. `\href` and its kin are never obeyed. */
+export function Tex({ latex, display = false, marked = false }: Props) {
   const span = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     if (!span.current) return;
@@ -19,12 +21,12 @@ export function Tex({ latex, display = false }: Props) {
         errorColor: "currentColor",
         maxSize: 10,
         strict: "ignore",
-        trust: false,
+        trust: ({ command }) => marked && command === "\\htmlData",
       });
     } catch {
       span.current.textContent = latex;
     }
-  }, [latex, display]);
+  }, [latex, display, marked]);
   return <span class="ab-tex" ref={span} />;
 }
 

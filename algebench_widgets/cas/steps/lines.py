@@ -24,7 +24,7 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.formula.build import is_a
 from algebench_widgets.formula.printing.latex import symbol_latex
-from algebench_widgets.formula.problems import Antiderivative
+from algebench_widgets.formula.problems import Antiderivative, Problem
 
 _ROUTINE: tuple[Rule, ...] = (
     "constant", "identity", "power", "known_derivative", "constant_multiple", "constant_integral",
@@ -134,6 +134,8 @@ class _Page:
         )
         tail = " + C" if self._with_constant and not is_open else ""
         exists = NO_VALUE.name not in names
+        _, name, before, _ = changes[0]
+        goal = self._goals[name] if before == Symbol(name) else None
         self.steps.append(
             Step(
                 move.rule,
@@ -143,6 +145,7 @@ class _Page:
                 {name: _slot(slot) for name, slot in move.slots.items()},
                 move.rule in _ROUTINE and bool(self.steps),
                 tuple(map(written_out, move.asides)),
+                goal if isinstance(goal, Problem) else None,
             )
         )
 

@@ -63,6 +63,8 @@ class Step(Record, frozen=True):
     routine: bool = False
     # The calculations on the side that it rests on.
     asides: tuple["Working", ...] = ()
+    # The limit, derivative or integral that the rule was applied to, if it was applied to one.
+    goal: Problem | None = None
 
 
 class Working(Record, frozen=True):
