@@ -55,11 +55,19 @@ def test_each_tab_has_its_own_story_and_a_stale_one_says_why(open_export):
     expect(root.get_by_text("Told for")).to_be_visible()
 
 
-def test_points_in_the_view_are_listed_first(open_export):
+def test_points_off_the_chart_are_folded_away(open_export):
     root = open_export(lesson("x^2 - 4", (0, 5), (-5, 25)))
     zeros = root.locator("[data-feature=zeros] li")
+    expect(zeros).to_have_count(1)
+    expect(zeros).not_to_contain_text("(off-chart)")
+    root.get_by_text("1 more, off the chart").click()
     expect(zeros.last).to_contain_text("(off-chart)")
-    expect(zeros.first).not_to_contain_text("(off-chart)")
+
+
+def test_the_hole_is_listed_before_the_many_turns(open_export):
+    root = open_export(FunctionAnalysis("sin(x)/x", timeout=30))
+    expect(root.locator(".ab-feature").first).to_contain_text("Hole")
+    expect(root.locator("[data-feature=extrema] li")).to_have_count(4)
 
 
 def test_the_drawers(open_export, serious_violations):

@@ -7,6 +7,7 @@ import { Prose } from "../../ui/Tex";
 import { useFindings, usePage } from "../page";
 import { FeatureSection } from "./FeatureSection";
 import "./findings.css";
+import { strikingFirst } from "./order";
 import { ValuesTex } from "./ValuesTex";
 
 /** These are in sight from the start, unless there are none. The rest are one click away. */
@@ -15,30 +16,27 @@ const WORTH_SHOWING = 4;
 
 /** `failure` says why the kernel could not bring the findings up to date. */
 export function FeaturesPanel({ failure }: { failure: string | null }) {
-  const { content, model } = usePage();
+  const { content, model, view } = usePage();
   const { findings, fresh } = useFindings();
   const [opened, setOpened] = useState<boolean>();
   if (!findings) {
     return <div class="ab-features ab-muted">{failure ?? "Finding the features…"}</div>;
   }
   const { features } = content.lesson;
-  const rank = ({ feature }: Section) => {
-    const index = features.findIndex((ranked) => ranked.feature === feature);
-    return index < 0 ? features.length : index;
-  };
+  const ranked = (section: Section) => features.find(({ feature }) => feature === section.feature);
   const hasCurve = findings.report.degenerate === null;
   const isMain = (section: Section) =>
     hasCurve &&
     section.rows.length > 0 &&
     (MAIN_FEATURES.includes(section.feature) ||
-      (features[rank(section)]?.usefulness ?? 0) >= WORTH_SHOWING);
-  const main = findings.sections.filter(isMain).sort((a, b) => rank(a) - rank(b));
+      (ranked(section)?.usefulness ?? 0) >= WORTH_SHOWING);
+  const main = strikingFirst(findings.sections.filter(isMain), features, view?.x_range);
   const rest = findings.sections.filter((section) => !isMain(section));
   const showsRest =
     opened ?? (hasCurve && main.length === 0 && rest.some(({ rows }) => rows.length > 0));
   const unknown = rest.filter(({ status }) => status === "unresolved").length;
   const reasonFor = (section: Section) => {
-    const reason = features[rank(section)]?.reason;
+    const reason = ranked(section)?.reason;
     const badge = content.lesson.ranking_source === "model" ? " (model-written)" : "";
     return reason && reason + badge;
   };
