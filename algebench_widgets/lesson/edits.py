@@ -6,11 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from algebench_widgets.cas import Report, Unknown, ask
+from algebench_widgets.cas.queries.derivative import DerivativeQuery
 from algebench_widgets.errors import InputError
-from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula
+from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula, to_text
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.checks.wording import check_glossaries
 from algebench_widgets.lesson.request import LessonRequest
+from algebench_widgets.wording import why_unknown
 
 MAX_PINS = 12
 
@@ -64,6 +67,16 @@ def part_request(
         name: gloss for name, gloss in request.glossary.items() if name in formula.variables
     }
     return replace(request, glossary=glossary)
+
+
+def derivative_text(report: Report, order: int) -> str:
+    """Such as "f'(x) = 2*x", with no value wherever the derivative does not exist."""
+    formula = report.formula
+    tree = ask(DerivativeQuery(formula, report.values, order), report.timeout)
+    if isinstance(tree, Unknown):
+        raise InputError(f"It is not known just where this derivative exists. {why_unknown(tree)}")
+    primes = "'" * order
+    return f"{formula.function_name}{primes}({formula.variable}) = {to_text(tree)}"
 
 
 def _carried_over(

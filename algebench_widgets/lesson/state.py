@@ -226,6 +226,9 @@ class LessonState:
         request = edits.part_request(self.built, self.values, expression, self.swept)
         return replace(self._rebuilt(request), whole=self.caught_up(), earlier=())
 
+    def derivative(self, order: int) -> Self:
+        return self.part(edits.derivative_text(self.caught_up().reports[self.swept], order))
+
     def back(self) -> Self:
         """The whole that this is a part of, as it was left."""
         return self._resuming(self.whole) if self.whole else self

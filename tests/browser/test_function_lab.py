@@ -60,6 +60,7 @@ def test_editing_the_formula_and_analysing_its_parts(lab):
     button(root, "ƒ Parts").click()
     root.locator(".ab-parts button").nth(-2).click()
     expect(root.locator("[data-feature=zeros] li")).to_have_count(2)
+    assert lab.value("fa.expression") == "f'(x) = 3*x^2 - 12"
     root.get_by_role("button", name="Back to").click()
     expect(root.locator("[data-feature=zeros] li")).to_have_count(3)
 

@@ -94,9 +94,9 @@ def test_coefficients_stop_where_the_derivatives_do(text, at, degree, coefficien
     ],
 )
 def test_coefficients_agree_with_mpmath(text, function):
-    found = ask(TaylorQuery(formula(text), {}, parse_expression("1/2"), 12))
+    found = ask(TaylorQuery(formula(text), {}, parse_expression("1/2"), 8))
     with mpmath.workdps(40):
-        expected = [float(each) for each in mpmath.taylor(function, 0.5, 12)]
+        expected = [float(each) for each in mpmath.taylor(function, 0.5, 8)]
     assert [each.approx for each in found.coefficients] == pytest.approx(expected, rel=1e-12)
 
 

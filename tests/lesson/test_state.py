@@ -23,11 +23,20 @@ def peak(state):
 def test_a_part_is_analysed_at_the_same_values_and_the_way_back_loses_nothing(throw):
     whole = throw.with_values({"g": 4}).with_pins([1.5])
     whole = whole.with_quiz(whole.quiz.with_more(whole.question_source, 4, ()))
-    part = whole.part(whole.view.first_derivative.text)
+    part = whole.derivative(1)
     assert part.built.report.features.zeros.points[0].location.approx == pytest.approx(5)
     back = part.back()
     assert (back.built.request.expression, back.whole) == (PROJECTILE, None)
     assert (back.values, back.pinned, back.quiz) == ({"g": 4, "v_0": 20}, (1.5,), whole.quiz)
+
+
+def test_a_derivative_is_named_as_one_and_has_no_value_at_a_corner():
+    slope = LessonState.of("h(x) = x^2 if x < 1 else 3 - x", timeout=30).derivative(1)
+    report = slope.built.report
+    assert report.formula.function_name == "h_prime"
+    (jump,) = report.features.singularities.points
+    assert (jump.kind, jump.location.approx, jump.value) == ("jump", 1, None)
+    assert slope.derivative(1).built.formula.function_name == "h_prime_prime"
 
 
 def test_the_learner_has_begun_once_anything_is_moved(throw):

@@ -12,10 +12,10 @@ from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.features.sets import runs
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.chart import Cut, bound
+from algebench_widgets.cas.function.derivatives import one_sided_coefficient
 from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.limits.general import limit
 from algebench_widgets.cas.limits.smooth import HEADINGS, Approach
-from algebench_widgets.cas.queries.taylor import one_sided_coefficient
 from algebench_widgets.cas.report import Interval
 from algebench_widgets.cas.steps.scope import Scope
 from algebench_widgets.cas.steps.solution import Cause, SpecialPoint

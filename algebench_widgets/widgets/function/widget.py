@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import msgspec
 import traitlets
@@ -292,8 +292,10 @@ class FunctionAnalysis(LessonPage):
         self._owner.update(LessonState.tried_longer)
 
     @page_request
-    def _analyse_part(self, expression: str) -> None:
-        self._owner.update(lambda state: state.part(expression))
+    def _analyse_part(self, expression: str = "", order: Literal[1, 2] | None = None) -> None:
+        self._owner.update(
+            lambda state: state.derivative(order) if order else state.part(expression)
+        )
 
     @page_request
     def _go_back(self) -> None:

@@ -14,6 +14,8 @@ interface Part {
   label: string;
   /** Its mark in the typeset formula. A derivative has none. */
   mark?: string;
+  /** Set for a derivative, which the kernel works out afresh so that it is right at each break. */
+  order?: number;
 }
 
 /** The formula with a ƒ button for each sub-expression and derivative, which analyses that part. */
@@ -24,10 +26,12 @@ export function Parts() {
   const inside = content.parts.flatMap(({ text, latex, variables }, index) =>
     variables.includes(variable) ? [{ text, label: `$${latex}$`, mark: String(index) }] : [],
   );
-  const derivatives = series.filter(
-    ({ id }) => id === FIRST_DERIVATIVE || id === SECOND_DERIVATIVE,
-  );
-  const pick = ({ text }: Part) => analyse.pending || analyse.run({ expression: text });
+  const derivatives = series.flatMap(({ id, text, label }) => {
+    const order = [FIRST_DERIVATIVE, SECOND_DERIVATIVE].indexOf(id) + 1;
+    return order > 0 ? [{ text, label, order }] : [];
+  });
+  const pick = ({ text, order }: Part) =>
+    analyse.pending || analyse.run(order ? { order } : { expression: text });
   return (
     <>
       <FormulaLine>
