@@ -51,6 +51,11 @@ def set_latex(intervals: Sequence[Interval], *, complete: bool = True) -> str:
     return r" \cup ".join([*before, *map(span_latex, shown), *after])
 
 
+def endless_union_latex(index: str, parts: Sequence[str]) -> str:
+    union = r" \cup ".join(parts)
+    return rf"\bigcup_{{{index}}} " + (rf"\left({union}\right)" if len(parts) > 1 else union)
+
+
 def _few_points(parts: Sequence[notation.Interval[Number]]) -> list[str] | None:
     points = [number_latex(part.lo) for part in parts if part.lo and part.is_point]
     return points if len(points) == len(parts) <= MOST_LISTED else None

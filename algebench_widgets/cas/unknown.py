@@ -13,6 +13,7 @@ Cause = Literal[
     # Sizes.
     "too_fine",
     "too_large_to_write",
+    "too_small_to_write",
     "too_large_to_compute",
     "too_large_expanded",
     "too_many",
@@ -56,6 +57,7 @@ CRASHED = Unknown("crashed")
 NO_WORKER = Unknown("no_worker")
 TOO_FINE = Unknown("too_fine")
 TOO_LARGE = Unknown("too_large_to_write")
+TOO_SMALL = Unknown("too_small_to_write")
 TOO_MANY = Unknown("too_many")
 BEYOND_REACH = Unknown("beyond_reach")
 NO_METHOD = Unknown("no_method")

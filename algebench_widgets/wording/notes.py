@@ -20,6 +20,7 @@ class Note(StrEnum):
     NONE_BETWEEN = "None between {lo} and {hi}; unknown beyond."
     COMPLETE_BETWEEN = "Complete between {lo} and {hi}; unknown beyond."
     REPEATS = "The pattern repeats in every period."
+    JUMPS = "Extrema where the curve jumps are not listed."
     LAMBERT = "W is Lambert’s function: W(z) is the number w for which w·exp(w) = z."
 
 

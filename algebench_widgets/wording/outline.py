@@ -7,8 +7,9 @@ from msgspec import field
 from algebench_widgets.cas.report import Assumed, Certainty, Number, PointKind, Status
 from algebench_widgets.records import Record
 
-# A removable singularity with the domain on one side only is an open end, and no hole.
-RowKind = PointKind | Literal["open_end"]
+# Of the removable singularities, only some look like holes. At an open end the domain stops, and
+# a displaced point has a value away from the curve.
+RowKind = PointKind | Literal["open_end", "displaced"]
 
 
 class Row(Record, frozen=True):

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas.notation import MOST_LISTED, central
 from algebench_widgets.cas.report import (
-    End,
     Family,
     Feature,
+    Features,
     Interval,
     Number,
     OneSidedLimit,
     Point,
     PointFeature,
+    PointKind,
     RealSet,
     Report,
     Signs,
@@ -30,6 +31,7 @@ _LABELS: dict[RowKind, tuple[str, str]] = {
     "inflection": ("Inflection", "Inflections"),
     "removable": ("Hole", "Holes"),
     "open_end": ("Open end", "Open ends"),
+    "displaced": ("Displaced point", "Displaced points"),
     "jump": ("Jump", "Jumps"),
     "infinite": ("Vertical asymptote", "Vertical asymptotes"),
     "oscillating": ("Oscillation", "Oscillations"),
@@ -58,7 +60,7 @@ def describe(report: Report) -> tuple[Section, ...]:
         _set_section("range", "Range", features.range, words),
         _point_section("zeros", "Zeros", features.zeros, words),
         _section("y_intercept", "Intercept", features.y_intercept, _intercept(report, words)),
-        _point_section("extrema", "Extrema", features.extrema, words),
+        _extrema(features, words),
     ]
     if features.end_extrema.points or features.end_extrema.status == "unresolved":
         sections.append(
@@ -68,13 +70,20 @@ def describe(report: Report) -> tuple[Section, ...]:
     sections += [
         _point_section("inflections", "Inflections", features.inflections, words),
         _point_section("singularities", "Singularities", features.singularities, words),
-        _section("limits_at_infinity", "End behaviour", ends, _end_rows(ends.directions, words)),
+        _section("limits_at_infinity", "End behaviour", ends, _end_rows(features, words)),
         _section("periodicity", "Period", features.periodicity, _period(report, words)),
         _section("parity", "Symmetry", features.parity, _symmetry(report)),
     ]
     period = features.periodicity.period
     sections += [_sign_section(name, getattr(features, name), period, words) for name in _SIGN_ROWS]
     return _explaining_lambert(sections)
+
+
+def _extrema(features: Features, words: Wording) -> Section:
+    """A point that stands apart from the curve may be highest, but is no turn."""
+    section = _point_section("extrema", "Extrema", features.extrema, words)
+    has_jumps = any(point.value for point in features.singularities.points)
+    return with_note(section, Note.JUMPS) if has_jumps else section
 
 
 def _explaining_lambert(sections: list[Section]) -> tuple[Section, ...]:
@@ -135,9 +144,17 @@ def _family_row(family: Family, words: Wording) -> Row:
     return _row_about(family.first, words.family(family) + details, is_family=True)
 
 
-def _row_about(point: Point, fragment: Fragment, *, is_family: bool = False) -> Row:
+def row_kind(point: Point) -> RowKind:
+    if point.kind != "removable":
+        return point.kind
+    if point.value:
+        return "displaced"
     is_end = any(side and side.kind == "outside_domain" for side in (point.left, point.right))
-    kind: RowKind = "open_end" if point.kind == "removable" and is_end else point.kind
+    return "open_end" if is_end else "removable"
+
+
+def _row_about(point: Point, fragment: Fragment, *, is_family: bool = False) -> Row:
+    kind = row_kind(point)
     return replace(
         fragment.row(_LABELS[kind][is_family], point.location.approx, point.assumed),
         certainty=point.certainty,
@@ -150,7 +167,7 @@ def _row_about(point: Point, fragment: Fragment, *, is_family: bool = False) -> 
 def _details(point: Point, words: Wording) -> Fragment:
     fragment = Fragment()
     if point.left and point.right:
-        fragment = Fragment(": ") + _sides(point.left, point.right, words)
+        fragment = Fragment(": ") + _sides(point.kind, point.left, point.right, words)
     if point.value and point.kind != "zero":
         fragment += Fragment("; there " if point.left else ", ") + words.equation(
             words.y, point.value
@@ -160,11 +177,8 @@ def _details(point: Point, words: Wording) -> Fragment:
     return fragment
 
 
-def _sides(left: OneSidedLimit, right: OneSidedLimit, words: Wording) -> Fragment:
-    def is_same(a: OneSidedLimit, b: OneSidedLimit) -> bool:
-        return a.kind == b.kind and (a.value and a.value.approx) == (b.value and b.value.approx)
-
-    if is_same(left, right):
+def _sides(kind: PointKind, left: OneSidedLimit, right: OneSidedLimit, words: Wording) -> Fragment:
+    if left.kind == right.kind and kind != "jump":
         return words.tends(left.kind, left.value) + Fragment(" from both sides")
     fragments = [
         words.tends(side.kind, side.value) + Fragment(f" from the {name}")
@@ -174,12 +188,15 @@ def _sides(left: OneSidedLimit, right: OneSidedLimit, words: Wording) -> Fragmen
     return fragments[0] if len(fragments) == 1 else fragments[0] + Fragment(", ") + fragments[1]
 
 
-def _end_rows(ends: Sequence[End], words: Wording) -> list[Row]:
-    rows = []
-    for end in ends:
+def _end_rows(features: Features, words: Wording) -> list[Row]:
+    rows, domain = [], features.domain.intervals
+    is_dotted = bool(domain) and all(interval.ends.is_point for interval in domain)
+    for end in features.limits_at_infinity.directions:
         fragment = words.tends(end.kind, end.value)
         if end.kind == "finite":
-            fragment += Fragment(", a horizontal asymptote")
+            fragment += Fragment(
+                ", through isolated points" if is_dotted else ", a horizontal asymptote"
+            )
         if end.oblique:
             fragment += Fragment(", along the slant asymptote ") + words.line(end.oblique)
         label = "Far left" if end.direction == "-inf" else "Far right"

@@ -9,6 +9,7 @@ SENTENCES: dict[Cause, str] = {
     "failed": "The calculation failed ({error}).",
     "too_fine": "Some values are too large, or too close together, to tell apart.",
     "too_large_to_write": "A number here is too large to write down.",
+    "too_small_to_write": "A number here is not zero, but is too small to write down.",
     "too_large_to_compute": "The formula holds a number too large to work with.",
     "too_large_expanded": "The formula grows too large when multiplied out.",
     "too_many": "There are too many to list.",

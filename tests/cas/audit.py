@@ -88,7 +88,7 @@ class Audit:
                 if signs is None:
                     continue
                 seen.append((x, signs))
-                if features.range.status == "resolved" and signs[0] and not self._in_range(y):
+                if covers(features.range, y) and signs[0] and not self._in_range(y):
                     yield f"f({x}) is outside the range"
                 for name, sign in zip(SIGN_ROWS, signs, strict=True):
                     row = getattr(features, name)

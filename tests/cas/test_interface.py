@@ -137,3 +137,49 @@ def test_a_narrow_range_is_not_written_as_a_point(analyze, formula, plain):
 
 def test_a_narrow_gap_is_not_written_as_a_hole(analyze):
     assert r"\cup" in analyze("sqrt(|x - 1| - 1e-30)").features.domain.latex
+
+
+@pytest.mark.parametrize(
+    ("formula", "feature"),
+    [
+        ("x^2 + 1 - tanh(x + 1000)", "range"),
+        ("x^2 + 1 - tanh(x + 1000)", "y_intercept"),
+        ("e^(-x), 0 <= x <= 1000", "range"),
+        ("sqrt(x - 1 + tanh(x + 1000))", "domain"),
+    ],
+)
+def test_underflow_is_not_read_as_zero(analyze, formula, feature):
+    found = getattr(analyze(formula).features, feature)
+    assert (found.status, found.unknown.cause) == ("unresolved", "too_small_to_write")
+
+
+@pytest.mark.parametrize(
+    ("formula", "label"),
+    [
+        ("sin(x)/x", "Hole"),
+        ("1/floor(x)", "Open end"),
+        ("(1 + 1/x)^x", "Open end"),
+        ("x if x != 0 else 1", "Displaced point"),
+    ],
+)
+def test_only_a_missing_point_is_called_a_hole(analyze, formula, label):
+    rows = section(analyze(formula), "singularities").rows
+    assert [row.label for row in rows if row.x == 0] == [label]
+
+
+def test_a_jump_too_small_for_floats_still_has_two_sides(analyze):
+    (row,) = section(analyze("1 + 1e-30 sign(x)"), "singularities").rows
+    assert "both sides" not in row.plain
+
+
+def test_isolated_points_have_no_asymptote(analyze):
+    assert "asymptote" not in str(analyze("sqrt(cos(x) - 1)"))
+    assert "horizontal asymptote" in str(analyze("1/x"))
+
+
+@pytest.mark.parametrize(
+    ("formula", "is_said"),
+    [("frac(x)", True), ("x^2 if x != 0 else 1", True), ("1/x", False), ("|x|/x", False)],
+)
+def test_extrema_at_jumps_are_said_to_be_left_out(analyze, formula, is_said):
+    assert ("not listed" in section(analyze(formula), "extrema").note) == is_said

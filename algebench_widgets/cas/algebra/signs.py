@@ -99,6 +99,11 @@ def approx(constant: Term) -> float:
     return float(rough(constant).mid())
 
 
+def underflows(constant: Term) -> bool:
+    """Whether it is not zero, though its float is."""
+    return approx(constant) == 0 and sign(constant) != 0
+
+
 def compare(a: Term, b: Term) -> Sign:
     if a is b:
         return 0

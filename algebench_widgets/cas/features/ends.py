@@ -54,7 +54,7 @@ def _end(writer: Writer, heading: Heading) -> tuple[End, Unknown | None]:
 
 def tendency_towards(f: Function, heading: Heading) -> tuple[Term | None, Tendency]:
     """The limit, and the term that f equals on the way if there is just one."""
-    if f.repeats and not any(segment.doubt for segment in f.cells.segments[1:-1]):
+    if f.repeats and f.is_charted:
         values = value_set(f)
         if not values:
             return None, Tendency("outside_domain")

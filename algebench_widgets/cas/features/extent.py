@@ -1,18 +1,22 @@
 """The value at zero, and whether f has any other values, or any at all."""
 
 from algebench_widgets.cas.algebra.calculus import at, derivative, numeric
-from algebench_widgets.cas.algebra.signs import between, compare, sign
+from algebench_widgets.cas.algebra.effort import Undecided
+from algebench_widgets.cas.algebra.signs import between, compare, sign, underflows
 from algebench_widgets.cas.algebra.terms import ZERO, Term
 from algebench_widgets.cas.features.coverage import COMPLETE, assumed_by_branches
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.chart import bound
 from algebench_widgets.cas.function.function import Function
 from algebench_widgets.cas.report import Degeneracy, Intercept
+from algebench_widgets.cas.unknown import TOO_SMALL
 
 
 def y_intercept(writer: Writer) -> Intercept:
     value = writer.function.value_at(ZERO)
     number = writer.constant(value) if value else None
+    if value and underflows(numeric(value)):
+        raise Undecided(TOO_SMALL)
     return Intercept(**COMPLETE, value=number, assumed=assumed_by_branches(writer))
 
 
@@ -38,7 +42,7 @@ def is_constant(f: Function) -> bool:
 
 def degeneracy(f: Function) -> Degeneracy | None:
     cells = f.cells
-    if any(segment.doubt for segment in (cells.segments[1:-1] if f.repeats else cells.segments)):
+    if not f.is_charted:
         return None
     parts = [*cells.segments, *(cut.here for _, cut, _ in cells.joints())]
     if not any(part.term for part in parts):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from algebench_widgets.cas.algebra.calculus import numeric
-from algebench_widgets.cas.algebra.signs import approx
+from algebench_widgets.cas.algebra.signs import approx, sign
 from algebench_widgets.cas.algebra.terms import ZERO, Term, make
 from algebench_widgets.cas.features.patterns import Pattern
 from algebench_widgets.cas.features.writer import Writer
@@ -20,7 +20,10 @@ from algebench_widgets.formula import to_latex, to_text
 
 # A pattern with more gaps than this is no family.
 _MOST_EXCEPTIONS = 4
-_SAME_SHARE = 1e-9
+# Points whose phases are this close, as shares of a step, are compared exactly.
+_NEAR = 1e-9
+# Phases are measured from here, so that no group straddles the end of a step.
+_ORIGIN = 0.013709131718
 
 
 class _Member(NamedTuple):
@@ -36,11 +39,11 @@ def gather(
     searched: tuple[float, float],
 ) -> tuple[tuple[Point, ...], tuple[Family, ...]] | None:
     """The points marked with their families; None if the pattern has too many exceptions."""
-    period = approx(pattern.period)
+    period, exact = approx(pattern.period), numeric(pattern.period)
     points, families = [point for _, point in found], list[Family]()
     members = [_Member(cut, point, index) for index, (cut, point) in enumerate(found)]
     for kind in dict.fromkeys(point.kind for point in points):
-        classes = _by_phase([each for each in members if each.point.kind == kind], period)
+        classes = _by_phase([each for each in members if each.point.kind == kind], exact)
         endless: dict[tuple[bool, bool], list[list[_Member]]] = {}
         for group in classes:
             leftwards = pattern.leftwards and group[0].cut.position <= searched[0] + period
@@ -48,7 +51,7 @@ def gather(
             if leftwards or rightwards:
                 endless.setdefault((leftwards, rightwards), []).append(group)
         for sides, groups in endless.items():
-            for group, parts in _merged(groups, period):
+            for group, parts in _merged(groups, exact):
                 step = pattern.period / parts
                 family = _family(writer, group, Pattern(step, pattern.is_steady, *sides))
                 if family is None:
@@ -59,20 +62,30 @@ def gather(
     return tuple(points), tuple(families)
 
 
-def _by_phase(members: list[_Member], step: float) -> list[list[_Member]]:
-    """The members that are a whole number of steps apart."""
+def _by_phase(members: list[_Member], step: Term) -> list[list[_Member]]:
+    """The members that are exactly a whole number of steps apart."""
     groups: list[list[_Member]] = []
-    last = -1.0
-    phases = [(member.cut.original.position / step + 0.0137) % 1 for member in members]
+    near: list[list[_Member]] = []
+    last, size = -1.0, approx(step)
+    phases = [(member.cut.original.position / size + _ORIGIN) % 1 for member in members]
     for phase, member in sorted(zip(phases, members, strict=True), key=lambda pair: pair[0]):
-        if phase - last > _SAME_SHARE:
-            groups.append([])
-        groups[-1].append(member)
+        if phase - last > _NEAR:
+            near = []
+        group = next((each for each in near if _in_step(each[0].cut, member.cut, step)), None)
+        if group is None:
+            near.append(group := [])
+            groups.append(group)
+        group.append(member)
         last = phase
     return [sorted(group, key=lambda member: member.place) for group in groups]
 
 
-def _merged(groups: list[list[_Member]], period: float) -> list[tuple[list[_Member], int]]:
+def _in_step(a: Cut, b: Cut, step: Term) -> bool:
+    gap = b.original.x - a.original.x
+    return sign(gap - step * round(approx(gap) / approx(step))) == 0
+
+
+def _merged(groups: list[list[_Member]], period: Term) -> list[tuple[list[_Member], int]]:
     """Join the groups that divide the period equally, as 2nπ and π + 2nπ do."""
     waiting, merged = {group[0].place: group for group in groups}, []
     for parts in range(len(groups), 0, -1):
@@ -111,8 +124,7 @@ def _family(writer: Writer, members: list[_Member], pattern: Pattern) -> Family 
         writer.number(
             numeric(pattern.period), lambda: pattern.period if pattern.is_steady else None
         ),
-        same_value=len(looks) == 1
-        and (writer.function.drift is not None or first.point.kind == "zero"),
+        same_value=len(looks) == 1 and _stays_level(writer.function, first.point),
         lowest=None if pattern.leftwards else members[0].point.location.approx,
         highest=None if pattern.rightwards else members[-1].point.location.approx,
         excluded=tuple(
@@ -123,6 +135,14 @@ def _family(writer: Writer, members: list[_Member], pattern: Pattern) -> Family 
         .replace(r"\ge", "≥")
         .replace(r"\le", "≤"),
     )
+
+
+def _stays_level(f: Function, point: Point) -> bool:
+    """Whether members that look alike as floats truly are, however far out."""
+    if point.kind == "zero" or f.drift is None:
+        return point.kind == "zero"
+    heights = [point.value, *(side.value for side in (point.left, point.right) if side)]
+    return not any(heights) or sign(f.drift.slope) == 0
 
 
 def _look(point: Point) -> tuple[object, ...]:

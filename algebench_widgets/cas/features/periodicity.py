@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from flint import fmpq, fmpz
-
 from algebench_widgets.cas.algebra.calculus import (
     at,
     derivative,
@@ -12,7 +10,7 @@ from algebench_widgets.cas.algebra.calculus import (
     rewrite,
     subterms,
 )
-from algebench_widgets.cas.algebra.cycles import as_fraction, common_period, plain_period
+from algebench_widgets.cas.algebra.cycles import common_period, plain_period
 from algebench_widgets.cas.algebra.effort import Undecided
 from algebench_widgets.cas.algebra.functions import WAVES
 from algebench_widgets.cas.algebra.signs import between, compare, sign
@@ -20,7 +18,8 @@ from algebench_widgets.cas.algebra.terms import ZERO, Term
 from algebench_widgets.cas.features.coverage import COMPLETE
 from algebench_widgets.cas.features.ends import tendency_towards
 from algebench_widgets.cas.features.extent import degeneracy, is_constant
-from algebench_widgets.cas.features.symmetry import agrees
+from algebench_widgets.cas.features.fundamental_period import fundamental_period
+from algebench_widgets.cas.features.halves import periodic_halves
 from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.chart import bound
 from algebench_widgets.cas.function.function import Function
@@ -34,9 +33,9 @@ from algebench_widgets.cas.unknown import Unknown
 
 def periodicity(writer: Writer) -> Periodicity:
     f = writer.function
-    if f.period is not None and f.drift and not degeneracy(f):
-        period = _fundamental(f, f.period, f.drift.periods)
-        number = writer.number(numeric(period), lambda: period if f.is_steady else None)
+    if found := _period(f):
+        period, is_steady = found
+        number = writer.number(numeric(period), lambda: period if is_steady else None)
         return Periodicity(**COMPLETE, assumed=dict(f.values), period=number)
     proofs = (
         _is_degenerate,
@@ -44,6 +43,7 @@ def periodicity(writer: Writer) -> Periodicity:
         _has_a_limit,
         _changes_for_ever,
         _has_a_lone_feature,
+        _has_unlike_halves,
         _has_unrelated_waves,
     )
     for proof in proofs:
@@ -54,31 +54,23 @@ def periodicity(writer: Writer) -> Periodicity:
     raise Undecided(Unknown("period_unproved"))
 
 
-def _fundamental(f: Function, period: Term, parts: tuple[Term, ...]) -> Term:
-    """Divide a period by each prime for as long as it stays a period."""
-    cells, whole = f.searched_cells, numeric(period)
-    inner = f.cells.segments[1:-1] if f.repeats else cells.segments
-    counts = [int((as_fraction(period / part, 1) or fmpq(1)).p) for part in parts]
-    # No harmonic exceeds what the waves reach when multiplied out.
-    highest = min(max(13, 4 * sum(counts)), 200)
-    primes = {n for n in range(2, highest + 1) if fmpz(n).is_prime()}
-    primes |= {int(prime) for count in counts for prime, _ in fmpz(count).factor_smooth(20)}
-    for prime in sorted(primes):
-        while True:
-            shift = numeric(period) / prime
-            breaks = [
-                cut.x + whole * turn - back
-                for cut in cells.cuts
-                for turn in (0, 1, 2)
-                for back in (ZERO, shift)
-            ]
-            quick = agrees(f, shift.__add__, 1, between(ZERO, shift), shift, [])
-            if not quick or not agrees(f, shift.__add__, 1, ZERO, whole, breaks):
-                break
-            if any(segment.doubt for segment in inner):
-                raise Undecided(Unknown("shortest_period_unproved"))
-            period = period / prime
-    return period
+def _period(f: Function) -> tuple[Term, bool] | None:
+    """The fundamental period, and whether its form holds at other values of the parameters."""
+    if f.period is not None:
+        return None if degeneracy(f) else (fundamental_period(f, f.period), f.is_steady)
+    with suppress(Undecided):
+        if f.waves.has_angles and (halves := periodic_halves(f)) and halves.are_one():
+            return _period(halves.right)
+        # The tree hides the period of sin(x + kx²) at k = 0, but its one term shows it.
+        last = f.cells.segments[-1].term
+        period = plain_period(numeric(last)) if last and f.is_charted else None
+        if period and not _has_a_lone_feature(f) and not degeneracy(f):
+            return fundamental_period(f, period), not f.values
+    return None
+
+
+def _has_unlike_halves(f: Function) -> bool:
+    return (halves := periodic_halves(f)) is not None and not halves.are_one()
 
 
 def _is_degenerate(f: Function) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from algebench_widgets.cas.algebra.calculus import numeric
-from algebench_widgets.cas.algebra.signs import approx
+from algebench_widgets.cas.algebra.signs import approx, underflows
 from algebench_widgets.cas.features.coverage import COMPLETE, assumed_by_branches, coverage
 from algebench_widgets.cas.features.families import free_letter, gather, progression
 from algebench_widgets.cas.features.patterns import Pattern, listed_range, step_pattern
@@ -13,8 +13,9 @@ from algebench_widgets.cas.features.writer import Writer
 from algebench_widgets.cas.function.branch import SMOOTH_OPERATIONS
 from algebench_widgets.cas.function.chart import OUTSIDE, Chart, Cut, Segment
 from algebench_widgets.cas.function.function import Function
-from algebench_widgets.cas.notation import set_latex
+from algebench_widgets.cas.notation import endless_union_latex, set_latex
 from algebench_widgets.cas.report import Interval, Point, RealSet
+from algebench_widgets.cas.unknown import TOO_SMALL
 from algebench_widgets.formula import Node, Numeral, Symbol, symbols_of
 from algebench_widgets.notation.intervals import REALS_LATEX, interval_latex
 
@@ -83,6 +84,9 @@ def domain(writer: Writer) -> RealSet:
         cells, lambda segment: segment.term is not None, lambda cut: cut.here.term is not None
     )
     doubts = [(cut.position, cut.position, cut.here.doubt) for cut in cells.cuts if cut.here.doubt]
+    # An end that underflows would be written as 0, and could put 0 on the wrong side.
+    ends = (cut for run in found for cut in run[:2] if cut)
+    doubts += [(0.0, 0.0, TOO_SMALL) for cut in ends if underflows(cut.x)]
     cover = coverage(f, cells, doubts)
     listed = None if doubts else listed_range(f, cells)
     pattern = step_pattern(f, listed) if listed else None
@@ -124,8 +128,7 @@ def _repeating_latex(
             if start not in parts:
                 ends = [_end(writer, cut, turns, pattern) for cut in (lo, hi)]
                 parts[start] = interval_latex(ends[0], ends[1], closed)
-    union = r" \cup ".join(dict.fromkeys(parts[start] for start in sorted(parts)))
-    return rf"\bigcup_{{{integers}}} " + (rf"\left({union}\right)" if r"\cup" in union else union)
+    return endless_union_latex(integers, [*dict.fromkeys(parts[x] for x in sorted(parts))])
 
 
 def _end(writer: Writer, cut: Cut, turns: int, pattern: Pattern) -> str:

@@ -41,9 +41,8 @@ def parity(writer: Writer) -> Parity:
             if hi
         ]
     for mirror in (1, -1):
-        if agrees(f, lambda x: -x, mirror, ZERO, hi, breaks):
-            inner = cells.segments[1:-1] if f.repeats else cells.segments
-            if any(segment.doubt for segment in inner):
+        if agrees(f, f, lambda x: -x, ZERO, hi, breaks, mirror):
+            if not f.is_charted:
                 raise Undecided(Unknown("parity_unproved"))
             return Parity(**COMPLETE, assumed=assumed, parity="even" if mirror > 0 else "odd")
     return Parity(**COMPLETE, assumed=assumed, parity="neither")
@@ -51,19 +50,20 @@ def parity(writer: Writer) -> Parity:
 
 def agrees(
     f: Function,
+    g: Function,
     move: Callable[[Term], Term],
-    factor: int,
     lo: Term,
     hi: Bound,
     breaks: list[Term],
+    factor: int = 1,
 ) -> bool:
-    """Whether f(move(x)) = factor * f(x) from lo to hi, given every break of either side.
+    """Whether g(move(x)) = factor * f(x) from lo to hi, given every break of either side.
 
     Between breaks both sides are smooth terms, which agree throughout if they do at a random point.
     """
     points = [lo, *in_order(x for x in breaks if inside(x, lo, hi)), hi]
     for x in [*(between(a, b) for a, b in pairwise(points)), *filter(None, points)]:
-        here, there = f.value_at(x), f.value_at(move(x))
+        here, there = f.value_at(x), g.value_at(move(x))
         if here is None or there is None:
             if here is not there:
                 return False

@@ -99,7 +99,7 @@ class Writer:
             self._places[cut] = self.number(cut.x, lambda: self.name(cut), _LONGEST_PLACE)
         return self._places[cut]
 
-    def _named_or_not(self, cut: Cut) -> Term:
+    def place_of(self, cut: Cut) -> Term:
         """The place of a cut, named if possible: the value there may have a closed form anyway."""
         return self.name(cut.original) or unnamed(cut.original.x)
 
@@ -108,14 +108,14 @@ class Writer:
         value, term = self.function.value_on(cut), cut.here.term
         if value is None or term is None or not math.isfinite(approx(value)):
             return None
-        return self.number(value, lambda: at(term, self._named_or_not(cut)))
+        return self.number(value, lambda: at(term, self.place_of(cut)))
 
     def limit(self, cut: Cut, heading: Literal[-1, 1]) -> OneSidedLimit:
         kind, value = self.function.limit_at(cut, heading)
         term = self.function.beside(cut, heading)
         if value is None or term is None:
             return OneSidedLimit(kind)
-        approach = Approach(self._named_or_not(cut), heading)
+        approach = Approach(self.place_of(cut), heading)
         return OneSidedLimit(kind, self.number(value, lambda: limit(term, approach).value))
 
     def interval(self, lo: Cut | None, hi: Cut | None, closed: tuple[bool, bool]) -> Interval:

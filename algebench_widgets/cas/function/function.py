@@ -160,6 +160,12 @@ class Function:
         """The line, cut wherever the formula changes branch."""
         return self._copied(self.searched_cells)
 
+    @property
+    def is_charted(self) -> bool:
+        """Whether the cells are known on the whole line, or on a whole period."""
+        segments = self.cells.segments
+        return not any(each.doubt for each in (segments[1:-1] if self.repeats else segments))
+
     def _cells_between(self, lo: Bound, hi: Bound, root_free: frozenset[Term]) -> Chart:
         try:
             return Chart([], [Segment(self.branch(OnInterval(lo, hi, self.reach, root_free)))])

@@ -3,12 +3,16 @@
 from algebench_widgets.cas import Point
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.wording.lesson.nouns import Noun
+from algebench_widgets.wording.sections import row_kind
 
 _BY_KIND = {
     "zero": Noun.ZERO,
     "maximum": Noun.PEAK,
     "minimum": Noun.TROUGH,
     "inflection": Noun.INFLECTION,
+    "removable": Noun.HOLE,
+    "open_end": Noun.OPEN_END,
+    "displaced": Noun.DISPLACED_POINT,
     "jump": Noun.JUMP,
     "infinite": Noun.VERTICAL_ASYMPTOTE,
     "oscillating": Noun.BREAK,
@@ -21,13 +25,7 @@ _SHARP = {
 
 
 def point_noun(point: Point) -> Noun:
-    if point.kind != "removable":
-        return _BY_KIND[point.kind]
-    # The report calls all of these removable, but only one of them looks like a hole.
-    if point.value:
-        return Noun.DISPLACED_POINT
-    two_sided = point.left and point.left.value and point.right and point.right.value
-    return Noun.HOLE if two_sided else Noun.OPEN_END
+    return _BY_KIND[row_kind(point)]
 
 
 def breaks(findings: Findings, noun: Noun) -> list[Point]:
