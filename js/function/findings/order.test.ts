@@ -11,8 +11,13 @@ test("a long list shows the points nearest zero, and those off the chart come la
 });
 
 test("a short list is shown whole, and a family is never off the chart", () => {
-  const { shown, folded } = splitRows([...at(1, 2, 3, 4, 5), { x: 99, is_family: true }], [0, 9]);
-  expect([places(shown), folded]).toEqual([[1, 2, 3, 4, 5, 99], []]);
+  const { shown, folded } = splitRows([...at(1, 2, 3, 4), { x: 99, is_family: true }], [0, 9]);
+  expect([places(shown), folded]).toEqual([[1, 2, 3, 4, 99], []]);
+});
+
+test("a feature's only two points stay in sight when a slider takes them off the chart", () => {
+  expect(splitRows(at(-2, 2), [-1, 1]).folded).toEqual([]);
+  expect(splitRows(at(-2, 2, 3), [-1, 1]).shown).toEqual([]);
 });
 
 test("a hole leads its equals, and what is all off the chart comes last", () => {

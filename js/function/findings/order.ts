@@ -3,8 +3,10 @@ import type { RankedFeature } from "../../types/lesson/proposal";
 import type { Row, Section } from "../../types/wording/outline";
 
 /** A list of more points than this shows only a few, and folds the rest away. */
-const MOST_UNFOLDED = 6;
+const MOST_UNFOLDED = 5;
 const FEW = 4;
+/** So many stay in sight even off the chart, if they are all that there is. */
+const MOST_STRAYS = 2;
 
 type Placed = Pick<Row, "x" | "is_family">;
 type Listed = Pick<Section, "feature"> & { rows: readonly Placed[] };
@@ -17,6 +19,7 @@ export function isOutside({ x, is_family }: Placed, range: Range | undefined): b
 /** The rows to show at once, and those to fold away: the many, and then those off the chart. */
 export function splitRows<T extends Placed>(rows: readonly T[], range: Range | undefined) {
   const inside = rows.filter((row) => !isOutside(row, range));
+  if (inside.length === 0 && rows.length <= MOST_STRAYS) return { shown: [...rows], folded: [] };
   const distance = ({ x, is_family }: T) => (x === null || is_family ? -1 : Math.abs(x));
   const nearest = inside.toSorted((a, b) => distance(a) - distance(b)).slice(0, FEW);
   const shown = inside.filter((row) => inside.length <= MOST_UNFOLDED || nearest.includes(row));
