@@ -13,12 +13,13 @@ from algebench_widgets.figure.layers import (
 from algebench_widgets.figure.programs import put
 from algebench_widgets.figure.shapes import Symbol
 from algebench_widgets.formula import Drawable, Program
+from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.question import Question, Range
 from algebench_widgets.records import Record
 
-# The named values that js/quiz/Stage.tsx adds: whether the whole curve may be shown, and where a
-# sliding parameter has got to.
-WHOLE, SLID = "#whole", "#slid"
+# The named values that js/quiz/Stage.tsx adds: whether the whole curve may be shown, whether the
+# answer may, and where a sliding parameter has got to.
+WHOLE, ANSWERED, SLID = "#whole", "#answered", "#slid"
 
 _CURVE, _COMPANION = Style(0, 2.5), Style(2, 2.5, (7, 4))
 # Not dashed, or it would be taken for an asymptote.
@@ -28,6 +29,8 @@ _EDGE = Style(2, 1.25)
 class QuestionDrawing(Record, frozen=True):
     # The curve, while it may be seen whole.
     whole: tuple[AnyLayer, ...]
+    # The kind's own layers, drawn from the start.
+    posed: tuple[AnyLayer, ...]
     # What the answer discloses: for the rest of the round, and only beside this question.
     lasting: tuple[AnyLayer, ...]
     passing: tuple[AnyLayer, ...]
@@ -63,7 +66,9 @@ def _draw(question: Question, f: Program, variable: str) -> QuestionDrawing:
         passing += [curve(moved, stretch, ["not", WHOLE]) for stretch in reveal.stretches]
         passing.append(curve(moved, when=WHOLE))
     options = tuple(curve(graph.program) for graph in question.graphs)
-    return QuestionDrawing((curve(f, when=WHOLE),), tuple(lasting), tuple(passing), options)
+    draw = next((kind.layers for kind in KINDS if kind.name == question.kind), None)
+    posed = tuple(draw(question, curve(f))) if draw else ()
+    return QuestionDrawing((curve(f, when=WHOLE),), posed, tuple(lasting), tuple(passing), options)
 
 
 def _dots(question: Question) -> Iterator[PointsLayer]:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from algebench_widgets.figure.layers import AnyLayer, CurveLayer
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.draft import Draft
+from algebench_widgets.quiz.question import Question
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth
@@ -34,3 +36,5 @@ class Kind(Generic[S, C]):
     about: type[Scope] = Subject
     # What truly fills a claim, or None if that is not known. A `Result` needs its own.
     truth: Callable[[Any, Any], Truth | None] = truth_of
+    # What it draws beside a question, given the subject's curve. See ANSWERED in drawing.py.
+    layers: Callable[[Question, CurveLayer], Iterable[AnyLayer]] | None = None

@@ -55,7 +55,7 @@ class Slide(Record, frozen=True):
     to: float
 
 
-class Companion(Record, frozen=True):
+class SecondCurve(Record, frozen=True):
     """A second curve, such as a tangent or the shifted graph. `label` is LaTeX."""
 
     curve: Drawable
@@ -71,7 +71,7 @@ class Reveal(Record, frozen=True):
     # Upright and level asymptotes, and other levels that bound the curve.
     walls: tuple[float, ...] = ()
     levels: tuple[float, ...] = ()
-    companion: Companion | None = None
+    companion: SecondCurve | None = None
     slide: Slide | None = None
     # Axes to change to, where the question's own cannot hold all this.
     frame: Frame | None = None

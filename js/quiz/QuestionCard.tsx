@@ -68,7 +68,8 @@ export function QuestionCard(props: Props) {
     );
 
   const moves = disclosed && (question.reveal.slide || question.reveal.companion);
-  const stage = (staged || drawing || moves) && (
+  const posed = Boolean(quiz.drawings[question.id]?.posed.length);
+  const stage = (staged || drawing || moves || posed) && (
     <Stage
       quiz={quiz}
       question={question}

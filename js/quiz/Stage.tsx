@@ -32,6 +32,8 @@ export const linearScales = ({ x_range, y_range }: Ranges) => ({
 
 export function Stage({ quiz, question, disclosed, whole, points, height, surface }: Props) {
   const current = disclosed.includes(question);
+  // Beside a round's results, no one question is in hand.
+  const reviewing = !quiz.questions.includes(question);
   const slide = current ? question.reveal.slide : null;
   const start = (slide && question.values[slide.parameter]) ?? 0;
   const [slid, setSlid] = useSlide(slide, start);
@@ -39,12 +41,17 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
   const ranges = (current && question.reveal.frame) || question.frame || quiz.frame;
 
   const draw = (frame: Frame) => {
-    const part = ({ id, values }: Question, name: "whole" | "lasting" | "passing") => (
+    const part = ({ id, values }: Question, name: "whole" | "posed" | "lasting" | "passing") => (
       <Layers
         key={id}
         layers={quiz.drawings[id]?.[name] ?? []}
-        // WHOLE and SLID in quiz/drawing.py.
-        values={{ ...values, "#whole": Number(whole), "#slid": name === "passing" ? slid : 0 }}
+        // Named in quiz/drawing.py.
+        values={{
+          ...values,
+          "#whole": Number(whole),
+          "#answered": Number(name === "posed" && current),
+          "#slid": name === "passing" ? slid : 0,
+        }}
         frame={frame}
       />
     );
@@ -54,6 +61,7 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
           {part(question, "whole")}
           {disclosed.map((each) => part(each, "lasting"))}
         </div>
+        {!reviewing && part(question, "posed")}
         <div class="ab-quiz-passing">{current && part(question, "passing")}</div>
         <svg class="ab-drawing" aria-hidden="true">
           <Guess points={points} frame={frame} />

@@ -1,13 +1,17 @@
 """A figure that is declared in Python alone works on the page, with no kernel."""
 
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from algebench_widgets.figure.layers import DRAGGED_X, HandleLayer
+from algebench_widgets import Quiz
+from algebench_widgets.figure.layers import DRAGGED_X, HandleLayer, LineLayer
 from algebench_widgets.figure.programs import program
+from algebench_widgets.quiz import drawing
 from algebench_widgets.widgets.function import payload
-from tests.browser.chart import centres, drag, lesson, screen
+from tests.browser.chart import button, centres, drag, lesson, screen
 from tests.browser.phone import swipe
 from tests.figure.examples import BODE, CIRCLE, RIEMANN
 
@@ -47,6 +51,19 @@ def test_a_key_takes_a_rounded_value_to_the_next(open_export, showing):
     handle = open_export(showing(replace(RIEMANN, layers=(whole,)))).get_by_label("Whole")
     handle.press("ArrowLeft")
     expect(handle).to_have_attribute("aria-valuenow", "1")
+
+
+def test_a_kind_of_question_brings_its_own_layers(open_export, monkeypatch):
+    def layers(question, curve):
+        return curve, LineLayer(y=0.5, label="Afterwards", when=drawing.ANSWERED)
+
+    kinds = [dataclasses.replace(kind, layers=layers) for kind in drawing.KINDS]
+    monkeypatch.setattr(drawing, "KINDS", kinds)
+    stage = open_export(Quiz("sin x", seed=1)).locator(".ab-quiz-card")
+    expect(stage.locator(".ab-quiz-stage .ab-line[data-layer=curve]")).to_be_visible()
+    expect(stage.get_by_text("Afterwards")).to_have_count(0)
+    button(stage, "Skip").click()
+    expect(stage.get_by_text("Afterwards")).to_be_visible()
 
 
 def test_equal_scales_keep_a_circle_round(open_export, showing):

@@ -12,7 +12,7 @@ from algebench_widgets.quiz.claims import LimitAt, Slant
 from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.kind import Kind
-from algebench_widgets.quiz.question import Companion, Range, Reveal
+from algebench_widgets.quiz.question import Range, Reveal, SecondCurve
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth, end_toward, line_of
 from algebench_widgets.quiz.writing.numbers import (
@@ -227,7 +227,7 @@ def _write_slant(subject: Subject, claim: Slant, chance: Random) -> Draft | None
         chance.choice(("choice", "choice", "formula")),
         Reveal(
             (far,),
-            companion=Companion(
+            companion=SecondCurve(
                 drawable(truth.curve), f"{subject.y} = {line}", subject.frame.x_range
             ),
         ),

@@ -9,7 +9,7 @@ from algebench_widgets.quiz.claims import Expression, Transform, Transformed
 from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.draft import Draft
 from algebench_widgets.quiz.kind import Kind
-from algebench_widgets.quiz.question import Companion, Reveal
+from algebench_widgets.quiz.question import Reveal, SecondCurve
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.phrases import listed
 from algebench_widgets.quiz.writing.pictures import WrongGraph, pictures_of
@@ -71,7 +71,7 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
         f"It is the graph of ${subject.f}$, {listed(described_moves(subject, claim.transform))}.",
         reveal=Reveal(
             (whole,),
-            companion=Companion(drawable(true, subject.variable), name, whole),
+            companion=SecondCurve(drawable(true, subject.variable), name, whole),
             frame=pictures.frame,
         ),
         graph_frame=pictures.frame,

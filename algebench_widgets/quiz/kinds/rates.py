@@ -11,7 +11,7 @@ from algebench_widgets.quiz.claims import AverageRate, Order, Tangent, Value
 from algebench_widgets.quiz.draft import Draft
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds.ends import line_option
-from algebench_widgets.quiz.question import Companion, Dot, InputType, Reveal
+from algebench_widgets.quiz.question import Dot, InputType, Reveal, SecondCurve
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import line_of
 from algebench_widgets.quiz.writing.numbers import (
@@ -65,15 +65,15 @@ def _claims_about(order: Order) -> Callable[[Subject, Random], Iterator[Value]]:
     )
 
 
-def _at_point(subject: Subject, place: Number, companion: Companion | None = None) -> Reveal:
+def _at_point(subject: Subject, place: Number, companion: SecondCurve | None = None) -> Reveal:
     x = place.approx
     return Reveal((subject.stretch_around(x),), (Dot(x, subject.height(x)),), companion=companion)
 
 
-def _tangent(subject: Subject, place: Number, height: Number, slope: Number) -> Companion:
+def _tangent(subject: Subject, place: Number, height: Number, slope: Number) -> SecondCurve:
     line = drawable(line_of(subject, slope, height - slope * place))
     reach = 0.2 * subject.width
-    return Companion(line, r"\text{tangent}", (place.approx - reach, place.approx + reach))
+    return SecondCurve(line, r"\text{tangent}", (place.approx - reach, place.approx + reach))
 
 
 def _write_value(subject: Subject, claim: Value, chance: Random) -> Draft | None:
@@ -233,7 +233,7 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
         )
     way: InputType = "number" if typed_or_chosen(rate, chance) == "number" else "choice"
     key, distractors = numeric_options(rate, chain(mistakes, arithmetic_mistakes(rate, chance)))
-    chord = Companion(
+    chord = SecondCurve(
         drawable(line_of(subject, rate, start - rate * a)), r"\text{chord}", (a.approx, b.approx)
     )
     heights = f"${start.equation(applied(subject, a))}$ and ${end.equation(applied(subject, b))}$"

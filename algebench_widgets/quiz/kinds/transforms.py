@@ -20,7 +20,7 @@ from algebench_widgets.quiz.claims import (
 from algebench_widgets.quiz.draft import Draft
 from algebench_widgets.quiz.framing import including
 from algebench_widgets.quiz.kind import Kind
-from algebench_widgets.quiz.question import Companion, Dot, Reveal
+from algebench_widgets.quiz.question import Dot, Reveal, SecondCurve
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.numbers import Mistake, numeric_options, typed_or_chosen
 from algebench_widgets.quiz.writing.phrases import NOUNS, a, applied, approaching, at, listed
@@ -168,7 +168,7 @@ def _reveal(
     return Reveal(
         (stretch,),
         tuple(dots),
-        companion=Companion(curve, graph_latex(subject, claim.transform), (start, end)),
+        companion=SecondCurve(curve, graph_latex(subject, claim.transform), (start, end)),
         frame=including(subject.frame, (start, end), heights),
     )
 
