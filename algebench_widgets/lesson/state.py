@@ -17,6 +17,9 @@ from algebench_widgets.lesson.build import BuiltLesson, build_lesson, retell
 from algebench_widgets.lesson.drawing import draw_view
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.request import LessonRequest
+from algebench_widgets.lesson.tools.drawing import showing, with_tools
+from algebench_widgets.lesson.tools.state import OpenTools, usual_tools
+from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.trail import Note, summarise
 from algebench_widgets.quiz.source import FunctionQuestions
 from algebench_widgets.quiz.state import QuizState, check_own_questions
@@ -37,6 +40,7 @@ class LessonState:
     pinned: tuple[float, ...] = ()
     # By the id of the view, or "" where there is none.
     arranged: dict[str, Arrangement] = field(default_factory=dict)
+    tools: OpenTools = field(default_factory=OpenTools)
     # The latest analysis along each parameter that a view sweeps.
     side_reports: dict[str, Report] = field(default_factory=dict)
     # Counts the lessons shown. Work that was begun for an earlier one is dropped.
@@ -60,6 +64,7 @@ class LessonState:
         mode: object = "explore",
         feedback: object = "immediate",
         seed: object = None,
+        tools: object = None,
         **request: Any,
     ) -> Self:
         """A new lesson, from FunctionAnalysis's arguments. Raises InputError for a bad one."""
@@ -67,7 +72,9 @@ class LessonState:
         asked_for = LessonRequest.of(
             expression, variable, seed=quiz.seed, in_sight=quiz.in_sight, **request
         )
-        return cls.start(build_lesson(asked_for), quiz, questions)
+        state = cls.start(build_lesson(asked_for), quiz, questions)
+        wanted = usual_tools(state.target) if tools is None else tools
+        return state.with_tools(wanted).with_tools_solved() if wanted != [] else state
 
     @classmethod
     def start(cls, built: BuiltLesson, quiz: QuizState, own_questions: object = None) -> Self:
@@ -110,7 +117,15 @@ class LessonState:
             return None
         figure = draw_view(self.arrangement.framed(self.view), self.reports[self.swept])
         at_first = (layer.switch.id for layer in figure.layers if layer.switch and layer.switch.on)
-        return figure.switched(self.arrangement.shown(at_first))
+        figure = figure.switched(self.arrangement.shown(at_first))
+        if self.swept != self.built.formula.variable:
+            return figure
+        return with_tools(figure, self.tools.current(self.values), self.target)
+
+    @property
+    def target(self) -> Target:
+        """What the tools are applied to."""
+        return Target.of(self.opening, self.built.report)
 
     @property
     def question_source(self) -> FunctionQuestions:
@@ -150,6 +165,30 @@ class LessonState:
     def with_pins(self, pins: object) -> Self:
         return replace(self, pinned=edits.check_pins(pins))
 
+    def with_tools(self, wanted: object) -> Self:
+        """With just these open, and the chart zoomed out to any new place that is out of view.
+
+        The page gives `OpenTools`, and sees to its own zoom.
+        """
+        state = self.caught_up()
+        if isinstance(wanted, OpenTools):
+            return replace(state, tools=state.tools.set_to(wanted.settings, state.target))
+        target, tools = state.target, state.tools.set_to(wanted, state.target)
+        new = set(tools.places(target)) - set(state.tools.places(target))
+        state = replace(state, tools=tools)
+        if state.view is None or state.swept != target.variable:
+            return state
+        framed = state.arrangement.framed(state.view)
+        arrangement = showing(sorted(new), state.arrangement, framed, target)
+        if arrangement is state.arrangement:
+            return state
+        return replace(state, arranged=state.arranged | {state.view.id: arrangement})
+
+    def with_tools_solved(self) -> Self:
+        state = self.caught_up()
+        tools = state.tools.caught_up(state.target)
+        return state if tools is state.tools else replace(state, tools=tools)
+
     def with_quiz(self, quiz: QuizState) -> Self:
         return replace(self, quiz=quiz)
 
@@ -188,8 +227,8 @@ class LessonState:
         return self._analysed_along(self.built.formula.variable)
 
     def refreshed(self) -> Self:
-        """Caught up, and analysed along the open view too."""
-        return self.caught_up()._analysed_along(self.swept)
+        """Caught up, with the tools' results, and analysed along the open view too."""
+        return self.with_tools_solved()._analysed_along(self.swept)
 
     def tried_longer(self) -> Self:
         state = self.refreshed()
@@ -202,7 +241,10 @@ class LessonState:
     def showing(self, built: BuiltLesson) -> Self:
         """Another lesson, from its start."""
         state = self.start(built, self._quiz_for(built, QuizState()))
-        return self._followed_by(replace(state, whole=self.whole, earlier=self.earlier))
+        is_same = built.formula == self.built.formula
+        tools = self.tools if is_same else self.tools.carried_to(state.target)
+        state = replace(state, tools=tools, whole=self.whole, earlier=self.earlier)
+        return self._followed_by(state)
 
     def edited(self, expression: object) -> Self:
         text = read_formula(expression, declared=self.built.formula.declared).source

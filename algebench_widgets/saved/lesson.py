@@ -15,6 +15,9 @@ from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.state import LessonState, questions_on
+from algebench_widgets.lesson.tools.settings import Settings
+from algebench_widgets.lesson.tools.state import OpenTools
+from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.quiz import QuizState
 from algebench_widgets.quiz.boxes import with_missing_box
 from algebench_widgets.records import Record
@@ -31,6 +34,8 @@ class SavedLesson(Record, frozen=True):
     arranged: dict[str, Arrangement] = msgspec.field(default_factory=dict)
     # The lesson that this one is a part of.
     whole: "SavedLesson | None" = None
+    # The open tools' settings. Their results are found again when they are wanted.
+    tools: dict[str, Settings] = msgspec.field(default_factory=dict)
 
     @classmethod
     def of(cls, state: LessonState) -> "SavedLesson":
@@ -41,6 +46,7 @@ class SavedLesson(Record, frozen=True):
             view=state.view_id or None,
             quiz=state.quiz,
             arranged=state.arranged,
+            tools=state.tools.settings,
             whole=cls.of(state.whole) if state.whole else None,
         )
 
@@ -55,6 +61,7 @@ class SavedLesson(Record, frozen=True):
             view_id=self.view or "",
             quiz=replace(self.quiz, questions=questions),
             arranged=self.arranged,
+            tools=OpenTools().set_to(self.tools, Target.of(self.built, self.built.report)),
             whole=self.whole.state() if self.whole else None,
         )
 
@@ -71,9 +78,9 @@ def load_lesson(path: PathLike) -> LessonState:
     saved = LESSON_FORMAT.load(path)
     try:
         _check(saved)
+        return saved.state()
     except (InputError, RecursionError) as error:
         raise SavedFileError(f"{path} is damaged: {error}") from error
-    return saved.state()
 
 
 def _check(saved: SavedLesson) -> None:

@@ -18,7 +18,8 @@ import "./page.css";
 import { type FunctionTraits, type Page, PageContext, usePage } from "./page";
 import { seriesOf, shownAtFirst } from "./series";
 import { createStore } from "./store";
-import { useReanalysis, useValuesTrait } from "./sync";
+import { useReanalysis, useStoredTrait } from "./sync";
+import { ToolsPanel } from "./tools/ToolsPanel";
 
 type Props = { model: Model<FunctionTraits> };
 
@@ -33,7 +34,8 @@ export function FunctionPage({ model }: Props) {
 
 function LessonPage({ model }: Props) {
   const page = useLivePage(model);
-  useValuesTrait(model, page.store);
+  useStoredTrait(model, page.store, "values");
+  useStoredTrait(model, page.store, "tools");
   useArrangement(page);
   useChartForTutor(page);
   const failure = useReanalysis(page);
@@ -50,7 +52,10 @@ function LessonPage({ model }: Props) {
             {figure && <Legend figure={figure} />}
             <Sliders key={`${content.edition} ${view?.id}`} />
           </div>
-          <FeaturesPanel failure={failure} />
+          <div class="ab-lesson-side">
+            <ToolsPanel />
+            <FeaturesPanel failure={failure} />
+          </div>
         </div>
         <Drawers />
         <QuizPanel model={model} />
@@ -74,6 +79,7 @@ function useLivePage(model: Model<FunctionTraits>): Page {
     () =>
       createStore({
         values: model.get("values"),
+        tools: model.get("tools"),
         held: false,
         window: { x: figure?.x.range ?? [-1, 1], y: figure?.y.range ?? [-1, 1] },
         shown: shownAtFirst(figure),

@@ -9,6 +9,7 @@ import type { TutorTraits } from "../tutor";
 import type { Figure } from "../types/figure/figure";
 import type { CurveLayer } from "../types/figure/layers/curve";
 import type { View } from "../types/lesson/lesson";
+import type { Solved } from "../types/lesson/tools/state";
 import type {
   Arranged,
   PageContent,
@@ -20,6 +21,10 @@ import { type PageState, type Store, stillHolds, useSelected } from "./store";
 export interface FunctionTraits extends QuizTraits, TutorTraits {
   values: Values;
   pinned: number[];
+  tools: PageState["tools"];
+  /** Packed `ToolContent`, one for each tool of the menu. */
+  _toolbox: string;
+  _solved: Readonly<Record<string, Solved>>;
   _view: string;
   _arranged: Arranged;
   _content: PageContent;

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import type { Values } from "../math/curve";
 import type { Range } from "../math/frame";
+import type { Settings } from "./tools/settings";
 
 export interface Window {
   x: Range;
@@ -12,6 +13,8 @@ export interface Window {
 export interface PageState {
   /** The sliders. During a drag these run ahead of the `values` trait. */
   values: Values;
+  /** The open tools and their settings, which run ahead of the `tools` trait likewise. */
+  tools: Readonly<Record<string, Settings>>;
   /** A slider is being dragged or played, so the kernel is not asked to analyse yet. */
   held: boolean;
   /** What the chart shows, after any zoom or pan. */

@@ -12,28 +12,33 @@ const SETTLE_MS = 250;
 const RETRY_MS = 1000;
 const TRIES = 3;
 
-export function useValuesTrait(model: Model<FunctionTraits>, store: Store): void {
+/** Bind a part of the store to the trait of the same name. */
+export function useStoredTrait(
+  model: Model<FunctionTraits>,
+  store: Store,
+  name: "values" | "tools",
+): void {
   useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    let agreed = store.get().values;
+    let agreed = store.get()[name];
     const send = () => {
       timer = undefined;
-      agreed = store.get().values;
-      setTrait(model, "values", agreed);
+      agreed = store.get()[name];
+      setTrait(model, name, agreed);
     };
     const receive = () => {
-      if (model.get("values") === agreed) return;
-      agreed = model.get("values");
-      store.set({ values: agreed });
+      if (model.get(name) === agreed) return;
+      agreed = model.get(name);
+      store.set({ [name]: agreed });
     };
     const unsubscribe = store.subscribe(() => {
-      if (store.get().values !== agreed) timer ??= setTimeout(send, SEND_EVERY_MS);
+      if (store.get()[name] !== agreed) timer ??= setTimeout(send, SEND_EVERY_MS);
     });
-    model.on("change:values", receive);
+    model.on(`change:${name}`, receive);
     return () => {
       clearTimeout(timer);
       unsubscribe();
-      model.off("change:values", receive);
+      model.off(`change:${name}`, receive);
     };
   }, [model, store]);
 }

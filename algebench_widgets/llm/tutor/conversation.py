@@ -12,6 +12,7 @@ from algebench_widgets.errors import InputError
 from algebench_widgets.figure.text import printable
 from algebench_widgets.jobs import Job, Lanes
 from algebench_widgets.lesson.state import LessonState
+from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.llm.model import LanguageModel
 from algebench_widgets.llm.tutor.page import ChartState, PageState
 from algebench_widgets.llm.tutor.quiz import QuizMoment
@@ -199,4 +200,6 @@ def _page(state: LessonState, values: Mapping[str, float], chart: ChartState | N
     report = state.reports[state.swept]
     if not report.values.items() <= values.items():
         report = state.analyse(state.swept, values)
-    return PageState(state.built.lesson, report, view, chart if view else None, state.pinned)
+    is_own_variable = state.swept == state.built.formula.variable
+    tools = state.tools.described(Target.of(state.opening, report)) if is_own_variable else ()
+    return PageState(state.built.lesson, report, view, chart if view else None, state.pinned, tools)

@@ -48,6 +48,8 @@ class PageState:
     view: View | None
     chart: ChartState | None
     pinned: tuple[float, ...] = ()
+    # Each open tool's settings and results, in words.
+    tools: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -93,7 +95,7 @@ class PageState:
         return {
             "formula": formula,
             "lesson": "\n".join(filter(None, lesson)),
-            "page": "\n".join(self._chart_lines()),
+            "page": "\n".join([*self._chart_lines(), *self.tools]),
             "report": "\n".join(self._report_lines()),
         }
 

@@ -1,5 +1,6 @@
 """The FunctionAnalysis widget."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -16,12 +17,15 @@ from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
 from algebench_widgets.lesson import Lesson
 from algebench_widgets.lesson.state import LessonState
+from algebench_widgets.lesson.tools.state import OpenTools, ToolsArgument
+from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.llm.model import find_model
 from algebench_widgets.llm.tutor import Turn
 from algebench_widgets.open_lesson import OpenLesson
 from algebench_widgets.quiz.source import OwnQuestion
 from algebench_widgets.saved.lesson import load_lesson, save_lesson
 from algebench_widgets.widgets.function.payload import Arranged, PageContent, PanelContent
+from algebench_widgets.widgets.function.toolbox import toolbox_of
 from algebench_widgets.widgets.packing import to_packed
 from algebench_widgets.widgets.page import page_request, to_json
 from algebench_widgets.widgets.quiz.traits import LessonPage, state_trait
@@ -67,9 +71,13 @@ class FunctionAnalysis(LessonPage):
         A number or a name that makes the questions repeatable.
     timeout
         Seconds that each analysis may take, 3 by default.
+    tools
+        The constructions to open: a name such as "tangent", a list of names, or a dict of
+        settings such as {"tangent": {"at": "pi/2"}}. See `results`.
 
-    The traits `expression`, `values` and `pinned` follow the page and can be set, observed and
-    linked. `answers` lists what the learner has answered. Bad input raises `InputError`.
+    The traits `expression`, `values`, `pinned` and `tools` follow the page and can be set,
+    observed and linked. `answers` lists what the learner has answered. Bad input raises
+    `InputError`.
     """
 
     _kind = traitlets.Unicode("function").tag(sync=True)
@@ -99,6 +107,16 @@ class FunctionAnalysis(LessonPage):
         help="The x positions of the pinned readouts.",
     ).synced()
 
+    tools = state_trait(
+        lambda state: {name: dict(each) for name, each in state.tools.settings.items()},
+        LessonState.with_tools,
+        help="The open tools and their settings. Any setting left out stays as it is.",
+    ).synced(from_json=lambda sent, _: OpenTools(sent))
+
+    _toolbox = state_trait(lambda state: Target.of(state.opening, state.opening.report)).synced(
+        to_json=lambda target, _: to_packed(toolbox_of(target))
+    )
+    _solved = state_trait(lambda state: state.tools.solved).synced()
     _content = state_trait(
         lambda state: (
             state.built,
@@ -130,6 +148,7 @@ class FunctionAnalysis(LessonPage):
         model: Any = None,
         seed: int | str | None = None,
         timeout: float | None = None,
+        tools: ToolsArgument = None,
         **keywords: Any,
     ) -> None:
         self._refuse_unknown(keywords)
@@ -151,6 +170,7 @@ class FunctionAnalysis(LessonPage):
             feedback=feedback,
             seed=seed,
             timeout=timeout,
+            tools=tools,
         )
         super().__init__(OpenLesson(state, chosen_model), **keywords)
         self._owner.author.propose()
@@ -164,6 +184,18 @@ class FunctionAnalysis(LessonPage):
     def lesson(self) -> Lesson:
         """The title, story, views, questions and construction trail."""
         return self._owner.update(LessonState.caught_up).lesson
+
+    @property
+    def results(self) -> dict[str, dict[str, Any]]:
+        """What each open tool finds, at the present settings and `values`.
+
+        >>> FunctionAnalysis("x^2", tools="tangent").results["tangent"]["slope"]  # doctest: +SKIP
+
+        A result that does not exist is None, and one that is not known is left out.
+        """
+        state = self._owner.update(LessonState.with_tools_solved)
+        solved = state.tools.current(state.values)
+        return {name: copy.deepcopy(each.results) for name, each in solved.items()}
 
     def ask(self, message: str) -> Turn:
         """Ask the tutor about the page as it stands. The reply also appears in the widget.
@@ -257,7 +289,7 @@ class FunctionAnalysis(LessonPage):
         self._refresh()
         return super()._get_embed_state(drop_defaults)
 
-    @traitlets.observe("values")
+    @traitlets.observe("values", "tools")
     def _follow_values(self, _change: object) -> None:
         """Analyse when the cell ends, as there may be no page to ask for it.
 

@@ -11,8 +11,9 @@ import type { Figure } from "../../types/figure/figure";
 import { Prose } from "../../ui/Tex";
 import { useWidth } from "../../ui/useSize";
 import { IconButton } from "../IconButton";
-import { repeatsInPi } from "../live";
+import { landmarksOf, repeatsInPi } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
+import { useToolsOn } from "../tools/useTools";
 import { Backdrop } from "./Backdrop";
 import "./chart.css";
 import { KEYS, useChartInput } from "./input";
@@ -24,9 +25,10 @@ import { Readout } from "./Readout";
 import { stopsOf, whyEmpty } from "./reading";
 import { type Scene, sceneOf } from "./scene";
 
-export function Chart({ figure }: { figure: Figure }) {
+export function Chart(props: { figure: Figure }) {
   const { store, variable } = usePage();
-  const [values, setValues] = useNamedValues(figure);
+  const [figure, dragTools] = useToolsOn(props.figure);
+  const [values, setValues] = useNamedValues(figure, dragTools);
   const window = usePageState((state) => state.window);
   const shown = usePageState((state) => state.shown);
   const held = usePageState((state) => state.held);
@@ -101,7 +103,7 @@ export function Chart({ figure }: { figure: Figure }) {
             <Handles
               drawn={scene.drawn}
               frame={frame}
-              stops={() => stopsOf(scene)}
+              stops={() => [...landmarksOf(report, values), ...stopsOf(scene)]}
               onChange={setValues}
               onHold={(held) => store.set({ held })}
             />
@@ -123,22 +125,17 @@ export function Chart({ figure }: { figure: Figure }) {
   );
 }
 
-/** The figure's named values as they now stand. A handle may move a slider, or any other. */
-function useNamedValues(figure: Figure): [Values, (change: Values) => void] {
+/** The figure's named values as they now stand. A handle may move a slider, or a tool. */
+function useNamedValues(figure: Figure, dragTools: (change: Values) => void) {
   const { store } = usePage();
   const sliders = usePageState((state) => state.values);
-  const [dragged, setDragged] = useState<Values>({});
-  const values = useMemo(
-    () => ({ ...figure.values, ...dragged, ...sliders }),
-    [figure, dragged, sliders],
-  );
+  const values = useMemo(() => ({ ...figure.values, ...sliders }), [figure, sliders]);
   const setValues = (change: Values) => {
-    for (const [name, value] of Object.entries(change)) {
+    for (const [name, value] of Object.entries(change))
       if (name in sliders) store.set({ values: { ...store.get().values, [name]: value } });
-      else setDragged((others) => ({ ...others, [name]: value }));
-    }
+    dragTools(change);
   };
-  return [values, setValues];
+  return [values, setValues] as const;
 }
 
 function outOfSight({ main, frame }: Scene): string | null {

@@ -8,11 +8,15 @@ interface Props {
   class?: string;
   /** Says what is wrong with a number, if anything is. */
   refuse?(value: number): string | undefined;
-  onChange(value: number): void;
+  onChange?(value: number): void;
+  /** What to show in place of the decimal, such as pi/2. */
+  text?: string | undefined;
+  /** Takes the text itself, in place of `onChange`, or says what is wrong with it. */
+  take?(text: string): string | undefined;
 }
 
 /** A box for an exact number, taken on Enter or on leaving. A bad one stays, with its fault. */
-export function NumberBox({ label, value, refuse, onChange, ...rest }: Props) {
+export function NumberBox({ label, value, refuse, onChange, take, ...rest }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
   const [problem, setProblem] = useState<string>();
   const abandon = () => {
@@ -22,16 +26,20 @@ export function NumberBox({ label, value, refuse, onChange, ...rest }: Props) {
   useEffect(() => {
     if (problem) abandon();
   }, [value]);
+  const takeNumber = (text: string) => {
+    const typed = readTyped(text);
+    if (typeof typed === "string") return typed;
+    const fault = refuse?.(typed);
+    if (!fault) onChange?.(typed);
+    return fault;
+  };
   const commit = () => {
     if (draft === null) return;
-    const typed = readTyped(draft);
-    if (typeof typed === "string") return setProblem(typed);
-    const fault = refuse?.(typed);
-    if (fault) return setProblem(fault);
-    abandon();
-    onChange(typed);
+    const fault = (take ?? takeNumber)(draft);
+    if (fault) setProblem(fault);
+    else abandon();
   };
-  const text = draft ?? editableNumber(value);
+  const text = draft ?? rest.text ?? editableNumber(value);
   return (
     <span class={`ab-number ${rest.class ?? ""}`} style={{ "--ab-characters": text.length }}>
       <input

@@ -1,0 +1,58 @@
+"""The open tools in a still picture."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from algebench_widgets.figure.figure import Figure
+from algebench_widgets.figure.programs import run
+from algebench_widgets.lesson.arrangement import Arrangement
+from algebench_widgets.lesson.lesson import View
+from algebench_widgets.lesson.tools.catalogue import TOOLS
+from algebench_widgets.lesson.tools.quantities import Value
+from algebench_widgets.lesson.tools.state import Solved
+from algebench_widgets.lesson.tools.target import Target
+
+_MARGIN = 0.08
+
+
+def with_tools(figure: Figure, solved: Mapping[str, Solved], target: Target) -> Figure:
+    """The kernel's numbers stand where the page would work out its own."""
+    for name, found in solved.items():
+        sketch = TOOLS[name].sketch(target)
+        values = figure.values | {k: math.nan if x is None else x for k, x in found.numbers.items()}
+        values |= {f"{k}.{n}": x for k, xs in found.lists.items() for n, x in enumerate(xs)}
+        for each in sketch.quantities:
+            if isinstance(each, Value) and each.name not in values:
+                values[each.name] = float(run(each.program, values))
+        layers = tuple(
+            replace(layer, columns={k: found.lists.get(k, xs) for k, xs in layer.columns.items()})
+            for layer in sketch.layers
+        )
+        caption = ";  ".join(filter(None, (figure.caption, *found.card.lines[:1])))
+        figure = replace(figure, layers=figure.layers + layers, values=values, caption=caption)
+        figure = replace(figure, equal=figure.equal or sketch.equal)
+    return figure
+
+
+def showing(
+    places: Sequence[float], arrangement: Arrangement, view: View, target: Target
+) -> Arrangement:
+    """Zoomed out, if need be, until the curve is in sight at each place."""
+    lo, hi = view.x_range
+    places = [x for x in places if x < lo or x > hi]
+    if not places:
+        return arrangement
+    heights = [y for y in target.curve(np.array(places)).tolist() if math.isfinite(y)]
+    x_range = _including((lo, hi), places)
+    y_range = _including(view.y_range, heights)
+    fits = all(b - a < math.inf for a, b in (x_range, y_range))
+    return replace(arrangement, x_range=x_range, y_range=y_range) if fits else arrangement
+
+
+def _including(ends: tuple[float, float], places: Sequence[float]) -> tuple[float, float]:
+    lo, hi = min([ends[0], *places]), max([ends[1], *places])
+    margin = _MARGIN * (hi - lo)
+    return lo - margin * (lo < ends[0]), hi + margin * (hi > ends[1])

@@ -1,0 +1,83 @@
+"""What a tool declares. docs/developing.md shows how to add one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from algebench_widgets.cas import Number, Unknown
+from algebench_widgets.figure.layers import AnyLayer
+from algebench_widgets.formula.problems import Problem
+from algebench_widgets.lesson.tools.quantities import AnyQuantity
+from algebench_widgets.lesson.tools.readouts import Readout, ReadoutTable, Remark
+from algebench_widgets.lesson.tools.settings import AnySetting, SettingValue
+from algebench_widgets.lesson.tools.target import Target
+from algebench_widgets.records import Record
+from algebench_widgets.wording.tools.common import Common
+from algebench_widgets.wording.unknowns import why_unknown
+
+
+class Sketch(Record, frozen=True):
+    """All that the page needs to run a tool with no kernel, at any settings and values.
+
+    Its programs read the sliders, the settings and the `quantities`, which are worked out in
+    order. Of the `remarks`, the first that holds is shown.
+    """
+
+    layers: tuple[AnyLayer, ...]
+    quantities: tuple[AnyQuantity, ...] = ()
+    readouts: tuple[Readout, ...] = ()
+    table: ReadoutTable | None = None
+    remarks: tuple[Remark, ...] = ()
+    # A unit is as long on both axes while the tool is open.
+    equal: bool = False
+
+
+class Table(Record, frozen=True):
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Card(Record, frozen=True):
+    """A tool's exact result. All but `problem` is text with $...$ maths."""
+
+    sentence: str
+    lines: tuple[str, ...] = ()
+    table: Table | None = None
+    # Its worked steps are one click away.
+    problem: Problem | None = None
+
+
+Exact = Number | float | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the kernel finds at some settings and values.
+
+    `results` become `fa.results`: None for what does not exist, left out for what is unknown.
+    `quantities` replace the page's own of the same names, and draw the still picture.
+    """
+
+    card: Card
+    results: Mapping[str, object] = field(default_factory=dict)
+    quantities: Mapping[str, Exact | tuple[Exact, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def unknown(cls, why: Unknown) -> "Outcome":
+        return cls(Card(Common.UNKNOWN.value.format(why=why_unknown(why))))
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    title: str
+    # A few words for the menu, in which tools come by `order`.
+    summary: str
+    order: int
+    settings: tuple[AnySetting, ...]
+    # A value for every setting, that shows the idea well. It reads the report and asks no query.
+    example: Callable[[Target], Mapping[str, SettingValue]]
+    sketch: Callable[[Target], Sketch]
+    # Called with the target and each setting by keyword, as `Setting.resolved` gives it.
+    solve: Callable[..., Outcome]
+    # The kinds of question that the quiz gains while the tool is open.
+    kinds: tuple[str, ...] = ()

@@ -1,0 +1,29 @@
+"""What the page is sent so that it can open and run any tool with no kernel."""
+
+from msgspec.structs import replace
+
+from algebench_widgets.lesson.tools.catalogue import TOOLS
+from algebench_widgets.lesson.tools.settings import AnySetting, Settings
+from algebench_widgets.lesson.tools.target import Target
+from algebench_widgets.lesson.tools.tool import Sketch, Tool
+from algebench_widgets.records import Record
+
+
+class ToolContent(Record, frozen=True):
+    name: str
+    title: str
+    summary: str
+    settings: tuple[AnySetting, ...]
+    example: Settings
+    sketch: Sketch
+
+    @classmethod
+    def of(cls, tool: Tool, target: Target) -> "ToolContent":
+        lettered = target.notation.lettered
+        settings = tuple(replace(each, symbol=lettered(each.symbol)) for each in tool.settings)
+        example = dict(tool.example(target))
+        return cls(tool.name, tool.title, tool.summary, settings, example, tool.sketch(target))
+
+
+def toolbox_of(target: Target) -> list[ToolContent]:
+    return [ToolContent.of(tool, target) for tool in TOOLS.values()]

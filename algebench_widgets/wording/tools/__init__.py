@@ -1,0 +1,1 @@
+"""What the tools say, a file for each."""

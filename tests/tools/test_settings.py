@@ -1,0 +1,107 @@
+"""Opening tools, and tools as part of a lesson's state."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+import sympy
+
+from algebench_widgets import FunctionAnalysis, InputError
+
+
+def slope(fa):
+    return fa.results["tangent"]["slope"]
+
+
+def test_no_tool_is_open_until_it_is_asked_for():
+    fa = FunctionAnalysis("x^2")
+    assert (fa.tools, fa.results) == ({}, {})
+
+
+@pytest.mark.parametrize("tools", ["tangent", ["tangent"], {"tangent": None}, {"tangent": {}}])
+def test_a_name_a_list_and_a_dict_all_open_the_example(tools):
+    fa = FunctionAnalysis("x^2", tools=tools)
+    assert fa.tools["tangent"]["at"] == 1
+    assert (slope(fa)["latex"], slope(fa)["approx"]) == ("2", 2)
+
+
+@pytest.mark.parametrize("at", ["pi/3", math.pi / 3, sympy.pi / 3, np.float64(1.04719755119660)])
+def test_a_place_is_taken_as_it_was_meant(at):
+    assert slope(FunctionAnalysis("sin x", tools={"tangent": {"at": at}}))["text"] == "1/2"
+
+
+def test_results_follow_the_settings_and_the_sliders():
+    fa = FunctionAnalysis("a x^2", values={"a": 3}, tools={"tangent": {"at": "a", "dx": 0.25}})
+    seen = []
+    fa.observe(lambda change: seen.append(change.new), "tools")
+    assert slope(fa)["approx"] == 18
+    fa.values = {"a": 1}
+    assert slope(fa)["approx"] == 2
+    fa.tools = {"tangent": {"at": -2}}
+    assert seen == [{"tangent": {"at": -2, "dx": 0.25}}]
+    assert slope(fa)["approx"] == -4
+    fa.tools = []
+    assert fa.results == {}
+
+
+def test_a_setting_that_a_slider_leaves_with_no_value_gives_no_result():
+    fa = FunctionAnalysis("a x^2", values={"a": 4}, tools={"tangent": {"at": "sqrt(a)"}})
+    fa.values = {"a": -1}
+    assert fa.results == {"tangent": {}}
+    assert fa.to_figure().data
+
+
+@pytest.mark.parametrize(
+    ("tools", "reason"),
+    [
+        ("tangnet", "Unknown tool 'tangnet'. Did you mean 'tangent'"),
+        (3, "tools must be"),
+        ({"tangent": 2}, "Give tangent a dict"),
+        ({"tangent": {"att": 2}}, "setting of tangent 'att'. Did you mean 'at'"),
+        *(
+            ({"tangent": {"at": bad}}, "'at' of tangent must be a finite number")
+            for bad in (math.nan, math.inf, 10**400, True, None, 1j, "x", "1/0", "", (0, 1))
+        ),
+    ],
+)
+def test_a_bad_setting_is_refused_by_name_and_nothing_changes(tools, reason):
+    fa = FunctionAnalysis("x^2", tools="tangent")
+    before = fa.tools
+    with pytest.raises(InputError, match=reason):
+        fa.tools = tools
+    assert fa.tools == before
+
+
+def test_the_chart_zooms_out_to_a_place_that_is_out_of_view():
+    layout = FunctionAnalysis("x^2", tools={"tangent": {"at": 30}}).to_figure().layout
+    assert layout.xaxis.range[1] > 30
+    assert layout.yaxis.range[1] > 900
+
+
+def test_tools_outlast_an_edit_and_come_back_with_an_undo():
+    fa = FunctionAnalysis("a x^2", values={"a": 1}, tools={"tangent": {"at": "a/2"}})
+    fa.expression = "x^3"
+    assert slope(fa)["approx"] == 3 * fa.tools["tangent"]["at"] ** 2
+    fa.undo()
+    assert fa.tools["tangent"]["at"] == "a/2"
+
+
+def test_tools_are_saved(tmp_path):
+    fa = FunctionAnalysis("sin x", tools={"tangent": {"at": "pi/3"}})
+    loaded = FunctionAnalysis.load(fa.save(tmp_path / "lesson.json"))
+    assert (loaded.tools, loaded.results) == (fa.tools, fa.results)
+
+
+def test_a_file_with_a_bad_setting_is_called_damaged(tmp_path):
+    path = FunctionAnalysis("sin x", tools={"tangent": {"at": "pi/3"}}).save(tmp_path / "a.json")
+    Path(path).write_text(path.read_text("utf-8").replace('"tangent"', '"tangnet"'), "utf-8")
+    with pytest.raises(InputError, match="damaged: Unknown tool"):
+        FunctionAnalysis.load(path)
+
+
+def test_the_figure_and_the_tutor_have_the_tool():
+    fa = FunctionAnalysis("x^2", tools={"tangent": {"at": 1.5}})
+    lines = [trace for trace in fa.to_figure().data if len(trace.x) == 2 and trace.mode == "lines"]
+    assert any(np.allclose(trace.y, 3 * np.array(trace.x) - 2.25) for trace in lines)
+    assert "Tangent tool (at = 1.5" in fa.ask("What is the slope?").prompt
