@@ -22,6 +22,7 @@ _DERIVATIVES: dict[Rule, Words] = {
     "sum": Words("Sum rule", "Differentiate term by term; constant factors stay as they are."),
     "constant_multiple": Words("Constant multiple rule", "A constant factor stays as it is."),
     "power": Words("Power rule", "Bring the exponent down, and lower it by $1$."),
+    "polynomial": Words("Power rule", "Differentiate the polynomial term by term."),
     "known_derivative": Words("Standard derivative", "Use the table of derivatives."),
     "product": Words("Product rule", "Differentiate one factor at a time, and add the results."),
     "quotient": Words("Quotient rule", "The numerator is $@top$ and the denominator is $@bottom$."),
@@ -134,6 +135,16 @@ _ANTIDERIVATIVES: dict[Rule, Words] = {
         r"Let $@inner$, with $@new$ in the first or the third quadrant. "
         r"Then $d @old = @slope \, d @new$ and $@radical$.",
     ),
+    "whole_tangent": Words(
+        "Substitution",
+        r"Let $@inner$. The angle's squared cosine is then $\frac{1}{1 + @new^{2}}$, its squared "
+        r"sine is $\frac{@new^{2}}{1 + @new^{2}}$, and $d @new = @slope \, d @old$.",
+    ),
+    "half_tangent": Words(
+        "Half-angle substitution",
+        r"Let $@inner$. The whole angle's sine is then $\frac{2 @new}{1 + @new^{2}}$, its cosine "
+        r"is $\frac{1 - @new^{2}}{1 + @new^{2}}$, and $d @new = @slope \, d @old$.",
+    ),
     "join_branches": Words("Join the cases", "Choose constants that make the cases meet."),
     "verified": Words(
         "Check by differentiating",
@@ -183,9 +194,7 @@ _LIMITS: dict[Rule, Words] = {
     "constant_limit": Words("Constant rule", "A constant is its own limit."),
     "substitute": Words("Substitute", "The function is continuous here, so put $@point$."),
     "known_limit": Words("Basic limit", "It is known that $@facts$."),
-    "limit_laws": Words(
-        "Limit laws", "As $@approach$, $@facts$. This is not an indeterminate form."
-    ),
+    "limit_laws": Words("Limit laws", "As $@approach$, $@facts$. The limit laws give the rest."),
     "exponent_unbounded": Words(
         "Basic limit", "The exponent is unbounded, which settles the power."
     ),
@@ -206,6 +215,11 @@ _LIMITS: dict[Rule, Words] = {
     ),
     "conjugate": Words("Conjugate", "Multiply above and below by the conjugate, $@factor$."),
     "dominant_power": Words("Dominant term", "Divide above and below by $@power$."),
+    "dominant_power_negative": Words(
+        "Dominant term",
+        "Divide above and below by $@power$. The variable is negative, so where it enters a "
+        "square root it leaves a minus sign outside.",
+    ),
     "leading_term": Words("Dominant term", "Take out $@power$, which grows fastest."),
     "standard_limit": Words("Standard limit", "Use $@facts$."),
     "standard_parts": Words("Standard limit", "Arrange the factors into standard limits."),

@@ -1,5 +1,6 @@
 """The steps themselves: that they are checked, well ordered and well worded."""
 
+import re
 import subprocess
 import sys
 from typing import get_args
@@ -50,7 +51,7 @@ def test_a_logarithm_without_its_bars_is_caught(here, monkeypatch):
 
 
 def test_a_wrong_derivative_rule_is_never_shown(here, monkeypatch):
-    def product_of_derivatives(scope, tree, points):
+    def product_of_derivatives(scope, tree):
         yield derivatives.Proposal(Move("product", apply("mul", hole(0), hole(1))), tree.arguments)
 
     monkeypatch.setattr(derivatives, "_proposals", product_of_derivatives)
@@ -90,7 +91,7 @@ def test_lhopital_is_refused_where_the_form_is_not_indeterminate(here, monkeypat
         ("int 1/(x^2 - 1) dx", "partial_fractions linear_inside linear_inside"),
         (
             "int_{-1}^1 dx/x^2",
-            "split improper fundamental_theorem limit_laws no_value divergent_part",
+            "split improper fundamental_theorem limit_laws divergent_part",
         ),
         ("d/dx sin(x^2)", "chain power simplify"),
         ("d/dx x^x", "variable_power product identity known_derivative simplify"),
@@ -107,6 +108,11 @@ def test_each_line_is_the_whole_calculation_with_its_change_lit():
     assert second.lit.startswith(r"= x^{2} e^{x} - 2 \left(\htmlData{part=0}{x e^{x} - ")
     assert last.line.endswith("+ C")
     assert not second.line.endswith("+ C")
+
+
+def test_a_logarithm_gets_bars_wherever_its_argument_can_be_negative():
+    step = work_out("d/dx x^2 sqrt(x + 3)/(x - 1)^3").working.steps[0]
+    assert re.findall(r"ln.left[|] ?(x(?: - 1)?)", step.slots["logarithm"]) == ["x", "x - 1"]
 
 
 def test_every_rule_has_its_words():

@@ -8,12 +8,12 @@ more, at points in every interval between the function's breaks.
 from collections.abc import Callable, Iterable, Sequence
 from math import factorial
 
-from flint import arb, ctx, fmpq
+from flint import arb, ctx
 
 from algebench_widgets.cas.algebra.balls import enclose, taylor
 from algebench_widgets.cas.algebra.calculus import derivative, numeric
-from algebench_widgets.cas.algebra.signs import approx, between, exact, rough
-from algebench_widgets.cas.algebra.terms import Term, make, num
+from algebench_widgets.cas.algebra.signs import approx, between, exact, inside, rough
+from algebench_widgets.cas.algebra.terms import ZERO, Term, make
 from algebench_widgets.cas.function.chart import bound
 from algebench_widgets.cas.function.places import AtPoint
 from algebench_widgets.cas.steps.derivation import hole
@@ -38,6 +38,8 @@ def sample_points(scope: Scope, tree: Node, most: int = _MOST_CELLS) -> Points:
     ]
     cells.sort(key=lambda cell: abs(approx(between(*cell)) - 0.1))
     points = [between(*cell) for cell in cells[:most]]
+    # Many a slip holds for x > 0 alone, so a cell around 0 gets a point on each side.
+    points += [between(lo, ZERO) for lo, hi in cells if inside(ZERO, lo, hi)]
     if len(points) < _FEWEST_POINTS:
         points += [x for cell in cells for x in points_within(*cell)[1:]]
     return tuple(points)
@@ -45,8 +47,11 @@ def sample_points(scope: Scope, tree: Node, most: int = _MOST_CELLS) -> Points:
 
 def points_within(lo: Term | None, hi: Term | None) -> Points:
     middle = between(lo, hi)
-    below = num(fmpq(-1303, 1009)) if lo is hi is None else between(lo, middle)
-    return middle, between(middle, hi), below
+    return (
+        middle,
+        between(middle, hi),
+        between(lo, middle if lo is not None else min(middle, ZERO, key=approx)),
+    )
 
 
 def rounded(point: Term) -> Term:

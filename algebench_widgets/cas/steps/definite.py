@@ -1,7 +1,7 @@
 """Definite integrals: cut at every break, with the fundamental theorem only where it applies."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from flint import ctx
@@ -174,7 +174,10 @@ class Integrator:
         values = [part.value.value for part in parts if part.value and part.value.value]
         if len(values) < len(parts):
             closing = Move("divergent_part", NO_VALUE) if len(parts) > 1 else None
-            return Derivation(goal, move, NO_VALUE, tuple(parts), closing, DIVERGES)
+            shown = tuple(
+                replace(p, closing=None) if closing and p.value == DIVERGES else p for p in parts
+            )
+            return Derivation(goal, move, NO_VALUE, shown, closing, DIVERGES)
         value = total(values) * side
         return Derivation(goal, move, self._shown(value), tuple(parts), value=finite(value))
 

@@ -37,8 +37,8 @@ class Factor:
     tree: Node
 
     def latex(self, write: Printer = to_latex) -> str:
-        if self.tree == ONE:
-            return ""
+        if self.tree in (ONE, apply("neg", ONE)):
+            return "" if self.tree == ONE else "-"
         return (
             rf"\left({write(self.tree)}\right)"
             if is_a(self.tree, "add", "sub")

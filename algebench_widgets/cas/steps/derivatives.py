@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
-from algebench_widgets.cas.algebra.calculus import at
 from algebench_widgets.cas.algebra.effort import Undecided, tick
 from algebench_widgets.cas.algebra.signs import sign
 from algebench_widgets.cas.steps.checks import (
     Points,
     agree,
     same_values,
+    sample_points,
     value,
     with_holes,
 )
@@ -33,6 +34,7 @@ from algebench_widgets.formula import (
     times,
 )
 from algebench_widgets.formula.algebra.structure import (
+    degree,
     factors,
     is_negated,
     mentions,
@@ -44,6 +46,8 @@ from algebench_widgets.formula.build import ONE, TRUE, TWO, ZERO, E, is_a, signe
 from algebench_widgets.formula.problems import Derivative
 
 _ROOTS = {"sqrt": 2, "cbrt": 3}
+# After one of these, what is left still deserves its own steps.
+_OUTERMOST = ("sum", "constant_multiple")
 _STRICT: dict[Operation, Operation] = {"le": "lt", "ge": "gt"}
 _OPPOSITE: dict[Operation, Operation] = {"lt": "gt", "le": "gt", "gt": "lt", "ge": "lt", "eq": "ne"}
 
@@ -71,13 +75,18 @@ def tidied(scope: Scope, slope: Node, points: Points, *, as_fraction: bool = Fal
     return slope if is_reordering(slope, best) else best
 
 
-def _derive(scope: Scope, tree: Node, points: Points) -> Derivation:
+def _derive(scope: Scope, tree: Node, points: Points, is_inner: bool = False) -> Derivation:
     tick()
-    for move, parts in _proposals(scope, tree, points):
+    for move, parts in chain(_polynomial(scope, tree) if is_inner else (), _proposals(scope, tree)):
         slopes = with_holes(scope, move.outcome, [value(scope, part, 1) for part in parts])
         if agree(value(scope, tree, 1), slopes, points):
             done = tuple(
-                _derive(scope, part, tuple(x for x in points if scope.near(part, x)))
+                _derive(
+                    scope,
+                    part,
+                    tuple(x for x in points if scope.near(part, x)),
+                    is_inner or move.rule not in _OUTERMOST,
+                )
                 for part in parts
             )
             result = filled(move.outcome, [each.result for each in done])
@@ -85,7 +94,17 @@ def _derive(scope: Scope, tree: Node, points: Points) -> Derivation:
     raise Undecided(NO_METHOD)
 
 
-def _proposals(scope: Scope, tree: Node, points: Points) -> Iterator[Proposal]:
+def _polynomial(scope: Scope, tree: Node) -> Iterator[Proposal]:
+    """Inside another rule, a book differentiates 3x² - 5 in one go."""
+    parts = [_constant_and_rest(term, scope.variable)[1] for _, term in terms(tree)]
+    is_plain = all(
+        _power(p)[0] == Symbol(scope.variable) or not mentions(p, scope.variable) for p in parts
+    )
+    if is_plain and parts != [tree] and degree(tree, scope.variable):
+        yield Proposal(Move("polynomial", scope.tree(scope.slope(scope.term(tree)))))
+
+
+def _proposals(scope: Scope, tree: Node) -> Iterator[Proposal]:
     x = scope.variable
     if not isinstance(tree, Apply) or not mentions(tree, x):
         is_x = tree == Symbol(x)
@@ -95,14 +114,14 @@ def _proposals(scope: Scope, tree: Node, points: Points) -> Iterator[Proposal]:
     if tree.operation in ("add", "sub") or constant != ONE:
         yield _linear(tree, x)
     elif tree.operation in ("mul", "div"):
-        yield from _product_or_quotient(scope, moving, points)
+        yield from _product_or_quotient(scope, moving)
     elif tree.operation == "piecewise":
         yield _branches(tree)
     elif tree.operation == "pow" and all(mentions(each, x) for each in tree.arguments):
         base, exponent = tree.arguments
         yield _logarithmic(tree, apply("mul", exponent, apply("ln", base)), "variable_power")
     else:
-        if tree.operation == "ln" and len(logs := _logarithms(scope, tree.arguments[0], points)):
+        if tree.operation == "ln" and len(logs := _logarithms(scope, tree.arguments[0], tree)):
             yield Proposal(Move("logarithm_laws", hole(0)), (total(logs),))
         yield from _function(scope, tree)
     yield Proposal(Move("known_derivative", split_restriction(derivative(tree, x))[0]))
@@ -132,12 +151,12 @@ def _linear(tree: Node, x: str) -> Proposal:
     )
 
 
-def _product_or_quotient(scope: Scope, tree: Node, points: Points) -> Iterator[Proposal]:
+def _product_or_quotient(scope: Scope, tree: Node) -> Iterator[Proposal]:
     x, parts = scope.variable, factors(tree)
     moving = [part for _, part in parts if mentions(part, x)]
     has_root = any((_power(part)[1] or 1) % 1 for part in moving)
     if len(moving) >= 3 and has_root:
-        yield _logarithmic(tree, total(_logarithms(scope, tree, points)), "logarithmic")
+        yield _logarithmic(tree, total(_logarithms(scope, tree, tree)), "logarithmic")
     top, bottom = (product([(1, part) for s, part in parts if s == side]) for side in (1, -1))
     top = signed(is_negated(tree), top)
     if bottom == ONE:
@@ -165,7 +184,7 @@ def _power(tree: Node) -> tuple[Node, Fraction | None]:
     return tree, Fraction(1)
 
 
-def _logarithms(scope: Scope, tree: Node, points: Points) -> list[tuple[int, Node]]:
+def _logarithms(scope: Scope, tree: Node, whole: Node) -> list[tuple[int, Node]]:
     """The terms of ln of a product, a quotient or a power; none if there is nothing to part."""
     found = []
     for side, part in factors(tree):
@@ -174,8 +193,10 @@ def _logarithms(scope: Scope, tree: Node, points: Points) -> list[tuple[int, Nod
             found.append((side, part.arguments[-1] if isinstance(part, Apply) else ONE))
         elif part != ONE:
             base, exponent = (base, exponent) if exponent else (part, Fraction(1))
-            heights = [term and sign(at(term, x)) for x in points for term in [scope.near(base, x)]]
-            logarithm = apply("ln", apply("abs", base) if -1 in heights else base)
+            # The bars cut the domain wherever the base changes its sign.
+            points = sample_points(scope, apply("add", whole, apply("abs", base)))
+            is_negative = any((t := scope.near(base, x)) and sign(t, x) < 0 for x in points)
+            logarithm = apply("ln", apply("abs", base) if is_negative else base)
             weight = (1, number(abs(exponent)))
             found.append((side if exponent > 0 else -side, product([weight, (1, logarithm)])))
     is_plain = sum(mentions(part, scope.variable) for _, part in factors(tree)) == 1

@@ -108,11 +108,11 @@ def _has_lead(powers: Mapping[Term, fmpq]) -> bool:
     return any(base.has_x and (base is not X or w.q > 1) for base, w in powers.items())
 
 
-def _place_in_sum(part: Term) -> tuple[bool, float, bool, float, int]:
+def _place_in_sum(part: Term) -> tuple[float, bool, bool, float, int]:
     others = [(base, w) for base, w in multiplicands(part) if base.has_x and base is not X]
     lead = others[0] if others else (part, fmpq(1))
     degree = float(power_of_x(part))
-    return not part.has_x and part is ONE, -degree, not others, -float(lead[1]), lead[0].serial
+    return -degree, part is ONE, not others, -float(lead[1]), lead[0].serial
 
 
 def _place_in_product(base: Term, exponent: fmpq) -> tuple[int, int, str, int]:

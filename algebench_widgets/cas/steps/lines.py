@@ -24,10 +24,11 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.formula.build import is_a
 from algebench_widgets.formula.printing.latex import symbol_latex
-from algebench_widgets.formula.problems import Antiderivative, Problem
+from algebench_widgets.formula.problems import Antiderivative, LimitProblem, Problem
 
 _ROUTINE: tuple[Rule, ...] = (
-    "constant", "identity", "power", "known_derivative", "constant_multiple", "constant_integral",
+    "constant", "identity", "power", "polynomial", "known_derivative",
+    "constant_multiple", "constant_integral",
     "power_integral", "known_integral", "constant_factor", "simplify",
 )  # fmt: skip
 
@@ -109,8 +110,12 @@ class _Page:
 
     def _typeset(self, tree: Node, marks: list[Node] | None = None) -> str:
         text = to_latex(tree, marks or ()).replace(symbol_latex(INFINITY.name), r"\infty")
-        for name in self._goals.keys() & set(symbols_of(tree)):
-            text = text.replace(symbol_latex(name), self._goals[name].latex(_latex))
+        goals = {name: self._goals[name] for name in symbols_of(tree) if name in self._goals}
+        for name, goal in goals.items():
+            # Nothing marks where a limit's function ends, so two side by side need brackets.
+            is_crowded = len(goals) > 1 and isinstance(goal, LimitProblem)
+            written = rf"\left({goal.latex(_latex)}\right)" if is_crowded else goal.latex(_latex)
+            text = text.replace(symbol_latex(name), written)
         return text
 
     def _write(self, changes: list[tuple[Move, str, Node, Node]]) -> None:

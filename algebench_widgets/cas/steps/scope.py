@@ -94,6 +94,10 @@ class Scope:
             self._trees[term] = self._layout.tree(term)
         return self._trees[term]
 
+    def fraction(self, term: Term) -> Node:
+        """With its rational factor as one denominator: (1 - cos 2x)/2."""
+        return self._layout.tree(term, is_argument=True)
+
     def size(self, term: Term) -> int:
         return size_of(self.tree(term))
 

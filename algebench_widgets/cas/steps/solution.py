@@ -13,7 +13,8 @@ from algebench_widgets.records import Record
 
 # fmt: off
 DerivativeRule = Literal[
-    "constant", "identity", "sum", "constant_multiple", "power", "known_derivative", "product",
+    "constant", "identity", "sum", "constant_multiple", "power", "polynomial", "known_derivative",
+    "product",
     "quotient", "chain", "as_power", "logarithm_laws", "logarithmic", "variable_power",
     "each_branch", "next_order", "at_point", "no_derivative", "by_definition",
     "integral_bound", "integral_bounds", "integral_undone",
@@ -25,7 +26,7 @@ IntegralRule = Literal[
     "long_division", "partial_fractions", "part_numerator", "complete_square",
     "trigonometric_identity", "save_factor", "half_angle", "product_to_sum", "rename_waves",
     "as_exponentials", "root_of_square", "trigonometric_substitution", "secant_substitution",
-    "join_branches", "verified",
+    "whole_tangent", "half_tangent", "join_branches", "verified",
 ]
 DefiniteRule = Literal[
     "no_width", "reverse", "split", "split_ends", "split_antiderivative", "improper_bound",
@@ -35,7 +36,8 @@ DefiniteRule = Literal[
 LimitRule = Literal[
     "constant_limit", "substitute", "known_limit", "limit_laws", "exponent_unbounded",
     "each_side", "sides_differ", "one_side_only",
-    "over_zero", "conjugate", "dominant_power", "leading_term", "standard_limit", "standard_parts",
+    "over_zero", "conjugate", "dominant_power", "dominant_power_negative",
+    "leading_term", "standard_limit", "standard_parts",
     "squeeze", "oscillation", "through_logarithm", "as_quotient", "lhopital", "series", "growth",
 ]
 AlgebraRule = Literal[

@@ -111,7 +111,7 @@ def _substituted(
 
     theta = Symbol(inner.variable)
     said = Equation(Symbol(outer.variable), inner.tree(x))
-    triangle = tuple(Equation(inner.tree(call(n, X)), outer.tree(t)) for n, t in sides.items())
+    triangle = tuple(Equation(inner.tree(call(n, X)), outer.fraction(t)) for n, t in sides.items())
     proposal = propose(
         f,
         "secant_substitution" if name == "sec" else "trigonometric_substitution",

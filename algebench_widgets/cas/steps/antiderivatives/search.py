@@ -52,6 +52,7 @@ METHODS: tuple[Method, ...] = (
     table.table,
     sums.term_by_term,
     table.linear_inside,
+    trigonometric.even_powers,
     substitution.plain_substitution,
     sums.constant_factor,
     sums.into_powers,

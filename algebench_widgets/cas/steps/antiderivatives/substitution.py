@@ -46,6 +46,7 @@ from algebench_widgets.cas.steps.expressions import (
     top_and_bottom,
 )
 from algebench_widgets.cas.steps.identities import SQUARES, square_of
+from algebench_widgets.cas.steps.solution import Rule
 from algebench_widgets.formula import Symbol
 
 _INVERSES = {"exp": "ln", "ln": "exp", "asin": "sin", "acos": "cos", "atan": "tan"}
@@ -126,13 +127,13 @@ def _root_degrees(term: Term) -> dict[Term, int]:
     return degrees
 
 
-def substituted(f: Integrand, u: Term, new: Term) -> Proposal:
+def substituted(f: Integrand, u: Term, new: Term, rule: Rule = "substitution") -> Proposal:
     inner = f.scope.with_variable("u", "w", "v", "s", "z")
     forward = f.scope.tree(u)
     said = Equation(Symbol(inner.variable), forward)
     slots: dict[str, Slot] = {"inner": said, "new": Symbol(inner.variable)}
     slots |= {"slope": Factor(f.scope.tree(f.scope.slope(u))), "old": Symbol(f.scope.variable)}
-    proposal = propose(f, "substitution", [new], slots)
+    proposal = propose(f, rule, [new], slots)
     undo = partial(swapped, old=X, new=u)
     change = Substitution(inner, lambda _: forward, None, undo, {"inner": said})
     return proposal._replace(substitution=change)
@@ -234,5 +235,10 @@ def wave_substitution(f: Integrand) -> Iterator[Proposal]:
         if not new.has_x:
             new = factored(swapped(new / (spread * rates[0] * share), u, X))
             if all(coefficients(each) for each in top_and_bottom(new)):
-                yield substituted(f, call("tan", angle * share), new)
+                yield substituted(
+                    f,
+                    call("tan", angle * share),
+                    new,
+                    "whole_tangent" if share is ONE else "half_tangent",
+                )
                 return

@@ -37,7 +37,7 @@ _HYPERBOLIC = {
 
 
 def _using(f: Integrand, rule: Rule, old: Term, new: Term, result: Term) -> Iterator[Proposal]:
-    return rewriting(f, rule, result, fact=Equation(f.scope.tree(old), f.scope.tree(new)))
+    return rewriting(f, rule, result, fact=Equation(f.scope.tree(old), f.scope.fraction(new)))
 
 
 def identity(f: Integrand) -> Iterator[Proposal]:
@@ -128,6 +128,13 @@ def _of_tangents(f: Integrand, tangent: Term, m: fmpq, secant: Term, n: fmpq) ->
         yield from rewriting(f, "multiply_through", new, factor=f.scope.tree(both))
 
 
+def even_powers(f: Integrand) -> Iterator[Proposal]:
+    """sin²(2x) needs its half angle, and would gain nothing from u = 2x."""
+    pairs = multiplicands(constant_and_rest(f.term)[1])
+    if all(_is_plain_wave(base) and w > 0 and _is_even(w) for base, w in pairs):
+        yield from lower_powers(f)
+
+
 def lower_powers(f: Integrand) -> Iterator[Proposal]:
     """A square, or a product of two waves, as a sum of single waves."""
     pairs = [(b, w) for b, w in multiplicands(f.term) if w > 0 and w.q == 1 and _is_plain_wave(b)]
@@ -135,7 +142,7 @@ def lower_powers(f: Integrand) -> Iterator[Proposal]:
     if squares:
         halved = [(b, w.p // 2, _half_angle(b)) for b, w in squares]
         new = f.term * mul(pair for b, k, h in halved for pair in ((b, fmpq(-2 * k)), (h, fmpq(k))))
-        facts = tuple(Equation(f.scope.tree(b**2), f.scope.tree(h)) for b, _, h in halved)
+        facts = tuple(Equation(f.scope.tree(b**2), f.scope.fraction(h)) for b, _, h in halved)
         yield from rewriting(f, "half_angle", expanded(new), fact=facts)
     for (a, _), (b, _) in combinations([p for p in pairs if p[0].op in ("sin", "cos")], 2):
         a, b = sorted((a, b), key=lambda wave: wave.op == "cos")

@@ -17,7 +17,7 @@ from algebench_widgets.cas.steps.scope import Scope
 from algebench_widgets.cas.steps.tidying import antiderivative_forms, tidy_number
 from algebench_widgets.cas.unknown import Unknown
 from algebench_widgets.formula import FormulaError, Node, Symbol, apply, from_sympy, to_sympy
-from algebench_widgets.formula.build import TRUE
+from algebench_widgets.formula.build import joined
 from algebench_widgets.formula.problems import Antiderivative, LimitProblem, Side
 
 _MOST_BRANCHES = 6
@@ -65,12 +65,14 @@ def _by_branches(scope: Scope, tree: Node) -> Derivation | None:
         if before is not None:
             shift = _meeting(scope, before, part.result) if lo is spans[len(parts) - 1][1] else ZERO
         place = tidy_number(scope, name) if name and not is_last else None
-        condition = apply("lt", x, place) if place else TRUE
-        joined = scope.tree(scope.term(part.result) + shift)
+        limits: list[Node] = [apply("le", before[1], x)] if before else []
+        limits += [apply("lt", x, place)] if place else []
+        condition = apply("ge", x, before[1]) if before and not place else joined("and", limits)
+        branch = scope.tree(scope.term(part.result) + shift)
         open_rows += [hole(len(parts)), condition]
-        rows += [joined, condition]
+        rows += [branch, condition]
         parts.append(part)
-        before = (joined, place) if place else None
+        before = (branch, place) if place else None
     result = apply("piecewise", *rows)
     move = Move("each_branch", apply("piecewise", *open_rows))
     goal = Antiderivative(tree, scope.variable)

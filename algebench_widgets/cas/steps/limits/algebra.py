@@ -7,7 +7,7 @@ from flint import fmpq
 
 from algebench_widgets.cas.algebra.calculus import subterms
 from algebench_widgets.cas.algebra.rings import factors
-from algebench_widgets.cas.algebra.terms import ONE, Term, X, mul, multiplicands, total
+from algebench_widgets.cas.algebra.terms import ONE, Term, X, mul, multiplicands, num, total
 from algebench_widgets.cas.steps.derivation import Move, Slot, hole
 from algebench_widgets.cas.steps.expressions import (
     WAVE_POWERS,
@@ -36,6 +36,8 @@ def rewritten(f: Approaching, rule: Rule, new: Node | Term, **slots: Slot) -> It
 
 def _fraction(f: Approaching, top: Term, bottom: Term) -> Node:
     """top / bottom with nothing cancelled."""
+    below = top.number.q if top.op == "mul" else 1
+    top, bottom = top * fmpq(below), mul([(num(fmpq(below)), fmpq(1)), *multiplicands(bottom)])
     return product([(1, f.scope.tree(top)), (-1, f.scope.tree(bottom))])
 
 
@@ -46,7 +48,8 @@ def cancel(f: Approaching) -> Iterator[Proposal]:
         for base, w in multiplicands(f.scope.term(part)):
             sides[base].add(w * side > 0)
     if any(base.has_x and len(each) == 2 for base, each in sides.items()):
-        yield from rewritten(f, "cancel", f.term)
+        is_stacked = any(top_and_bottom(part.term)[1].has_x for part in quotient(f))
+        yield from rewritten(f, "simplify" if is_stacked else "cancel", f.term)
 
 
 def factor(f: Approaching) -> Iterator[Proposal]:
@@ -128,8 +131,14 @@ def dominant_power(f: Approaching) -> Iterator[Proposal]:
             above, below = (expanded(part.term / scale) for part in (top, bottom))
         else:
             return
+        is_turned = f.headings == (-1,) and any(
+            w.q == 2 for p in subterms(f.term) for _, w in multiplicands(p)
+        )
         yield from rewritten(
-            f, "dominant_power", _fraction(f, above, below), power=f.scope.tree(scale)
+            f,
+            "dominant_power_negative" if is_turned else "dominant_power",
+            _fraction(f, above, below),
+            power=f.scope.tree(scale),
         )
 
 

@@ -140,7 +140,8 @@ def lhopital(f: Approaching) -> Iterator[Proposal]:
     size = number(0) if top.is_zero else INFINITY
     above, below = (f.scope.tree(_slope(part)) for part in (top, bottom))
     slots: dict[str, Slot] = {"form": apply("div", size, size), "bottom": below}
-    yield Proposal(Move("lhopital", hole(0), slots), (f.of(apply("div", above, below)),))
+    new = above if below == number(1) else apply("div", above, below)
+    yield Proposal(Move("lhopital", hole(0), slots), (f.of(new),))
 
 
 def _slope(f: Approaching) -> Term:

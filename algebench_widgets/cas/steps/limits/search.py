@@ -10,7 +10,7 @@ from algebench_widgets.cas.steps.derivation import Derivation, Move, filled, hol
 from algebench_widgets.cas.steps.limits import algebra, direct, forms
 from algebench_widgets.cas.steps.limits.approach import Approaching, Method, Proposal
 from algebench_widgets.cas.steps.scope import Scope
-from algebench_widgets.formula import Node, apply, symbols_of
+from algebench_widgets.formula import Node, apply, number, symbols_of
 from algebench_widgets.formula.build import is_a
 from algebench_widgets.formula.problems import LimitProblem
 
@@ -88,7 +88,7 @@ def _holds(f: Approaching, proposal: Proposal) -> bool:
     if not parts:
         return _is_value(f, move.outcome)
     if move.rule == "lhopital":
-        return _meets_lhopital(f, parts[0])
+        return _meets_lhopital(f, parts[0], move.slots.get("bottom") == number(1))
     if move.rule == "series":
         pairs = zip(direct.quotient(f), direct.quotient(parts[0]), strict=True)
         ratios = (f.of(apply("div", old.tree, new.tree)).limit for old, new in pairs)
@@ -112,12 +112,13 @@ def _is_value(f: Approaching, outcome: Node) -> bool:
     return f.limit.agrees(finite(f.scope.constant(outcome)))
 
 
-def _meets_lhopital(f: Approaching, new: Approaching) -> bool:
+def _meets_lhopital(f: Approaching, new: Approaching, is_over_one: bool) -> bool:
     """The form, the two derivatives, a derivative below that is not 0, and a limit that exists."""
     top, bottom = direct.quotient(f)
-    if not is_a(new.tree, "div") or new.limit.kind == "none" or not new.limit.agrees(f.limit):
+    fraction = apply("div", new.tree, number(1)) if is_over_one else new.tree
+    if not is_a(fraction, "div") or new.limit.kind == "none" or not new.limit.agrees(f.limit):
         return False
-    above, below = new.tree.arguments
+    above, below = fraction.arguments
     sides = [f.from_side(s) for s in ("left", "right")] if len(f.sides) > 1 else [f]
     return (
         ((top.is_zero and bottom.is_zero) or (top.is_unbounded and bottom.is_unbounded))
