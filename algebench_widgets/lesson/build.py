@@ -1,5 +1,6 @@
 """From a request to a checked lesson."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -27,6 +28,7 @@ from algebench_widgets.lesson.proposal import Proposal, ProposedView
 from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.lesson.rules import choose_values, propose_views, propose_wording
 from algebench_widgets.lesson.trail import Note, summarise
+from algebench_widgets.quiz.source import FunctionQuestions
 from algebench_widgets.records import Record
 
 
@@ -80,6 +82,14 @@ def retell(built: BuiltLesson, report: Report) -> BuiltLesson:
     return replace(built, report=report, lesson=retold)
 
 
+def questions_on(built: BuiltLesson) -> FunctionQuestions:
+    return _question_source(_findings(built.request, built.report), built.lesson)
+
+
+def _question_source(findings: Findings, lesson: Lesson) -> FunctionQuestions:
+    return FunctionQuestions(findings.report, *lesson.focus(), (findings.floor, math.inf))
+
+
 def _findings(request: LessonRequest, report: Report) -> Findings:
     """The report from 0 upwards if the context asks for that, and the curve is there to see."""
     whole = Findings(report)
@@ -119,7 +129,7 @@ class _Builder:
         lesson = replace(
             lesson,
             unsupported_numbers=flag_numbers(proposal, lesson, list(self.surveyed.values()), notes),
-            questions=first_round(proposal, lesson, findings.report, request, notes),
+            questions=first_round(proposal, _question_source(findings, lesson), request, notes),
         )
         lesson = replace(lesson, construction=summarise(notes, len(views)))
         # The request is saved too, and only the tidied form of its proposal is sure to fit JSON.

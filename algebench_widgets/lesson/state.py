@@ -13,7 +13,7 @@ from algebench_widgets.figure.figure import Figure
 from algebench_widgets.formula import check_values, read_formula
 from algebench_widgets.lesson import edits
 from algebench_widgets.lesson.arrangement import Arrangement
-from algebench_widgets.lesson.build import BuiltLesson, build_lesson, retell
+from algebench_widgets.lesson.build import BuiltLesson, build_lesson, questions_on, retell
 from algebench_widgets.lesson.drawing import draw_view
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.request import LessonRequest
@@ -324,10 +324,6 @@ def longer_timeout(report: Report) -> float | None:
     """The next budget to try, if more time might find more."""
     longer = (limit for limit in LONGER_TIMEOUTS if limit > report.timeout)
     return next(longer, None) if report.timed_out else None
-
-
-def questions_on(built: BuiltLesson) -> FunctionQuestions:
-    return FunctionQuestions(built.report, *built.lesson.focus())
 
 
 def _shelf_mark(built: BuiltLesson) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.lesson.trail import Stage
 from algebench_widgets.llm.model import LanguageModel, ModelError
 from algebench_widgets.llm.proposer import RejectedError, more_questions, propose
-from algebench_widgets.quiz import ROUND_SIZE, Question
+from algebench_widgets.quiz import ROUND_SIZE, Question, Subject
 from algebench_widgets.records import Record
 from algebench_widgets.store import Store
 
@@ -89,12 +89,11 @@ class Author:
 
         def write(job: Job) -> None:
             report = state.analyse(built.formula.variable, state.opening.lesson.values)
-            asked, x_range = state.quiz.questions, built.lesson.focus()[1]
+            asked, source = state.quiz.questions, state.question_source
+            subject = Subject.of(report, source.x_range, source.within)
             wanted, context = min(count, ROUND_SIZE), built.request.context
             try:
-                new, notes = more_questions(
-                    model, report, context, asked, wanted, job.cancelled, x_range
-                )
+                new, notes = more_questions(model, subject, context, asked, wanted, job.cancelled)
                 problem = "None of its questions passed the checks." * (not new)
             except ModelError as error:
                 new, problem, notes = [], str(error), _failure("questions", error)

@@ -17,7 +17,7 @@ from algebench_widgets.llm.giveaway import Key
 from algebench_widgets.llm.model import LanguageModel
 from algebench_widgets.llm.prompt import Completion, ModelError, Prompt
 from algebench_widgets.llm.reply_format import read_proposal
-from algebench_widgets.quiz import Question, QuestionError, check_question
+from algebench_widgets.quiz import Question, QuestionError, Subject, check_question
 from algebench_widgets.wording import describe
 
 CACHED_PROPOSALS = 32
@@ -145,14 +145,14 @@ def _example(task: str, reply: str, fields: Iterable[str]) -> tuple[str, str]:
 
 def more_questions(
     model: LanguageModel,
-    report: Report,
+    subject: Subject,
     context: Context,
     asked: Sequence[Question],
     count: int,
     cancelled: Event,
-    x_range: tuple[float, float] | None = None,
 ) -> tuple[list[Question], list[Note]]:
     """The model's new questions that pass the check, and a note on each that does not."""
+    report = subject.report
     inputs = {
         "report": str(report),
         "context": str(context),
@@ -170,7 +170,7 @@ def more_questions(
     notes = list(suggestion.notes)
     for proposed in suggestion.proposal.questions[: 2 * count]:
         try:
-            question = check_question(proposed, report, source="model", x_range=x_range)
+            question = check_question(proposed, subject, source="model")
             if any(_repeats(question, earlier) for earlier in (*asked, *kept)):
                 raise QuestionError("It repeats an earlier one.")
         except QuestionError as error:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.formula import symbol_latex, to_program
 from algebench_widgets.quiz import claims
+from algebench_widgets.quiz.facts import told_by
 from algebench_widgets.quiz.framing import probes_for
 from algebench_widgets.quiz.question import AnswerBox, AnswerTest, Distractor, Question
 from algebench_widgets.quiz.scope import Scope
@@ -40,14 +41,15 @@ def with_box(
     )
 
 
-def with_missing_box(question: Question, scope: Scope) -> Question:
-    """For a question that was saved before questions had boxes."""
+def upgraded(question: Question, scope: Scope) -> Question:
+    """With the box and the facts that a question saved by the first release lacks."""
+    if question.claim and not question.tells and not question.graphs:
+        question = replace(question, tells=tuple(sorted(told_by(question.claim, scope))))
     if question.box:
         return question
     keeps_parameters = question.source == "rules" and _usual_test(question) == "formula"
-    return with_box(
-        question, scope, question.values if question.given and not keeps_parameters else ()
-    )
+    fixed = question.values if question.given and not keeps_parameters else ()
+    return with_box(question, scope, fixed)
 
 
 def _usual_test(question: Question) -> AnswerTest:

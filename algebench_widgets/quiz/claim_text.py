@@ -15,6 +15,7 @@ A claim names what the options stand for. A, B are numbers or formulas; P is a p
 FEATURE is zero, maximum, minimum, extremum, inflection, hole, jump or asymptote.
 FEATURE location [on (A, B)]: each option is a number or formula, or none
 FEATURE value [on (A, B)]: its height; a number or formula
+absolute maximum|minimum location|value [on [A, B]]: a number or formula
 count FEATURE [on (A, B)]: a whole number
 value at A, slope at A, average rate on (A, B): a number or formula
 limit at A [from the left|right], limit at inf, limit at -inf: a number or formula, inf, -inf, none
@@ -45,6 +46,12 @@ _SPAN = r" (?:on|in) [(\[]([^,]+),([^,]+)[)\]]"
 _INFINITY = re.compile(
     r"([-−]|negative)?(?:\+|positive)?\s*(?:inf|infinity|oo|∞|\\infty)", re.IGNORECASE
 )
+_EXTREME = re.compile(
+    r"(?P<absolute>absolute |global )?(?P<which>max|min)(?:imum)? (?P<what>location|value|height)"
+    r"(?: (?:on|in) \[(?!.*(?:inf|∞|oo))(?P<lo>[^,]+),(?P<hi>[^,]+)\])?",
+    re.IGNORECASE,
+)
+_REVERSED = "An interval runs from its lower end to its upper end."
 _FACTORS = {"double": 2.0, "halve": 0.5, "flip": -1.0}
 
 _SYNONYMS = {
@@ -91,9 +98,34 @@ _LEAD_IN = re.compile(
 )
 
 
-def read_claim(text: str, subject: Subject) -> claims.Claim:
-    """Raises InputError for a phrase that is not in CLAIM_GUIDE."""
-    phrase = " ".join(text.replace("$", "").split()).rstrip(".?")
+def read_claims(text: str, subject: Subject) -> list[claims.Claim]:
+    """The readings of a phrase. A bare "minimum" is a local one, or else the absolute one.
+
+    Raises InputError for a phrase that is not in CLAIM_GUIDE.
+    """
+    match = _EXTREME.fullmatch(_phrase(text))
+    if match is None:
+        return [_read_local(text, subject)]
+    ends = [end and subject.amount(end.strip()).spelling for end in (match["lo"], match["hi"])]
+    absolute = claims.Absolute(
+        "maximum" if match["which"].lower() == "max" else "minimum",
+        "x" if match["what"].lower() == "location" else "y",
+        claims.OpenInterval(*ends),
+    )
+    if not float.__lt__(*subject.bounds(absolute.on)):
+        raise InputError(_REVERSED)
+    try:
+        return [absolute] if match["absolute"] else [_read_local(text, subject), absolute]
+    except InputError:  # a local one lies on a closed end
+        return [absolute]
+
+
+def _phrase(text: str) -> str:
+    return " ".join(text.replace("$", "").split()).rstrip(".?")
+
+
+def _read_local(text: str, subject: Subject) -> claims.Claim:
+    phrase = _phrase(text)
 
     def place(spelt: str) -> str:
         spelt = re.sub(r"^[^=]*=", "", spelt).strip()
@@ -103,17 +135,17 @@ def read_claim(text: str, subject: Subject) -> claims.Claim:
     def span(lo: str | None, hi: str | None) -> claims.OpenInterval:
         ends = [place(end) if end else None for end in (lo, hi)]
         if ends[0] == "inf" or ends[1] == "-inf":
-            raise InputError("An interval runs from its lower end to its upper end.")
+            raise InputError(_REVERSED)
         found = claims.OpenInterval(*(None if end in ("inf", "-inf") else end for end in ends))
         if not float.__lt__(*subject.bounds(found)):
-            raise InputError("An interval runs from its lower end to its upper end.")
+            raise InputError(_REVERSED)
         return found
 
     def feature(spelt: str) -> Any:
         return next(name for name, words in _FEATURES.items() if re.fullmatch(words, spelt.lower()))
 
     def effect(act: str, name: str, rest: str) -> claims.Claim:
-        quantity = read_claim(rest, subject)
+        quantity = _read_local(rest, subject)
         if not isinstance(quantity, claims.Quantity):
             raise InputError("A parameter can act on a location, value, slope, limit or period.")
         parameter = known_name(name.strip(), tuple(subject.values), "parameter")
@@ -203,6 +235,12 @@ def in_words(claim: claims.Claim, subject: Subject) -> str:
         case claims.Location(feature, coordinate, within):
             what = "position" if coordinate == "x" else "height"
             return f"the {what} of {a(feature)}{over(subject, within)}"
+        case claims.Absolute(feature, coordinate, on):
+            what = "position" if coordinate == "x" else "value"
+            ends = [subject.amount(end).shown for end in (on.lo, on.hi) if end]
+            return f"the {what} of the absolute {feature}" + f" on $[{', '.join(ends)}]$" * bool(
+                ends
+            )
         case claims.Count(feature, within):
             return f"the number of {plural(feature)}{over(subject, within)}"
         case claims.Continuity(at) | claims.Turning(at):

@@ -31,6 +31,15 @@ class Location(Record, frozen=True, tag="location"):
     within: OpenInterval = OpenInterval()
 
 
+class Absolute(Record, frozen=True, tag="absolute"):
+    """The least or greatest value on the closed span is taken at ___; for "y", it is ___."""
+
+    feature: Literal["maximum", "minimum"]
+    coordinate: Coordinate = "x"
+    # Its ends are included. With none, it is the whole domain.
+    on: OpenInterval = OpenInterval()
+
+
 class Count(Record, frozen=True, tag="count"):
     """There are ___ such features within the span."""
 
@@ -162,6 +171,7 @@ class Result(Record, frozen=True, tag="result"):
 Quantity = Location | Value | LimitAt | Period
 Claim = (
     Location
+    | Absolute
     | Count
     | Continuity
     | Turning

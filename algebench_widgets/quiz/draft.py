@@ -14,6 +14,7 @@ from algebench_widgets.formula import drawable
 from algebench_widgets.quiz.boxes import with_box
 from algebench_widgets.quiz.checker import are_equivalent, decide
 from algebench_widgets.quiz.claims import Claim
+from algebench_widgets.quiz.facts import NOTHING, Facts, asked_by, told_by, topics_in
 from algebench_widgets.quiz.question import (
     AnswerTest,
     Distractor,
@@ -23,7 +24,7 @@ from algebench_widgets.quiz.question import (
     Reveal,
 )
 from algebench_widgets.quiz.scope import Scope
-from algebench_widgets.quiz.spoilers import Exposure, Topics
+from algebench_widgets.quiz.spoilers import Exposure
 from algebench_widgets.quiz.truth import Truth
 from algebench_widgets.quiz.writing.phrases import given_values
 from algebench_widgets.records import Record
@@ -41,13 +42,13 @@ class Option:
     filler: str
     feedback: str = ""
     amount: Number | None = None
-    # The topic that its feedback gives away, and feedback that does not.
-    tells: str | None = None
+    # What its feedback gives away, and feedback that does not.
+    tells: Facts = NOTHING
     discreet: str = ""
 
     @property
     def is_safe(self) -> bool:
-        return self.tells is None or bool(self.discreet)
+        return not self.tells or bool(self.discreet)
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,10 @@ class Draft:
     counts: bool = False
     # The test of a typed answer, where it is not the usual one for its claim.
     test: AnswerTest | None = None
+    # What its prompt and explanation give away, beyond its own answer.
+    tells: Facts = NOTHING
+    # What would give its answer away, where that does not follow from its claim.
+    asks: Facts | None = None
 
     @property
     def keeps_parameters(self) -> bool:
@@ -85,6 +90,8 @@ class CheckedDraft:
     distractors: tuple[Option, ...]
     exposure: Exposure
     scope: Scope
+    asks: Facts
+    tells: Facts
 
 
 def question_id(kind: str, about: object) -> str:
@@ -129,15 +136,14 @@ def check_draft(
             break
     if draft.way == "choice" and len(distractors) < draft.fewest_distractors:
         return None
+    asks = asked_by(claim, scope) if draft.asks is None else draft.asks
+    tells = draft.tells | (told_by(claim, scope) if draft.asks is None else asks)
     exposure = Exposure.of(claim, draft.way, draft.reveal)
-    if (
-        draft.way == "choice"
-        and sum(distractor.is_safe for distractor in distractors) < draft.fewest_distractors
-    ):
-        exposure = replace(
-            exposure, tells=exposure.tells | {s.tells for s in distractors if s.tells}
-        )
-    return CheckedDraft(kind, claim, draft, tuple(distractors), exposure, scope)
+    safe = sum(distractor.is_safe for distractor in distractors)
+    if draft.way == "choice" and safe < draft.fewest_distractors:  # none can be spared
+        tells = tells.union(*(each.tells for each in distractors if not each.is_safe))
+        exposure = replace(exposure, tells=exposure.tells | topics_in(tells))
+    return CheckedDraft(kind, claim, draft, tuple(distractors), exposure, scope, asks, tells)
 
 
 def _alike(a: Option, b: Option) -> bool:
@@ -158,16 +164,18 @@ def _given(draft: Draft, scope: Scope) -> str:
     return given_values(scope, "Assume values near" if draft.keeps_parameters else "Take")
 
 
-def finish(checked: CheckedDraft, secrets: Topics, seed: int) -> Question:
-    """The question, less any distractor whose feedback would spoil a later one."""
+def finish(checked: CheckedDraft, secrets: Facts, seed: int) -> Question:
+    """The question, less any feedback on the facts or topics that later ones ask about."""
     draft, scope = checked.draft, checked.scope
-    distractors = [
-        replace(distractor, feedback=distractor.discreet)
-        if distractor.tells in secrets
-        else distractor
-        for distractor in checked.distractors
-        if distractor.is_safe or distractor.tells not in secrets
-    ]
+    distractors = []
+    for each in checked.distractors:
+        told = each.tells - checked.tells
+        if secrets.isdisjoint(told | topics_in(told)):
+            distractors.append(each)
+        elif each.discreet:
+            distractors.append(replace(each, feedback=each.discreet, tells=NOTHING))
+    if draft.way == "choice":
+        del distractors[_MOST_DISTRACTORS:]
     frame = scope.frame
     question = Question(
         id=question_id(checked.kind, checked.claim),
@@ -184,9 +192,10 @@ def finish(checked: CheckedDraft, secrets: Topics, seed: int) -> Question:
         given=_given(draft, scope),
         frame=frame,
         reveal=draft.reveal,
+        tells=tuple(sorted(checked.tells.union(*(each.tells for each in distractors)))),
     )
     if draft.way == "choice":
-        options = [draft.key, *distractors[:_MOST_DISTRACTORS]]
+        options = [draft.key, *distractors]
         chance = Random(f"{seed} {question.id}")
         chance.shuffle(options)
         if draft.counts:  # either way round, or the key of a small count would mostly come first

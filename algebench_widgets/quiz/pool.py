@@ -9,9 +9,11 @@ from typing import Any
 from algebench_widgets.errors import InputError
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.draft import CheckedDraft, check_draft, question_id
+from algebench_widgets.quiz.fairness import is_fair
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.scope import Scope
+from algebench_widgets.quiz.subject import Subject
 
 
 class Pool:
@@ -39,7 +41,10 @@ class Pool:
 
     def _all_claims(self) -> Iterator[Claim]:
         try:
-            yield from self.kind.claims(self.scope, Random(f"{self._seed} {self.kind.name}"))
+            scope = self.scope
+            for claim in self.kind.claims(scope, Random(f"{self._seed} {self.kind.name}")):
+                if not isinstance(scope, Subject) or is_fair(claim, scope):
+                    yield claim
         except (InputError, OverflowError):
             return
 

@@ -23,10 +23,12 @@ from algebench_widgets.quiz.answer_tests import agrees_to_three_figures, value_o
 from algebench_widgets.quiz.boxes import with_box
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.checker import WORDS, are_equivalent, decide
-from algebench_widgets.quiz.claim_text import in_words, read_claim, read_filler
+from algebench_widgets.quiz.claim_text import in_words, read_claims, read_filler
 from algebench_widgets.quiz.draft import Option, key_of, question_id
+from algebench_widgets.quiz.facts import told_by
+from algebench_widgets.quiz.fairness import is_fair
 from algebench_widgets.quiz.kinds.locations import reveal_of
-from algebench_widgets.quiz.question import Question, Range, Reveal, Source
+from algebench_widgets.quiz.question import Dot, Question, Reveal, Source
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth
 from algebench_widgets.quiz.writing.phrases import given_values
@@ -57,14 +59,14 @@ class ProposedQuestion(Record, frozen=True, forbid_unknown_fields=True):
 
 def check_question(
     proposed: ProposedQuestion | Mapping[str, Any],
-    report: Report,
+    about: Report | Subject,
     *,
     source: Source = "teacher",
-    x_range: Range | None = None,
 ) -> Question:
     """The question, ready to show. Raises QuestionError, with the reason, if it cannot be."""
+    subject = Subject.of(about) if isinstance(about, Report) else about
     try:
-        return _checked(_well_formed(proposed), Subject.of(report, x_range), source)
+        return _checked(_well_formed(proposed), subject, source)
     except InputError as error:
         raise QuestionError(str(error)) from None
 
@@ -194,9 +196,13 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
             _warn_of_position(proposed)
         return question if options else _typed(question, texts[0], subject)
     try:
-        claim = read_claim(proposed.claim, subject)
+        claim = _claim_meant(read_claims(proposed.claim, subject), texts[index], subject)
     except InputError as error:
         raise InputError(f"Its claim {proposed.claim!r} cannot be read. {error}") from None
+    if source == "model" and not is_fair(claim, subject):
+        raise InputError(
+            "Books differ on its claim, or it is about values that make no sense here."
+        )
     fillers = tuple(read_filler(text, claim) for text in texts)
     truth = truth_of(claim, subject)
     if truth is None:
@@ -214,6 +220,7 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
         checked=True,
         claim=claim,
         checked_as=in_words(claim, subject),
+        tells=tuple(sorted(told_by(claim, subject))),
         fillers=fillers if options else (),
         reveal=_reveal(claim, fillers[index], subject),
     )
@@ -224,6 +231,21 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
     if len(truth.amounts) > 1 or math.isfinite(truth.known[0]):
         raise InputError("It may have several right answers. Narrow its claim with 'on (A, B)'.")
     return _typed(question, fillers[0], subject, next(iter(truth.amounts), None))
+
+
+def _claim_meant(readings: Sequence[claims.Claim], key: str, subject: Subject) -> claims.Claim:
+    """The first reading that bears the key out, or else the first that has any answer."""
+
+    def merit(claim: claims.Claim) -> tuple[bool, bool]:
+        truth = truth_of(claim, subject)
+        if truth is None:
+            return False, False
+        try:
+            return bool(decide(truth, read_filler(key, claim), subject)), bool(truth.amounts)
+        except InputError:
+            return False, bool(truth.amounts)
+
+    return max(readings, key=merit)
 
 
 def _is_general(key: str, truth: Truth, subject: Subject) -> bool:
@@ -326,6 +348,11 @@ def _reveal(claim: claims.Claim, filler: str, subject: Subject) -> Reveal:
             if coordinate == "x":
                 points.sort(key=lambda p: abs(p.location.approx - subject.amount(filler).approx))
             return reveal_of(subject, points[0])
+        case claims.Absolute(feature, _, on):
+            truth = truth_of(claims.Absolute(feature, "x", on), subject)
+            xs = [place.approx for place in truth.amounts] if truth else []
+            dots = tuple(Dot(x, subject.height(x)) for x in xs)
+            return Reveal(tuple(map(subject.stretch_around, xs)), dots)
         case claims.Sign(within=within):
             (lo, hi), (left, right) = subject.bounds(within), subject.frame.x_range
             return Reveal(((max(lo, left), min(hi, right)),))

@@ -120,6 +120,8 @@ class Question(Record, frozen=True):
     box: AnswerBox | None = None
     probes: tuple[float, ...] = ()
     fixed: tuple[str, ...] = ()
+    # The facts that its prompt, options, feedback and explanation give away: see facts.py.
+    tells: tuple[str, ...] = ()
 
 
 class Attempt(Record, frozen=True):

@@ -16,12 +16,13 @@ from algebench_widgets.quiz.draft import (
     CheckedDraft,
     finish,
 )
+from algebench_widgets.quiz.facts import NOTHING, Facts
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.pool import Pool, pools_of
 from algebench_widgets.quiz.question import Question, Range, Reveal
 from algebench_widgets.quiz.scope import Scope
-from algebench_widgets.quiz.spoilers import Exposure, told_by
+from algebench_widgets.quiz.spoilers import Exposure
 from algebench_widgets.quiz.subject import Subject
 
 ROUND_SIZE = 4
@@ -47,7 +48,8 @@ def generate_questions(
     They are about a report, on the part of its curve in `x_range`, or about any subjects.
     `ranked` names the report's features, best first: the first round is about those.
     With `in_sight`, the learner can see the lesson, so questions that it answers in print come
-    later. `kinds` keeps to the kinds so named, and lets one come several times in a round.
+    later. None asks for what an earlier one gave away. `kinds` keeps to the kinds so named: one
+    may then come several times in a round, and those given away come last instead of never.
     """
     wanted = None if kinds is None else check_kinds(kinds)
     subject = Subject.of(about, x_range) if isinstance(about, Report) else about
@@ -67,8 +69,9 @@ def generate_questions(
         turns = _in_turn(pools, ranked or _USUAL_RANKING, earlier, in_sight, chance)
         turns *= size if wanted else 1
         with _POOLS_IN_USE:
-            chosen = _round(turns, earlier, seed, size, told_by(earlier))
-            chosen = chosen or _round(turns, earlier, seed, size, set())
+            chosen = _round(turns, earlier, seed, size, _told_by(earlier))
+            if wanted and not chosen:
+                chosen = _round(turns, earlier, seed, size, NOTHING)
         new += number_rounds(chosen, earlier)
         # A short round is better than a straggler, unless the caller has set the length.
         if not chosen or (count <= ROUND_SIZE and not wanted):
@@ -107,9 +110,10 @@ def join_round(
         )
     ]
     seen = set(map(identity_of, asked))
-    joined = []
+    joined: list[Question] = []
     for question in (*first, *unspoilt):
-        if identity_of(question) not in seen:
+        is_told = question.source == "model" and _told_by((*asked, *joined)) & set(question.tells)
+        if identity_of(question) not in seen and not is_told:
             joined.append(question)
             seen.add(identity_of(question))
     return tuple(joined)
@@ -122,22 +126,26 @@ def identity_of(question: Question) -> object:
     return question.kind, question.claim
 
 
+def _told_by(questions: Iterable[Question]) -> Facts:
+    return NOTHING.union(*(question.tells for question in questions))
+
+
 def _round(
-    pools: Sequence[Pool], asked: Sequence[Question], seed: int, size: int, told: set[Claim]
+    pools: Sequence[Pool], asked: Sequence[Question], seed: int, size: int, told: Facts
 ) -> list[Question]:
     taken = set(map(identity_of, asked))
-    told = told | {q.claim for q in asked if q.claim and q.source != "rules"}
+    proposed = {question.claim for question in asked if question.source != "rules"}
     order: list[CheckedDraft] = []
 
     def is_wanted(kind: str, claim: Claim) -> bool:
-        if (kind, claim) in taken or claim in told:
+        if (kind, claim) in taken or claim in proposed:
             return False
         # Of all ways to ask a claim, a sketch is the hardest to spoil.
-        return _slot(kind, Exposure.of(claim, "sketch", Reveal()), order) is not None
+        return bool(_slots(kind, Exposure.of(claim, "sketch", Reveal()), order))
 
     for pool in pools:
         for checked in pool.questions(partial(is_wanted, pool.kind.name)):
-            if (slot := _slot(checked.kind, checked.exposure, order)) is not None:
+            if told.isdisjoint(checked.asks) and (slot := _slot(checked, order)) is not None:
                 order.insert(slot, checked)
                 taken.add((checked.kind, checked.claim))
                 break
@@ -145,7 +153,9 @@ def _round(
             break
     questions = []
     for position, checked in enumerate(order):
-        secrets = frozenset().union(*(later.exposure.asks for later in order[position + 1 :]))
+        secrets = frozenset().union(
+            *(later.exposure.asks | later.asks for later in order[position + 1 :])
+        )
         questions.append(finish(checked, secrets, seed))
     return questions
 
@@ -176,11 +186,20 @@ def _in_turn(
     return sorted(pools, key=lambda pool: turn(pool.kind) + chance.uniform(0, _SHUFFLE))
 
 
-def _slot(kind: str, new: Exposure, order: Sequence[CheckedDraft]) -> int | None:
+def _slot(new: CheckedDraft, order: Sequence[CheckedDraft]) -> int | None:
     """The latest place in the round where it neither is spoilt nor spoils."""
-    for slot in range(len(order), -1, -1):
-        before, after = order[:slot], order[slot:]
-        is_spoilt = any(other.exposure.spoils(new, other.kind == kind) for other in before)
-        if not is_spoilt and not any(new.spoils(o.exposure, o.kind == kind) for o in after):
+    for slot in reversed(_slots(new.kind, new.exposure, order)):
+        is_told = any(earlier.tells & new.asks for earlier in order[:slot])
+        if not is_told and not any(new.tells & later.asks for later in order[slot:]):
             return slot
     return None
+
+
+def _slots(kind: str, new: Exposure, order: Sequence[CheckedDraft]) -> list[int]:
+    """The places that its topics and its drawing allow."""
+    return [
+        slot
+        for slot in range(len(order) + 1)
+        if not any(other.exposure.spoils(new, other.kind == kind) for other in order[:slot])
+        and not any(new.spoils(other.exposure, other.kind == kind) for other in order[slot:])
+    ]

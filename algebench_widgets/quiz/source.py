@@ -8,7 +8,7 @@ from algebench_widgets.cas import Report
 from algebench_widgets.quiz.proposed import ProposedQuestion, check_question
 from algebench_widgets.quiz.question import Question, Range
 from algebench_widgets.quiz.rounds import generate_questions
-from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.subject import WHOLE_LINE, Subject
 
 OwnQuestion = Mapping[str, Any] | ProposedQuestion
 
@@ -30,10 +30,12 @@ class FunctionQuestions:
     report: Report
     ranked: Sequence[str] = ()
     x_range: Range | None = None
+    # Where the variable makes sense.
+    within: Range = WHOLE_LINE
 
     @property
     def subject(self) -> Subject:
-        return Subject.of(self.report, self.x_range)
+        return Subject.of(self.report, self.x_range, self.within)
 
     def generate(
         self, asked: Sequence[Question], count: int, seed: int, in_sight: bool
@@ -48,4 +50,4 @@ class FunctionQuestions:
         )
 
     def check(self, own: OwnQuestion) -> Question:
-        return check_question(own, self.report, x_range=self.x_range)
+        return check_question(own, self.subject)

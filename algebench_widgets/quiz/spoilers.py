@@ -1,10 +1,10 @@
-"""Whether one question would give away the answer to another."""
+"""Whether a question would help with a later one in its round, by its topics or what it draws."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from algebench_widgets.quiz import claims
-from algebench_widgets.quiz.question import InputType, Question, Reveal
+from algebench_widgets.quiz.facts import TOPIC_OF_ORDER, topic_of
+from algebench_widgets.quiz.question import InputType, Reveal
 
 Topics = frozenset[str]
 
@@ -12,32 +12,6 @@ Topics = frozenset[str]
 SHAPE: Topics = frozenset(
     {"zeros", "extrema", "inflections", "breaks", "ends", "symmetry", "period", "values"}
 )
-_TURNS: tuple[claims.Feature, ...] = ("maximum", "minimum")
-_OF_ORDER = ("zeros", "extrema", "inflections")
-
-
-def topic_of(feature: str) -> str:
-    """For a claim's feature, or the kind of a point in a report."""
-    if feature in ("maximum", "minimum", "extremum"):
-        return "extrema"
-    return f"{feature}s" if feature in ("zero", "inflection") else "breaks"
-
-
-def told_by(questions: Iterable[Question]) -> set[claims.Claim]:
-    """What these have said outright, in a prompt or an explanation. Asking it tests only memory."""
-    told: set[claims.Claim] = set()
-    for question in questions:
-        match question.claim:
-            case claims.Location(feature, _, within):  # "f has exactly one zero", and where it is
-                told |= {claims.Count(feature, within), claims.Location(feature, "x", within)}
-            case claims.Count(feature, within):
-                sorts = _TURNS if feature == "extremum" else (feature,)
-                told |= {claims.Location(sort, "x", within) for sort in sorts}
-            case claims.Continuity(at):
-                told |= {claims.LimitAt(at, side) for side in ("left", "right", "both")}
-            case claims.LimitAt(at):
-                told.add(claims.Continuity(at))
-    return told
 
 
 @dataclass(frozen=True)
@@ -76,10 +50,10 @@ def _topics(claim: claims.Claim, way: InputType = "choice") -> tuple[set[str], s
     match claim:
         case claims.Location(feature) | claims.Count(feature):
             return {topic_of(feature)}, set()
-        case claims.Turning():
+        case claims.Turning() | claims.Absolute():
             return {"extrema"}, set()
         case claims.Sign(order):
-            return {_OF_ORDER[order]}, set()
+            return {TOPIC_OF_ORDER[order]}, set()
         case claims.LimitAt("inf" | "-inf") | claims.Slant():
             return {"ends"}, set()
         case claims.Continuity() | claims.LimitAt() | claims.Extent("domain"):

@@ -9,13 +9,17 @@ from typing import Any
 import numpy as np
 
 from algebench_widgets import cas
+from algebench_widgets.cas import Number
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import (
     Node,
+    bottom_up,
     derivative,
+    split_restriction,
     symbol_latex,
     unrestricted,
 )
+from algebench_widgets.formula.algebra.structure import is_restricted
 from algebench_widgets.quiz.claims import Claim, Feature, OpenInterval
 from algebench_widgets.quiz.framing import (
     LARGEST,
@@ -71,7 +75,13 @@ def inside(x: float, lo: float, hi: float) -> bool:
 
 
 class Subject(Scope):
-    def __init__(self, report: cas.Report, x_range: Range | None = None) -> None:
+    """`x_range` is the part of the curve to ask about. `within` is where the variable makes sense:
+    (0, inf) for a time or a length.
+    """
+
+    def __init__(
+        self, report: cas.Report, x_range: Range | None = None, within: Range = WHOLE_LINE
+    ) -> None:
         values = {name: report.values[name] for name in report.formula.parameters}
         super().__init__(report.variable, values)
         if report.dependent and report.dependent not in (self.y, *report.variables):
@@ -79,6 +89,7 @@ class Subject(Scope):
         self.report = report
         self.features = report.features
         self.tree = report.formula.tree
+        self.within = within
         self._given_range = x_range
         self._derivatives: list[Node | None] = [self.tree]
         self._written: dict[int, Node | None] = {}
@@ -88,16 +99,44 @@ class Subject(Scope):
         self.f = symbol_latex(report.formula.function_name)
 
     @classmethod
-    def of(cls, report: cas.Report, x_range: Range | None = None) -> "Subject":
+    def of(
+        cls, report: cas.Report, x_range: Range | None = None, within: Range = WHOLE_LINE
+    ) -> "Subject":
         for subject in tuple(_recent):
-            if subject.report is report and subject._given_range == x_range:
+            if subject.report is report and (subject._given_range, subject.within) == (
+                x_range,
+                within,
+            ):
                 return subject
-        _recent.append(subject := cls(report, x_range))
+        _recent.append(subject := cls(report, x_range, within))
         return subject
 
     @property
     def heading(self) -> str:
         return f"{self.f}({self.x}) = {self.report.formula.latex}"
+
+    @cached_property
+    def body(self) -> Node:
+        """The formula without its restriction, which is no part of the algebra."""
+        body, _ = split_restriction(self.tree)
+        return unrestricted(body) if any(map(is_restricted, bottom_up(body))) else body
+
+    @property
+    def is_restricted(self) -> bool:
+        return self.body != self.tree
+
+    def makes_sense(self, *places: float) -> bool:
+        return all(self.within[0] <= x <= self.within[1] for x in places)
+
+    @cached_property
+    def span(self) -> OpenInterval:
+        """`within`, for a claim."""
+        ends = (Number.exactly(end).text if math.isfinite(end) else None for end in self.within)
+        return OpenInterval(*ends)
+
+    def _kept_within(self, bounds: Range) -> Range:
+        lo, hi = max(bounds[0], self.within[0]), min(bounds[1], self.within[1])
+        return (lo, hi) if lo < hi else bounds
 
     def primed(self, order: int) -> str:
         """LaTeX for f, f′ or f″."""
@@ -115,10 +154,10 @@ class Subject(Scope):
         return self._derivatives[order]
 
     def written(self, order: int) -> Node | None:
-        """The derivative as a student would write it: tidied, with no note of its domain."""
+        """f or a derivative as a student would write it, with no note of its domain."""
         if order not in self._written:
             node = self.derivative(order)
-            self._written[order] = node and (unrestricted(node) if order else node)
+            self._written[order] = node and (unrestricted(node) if order else self.body)
         return self._written[order]
 
     def height(self, x: float, order: int = 0) -> float:
@@ -158,7 +197,8 @@ class Subject(Scope):
     @cached_property
     def x_range(self) -> Range:
         places = [point.location.approx for point in self.landmarks]
-        return drawable_range(self._given_range or self.report.window or range_around(places))
+        chosen = self._given_range or self.report.window or range_around(places)
+        return drawable_range(self._kept_within(chosen))
 
     def in_view(self, x: float) -> bool:
         return self.x_range[0] <= x <= self.x_range[1]
@@ -174,13 +214,17 @@ class Subject(Scope):
         ends = [end.value for end in self.features.limits_at_infinity.directions]
         core = [y.approx for y in (*(point.value for point in shown), *limits, *ends) if y]
         samples = self.sample(self.tree, grid(self.x_range, 120))
-        return padded_unevenly(self.x_range, height_range(samples, core), self.report.formula.latex)
+        padded = padded_unevenly(
+            self.x_range, height_range(samples, core), self.report.formula.latex
+        )
+        return Frame(self._kept_within(padded.x_range), padded.y_range)
 
     @cached_property
     def probes(self) -> Samples:
         """Places in the domain, in view and beyond it, at which to compare two formulas."""
         xs = probes_for(self.x_range)
-        return xs[np.isfinite(self.sample(self.tree, xs))]
+        makes_sense = (self.within[0] <= xs) & (xs <= self.within[1])
+        return xs[makes_sense & np.isfinite(self.sample(self.tree, xs))]
 
     @property
     def has_questions(self) -> bool:

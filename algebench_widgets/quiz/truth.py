@@ -58,6 +58,8 @@ def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:
     match claim:
         case claims.Location():
             return _location(claim, subject)
+        case claims.Absolute():
+            return _absolute(claim, subject)
         case claims.Count(feature, within):
             bounds, listing = subject.bounds(within), subject.listing(feature)
             if not is_known(listing, *bounds) or listing.stretches:
@@ -191,6 +193,47 @@ def _location(claim: claims.Location, subject: Subject) -> Truth | None:
     if complete or (repeats and all(family.same_value for family in listing.families)):
         return Truth(heights, () if heights else ("none",), general=general)
     return None
+
+
+def _absolute(claim: claims.Absolute, subject: Subject) -> Truth | None:
+    candidates = _candidates(claim, subject)
+    if not candidates:
+        return None
+    heights = [height for _, height in candidates]
+    best = (max if claim.feature == "maximum" else min)(heights, key=lambda y: y.approx)
+    if claim.on == claims.OpenInterval():  # the range says whether anything goes beyond it
+        parts = subject.features.range.intervals
+        if known_range(subject.features.range) != WHOLE_LINE or not parts:
+            return None
+        bound = parts[-1].ends.high if claim.feature == "maximum" else parts[0].ends.low
+        if not same_place(bound, best.approx):
+            return None
+    if claim.coordinate == "y":
+        return Truth((best,))
+    return Truth(tuple(x for x, height in candidates if same_place(height.approx, best.approx)))
+
+
+def _candidates(claim: claims.Absolute, subject: Subject) -> list[tuple[Number, Number]]:
+    """The turning points and the ends, with their heights, if no other place can be extreme."""
+    features, (lo, hi) = subject.features, subject.bounds(claim.on)
+    needed = (features.extrema, features.singularities, features.monotonicity)
+    if not all(is_known(feature, lo, hi) for feature in needed):
+        return []
+    breaks = [p for p in features.singularities.points if lo <= p.location.approx <= hi]
+    if any(span.sign == 0 for span in features.monotonicity.spans) or any(p.value for p in breaks):
+        return []
+    points = subject.points("extremum", lo, hi)
+    if claim.on == claims.OpenInterval():
+        points += features.end_extrema.points
+        ends = []
+    elif not breaks and any(lo in p.ends and hi in p.ends for p in features.domain.intervals):
+        ends = [subject.amount(end) for end in (claim.on.lo, claim.on.hi) if end]
+    else:
+        return []
+    found = [(point.location.tidied, height_of(point)) for point in points]
+    found += [(end, value_at(subject, end)) for end in ends]
+    known = [(place, height) for place, height in found if height]
+    return known if len(known) == len(found) else []
 
 
 def _limit(claim: claims.LimitAt, subject: Subject) -> Truth | None:

@@ -12,14 +12,14 @@ from algebench_widgets.errors import InputError, SavedFileError
 from algebench_widgets.files import PathLike, SavedFormat
 from algebench_widgets.formula import Drawable, Formula, check_program, check_tree, symbols_of
 from algebench_widgets.lesson.arrangement import Arrangement
-from algebench_widgets.lesson.build import BuiltLesson
+from algebench_widgets.lesson.build import BuiltLesson, questions_on
 from algebench_widgets.lesson.lesson import View
-from algebench_widgets.lesson.state import LessonState, questions_on
+from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.lesson.tools.settings import Settings
 from algebench_widgets.lesson.tools.state import OpenTools
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.quiz import QuizState
-from algebench_widgets.quiz.boxes import with_missing_box
+from algebench_widgets.quiz.boxes import upgraded
 from algebench_widgets.records import Record
 
 
@@ -52,7 +52,7 @@ class SavedLesson(Record, frozen=True):
 
     def state(self) -> LessonState:
         subject = questions_on(self.built).subject
-        questions = tuple(with_missing_box(each, subject) for each in self.quiz.questions)
+        questions = tuple(upgraded(each, subject) for each in self.quiz.questions)
         return LessonState(
             opening=self.built,
             built=self.built,

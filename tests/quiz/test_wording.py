@@ -10,12 +10,10 @@ RATIONAL = "(x^2-x-6)/(x^2-9)"
 
 @cache
 def asked(formula, *kinds, seed=0, x_range=None, **values):
-    questions = generate_questions(
-        report_of(formula, **values), count=60, seed=seed, x_range=x_range
-    )
-    found = [question for question in questions if {question.kind, question.way} & {*kinds}]
-    assert found
-    return found
+    report = report_of(formula, **values)
+    questions = generate_questions(report, count=60, seed=seed, x_range=x_range, kinds=kinds)
+    assert questions
+    return questions
 
 
 def test_a_polynomial_in_the_working_runs_from_its_highest_power():
@@ -41,7 +39,8 @@ def test_a_sketchs_explanation_names_all_of_a_kind_or_none():
 
 
 def test_an_answer_in_the_parameters_is_not_told_to_put_their_values_in():
-    typed = [q for seed in range(3) for q in asked("A t e^(-t/b)", "formula", seed=seed, A=5, b=2)]
+    kinds = ("extremum-height", "value", "slope")
+    typed = [q for seed in range(3) for q in asked("A t e^(-t/b)", *kinds, seed=seed, A=5, b=2)]
     givens = {q.given for q in typed if "in terms of the parameters" in q.prompt}
     assert givens - {""} == {" Assume values near $A = 5$ and $b = 2$."}
 

@@ -1,7 +1,5 @@
 """The first round of questions: the proposer's that pass, then the rules'."""
 
-from algebench_widgets.cas import Report
-from algebench_widgets.lesson.lesson import Lesson
 from algebench_widgets.lesson.proposal import MAX_QUESTIONS, Proposal
 from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.lesson.trail import Note
@@ -9,23 +7,22 @@ from algebench_widgets.quiz import (
     Question,
     QuestionError,
     check_question,
-    generate_questions,
     identity_of,
     join_round,
     with_own_id,
 )
+from algebench_widgets.quiz.source import FunctionQuestions
 
 
 def first_round(
-    proposal: Proposal, lesson: Lesson, report: Report, request: LessonRequest, notes: list[Note]
+    proposal: Proposal, source: FunctionQuestions, request: LessonRequest, notes: list[Note]
 ) -> tuple[Question, ...]:
-    ranked, x_range = lesson.focus()
     kept: list[Question] = []
     for number, proposed in enumerate(proposal.questions, 1):
         try:
             if len(kept) == MAX_QUESTIONS:
                 raise QuestionError(f"The first round has room for {MAX_QUESTIONS}.")
-            question = check_question(proposed, report, source=proposal.source, x_range=x_range)
+            question = check_question(proposed, source.subject, source=proposal.source)
             if proposal.source == "teacher":
                 question = with_own_id(question, kept)
             if identity_of(question) in map(identity_of, kept):
@@ -40,16 +37,8 @@ def first_round(
             if not question.checked:
                 message = f"Could not check question {number}: it makes no claim to check."
                 notes.append(Note("questions", "warning", None, message, {"checked": False}))
-    if len(kept) < MAX_QUESTIONS and not report.degenerate:
-        others = generate_questions(
-            report,
-            ranked=ranked,
-            x_range=x_range,
-            asked=kept,
-            seed=request.seed,
-            count=MAX_QUESTIONS,
-            in_sight=request.in_sight,
-        )
+    if len(kept) < MAX_QUESTIONS:
+        others = source.generate(kept, MAX_QUESTIONS, request.seed, request.in_sight)
         return join_round(kept, others, ())[:MAX_QUESTIONS]
     return tuple(kept)
 

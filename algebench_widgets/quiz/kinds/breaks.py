@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from itertools import chain, filterfalse
+from itertools import chain
 from random import Random
 
 from algebench_widgets import cas
 from algebench_widgets.cas.number import Number, short_decimal
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Continuity, LimitAt
 from algebench_widgets.quiz.draft import Draft, Option
@@ -19,7 +20,6 @@ from algebench_widgets.quiz.truth import value_at
 from algebench_widgets.quiz.writing.numbers import Mistake, arithmetic_mistakes
 from algebench_widgets.quiz.writing.phrases import applied, approaching, at
 from algebench_widgets.quiz.writing.reasons import (
-    is_loose_end,
     is_zero_over_zero,
     parts_of,
     why_break,
@@ -57,7 +57,7 @@ def _breaks(subject: Subject, chance: Random) -> list[cas.Point]:
 
 
 def _continuity_claims(subject: Subject, chance: Random) -> Iterator[Continuity]:
-    for point in filterfalse(is_loose_end, _breaks(subject, chance)):
+    for point in _breaks(subject, chance):
         yield Continuity(point.location.tidied.spelling)
     # Where the formula changes its rule, the answer is sometimes that nothing breaks.
     if any(part.operation in ("piecewise", "abs") for part in parts_of(subject.tree)):
@@ -95,6 +95,7 @@ def _write_continuity(subject: Subject, claim: Continuity, chance: Random) -> Dr
         "What does the formula give at that very place, and what just beside it?",
         explanation,
         reveal=reveal,
+        tells=facts.explained(point) if point else facts.value_at(place),
     )
 
 
@@ -162,10 +163,11 @@ def _write_limit(subject: Subject, claim: LimitAt, chance: Random) -> Draft | No
         "and what is its sign?",
         why_break(subject, point) + probe,
         reveal=reveal_of(subject, point),
+        tells=facts.explained(point),
     )
 
 
 KINDS = (
     Kind("discontinuity", _continuity_claims, _write_continuity, ("singularities",)),
-    Kind("limit-at-break", _limit_claims, _write_limit, ("singularities",), 0.5),
+    Kind("limit-at-break", _limit_claims, _write_limit, ("singularities",), 0.2),
 )

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from algebench_widgets.cas.number import Number
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.claims import Count, Feature, OpenInterval
 from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.fairness import is_fair, is_fair_point
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.question import Reveal
@@ -24,6 +26,8 @@ from algebench_widgets.quiz.writing.phrases import (
 from algebench_widgets.quiz.writing.places import round_spans
 
 _MOST = 6
+# The derivative whose changes of sign are counted.
+_ORDERS = {"extremum": 1, "inflection": 2}
 _HINTS = {
     "zero": "Can you factor the formula, or tell where it is positive and where negative?",
     "extremum": "How many times does the slope change sign?",
@@ -49,7 +53,7 @@ _TOO_FEW = {
 
 def _is_debatable(subject: Subject, feature: Feature) -> bool:
     """Textbooks differ on extrema and inflections at jumps and along straight stretches."""
-    order = {"extremum": 1, "inflection": 2}.get(feature)
+    order = _ORDERS.get(feature)
     is_straight = order and any(span.sign == 0 for span in sign_row(subject, order).spans)
     return bool(order and (is_straight or subject.points("jump")))
 
@@ -61,11 +65,13 @@ def _claims_about(feature: Feature) -> Callable[[Subject, Random], Iterator[Coun
         if _is_debatable(subject, feature):
             return
         for span in (OpenInterval(), OpenInterval(lo="0")):
-            bounds = subject.bounds(span)
-            if is_known(subject.listing(feature), *bounds) and subject.shows_all(
-                subject.points(feature, *bounds)
+            claim, bounds = Count(feature, span), subject.bounds(span)
+            if (
+                is_known(subject.listing(feature), *bounds)
+                and subject.shows_all(subject.points(feature, *bounds))
+                and is_fair(claim, subject)
             ):
-                yield Count(feature, span)
+                yield claim
                 return
         for span in round_spans(subject, chance)[:12]:
             lo, hi = subject.bounds(span)
@@ -86,6 +92,8 @@ def _explanation(
     scope = f"For {inequality(subject, span)}, " if is_bounded else ""
     if not places and is_bounded:
         return f"There is none{over(subject, span)}."
+    if subject.is_restricted and not is_bounded:
+        is_bounded, scope = True, "In its domain, "
     if feature == "asymptote":
         return (
             f"{scope or 'Over the whole line, '}the values grow without bound only at {where}."
@@ -99,7 +107,7 @@ def _explanation(
             if places
             else f"{equation} is zero nowhere in its domain."
         )
-    derivative = spelt_for_sign(subject, 1 if feature == "extremum" else 2)
+    derivative = spelt_for_sign(subject, _ORDERS[feature])
     lead = f"{scope}along" if is_bounded else "Along"
     changes = f"changes sign only at {where}" if places else "never changes sign"
     features = subject.features
@@ -123,7 +131,9 @@ def _write(subject: Subject, claim: Count, chance: Random) -> Draft | None:
     decoys = [
         p
         for p in subject.features.singularities.points
-        if p.kind == lookalikes[feature] and inside(p.location.approx, *bounds)
+        if p.kind == lookalikes[feature]
+        and inside(p.location.approx, *bounds)
+        and is_fair_point(p, subject)
     ]
 
     def option(n: int) -> Option:
@@ -134,7 +144,7 @@ def _write(subject: Subject, claim: Count, chance: Random) -> Draft | None:
                 text,
                 str(n),
                 f"You may have counted {decoy}. {_TOO_MANY[feature]}",
-                tells="breaks",
+                tells=facts.feature_at(decoys[0]),
                 discreet=_TOO_MANY[feature],
             )
         feedback = (
@@ -160,6 +170,7 @@ def _write(subject: Subject, claim: Count, chance: Random) -> Draft | None:
             tuple(wall for reveal in reveals for wall in reveal.walls),
         ),
         counts=True,
+        tells=facts.feature_at(*points) | facts.formula_of(_ORDERS.get(feature, 0)),
     )
 
 

@@ -17,6 +17,7 @@ from algebench_widgets.formula import (
     to_text,
     unrestricted,
 )
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.claims import Expression
 from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.kind import Kind
@@ -117,11 +118,12 @@ def _write(subject: Subject, claim: Expression, chance: Random) -> Draft | None:
         return None
 
     def distractors() -> Iterator[Option]:
+        further = derivative(key, subject.variable)
         wrong = [
             *_misderived(source, subject.variable),
             (apply("neg", key), "A minus sign has slipped."),
             (source, "That has been differentiated one time too few."),
-            (derivative(key, subject.variable), "That has been differentiated one time too many."),
+            (further, "That has been differentiated one time too many."),
             (
                 apply("mul", Symbol(subject.variable), key),
                 f"There is one factor of ${x}$ too many: differentiating lowers each power.",
@@ -129,7 +131,8 @@ def _write(subject: Subject, claim: Expression, chance: Random) -> Draft | None:
         ]
         for node, feedback in wrong:
             if latex := short_latex(tidied := unrestricted(node)):
-                yield Option(f"${latex}$", to_text(tidied), feedback)
+                tells = facts.formula_of(order + 1) if node is further else facts.NOTHING
+                yield Option(f"${latex}$", to_text(tidied), feedback, tells=tells)
 
     rules = _rules_needed(source, subject.variable)
     method = (
@@ -146,6 +149,7 @@ def _write(subject: Subject, claim: Expression, chance: Random) -> Draft | None:
         f"{first}{method}, {spelt_out(subject, order)}.",
         "formula" if len(to_text(key)) < 30 and chance.random() < 0.6 else "choice",
         general=True,
+        tells=facts.formula_of(order - 1),
     )
 
 
@@ -154,7 +158,9 @@ KINDS = (
         "derivative",
         lambda subject, chance: [Expression(1), Expression(2)],
         _write,
-        wait=1.1,
+        # Early, since most later explanations print the derivative.
+        wait=-0.3,
+        pace=0.3,
         derived=True,
     ),
 )

@@ -7,6 +7,7 @@ from random import Random
 
 from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.formula import Node, drawable, to_latex, to_text
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import LimitAt, Slant
 from algebench_widgets.quiz.decimals import round_step
@@ -115,15 +116,19 @@ def _write_end(subject: Subject, claim: LimitAt, chance: Random) -> Draft | None
     if truth is None:
         return None
     mistakes = []
-    other = end_toward(subject, "-inf" if claim.toward == "inf" else "inf")
-    if other and other.value:
-        mistakes.append(Mistake(other.value.tidied, "That is what happens at the other end."))
+    opposite = "-inf" if claim.toward == "inf" else "inf"
+    other = end_toward(subject, opposite)
+    if other and other.value and subject.makes_sense(float(opposite)):
+        tells = facts.asked_by(LimitAt(opposite), subject)
+        mistakes.append(
+            Mistake(other.value.tidied, "That is what happens at the other end.", tells)
+        )
     if start := subject.features.y_intercept.value:
         mistakes.append(
             Mistake(
                 start.tidied,
                 f"That is ${subject.f}(0)$, the value at the origin, not far from it.",
-                "values",
+                facts.value_at(Number.exactly(0)),
             )
         )
     mistakes += [
@@ -231,6 +236,7 @@ def _write_slant(subject: Subject, claim: Slant, chance: Random) -> Draft | None
                 drawable(truth.curve), f"{subject.y} = {line}", subject.frame.x_range
             ),
         ),
+        tells=facts.asked_by(LimitAt(claim.toward), subject),
     )
 
 

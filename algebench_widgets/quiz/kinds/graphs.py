@@ -1,15 +1,19 @@
 """Pick the graph of f or of a derivative, or sketch f."""
 
+import math
 from collections.abc import Iterator
 from random import Random
 
 import numpy as np
 
+from algebench_widgets import cas
 from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Node, Symbol, apply, number, substitute, to_latex, to_text
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.claims import Expression, Feature
 from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.draft import Draft, Option
+from algebench_widgets.quiz.fairness import is_fair_point
 from algebench_widgets.quiz.framing import grid
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Reveal
@@ -28,27 +32,28 @@ _HINTS = (
 )
 
 
-def _landmarks_in_words(subject: Subject) -> str:
-    """A sentence that lists the curve's breaks, turning points and zeros, or some values."""
-    marks, named = [], 0
+def _landmarks_in_words(subject: Subject) -> tuple[str, facts.Facts]:
+    """Sentences that list the curve's breaks, turning points and zeros, or some values."""
+    marks, named = [], list[cas.Point]()
     for kind in _LANDMARKS:
         points = subject.points(kind, *subject.x_range)
         # All of a kind or none: one zero out of three would read as the only one.
-        if points and named + len(points) <= _MOST_LANDMARKS:
+        is_listable = points and all(is_fair_point(point, subject) for point in points)
+        if is_listable and len(named) + len(points) <= _MOST_LANDMARKS:
             places = listed([at(subject, point.location.tidied) for point in points])
             marks.append(f"{a(kind) if len(points) == 1 else plural(kind)} at {places}")
-            named += len(points)
-    listing = listed(marks) if named == len(marks) else "; ".join(marks)
+            named += points
+    listing = listed(marks) if len(named) == len(marks) else "; ".join(marks)
     sentences = [f"On these axes the curve has {listing}."] if marks else []
-    if named < 2:
+    tells = facts.feature_at(*named)
+    if len(named) < 2:
         heights = [(place, subject.height(place.approx)) for place in round_places(subject)]
         shown = [(place, y) for place, y in heights if subject.is_visible(y)]
-        values = [
-            f"${Number(y).equation(applied(subject, place))}$"
-            for place, y in shown[:: max(1, len(shown) - 1)]
-        ]
+        shown = shown[:: max(1, len(shown) - 1)]
+        values = [f"${Number(y).equation(applied(subject, place))}$" for place, y in shown]
         sentences += [f"Test values help too: {listed(values)}."] if values else []
-    return " ".join(sentences) or "Follow the formula from left to right."
+        tells = tells.union(*(facts.value_at(place) for place, _ in shown))
+    return " ".join(sentences) or "Follow the formula from left to right.", tells
 
 
 def _is_flat(subject: Subject, order: int) -> bool:
@@ -68,7 +73,8 @@ def _wrong_graphs(subject: Subject, order: int, true: Node, chance: Random) -> I
     x, name = Symbol(subject.variable), f"${subject.primed(order)}$"
     mirrored = substitute(true, {x.name: apply("neg", x)})
     step = number(float(round_step(subject.width / 4)))
-    shifted = apply("add", x, step) if chance.random() < 0.5 else apply("sub", x, step)
+    has_left = subject.makes_sense(-math.inf)
+    shifted = apply("sub" if chance.random() >= 0.5 and has_left else "add", x, step)
     wrong_graphs = [
         WrongGraph(apply("neg", true), f"That is the graph of {name} upside down. Check one sign."),
         WrongGraph(mirrored, f"That is the graph of {name} reflected left to right."),
@@ -77,6 +83,8 @@ def _wrong_graphs(subject: Subject, order: int, true: Node, chance: Random) -> I
             substitute(true, {x.name: shifted}), "The shape is right, but it is shifted sideways."
         ),
     ]
+    if not has_left:  # a reflection would show negative time
+        del wrong_graphs[1:3]
     chance.shuffle(wrong_graphs)
     for other in (order - 1, order + 1):
         curve = subject.derivative(other) if 0 <= other <= 2 else None
@@ -97,14 +105,21 @@ def _write_graph(subject: Subject, claim: Expression, chance: Random) -> Draft |
     )
     if pictures is None:
         return None
+    explanation, tells = (
+        (_reading(subject, order), facts.formula_of(order))
+        if order
+        else _landmarks_in_words(subject)
+    )
     return Draft(
         f"Which of these is the graph of ${subject.primed(order)}$?",
         pictures.key,
         pictures.distractors,
         _HINTS[order],
-        _reading(subject, order) if order else _landmarks_in_words(subject),
+        explanation,
         reveal=Reveal(() if order else (subject.frame.x_range,)),
         graph_frame=pictures.frame,
+        tells=tells,
+        asks=facts.NOTHING,  # a formula is not yet its graph
     )
 
 
@@ -128,14 +143,16 @@ def _is_one_stroke(subject: Subject) -> bool:
 def _write_sketch(subject: Subject, claim: Expression, chance: Random) -> Draft | None:
     if not _is_one_stroke(subject):
         return None
+    explanation, tells = _landmarks_in_words(subject)
     return Draft(
         f"Sketch the graph of ${subject.f}$ across the axes.",
         Option(f"${to_latex(subject.tree)}$", to_text(subject.tree)),
         (),
         "Which points can you be sure of, and does the curve rise or fall between them?",
-        _landmarks_in_words(subject),
+        explanation,
         "sketch",
         Reveal((subject.frame.x_range,)),
+        tells=tells,
     )
 
 

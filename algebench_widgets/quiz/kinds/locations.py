@@ -1,36 +1,38 @@
 """Where a feature lies, and how high."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import chain, islice
 from random import Random
 
 from algebench_widgets import cas
 from algebench_widgets.cas.number import Number
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Feature, Location, OpenInterval
 from algebench_widgets.quiz.draft import CLICK_TOLERANCE, Draft
+from algebench_widgets.quiz.facts import topic_of
+from algebench_widgets.quiz.fairness import is_disputed
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Dot, InputType, Reveal
-from algebench_widgets.quiz.spoilers import topic_of
 from algebench_widgets.quiz.subject import Subject, inside, same_place
 from algebench_widgets.quiz.truth import height_of
 from algebench_widgets.quiz.writing.numbers import (
+    ZERO,
     Mistake,
     arithmetic_mistakes,
     numeric_options,
     typed_or_chosen,
 )
-from algebench_widgets.quiz.writing.phrases import NOUNS, a, applied, over
+from algebench_widgets.quiz.writing.phrases import NOUNS, a, applied, over, sort_of
 from algebench_widgets.quiz.writing.places import easy_places, singled_out
 from algebench_widgets.quiz.writing.reasons import (
-    is_loose_end,
     why_break,
     why_inflection,
     why_turning,
     why_zero,
 )
 
+_MOST_LANDMARKS = 6
 HINTS = {
     "zeros": (
         "Which equation says that the curve is at height zero, and can you factor or rearrange it?"
@@ -67,7 +69,7 @@ def _claims_about(*features: Feature) -> Callable[[Subject, Random], Iterator[Lo
     def claims(subject: Subject, chance: Random) -> Iterator[Location]:
         for feature in features:
             if len(subject.points(feature)) > 1 and chance.random() < 0.5:
-                yield Location(feature)  # "at which of these?"
+                yield Location(feature, "x", subject.span)  # "at which of these?"
             else:
                 yield from (claim for claim, _ in singled_out(subject, feature, chance))
 
@@ -83,46 +85,48 @@ def _mistaken_for(subject: Subject, asked: Feature, other: cas.Point) -> str:
         }.get(topic_of(asked), ", which is no obstacle to the formula.")
     if topic_of(other.kind) == "breaks":
         if asked == "zero":
-            return f"The curve has {a(other.kind)} there, and ${f}$ does not take the value zero."
-        if {asked, other.kind} == {"asymptote", "removable"}:
+            return (
+                f"The curve has {a(sort_of(other))} there, and ${f}$ does not take the value zero."
+            )
+        if {asked, sort_of(other)} == {"asymptote", "removable"}:
             return (
                 "The values stay bounded there, so that is a hole. Not every $0/0$ is an asymptote."
             )
-        return f"That is {a(other.kind)}, not {a(asked)}."
+        return f"That is {a(sort_of(other))}, not {a(asked)}."
     if asked == "zero" and other.shape == "smooth":
         order = 2 if other.kind == "inflection" else 1
         return (
             f"That is a zero of ${subject.primed(order)}$, not of ${f}$: "
-            f"the curve has {a(other.kind)} there."
+            f"the curve has {a(sort_of(other))} there."
         )
     if topic_of(asked) == topic_of(other.kind):
-        return f"The curve does turn there, but the other way: that is {a(other.kind)}."
-    return f"That is {a(other.kind)}, not {a(asked)}."
+        return f"The curve does turn there, but the other way: that is {a(sort_of(other))}."
+    return f"That is {a(sort_of(other))}, not {a(asked)}."
 
 
-def _mistakes(
+def _other_landmarks(subject: Subject, feature: Feature, point: cas.Point) -> Iterator[Mistake]:
+    others = [p for p in subject.landmarks if subject.in_view(p.location.approx)]
+    others.sort(key=lambda p: abs(p.location.approx - point.location.approx))
+    for other in others[:_MOST_LANDMARKS]:
+        if not (other.kind == "inflection" and is_disputed(other)):
+            feedback = _mistaken_for(subject, feature, other)
+            yield Mistake(other.location.tidied, feedback, facts.feature_at(other))
+
+
+def _other_numbers(
     subject: Subject, feature: Feature, point: cas.Point, chance: Random
 ) -> Iterator[Mistake]:
     key = point.location.tidied
-    others = [p for p in subject.landmarks if subject.in_view(p.location.approx)]
-    others.sort(key=lambda p: abs(p.location.approx - key.approx))
-    for other in others[:6]:
-        yield Mistake(
-            other.location.tidied,
-            _mistaken_for(subject, feature, other),
-            topic_of(other.kind),
-        )
     if feature == "zero":
         if (start := subject.features.y_intercept.value) and start.approx:
             crossing = (
                 f"That is ${subject.f}(0)$, the height at which the curve crosses the vertical "
                 "axis."
             )
-            yield Mistake(start.tidied, crossing, "values")
+            yield Mistake(start.tidied, crossing, facts.value_at(ZERO))
     elif height := height_of(point):
-        yield Mistake(
-            height, f"That is the height of the curve there, not the value of ${subject.x}$."
-        )
+        feedback = f"That is the height of the curve there, not the value of ${subject.x}$."
+        yield Mistake(height, feedback, facts.value_at(key))
     if key.form:
         yield from arithmetic_mistakes(key, chance)
         places = easy_places(subject, chance)[:8]
@@ -130,21 +134,22 @@ def _mistakes(
         steps = chance.sample((-0.22, -0.14, -0.07, 0.07, 0.14, 0.22), 6)
         places = [Number(float(f"{key.approx + step * subject.width:.3g}")) for step in steps]
     for place in places:
-        if not any(same_place(place.approx, other.location.approx) for other in others):
-            yield Mistake(place, _nothing_there(subject, feature, place))
+        if not any(same_place(place.approx, other.location.approx) for other in subject.landmarks):
+            yield _nothing_there(subject, feature, place)
 
 
-def _nothing_there(subject: Subject, feature: Feature, place: Number) -> str:
+def _nothing_there(subject: Subject, feature: Feature, place: Number) -> Mistake:
     order = {"zeros": 0, "extrema": 1, "inflections": 2}.get(topic_of(feature))
     value = Number(subject.height(place.approx, order or 0))
     if not 1e-9 * abs(subject.frame.y_range[1]) < abs(value.approx) < 1e300:
-        return f"The curve has no {NOUNS[feature]} there."
+        return Mistake(place, f"The curve has no {NOUNS[feature]} there.")
     found = f"${value.equation(applied(subject, place, order or 0))}$"
-    return (
+    feedback = (
         f"Nothing goes wrong there: {found}."
         if order is None
         else f"Try it: {found}, which is not zero."
     )
+    return Mistake(place, feedback, facts.value_at(place, order or 0))
 
 
 def _way(subject: Subject, claim: Location, point: cas.Point, chance: Random) -> InputType:
@@ -165,7 +170,7 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
     feature, bounds, truth = claim.feature, subject.bounds(claim.within), truth_of(claim, subject)
     points = subject.points(feature, *bounds)
     shown = [point for point in points if subject.in_view(point.location.approx)]
-    if truth is None or not shown or any(map(is_loose_end, shown)):
+    if truth is None or not shown:
         return None
     point = min(
         shown,
@@ -185,11 +190,14 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
         prompt = f"{one} At what value of ${x}$" + (
             ", in terms of the parameters?" if way == "formula" else "?"
         )
+    # A click is an estimate, and so never a slip of arithmetic.
+    numbers = () if way == "click" else _other_numbers(subject, feature, point, chance)
     mistakes = (
-        g for g in _mistakes(subject, feature, point, chance) if inside(g.amount.approx, *bounds)
+        mistake
+        for mistake in chain(_other_landmarks(subject, feature, point), numbers)
+        if inside(mistake.amount.approx, *bounds) and subject.makes_sense(mistake.amount.approx)
     )
-    if way == "click":  # a click is an estimate, not a slip of arithmetic
-        mistakes = (mistake for mistake in mistakes if mistake.tells not in (None, "values"))
+    how_many = facts.count_of(feature, claim.within) if len(points) == 1 else facts.NOTHING
     option, distractors = numeric_options(key, mistakes, x, alike=way in ("choice", "formula"))
     general = truth.general and key.is_symbolic and way != "click"
     hint = HINTS[topic_of(feature)]
@@ -202,6 +210,8 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
         way,
         reveal_of(subject, point),
         general=general,
+        tells=facts.explained(point) | how_many,
+        asks=facts.feature_at(point),
     )
 
 
@@ -236,14 +246,18 @@ def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | 
         )
     if start := subject.features.y_intercept.value:
         mistakes.append(
-            Mistake(start.tidied, f"That is ${f}(0)$, the height at a different place.", "values")
+            Mistake(
+                start.tidied,
+                f"That is ${f}(0)$, the height at a different place.",
+                facts.value_at(ZERO),
+            )
         )
     way = typed_or_chosen(height, chance)
     option, distractors = numeric_options(
         height, chain(mistakes, arithmetic_mistakes(height, chance))
     )
     terms = ", in terms of the parameters" if way == "formula" else ""
-    draft = Draft(
+    return Draft(
         f"${f}$ has exactly one {NOUNS[claim.feature]}{over(subject, claim.within)}. "
         f"What is the value of ${f}$ there{terms}?",
         option,
@@ -252,8 +266,9 @@ def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | 
         f"{why(subject, point)} There, ${height.equation(fx)}$.",
         way,
         reveal_of(subject, point),
+        general=truth.general and height.is_symbolic,
+        tells=facts.explained(point) | facts.count_of(claim.feature, claim.within),
     )
-    return replace(draft, general=truth.general and height.is_symbolic)
 
 
 KINDS = (

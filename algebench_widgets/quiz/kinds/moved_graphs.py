@@ -8,6 +8,7 @@ from algebench_widgets.quiz.changes import transformed_tree
 from algebench_widgets.quiz.claims import Expression, Transform, Transformed
 from algebench_widgets.quiz.decimals import round_step
 from algebench_widgets.quiz.draft import Draft
+from algebench_widgets.quiz.fairness import is_fair
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Reveal, SecondCurve
 from algebench_widgets.quiz.subject import Subject
@@ -51,11 +52,12 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
             transformed_tree(move, subject), f"That is the graph of ${graph_latex(subject, move)}$."
         )
         for move in family
+        if is_fair(Transformed(move, Expression()), subject)
     )
     true, name = transformed_tree(claim.transform, subject), graph_latex(subject, claim.transform)
     # One frame for the whole family, or the option that fills its axes would be the key.
     whole = subject.frame.x_range
-    if any(move.squeeze == "-1" for move in family):
+    if any(move.squeeze == "-1" for move in family) and subject.makes_sense(-whole[1]):
         whole = (-max(map(abs, subject.x_range)), max(map(abs, subject.x_range)))
     tallest = max(subject.amount(move.stretch).approx for move in family)
     size = 0.75 * tallest * max(map(abs, subject.frame.y_range))

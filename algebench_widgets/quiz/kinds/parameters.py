@@ -6,6 +6,7 @@ from random import Random
 
 from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.formula import symbol_latex, symbols_of, to_latex
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import Change, change_of, changed_values, truth_of
 from algebench_widgets.quiz.claims import (
     LimitAt,
@@ -76,6 +77,13 @@ def _which(subject: Subject, quantity: Location) -> str:
         if quantity.within == OpenInterval() or place is None
         else f"{noun} that is now at {at(subject, Number(place))}"
     )
+
+
+def _place_told(subject: Subject, quantity: Quantity) -> facts.Facts:
+    """By `_which`, in naming one of several."""
+    if isinstance(quantity, Location) and quantity.within != OpenInterval():
+        return facts.asked_by(Location(quantity.feature, "x", quantity.within), subject)
+    return facts.NOTHING
 
 
 def _scalings(subject: Subject, chance: Random) -> Iterator[ParameterEffect]:
@@ -211,6 +219,7 @@ def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> D
         f"That quantity equals ${form}$, {effect}.",
         reveal=reveal,
         fewest_distractors=1,
+        tells=_place_told(subject, claim.quantity),
     )
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import drawable, to_latex
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import only_amount
 from algebench_widgets.quiz.claims import AverageRate, Order, Tangent, Value
 from algebench_widgets.quiz.draft import Draft
@@ -25,6 +26,8 @@ from algebench_widgets.quiz.writing.phrases import applied, at, spelt_out
 from algebench_widgets.quiz.writing.places import easy_places
 
 _MOST_OF_A_KIND = 4
+# More, since other questions state some values and slopes in passing.
+_MOST_PLACES = 7
 _SHORT = 16
 
 
@@ -39,7 +42,7 @@ def _value(subject: Subject, place: Number, order: Order = 0) -> Number | None:
 
 
 def _good_places(subject: Subject, order: Order, chance: Random) -> Iterator[Number]:
-    """Places where the answer has a short form, then two that call for a calculator."""
+    """Places where the answer has a short form, then some that call for a calculator."""
     lo, hi = subject.frame.y_range
     untidy, seen = [], set()
     for place in easy_places(subject, chance)[:12]:
@@ -55,13 +58,13 @@ def _good_places(subject: Subject, order: Order, chance: Random) -> Iterator[Num
             yield place
         elif abs(value.approx) * subject.width**order > 0.01 * (hi - lo):
             untidy.append(place)
-    yield from untidy[:2]
+    yield from untidy[:_MOST_OF_A_KIND]
 
 
 def _claims_about(order: Order) -> Callable[[Subject, Random], Iterator[Value]]:
     return lambda subject, chance: (
         Value(place.spelling, order)
-        for place in islice(_good_places(subject, order, chance), _MOST_OF_A_KIND)
+        for place in islice(_good_places(subject, order, chance), _MOST_PLACES)
     )
 
 
@@ -90,15 +93,22 @@ def _write_value(subject: Subject, claim: Value, chance: Random) -> Draft | None
                 height,
                 f"That is the height, ${applied(subject, place)}$. "
                 f"The slope comes from ${subject.primed(1)}$.",
+                facts.value_at(place),
             )
             if place.approx:
                 yield Mistake(
                     height / place,
                     "That is the slope of the line from the origin to the point, not of the curve.",
                 )
-        elif place.approx and (mirrored := _value(subject, -place)):
+        elif (
+            place.approx
+            and subject.makes_sense(-place.approx)
+            and (mirrored := _value(subject, -place))
+        ):
             yield Mistake(
-                mirrored, f"That is ${applied(subject, -place)}$: a sign has slipped on the way in."
+                mirrored,
+                f"That is ${applied(subject, -place)}$: a sign has slipped on the way in.",
+                facts.value_at(-place),
             )
         yield from arithmetic_mistakes(value, chance)
         yield Mistake(
@@ -128,7 +138,14 @@ def _write_value(subject: Subject, claim: Value, chance: Random) -> Draft | None
         f"Putting {at(subject, place)} into {spelt_out(subject, claim.order)} gives {result}."
     )
     return Draft(
-        prompt, key, distractors, hint, explanation, way, _at_point(subject, place, companion)
+        prompt,
+        key,
+        distractors,
+        hint,
+        explanation,
+        way,
+        _at_point(subject, place, companion),
+        tells=facts.formula_of(claim.order),
     )
 
 
@@ -196,6 +213,7 @@ def _write_tangent(subject: Subject, claim: Tangent, chance: Random) -> Draft | 
         f"The line with that height and slope there is ${subject.y} = {to_latex(line)}$.",
         chance.choice(("choice", "choice", "formula")),
         _at_point(subject, place, _tangent(subject, place, height, slope)),
+        tells=facts.value_at(place) | facts.value_at(place, 1),
     )
 
 
@@ -247,11 +265,12 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
         f"is {'' if rate.form else 'about '}${rate.shown}$.",
         way,
         Reveal(dots=(Dot(a.approx, start.approx), Dot(b.approx, end.approx)), companion=chord),
+        tells=facts.value_at(a) | facts.value_at(b),
     )
 
 
 KINDS = (
-    Kind("value", _claims_about(0), _write_value, ("y_intercept",), 1.4),
+    Kind("value", _claims_about(0), _write_value, ("y_intercept",), 1.0),
     Kind("slope", _claims_about(1), _write_value, wait=1.0, derived=True),
     Kind("tangent", _tangent_claims, _write_tangent, wait=1.4, derived=True),
     Kind("average-rate", _average_claims, _write_average, wait=1.6, derived=True),

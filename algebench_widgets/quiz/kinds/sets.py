@@ -7,13 +7,14 @@ from random import Random
 from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Apply, exact_value, substitute, symbols_of, to_latex
 from algebench_widgets.notation.intervals import Interval, complement, set_ascii, set_latex, union
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Extent, LimitAt
 from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Reveal
 from algebench_widgets.quiz.subject import Subject, same_place
-from algebench_widgets.quiz.truth import RealSet
+from algebench_widgets.quiz.truth import RealSet, end_toward
 from algebench_widgets.quiz.writing.phrases import NOUNS, listed
 from algebench_widgets.quiz.writing.reasons import parts_of
 
@@ -28,7 +29,7 @@ def _latex(pieces: RealSet) -> str:
     return set_latex(pieces, lambda end: end.shown)
 
 
-def _option(pieces: RealSet, feedback: str = "", tells: str | None = None) -> Option:
+def _option(pieces: RealSet, feedback: str = "", tells: facts.Facts = facts.NOTHING) -> Option:
     return Option(
         f"${_latex(pieces)}$", set_ascii(pieces, lambda end: end.spelling), feedback, tells=tells
     )
@@ -102,12 +103,31 @@ def _condition(subject: Subject, part: Apply) -> str | None:
     )
 
 
+def _told_by_domain(pieces: RealSet) -> facts.Facts:
+    return facts.NOTHING.union(*map(facts.gap_at, _ends(pieces)))
+
+
+def _told_by_range(subject: Subject, heights: list[Number]) -> facts.Facts:
+    """The turning points and the ends that have these heights."""
+
+    def is_named(value: Number | None) -> bool:
+        return value is not None and any(same_place(value.approx, y.approx) for y in heights)
+
+    turns = [point for point in subject.points("extremum") if is_named(point.value)]
+    ends = [t for t in ("inf", "-inf") if (end := end_toward(subject, t)) and is_named(end.value)]
+    return facts.NOTHING.union(
+        *(facts.value_at(point.location) for point in turns),
+        *(facts.asked_by(LimitAt(toward), subject) for toward in ends),
+    )
+
+
 def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | None:
     pieces, parts = _pieces(subject, claim), list(parts_of(subject.tree))
     conditions = list(dict.fromkeys(filter(None, (_condition(subject, part) for part in parts))))
     if any(part.operation == "piecewise" for part in parts):
         conditions = []  # each holds on its own branch only
-    if not pieces or (pieces == _ALL_REALS and not conditions):
+    # A restriction is in the heading already.
+    if not pieces or subject.is_restricted or (pieces == _ALL_REALS and not conditions):
         return None
     zeros = [point.location.tidied for point in subject.points("zero")]
     distractors = [
@@ -120,7 +140,7 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
             _option(
                 excluded,
                 "That leaves out a zero of the function, where it is perfectly well defined.",
-                "zeros",
+                facts.feature_at(*subject.points("zero")),
             )
         )
     distractors += [
@@ -141,6 +161,7 @@ def _write_domain(subject: Subject, claim: Extent, chance: Random) -> Draft | No
         "Is there a division, a root or a logarithm in the formula, and what can it not accept?",
         f"{needs}It is defined {result}.",
         reveal=Reveal(edges=tuple(end.approx for end in _ends(pieces))),
+        tells=_told_by_domain(pieces),
     )
 
 
@@ -173,7 +194,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
             _option(
                 domain,
                 "That is the domain, the inputs. The range is the outputs.",
-                None if domain == _ALL_REALS else "breaks",
+                _told_by_domain(domain) | facts.asked_by(Extent("domain"), subject),
             ),
         )
     distractors.append(_option(_ALL_REALS, "There are heights that the curve never reaches."))
@@ -189,6 +210,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
                     (bounded,),
                     f"A {NOUNS[point.kind]} has that height, "
                     "but it does not by itself settle the range.",
+                    facts.value_at(point.location),
                 )
             )
     wrong = "Follow the curve from end to end: it does not cover exactly those heights."
@@ -206,6 +228,7 @@ def _write_range(subject: Subject, claim: Extent, chance: Random) -> Draft | Non
         "How high and how low can the curve go, and does it get there or only come close?",
         f"{story} Its heights fill ${_latex(pieces)}$." if ends else story,
         reveal=Reveal(levels=tuple(end.approx for end in ends)),
+        tells=_told_by_range(subject, ends),
     )
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from algebench_widgets.cas.number import Number
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import truth_of
-from algebench_widgets.quiz.claims import Order, Sign, Turning
+from algebench_widgets.quiz.claims import Feature, Order, Sign, Turning
 from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Dot, Reveal
@@ -21,6 +22,8 @@ _STATES = (
     {"positive": "rising", "negative": "falling"},
     {"positive": "concave up", "negative": "concave down"},
 )
+# What lies where f, f′ or f″ changes sign.
+_CHANGES: tuple[Feature, ...] = ("zero", "extremum", "inflection")
 _ASKS = (
     "What is the sign of ${f}({x})${over}?",
     "Is ${f}$ rising or falling{over}?",
@@ -60,7 +63,7 @@ def _phrase(order: int, pattern: str) -> str:
     return ", then ".join(states) if len(states) > 1 else f"{states[0]} throughout"
 
 
-def _wrong_row(subject: Subject, claim: Sign, pattern: str) -> tuple[str, str | None]:
+def _wrong_row(subject: Subject, claim: Sign, pattern: str) -> tuple[str, facts.Facts]:
     """Feedback, and what it tells, if the pattern is that of the row above or below."""
     mine = subject.primed(claim.order)
     for order in (0, 1, 2):
@@ -68,13 +71,12 @@ def _wrong_row(subject: Subject, claim: Sign, pattern: str) -> tuple[str, str | 
             truth_of(Sign(order, claim.within), subject) if abs(order - claim.order) == 1 else None
         )
         if other and other.words[0] == pattern:
-            topic = ("zeros", "extrema", "inflections")[order]
             return (
                 f"That matches the sign of ${subject.primed(order)}$ there. "
                 f"This question turns on the sign of ${mine}$.",
-                topic,
+                facts.asked_by(Sign(order, claim.within), subject),
             )
-    return "", None
+    return "", facts.NOTHING
 
 
 def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
@@ -87,7 +89,7 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
     def distractors() -> Iterator[Option]:
         for pattern in _PATTERNS:
             text = _phrase(order, pattern).capitalize()
-            feedback, topic = _wrong_row(subject, claim, pattern)
+            feedback, tells = _wrong_row(subject, claim, pattern)
             if "-" in pattern and not changes:
                 plain = f"That needs ${name}$ to change sign inside the interval, and it does not."
             elif changes and "-" not in pattern:
@@ -96,7 +98,7 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
                 )
             else:
                 plain = f"That is the wrong way round: check the sign of ${name}$ at a test value."
-            yield Option(text, pattern, feedback or plain, tells=topic, discreet=plain)
+            yield Option(text, pattern, feedback or plain, tells=tells, discreet=plain)
 
     first, *rest = true.split("-")
     if changes:
@@ -110,6 +112,7 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
     sample = Number(subject.height(middle.approx, order))
     has_example = not changes and lo < middle.approx < hi and 1e-9 < abs(sample.approx) < 1e300
     example = f" For instance, ${sample.equation(applied(subject, middle, order))}$." * has_example
+    tells = facts.formula_of(order) | facts.feature_at(*subject.points(_CHANGES[order], lo, hi))
     meaning = f", so the curve is {_phrase(order, true)}" if order else ""
     return Draft(
         _ASKS[order].format(f=subject.f, x=subject.x, over=over(subject, claim.within)),
@@ -118,6 +121,7 @@ def _write_sign(subject: Subject, claim: Sign, chance: Random) -> Draft | None:
         _HINTS[order],
         f"{spelt_for_sign(subject, order)} {signs}{meaning}.{example}",
         reveal=Reveal(((lo, hi),)),
+        tells=tells | facts.value_at(middle, order) if has_example else tells,
     )
 
 
@@ -174,6 +178,7 @@ def _write_turning(subject: Subject, claim: Turning, chance: Random) -> Draft | 
             (subject.stretch_around(place.approx),),
             (Dot(place.approx, subject.height(place.approx)),),
         ),
+        tells=facts.formula_of(1) | facts.value_at(place, 1),
     )
 
 
@@ -183,5 +188,5 @@ KINDS = (
     Kind(
         "concavity", _claims_about(2), _write_sign, ("inflections", "concavity"), 0.7, derived=True
     ),
-    Kind("flat-place", _flat_places, _write_turning, ("extrema",), 1.2),
+    Kind("flat-place", _flat_places, _write_turning, ("extrema",), 0.5),
 )

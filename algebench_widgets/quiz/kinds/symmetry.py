@@ -5,6 +5,7 @@ from random import Random
 
 from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import Symbol, apply, number, substitute
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Period, Symmetry
 from algebench_widgets.quiz.draft import Draft, Option
@@ -22,21 +23,22 @@ from algebench_widgets.quiz.writing.phrases import applied, short_latex
 from algebench_widgets.quiz.writing.places import easy_places, has_waves
 
 
-def _counterexample(subject: Subject, chance: Random) -> str:
+def _counterexample(subject: Subject, chance: Random) -> tuple[str, facts.Facts]:
     """A pair of values that rules out both symmetries."""
     for place in easy_places(subject, chance):
         here, there = subject.height(place.approx), subject.height(-place.approx)
         if not 1e-300 < abs(here) < 1e300 or math.isinf(there) or there == 0:
             continue
         value, mirror = Number(here).equation(applied(subject, place)), applied(subject, -place)
+        tells = facts.value_at(place) | facts.value_at(-place)
         if math.isnan(there):
-            return f"${value}$ but ${mirror}$ is undefined, so not even the domain is symmetric."
+            said = f"${value}$ but ${mirror}$ is undefined, so not even the domain is symmetric."
+            return said, tells
         if not math.isclose(abs(here), abs(there), rel_tol=0.02):
-            return (
-                f"${value}$ and ${Number(there).equation(mirror)}$, "
-                "which are neither equal nor opposite."
-            )
-    return f"${subject.f}(-{subject.x})$ is neither ${subject.f}({subject.x})$ nor its negative."
+            other = Number(there).equation(mirror)
+            return f"${value}$ and ${other}$, which are neither equal nor opposite.", tells
+    f, x = subject.f, subject.x
+    return f"${f}(-{x})$ is neither ${f}({x})$ nor its negative.", facts.NOTHING
 
 
 def _write_symmetry(subject: Subject, claim: Symmetry, chance: Random) -> Draft | None:
@@ -60,11 +62,12 @@ def _write_symmetry(subject: Subject, claim: Symmetry, chance: Random) -> Draft 
             "Neither", "neither", f"There is a symmetry. Simplify ${f}(-{x})$ a little further."
         ),
     ]
+    tells = facts.NOTHING
     if parity == "neither":
-        explanation = _counterexample(subject, chance)
+        explanation, tells = _counterexample(subject, chance)
     else:
         mirrored = short_latex(
-            substitute(subject.tree, {subject.variable: apply("neg", Symbol(subject.variable))})
+            substitute(subject.body, {subject.variable: apply("neg", Symbol(subject.variable))})
         )
         working = f"{f}(-{x}) = {mirrored}" if mirrored else f"{f}(-{x})"
         sign, shape = (
@@ -81,6 +84,7 @@ def _write_symmetry(subject: Subject, claim: Symmetry, chance: Random) -> Draft 
         f"What do you get if you put $-{x}$ in place of ${x}$?",
         explanation,
         reveal=Reveal(((-reach, -0.8 * reach), (0.8 * reach, reach)) if reach else ()),
+        tells=tells,
     )
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 from algebench_widgets.cas.number import Number
 from algebench_widgets.formula import drawable
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import only_amount, transformed_tree, truth_of
 from algebench_widgets.quiz.claims import (
     Expression,
@@ -197,6 +198,7 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
         mistake
         for mistake in _mistakes(before, by, horizontal)
         if all(abs(mistake.amount.approx - image) > 1e-3 * subject.width for image in images)
+        and (not is_place or subject.makes_sense(mistake.amount.approx))
     )
     key, distractors = numeric_options(after, mistakes, subject.x if is_place else "")
     what = "position" if is_place else "period" if horizontal else "height"
@@ -209,6 +211,7 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
         f"so the {what} ${before.shown}$ becomes ${after.shown}$.",
         typed_or_chosen(after, chance, 0.4),
         _reveal(subject, claim, source, by, after),
+        tells=facts.asked_by(source, subject),
     )
 
 

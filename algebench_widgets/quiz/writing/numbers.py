@@ -8,10 +8,11 @@ from random import Random
 from algebench_widgets.cas.number import Number
 from algebench_widgets.quiz.decimals import decimal_text
 from algebench_widgets.quiz.draft import Option
+from algebench_widgets.quiz.facts import NOTHING, Facts
 from algebench_widgets.quiz.question import InputType
 
 _LONGEST_TYPED = 20
-TWO, HALF = Number.exactly(2), Number.exactly(Fraction(1, 2))
+ZERO, TWO, HALF = Number.exactly(0), Number.exactly(2), Number.exactly(Fraction(1, 2))
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Mistake:
 
     amount: Number
     feedback: str
-    tells: str | None = None
+    tells: Facts = NOTHING
 
 
 def arithmetic_mistakes(key: Number, chance: Random) -> Iterator[Mistake]:
@@ -45,7 +46,7 @@ def numeric_options(
 ) -> tuple[Option, Iterator[Option]]:
     """Options such as "$x = 2$", the key first. With `alike`, all are exact or all decimal."""
 
-    def option(amount: Number, feedback: str = "", tells: str | None = None) -> Option:
+    def option(amount: Number, feedback: str = "", tells: Facts = NOTHING) -> Option:
         given = amount if key.form else amount.rounded()
         relation = "=" if key.form else r"\approx"
         text = f"${left} {relation} {given.shown}$" if left else f"${given.shown}$"

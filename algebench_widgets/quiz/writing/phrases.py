@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from algebench_widgets import cas
 from algebench_widgets.cas import Unknown, ask
 from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.cas.queries.factoring import FactoringQuery
@@ -15,6 +16,7 @@ from algebench_widgets.formula import (
     to_text,
 )
 from algebench_widgets.quiz.claims import OpenInterval
+from algebench_widgets.quiz.fairness import is_disputed
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.subject import Subject
 
@@ -23,6 +25,7 @@ _LONGEST_WORKING = 110
 # By a claim's feature, or the kind of a point in a report: bare, with its article, and plural.
 _HOLE = ("hole", "a hole", "holes")
 _ASYMPTOTE = ("vertical asymptote", "a vertical asymptote", "vertical asymptotes")
+_BREAK = ("break", "a break", "breaks")
 _FORMS = {
     "zero": ("zero", "a zero", "zeros"),
     "maximum": ("local maximum", "a local maximum", "local maxima"),
@@ -34,9 +37,15 @@ _FORMS = {
     "jump": ("jump", "a jump", "jumps"),
     "asymptote": _ASYMPTOTE,
     "infinite": _ASYMPTOTE,
-    "oscillating": ("break", "a break", "breaks"),
+    "oscillating": _BREAK,
+    "break": _BREAK,
 }
 NOUNS = {feature: forms[0] for feature, forms in _FORMS.items()}
+
+
+def sort_of(point: cas.Point) -> str:
+    """What to call a point, for `a` and `NOUNS`. Not every removable break looks like a hole."""
+    return "break" if point.kind == "removable" and is_disputed(point) else point.kind
 
 
 def a(feature: str) -> str:

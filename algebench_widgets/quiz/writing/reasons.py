@@ -17,6 +17,7 @@ from algebench_widgets.formula import (
     symbols_of,
     to_latex,
 )
+from algebench_widgets.quiz.fairness import is_disputed
 from algebench_widgets.quiz.framing import Samples
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.writing.phrases import a, at, short_latex, spelt_for_sign
@@ -41,12 +42,12 @@ def _vanishes(subject: Subject, node: Node, x: float) -> bool:
 
 
 def is_zero_over_zero(subject: Subject, x: float) -> bool:
-    quotients = (part for part in parts_of(subject.tree) if part.operation == "div")
+    quotients = (part for part in parts_of(subject.body) if part.operation == "div")
     return any(all(_vanishes(subject, side, x) for side in part.arguments) for part in quotients)
 
 
 def why_zero(subject: Subject, place: Number) -> str:
-    node, role = subject.tree, ""
+    node, role = subject.body, ""
     while isinstance(node, Apply) and node.operation in ("neg", "mul", "div"):
         factors = node.arguments[:1] if node.operation == "div" else node.arguments
         culprit = next((part for part in factors if _vanishes(subject, part, place.approx)), None)
@@ -56,7 +57,7 @@ def why_zero(subject: Subject, place: Number) -> str:
         node = culprit
     if role and (latex := short_latex(node)):
         return f"The {role} ${latex}$ is zero at {at(subject, place)}, and so is the whole formula."
-    equation = short_latex(subject.tree) or f"{subject.f}({subject.x})"
+    equation = short_latex(subject.body) or f"{subject.f}({subject.x})"
     return f"{at(subject, place)} solves the equation ${equation} = 0$."
 
 
@@ -87,7 +88,7 @@ def why_inflection(subject: Subject, place: Number) -> str:
 
 
 def _undefined_part(subject: Subject, x: float) -> str:
-    for part in parts_of(subject.tree):
+    for part in parts_of(subject.body):
         if part.operation == "div" and _vanishes(subject, part.arguments[1], x):
             top, bottom = part.arguments
             below = f"the denominator ${to_latex(bottom)}$"
@@ -102,12 +103,6 @@ def _undefined_part(subject: Subject, x: float) -> str:
             if _vanishes(subject, divisor, x):
                 return f"${to_latex(part)}$ divides by ${to_latex(divisor)}$, which is zero"
     return ""
-
-
-def is_loose_end(point: cas.Point) -> bool:
-    """An open end of the domain, as x ln x has at 0. Textbooks differ on whether it is a hole."""
-    sides = (point.left, point.right)
-    return point.kind == "removable" and any(s and s.kind == "outside_domain" for s in sides)
 
 
 def _approach(limit: cas.OneSidedLimit | None) -> str | None:
@@ -138,7 +133,7 @@ def why_break(subject: Subject, point: cas.Point) -> str:
     opening = (
         f"At {at(subject, place)}, {cause}. Nearby," if cause else f"Near {at(subject, place)},"
     )
-    name = "" if is_loose_end(point) or point.kind == "oscillating" else f": {a(point.kind)}"
+    name = "" if is_disputed(point) or point.kind == "oscillating" else f": {a(point.kind)}"
     return f"{opening} {sides}{name}."
 
 
@@ -152,14 +147,14 @@ def far_behaviour(subject: Subject, toward: str) -> str | None:
         leading = simplified(_leading(subject, xs))
         agrees = np.allclose(subject.sample(leading, xs), true, rtol=1e-2, atol=0)
         latex = short_latex(leading)
-        if agrees and latex and leading != simplified(subject.tree):
+        if agrees and latex and leading != simplified(subject.body):
             return latex
     return None
 
 
 def why_it_dies(subject: Subject, toward: str) -> str | None:
     """For a function that is known to tend to zero at this end."""
-    node = subject.tree
+    node = subject.body
     if isinstance(node, Apply) and node.operation == "neg":
         node = node.arguments[0]
     if not isinstance(node, Apply) or node.operation not in ("mul", "div"):
@@ -190,4 +185,4 @@ def _leading(subject: Subject, xs: Samples) -> Node:
             parts = [number(0) if drop else part for part, drop in zip(parts, small, strict=True)]
         return Apply(node.operation, tuple(parts))
 
-    return prune(subject.tree)
+    return prune(subject.body)

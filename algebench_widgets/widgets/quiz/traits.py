@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from algebench_widgets.formula import Drawable, drawable
 from algebench_widgets.lesson import BuiltLesson
-from algebench_widgets.lesson.state import LessonState, questions_on
+from algebench_widgets.lesson.build import questions_on
+from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.llm.author import ModelStatus
 from algebench_widgets.llm.tutor import ChartState, Topic
 from algebench_widgets.open_lesson import OpenLesson
