@@ -1,5 +1,7 @@
 """The two steps from a picture to evidence: measure the pixels, then apply the scale."""
 
+import platform
+import sys
 from collections.abc import Callable
 
 from algebench_widgets.errors import MissingExtraError
@@ -10,6 +12,11 @@ from algebench_widgets.graphs.reading import Reading
 
 # Called before each stage with its name and the share of the work done. It cancels by raising.
 Progress = Callable[[str, float], None]
+
+_NO_BUILD = (
+    "Reading a picture of a graph needs onnxruntime, which has no build for an Intel Mac with "
+    "Python 3.14 or later. Install algebench-widgets under Python 3.13 to read pictures."
+)
 
 
 def extract_evidence(image: ImageSource, *, curve: int = 0) -> Evidence:
@@ -32,5 +39,10 @@ def read_picture(image: ImageSource, progress: Progress | None = None) -> Readin
     try:
         from algebench_widgets.graphs.measure import measure
     except ImportError as error:
+        if (sys.platform, platform.machine()) == ("darwin", "x86_64") and sys.version_info >= (
+            3,
+            14,
+        ):
+            raise MissingExtraError(_NO_BUILD) from error
         raise MissingExtraError.needed_for("Reading a picture of a graph", "graphs") from error
     return measure(picture, progress or (lambda stage, done: None))

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -115,6 +116,15 @@ def test_without_the_extra_the_package_imports_and_measuring_names_the_cure():
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install ".[graphs]"' in run.stderr.splitlines()[-1]
+
+
+def test_an_intel_mac_with_no_onnxruntime_is_told_which_python_has_one(monkeypatch):
+    monkeypatch.setitem(sys.modules, "algebench_widgets.graphs.measure", None)
+    monkeypatch.setattr("platform.machine", lambda: "x86_64")
+    mac = SimpleNamespace(platform="darwin", version_info=(3, 14, 0))
+    monkeypatch.setattr("algebench_widgets.graphs.extract.sys", mac)
+    with pytest.raises(ImportError, match=r"under Python 3\.13"):
+        extract_evidence(Image.new("RGB", (99, 99)))
 
 
 def test_a_curve_that_stops_short_of_the_last_tick_of_bare_axes_may_end_there():
