@@ -82,7 +82,8 @@ class LessonState:
         source, opening = questions_on(built), built.lesson.questions
         if built.request.in_sight != quiz.in_sight and all(q.source == "rules" for q in opening):
             opening = quiz.generate(source, (), len(opening))
-        quiz = quiz.opened_with(opening, check_own_questions(own_questions, source))
+        own = check_own_questions(own_questions, source)
+        quiz = quiz.reopened(source, own) if quiz.is_planned else quiz.opened_with(opening, own)
         state = cls(built, built, dict(built.lesson.values), quiz)
         return state.in_view(built.lesson.views[0].id) if built.lesson.views else state
 
@@ -316,8 +317,7 @@ class LessonState:
 
     def _quiz_for(self, built: BuiltLesson, otherwise: QuizState) -> QuizState:
         """That formula's own questions and answers, under the present settings."""
-        quiz, now = self._all_quizzes().get(_shelf_mark(built), otherwise), self.quiz
-        return structs.replace(quiz, mode=now.mode, feedback=now.feedback, seed=now.seed)
+        return self._all_quizzes().get(_shelf_mark(built), otherwise).with_settings_of(self.quiz)
 
 
 def longer_timeout(report: Report) -> float | None:

@@ -84,7 +84,7 @@ class Author:
         """Checked questions at the starting values, or none. It waits for the model."""
         model, state, questions = self._model, self._lesson.state, list[Question]()
         built = state.built
-        if model is None or built.lesson.outcome != "plotted":
+        if model is None or built.lesson.outcome != "plotted" or state.quiz.kinds:
             return ()
 
         def write(job: Job) -> None:

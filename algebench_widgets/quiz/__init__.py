@@ -16,7 +16,6 @@ from algebench_widgets.quiz.proposed import (
 from algebench_widgets.quiz.question import Attempt, Frame, Question
 from algebench_widgets.quiz.rounds import (
     ROUND_SIZE,
-    check_kinds,
     generate_questions,
     identity_of,
     join_round,
@@ -25,6 +24,7 @@ from algebench_widgets.quiz.rounds import (
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.state import QuizState
 from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.topics import check_kinds
 
 __all__ = [
     "CLAIM_GUIDE",

@@ -1,7 +1,7 @@
 """A kind of question. docs/developing.md shows how to add one."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -32,6 +32,8 @@ class Kind(Generic[S, C]):
     pace: float = 1.0
     # It takes some thought even with the whole lesson page in sight.
     derived: bool = False
+    # Names by which `kinds=` chooses it, besides its own, its file's and its features'.
+    topics: tuple[str, ...] = field(default=(), kw_only=True)
     # The sort of subject that it asks about.
     about: type[Scope] = Subject
     # What truly fills a claim, or None if that is not known. A `Result` needs its own.

@@ -10,7 +10,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
-from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.quiz.draft import (
     CheckedDraft,
@@ -18,12 +17,12 @@ from algebench_widgets.quiz.draft import (
 )
 from algebench_widgets.quiz.facts import NOTHING, Facts
 from algebench_widgets.quiz.kind import Kind
-from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.pool import Pool, pools_of
 from algebench_widgets.quiz.question import Question, Range, Reveal
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure
 from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.topics import check_kinds
 
 ROUND_SIZE = 4
 # How far chance may move a kind's turn.
@@ -48,8 +47,8 @@ def generate_questions(
     They are about a report, on the part of its curve in `x_range`, or about any subjects.
     `ranked` names the report's features, best first: the first round is about those.
     With `in_sight`, the learner can see the lesson, so questions that it answers in print come
-    later. None asks for what an earlier one gave away. `kinds` keeps to the kinds so named: one
-    may then come several times in a round, and those given away come last instead of never.
+    later. None asks for what an earlier one gave away. `kinds` keeps to the kinds or topics so
+    named, and one may then come several times in a round.
     """
     wanted = None if kinds is None else check_kinds(kinds)
     subject = Subject.of(about, x_range) if isinstance(about, Report) else about
@@ -70,25 +69,11 @@ def generate_questions(
         turns *= size if wanted else 1
         with _POOLS_IN_USE:
             chosen = _round(turns, earlier, seed, size, _told_by(earlier))
-            if wanted and not chosen:
-                chosen = _round(turns, earlier, seed, size, NOTHING)
         new += number_rounds(chosen, earlier)
         # A short round is better than a straggler, unless the caller has set the length.
         if not chosen or (count <= ROUND_SIZE and not wanted):
             break
     return tuple(new)
-
-
-def check_kinds(kinds: object) -> tuple[str, ...]:
-    """The names of one kind or several. Raises InputError for anything else."""
-    names = tuple(kinds) if isinstance(kinds, Iterable) and not isinstance(kinds, str) else (kinds,)
-    known = [kind.name for kind in KINDS]
-    if not names:
-        raise InputError("kinds is empty. Name a kind of question, or leave it out.")
-    for name in names:
-        if not isinstance(name, str) or name not in known:
-            raise UnknownNameError.among("kind of question", name, known)
-    return tuple(map(str, names))
 
 
 def number_rounds(questions: Iterable[Question], asked: Sequence[Question]) -> tuple[Question, ...]:

@@ -15,9 +15,14 @@ OwnQuestion = Mapping[str, Any] | ProposedQuestion
 
 class QuestionSource(Protocol):
     def generate(
-        self, asked: Sequence[Question], count: int, seed: int, in_sight: bool
+        self,
+        asked: Sequence[Question],
+        count: int,
+        seed: int,
+        in_sight: bool,
+        kinds: Sequence[str] = (),
     ) -> tuple[Question, ...]:
-        """Up to `count` checked questions that are not among `asked`."""
+        """Up to `count` checked questions that are not among `asked`, of any `kinds` given."""
 
     def check(self, own: OwnQuestion) -> Question:
         """A teacher's question, ready to show. Raises QuestionError if it cannot be."""
@@ -38,7 +43,12 @@ class FunctionQuestions:
         return Subject.of(self.report, self.x_range, self.within)
 
     def generate(
-        self, asked: Sequence[Question], count: int, seed: int, in_sight: bool
+        self,
+        asked: Sequence[Question],
+        count: int,
+        seed: int,
+        in_sight: bool,
+        kinds: Sequence[str] = (),
     ) -> tuple[Question, ...]:
         return generate_questions(
             self.subject,
@@ -47,6 +57,7 @@ class FunctionQuestions:
             seed=seed,
             count=count,
             in_sight=in_sight,
+            kinds=kinds or None,
         )
 
     def check(self, own: OwnQuestion) -> Question:

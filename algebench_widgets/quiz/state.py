@@ -4,7 +4,7 @@ import hashlib
 import operator
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, Self, SupportsIndex, cast, get_args
 
 from msgspec.structs import replace
 
@@ -13,10 +13,12 @@ from algebench_widgets.quiz.proposed import QuestionError, with_own_id
 from algebench_widgets.quiz.question import Attempt, Question
 from algebench_widgets.quiz.rounds import ROUND_SIZE, join_round, number_rounds
 from algebench_widgets.quiz.source import QuestionSource
+from algebench_widgets.quiz.topics import check_kinds
 from algebench_widgets.records import Record
 
 Mode = Literal["explore", "predict"]
 Feedback = Literal["immediate", "end"]
+LONGEST = 100
 
 
 class QuizState(Record, frozen=True):
@@ -31,6 +33,9 @@ class QuizState(Record, frozen=True):
     exhausted: bool = False
     # The ids of the questions on which a hint or the tutor was asked for.
     hinted: tuple[str, ...] = ()
+    # The teacher's plan: the only kinds to ask, and the length of the opening round.
+    kinds: tuple[str, ...] = ()
+    length: int | None = None
 
     @classmethod
     def of(cls, mode: object, feedback: object, seed: object) -> Self:
@@ -99,17 +104,44 @@ class QuizState(Record, frozen=True):
         quiz = replace(self, mode=mode, revealed=False)
         if self.attempts or any(q.round > 1 or q.source == "model" for q in self.questions):
             return quiz
-        return quiz.opened_with(quiz.generate(source, (), ROUND_SIZE))
+        return quiz.reopened(source)
+
+    @property
+    def is_planned(self) -> bool:
+        return bool(self.kinds or self.length)
+
+    def planned(self, kinds: object, length: object) -> Self:
+        """With a plan, from raw arguments, of which None changes nothing. See `reopened`."""
+        return replace(
+            self,
+            kinds=self.kinds if kinds is None else check_kinds(kinds),
+            length=self.length if length is None else _read_length(length),
+        )
+
+    def with_settings_of(self, other: Self) -> Self:
+        names = ("mode", "feedback", "seed", "kinds", "length")
+        return replace(self, **{name: getattr(other, name) for name in names})
+
+    def reopened(self, source: QuestionSource, own: Sequence[Question] = ()) -> Self:
+        """With an opening round that is chosen afresh, to the plan."""
+        asked = self._kept() if self.attempts else ()
+        # Some may have to make way, because the teacher's own questions give them away.
+        spare = ROUND_SIZE if self.length and (own or self._kept()) else 0
+        return self.opened_with(
+            self.generate(source, asked, (self.length or ROUND_SIZE) + spare), own
+        )
 
     def opened_with(self, opening: Sequence[Question], own: Sequence[Question] = ()) -> Self:
         """With a new opening round. The teacher's questions and every round begun stay."""
+        before, first = (self._kept(), own) if self.attempts else ((), (*self._kept(), *own))
+        joined = join_round(first, opening, before)
+        if self.length:
+            joined = joined[: max(self.length, sum(q.source == "teacher" for q in joined))]
+        return replace(self, questions=before + number_rounds(joined, before), exhausted=False)
+
+    def _kept(self) -> tuple[Question, ...]:
         begun = {self.question(attempt.question_id).round for attempt in self.attempts}
-        kept = tuple(q for q in self.questions if q.round in begun or q.source == "teacher")
-        if begun:
-            questions = kept + number_rounds(join_round(own, opening, kept), kept)
-        else:
-            questions = number_rounds(join_round((*kept, *own), opening, ()), ())
-        return replace(self, questions=questions, exhausted=False)
+        return tuple(q for q in self.questions if q.round in begun or q.source == "teacher")
 
     def with_own(self, own: Sequence[Question]) -> Self:
         """Put the teacher's questions first, or in a round of their own once answers exist.
@@ -146,7 +178,7 @@ class QuizState(Record, frozen=True):
     def generate(
         self, source: QuestionSource, asked: Sequence[Question], count: int
     ) -> tuple[Question, ...]:
-        return source.generate(asked, count, self.seed, self.in_sight)
+        return source.generate(asked, count, self.seed, self.in_sight, self.kinds)
 
 
 def check_own_questions(questions: object, source: QuestionSource) -> tuple[Question, ...]:
@@ -166,6 +198,13 @@ def _one_of(what: str, word: object, words: object) -> Any:
     if word not in get_args(words):
         raise UnknownNameError.among(what, word, get_args(words))
     return str(word)
+
+
+def _read_length(length: object) -> int:
+    is_whole = isinstance(length, SupportsIndex) and not isinstance(length, bool)
+    if is_whole and 1 <= (count := operator.index(cast(SupportsIndex, length))) <= LONGEST:
+        return count
+    raise InputError(f"n must be a whole number from 1 to {LONGEST}, not {length!r}.")
 
 
 def _read_seed(seed: object) -> int:

@@ -76,7 +76,7 @@ def test_with_the_page_in_sight_the_opening_round_asks_nothing_that_it_prints():
 )
 def test_nothing_is_asked_about_an_unresolved_feature(feature, kinds):
     report = report_of("(x^2 - 1)/(x - 2)")
-    assert kinds == {question.kind for question in everything(report, kinds=kinds)}
+    assert all(everything(report, kinds=kind) for kind in kinds)
     unknown = replace(getattr(report.features, feature), status="unresolved")
     damaged = replace(report, features=replace(report.features, **{feature: unknown}))
     assert not everything(damaged, kinds=kinds)

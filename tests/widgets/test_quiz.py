@@ -212,7 +212,7 @@ def test_bad_input_is_refused_by_its_cause(make, reason):
 def test_the_opening_round_is_made_once_and_follows_a_change_of_mode(mode, monkeypatch):
     other = "predict" if mode == "explore" else "explore"
     with monkeypatch.context() as patch:
-        patch.delattr("algebench_widgets.quiz.source.generate_questions")
+        patch.delattr("algebench_widgets.quiz.state.QuizState.generate")
         fa, wanted = (
             FunctionAnalysis("x^3 - 3x", mode=each, seed=1, timeout=60) for each in (mode, other)
         )

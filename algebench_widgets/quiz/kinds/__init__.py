@@ -21,6 +21,7 @@ _FILES = (
     "graphs",
 )
 
-KINDS: tuple[Kind[Any, Any], ...] = tuple(
-    kind for file in _FILES for kind in import_module(f"{__name__}.{file}").KINDS
-)
+KINDS_BY_FILE: dict[str, tuple[Kind[Any, Any], ...]] = {
+    file: import_module(f"{__name__}.{file}").KINDS for file in _FILES
+}
+KINDS = tuple(kind for kinds in KINDS_BY_FILE.values() for kind in kinds)

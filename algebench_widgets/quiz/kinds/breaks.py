@@ -168,6 +168,19 @@ def _write_limit(subject: Subject, claim: LimitAt, chance: Random) -> Draft | No
 
 
 KINDS = (
-    Kind("discontinuity", _continuity_claims, _write_continuity, ("singularities",)),
-    Kind("limit-at-break", _limit_claims, _write_limit, ("singularities",), 0.2),
+    Kind(
+        "discontinuity",
+        _continuity_claims,
+        _write_continuity,
+        ("singularities",),
+        topics=("continuity",),
+    ),
+    Kind(
+        "limit-at-break",
+        _limit_claims,
+        _write_limit,
+        ("singularities",),
+        0.2,
+        topics=("limits", "continuity"),
+    ),
 )

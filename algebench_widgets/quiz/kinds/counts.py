@@ -178,5 +178,12 @@ KINDS = (
     Kind("zero-count", _claims_about("zero"), _write, ("zeros",), 0.4),
     Kind("extremum-count", _claims_about("extremum"), _write, ("extrema",), 0.6),
     Kind("inflection-count", _claims_about("inflection"), _write, ("inflections",), 0.6),
-    Kind("asymptote-count", _claims_about("asymptote"), _write, ("singularities",), 0.8),
+    Kind(
+        "asymptote-count",
+        _claims_about("asymptote"),
+        _write,
+        ("singularities",),
+        0.8,
+        topics=("asymptotes",),
+    ),
 )

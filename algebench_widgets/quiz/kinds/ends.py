@@ -241,6 +241,19 @@ def _write_slant(subject: Subject, claim: Slant, chance: Random) -> Draft | None
 
 
 KINDS = (
-    Kind("end-behaviour", _end_claims, _write_end, ("limits_at_infinity",), 0.2),
-    Kind("slant-asymptote", _slant_claims, _write_slant, ("limits_at_infinity",)),
+    Kind(
+        "end-behaviour",
+        _end_claims,
+        _write_end,
+        ("limits_at_infinity",),
+        0.2,
+        topics=("limits", "asymptotes"),
+    ),
+    Kind(
+        "slant-asymptote",
+        _slant_claims,
+        _write_slant,
+        ("limits_at_infinity",),
+        topics=("asymptotes",),
+    ),
 )

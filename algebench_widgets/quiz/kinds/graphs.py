@@ -165,6 +165,7 @@ KINDS = (
         ("extrema",),
         1.1,
         derived=True,
+        topics=("derivatives",),
     ),
     Kind("sketch", lambda subject, chance: [Expression(0)], _write_sketch, wait=0.6),
 )

@@ -281,6 +281,7 @@ KINDS = (
         _write_location,
         ("singularities",),
         0.3,
+        topics=("continuity",),
     ),
     Kind("extremum-height", _heights_of("maximum", "minimum"), _write_height, ("extrema",), 0.6),
     Kind("inflection-height", _heights_of("inflection"), _write_height, ("inflections",), 1.6),

@@ -80,4 +80,4 @@ def _write(subject: Subject, claim: Transformed, chance: Random) -> Draft | None
     )
 
 
-KINDS = (Kind("moved-graph", _claims, _write, wait=1.2, derived=True),)
+KINDS = (Kind("moved-graph", _claims, _write, wait=1.2, derived=True, topics=("transforms",)),)

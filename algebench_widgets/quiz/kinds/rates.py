@@ -271,7 +271,9 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
 
 KINDS = (
     Kind("value", _claims_about(0), _write_value, ("y_intercept",), 1.0),
-    Kind("slope", _claims_about(1), _write_value, wait=1.0, derived=True),
-    Kind("tangent", _tangent_claims, _write_tangent, wait=1.4, derived=True),
+    Kind("slope", _claims_about(1), _write_value, wait=1.0, derived=True, topics=("derivatives",)),
+    Kind(
+        "tangent", _tangent_claims, _write_tangent, wait=1.4, derived=True, topics=("derivatives",)
+    ),
     Kind("average-rate", _average_claims, _write_average, wait=1.6, derived=True),
 )

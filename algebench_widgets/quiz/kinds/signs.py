@@ -184,9 +184,16 @@ def _write_turning(subject: Subject, claim: Turning, chance: Random) -> Draft | 
 
 KINDS = (
     Kind("sign", _claims_about(0), _write_sign, ("zeros", "sign"), 0.8),
-    Kind("rise", _claims_about(1), _write_sign, ("extrema", "monotonicity"), 0.7),
+    Kind(
+        "rise",
+        _claims_about(1),
+        _write_sign,
+        ("extrema", "monotonicity"),
+        0.7,
+        topics=("derivatives",),
+    ),
     Kind(
         "concavity", _claims_about(2), _write_sign, ("inflections", "concavity"), 0.7, derived=True
     ),
-    Kind("flat-place", _flat_places, _write_turning, ("extrema",), 0.5),
+    Kind("flat-place", _flat_places, _write_turning, ("extrema",), 0.5, topics=("derivatives",)),
 )

@@ -1,6 +1,7 @@
 """The quiz in a cell of its own."""
 
 import textwrap
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ import traitlets
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure import svg
 from algebench_widgets.figure.text import plain_maths, plain_prose
+from algebench_widgets.lesson.quiz_plan import with_plan
 from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.llm.model import find_model
 from algebench_widgets.open_lesson import OpenLesson
@@ -33,6 +35,8 @@ class Quiz(LessonPage):
         seed: A number or a name that makes the questions repeatable. Only with a formula.
         questions: Your own, as dicts of prompt, options, answer and, optionally, a claim.
         feedback: "immediate", or "end" to withhold verdicts until the round is answered.
+        kinds: What to ask about: a topic such as "limits", a kind of question, or a list of them.
+        n: How many questions the first round has, with your own. By default four.
     """
 
     _kind = traitlets.Unicode("quiz").tag(sync=True)
@@ -50,6 +54,8 @@ class Quiz(LessonPage):
         seed: int | str | None = None,
         questions: Sequence[OwnQuestion] | None = None,
         feedback: str | None = None,
+        kinds: str | Sequence[str] | None = None,
+        n: int | None = None,
         **keywords: Any,
     ) -> None:
         self._refuse_unknown(keywords)
@@ -59,9 +65,10 @@ class Quiz(LessonPage):
                 if value is not None:
                     raise InputError(f"Give {name}= to the FunctionAnalysis: Quiz(fa) follows it.")
             source.feedback = source.feedback if feedback is None else feedback
-            source._owner.update(lambda state: state.with_own_questions(questions))
+            source._owner.update(lambda now: with_plan(now.with_own_questions(questions), kinds, n))
             self._analysis = source
             super().__init__(source._owner, **keywords)
+            self._warn_if_fewer(n)
             return
         chosen_model = find_model(model)
         state = LessonState.of(
@@ -74,7 +81,8 @@ class Quiz(LessonPage):
             mode="predict",
             feedback="immediate" if feedback is None else feedback,
         )
-        super().__init__(OpenLesson(state, chosen_model), **keywords)
+        super().__init__(OpenLesson(with_plan(state, kinds, n), chosen_model), **keywords)
+        self._warn_if_fewer(n)
         self._owner.author.propose()
 
     @property
@@ -89,6 +97,11 @@ class Quiz(LessonPage):
         if self._owns_analysis:
             self.analysis.close()
         super().close()
+
+    def _warn_if_fewer(self, n: int | None) -> None:
+        if n and (found := len(self._owner.state.quiz.questions)) < n:
+            message = f"Found only {found} of the {n} questions. Add a topic, or lower n."
+            warnings.warn(message, stacklevel=3)
 
     def _summary(self) -> str:
         """The formula and the first question. A later one could give the first away."""
