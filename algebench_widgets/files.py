@@ -27,7 +27,7 @@ Migration = Callable[[Any], Any]
 
 def write_atomically(path: PathLike, data: bytes) -> Path:
     """Replace the file in one step, so that a failed write leaves the old one whole."""
-    target = _as_path(path)
+    target = as_path(path)
     real = Path(os.path.realpath(target))
     draft = real.parent / f".{secrets.token_hex(8)}.tmp"
     try:
@@ -88,7 +88,7 @@ class SavedFormat(Generic[Content]):
         return written
 
     def load(self, path: PathLike) -> Content:
-        data = _read(_as_path(path))
+        data = _read(as_path(path))
         try:
             envelope = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=_Envelope)
             self._check(envelope, path)
@@ -116,7 +116,7 @@ class SavedFormat(Generic[Content]):
             raise SavedFileError(f"{path} is damaged: there is no version {envelope.version}.")
 
 
-def _as_path(path: PathLike) -> Path:
+def as_path(path: PathLike) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise SavedFileError(f"{path!r:.60} is not the path of a file.")
     return Path(os.path.expanduser(path))

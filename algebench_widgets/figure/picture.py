@@ -1,13 +1,16 @@
 """A figure as SVG, for hosts that cannot run widgets."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algebench_widgets.figure import svg
 from algebench_widgets.figure.figure import Figure
+from algebench_widgets.figure.labels import CHARACTER_EMS, Label, beads, caption
 from algebench_widgets.figure.layers import CurveLayer, PathLayer, PointsLayer, Style
 from algebench_widgets.figure.programs import Floats
 from algebench_widgets.figure.sampling import pieces
@@ -15,8 +18,9 @@ from algebench_widgets.figure.shapes import SHADE, Caption, Marker, Polyline, Ru
 from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.notation.decimals import decimal
 
-WIDTH, HEIGHT = 720, 470
-LEFT, RIGHT, TOP, BOTTOM = 72, 700, 92, 392
+WIDTH, HEIGHT = 720, 410
+LEFT, RIGHT, TOP, BOTTOM = 72, 700, 32, 332
+HEADING = 60
 KEYS_IN_A_ROW, ROW_HEIGHT = 3, 18
 
 _CIRCLE = "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0"
@@ -31,26 +35,50 @@ _SYMBOLS: dict[Symbol, str] = {
 }
 
 
-def heading_svg(title: str, caption: str) -> str:
+class Still(NamedTuple):
+    """SVG elements, and the words apart from them, since paper/ typesets those."""
+
+    width: int
+    height: int
+    shapes: str
+    labels: list[Label]
+
+
+def heading_svg(title: str, formula: str) -> str:
     """Words alone: for a lesson with no curve, or one whose curve is still to be predicted."""
-    return svg.document(WIDTH, 72, plain_prose(title), _heading(title, caption))
+    return svg.document(WIDTH, HEADING + 12, plain_prose(title), _heading(title, formula))
 
 
 def to_svg(title: str, figure: Figure) -> str:
+    still = still_of(figure)
+    chart = f'<g transform="translate(0 {HEADING})">{still.shapes}{_written(still.labels)}</g>'
+    body = _heading(title, figure.caption) + chart
+    return svg.document(WIDTH, HEADING + still.height, plain_prose(title), body)
+
+
+def still_of(figure: Figure) -> Still:
     picture = _Picture(figure.fitted(RIGHT - LEFT, BOTTOM - TOP))
-    body = _heading(title, figure.caption) + "".join(picture.elements())
     more_rows = max(0, len(picture.keys) - 1) // KEYS_IN_A_ROW
-    return svg.document(WIDTH, HEIGHT + ROW_HEIGHT * more_rows, plain_prose(title), body)
+    shapes = "".join(picture.elements())
+    return Still(WIDTH, HEIGHT + ROW_HEIGHT * more_rows, shapes, picture.labels)
 
 
-def _heading(title: str, caption: str) -> str:
-    return svg.text(
-        20, 30, _shortened(title, 70), anchor="start", color=svg.INK, size=17
-    ) + svg.text(20, 54, _shortened(caption, 90), anchor="start", color=svg.INK, size=14)
+def _heading(title: str, formula: str) -> str:
+    lines = ((30, title, 17), (54, formula, 14))
+    return _written(
+        Label(20, y, prose, WIDTH - 40, "start", svg.INK, size) for y, prose, size in lines
+    )
 
 
-def _shortened(prose: str, width: int) -> str:
-    return textwrap.shorten(plain_prose(prose), width, placeholder="…")
+def _written(labels: Iterable[Label]) -> str:
+    return "".join(
+        svg.text(x, y, _shortened(prose, room / size), anchor=anchor, color=color, size=size)
+        for x, y, prose, room, anchor, color, size in labels
+    )
+
+
+def _shortened(prose: str, ems: float) -> str:
+    return textwrap.shorten(plain_prose(prose), round(ems / CHARACTER_EMS), placeholder="…")
 
 
 def _path(outline: str, style: Style, *, filled: bool = False) -> str:
@@ -77,6 +105,7 @@ class _Picture:
         named = (CurveLayer, PathLayer, PointsLayer)
         keys = [layer for layer, _ in drawn if layer.label and isinstance(layer, named)]
         self.keys = keys if len(keys) > 1 else []
+        self.labels: list[Label] = []
 
     def elements(self) -> Iterator[str]:
         yield from self._axes()
@@ -110,12 +139,13 @@ class _Picture:
         across, up = self.figure.x, self.figure.y
         for x in across.ticks():
             yield f'<path d="M{self._x(x)} {TOP}V{BOTTOM}" stroke="{svg.GRID}"/>'
-            yield svg.text(float(self._x(x)), BOTTOM + 18, decimal(x, 8))
+            self.labels.append(Label(float(self._x(x)), BOTTOM + 18, decimal(x, 8), 120))
         for y in up.ticks():
             yield f'<path d="M{LEFT} {self._y(y)}H{RIGHT}" stroke="{svg.GRID}"/>'
-            yield svg.text(LEFT - 8, float(self._y(y)) + 4, decimal(y, 8), anchor="end")
-        yield svg.text((LEFT + RIGHT) / 2, BOTTOM + 38, _shortened(across.label, 80), size=14)
-        yield svg.text(LEFT, TOP - 10, _shortened(up.label, 80), anchor="start", size=14)
+            self.labels.append(Label(LEFT - 8, float(self._y(y)) + 4, decimal(y, 8), 120, "end"))
+        room = RIGHT - LEFT
+        self.labels.append(Label((LEFT + RIGHT) / 2, BOTTOM + 38, across.label, room, size=14))
+        self.labels.append(Label(LEFT, TOP - 10, up.label, room, "start", size=14))
 
     def _outline(self, line: Polyline) -> str:
         return "".join(
@@ -124,15 +154,29 @@ class _Picture:
         )
 
     def _rule(self, rule: Rule, style: Style, row: int) -> str:
-        label = _shortened(rule.label, 40)
         if rule.axis == "y":
             y = float(self._y(rule.at))
-            words = svg.text(RIGHT - 4, y - 6, label, anchor="end")
-            return _path(f"M{LEFT} {y}H{RIGHT}", style) + words
+            self._caption(RIGHT, y, rule.label)
+            return _path(f"M{LEFT} {y}H{RIGHT}", style)
         x = float(self._x(rule.at))
         band = "" if rule.to is None else f"H{self._x(rule.to)}V{TOP}"
-        words = svg.text(x + 6, TOP + 16 * (row + 1), label, anchor="start")
-        return _path(f"M{x} {TOP}V{BOTTOM}{band}", style, filled=bool(band)) + words
+        self._caption(x, TOP + 8 + 16 * (row + 1), rule.label)
+        return _path(f"M{x} {TOP}V{BOTTOM}{band}", style, filled=bool(band))
+
+    def _caption(self, x: float, y: float, prose: str) -> None:
+        if prose and LEFT <= x <= RIGHT and TOP <= y <= BOTTOM:
+            taken = [label.box for label in self.labels]
+            self.labels.append(caption(x, y, prose, (LEFT, TOP, RIGHT, BOTTOM), self._ink, taken))
+
+    @cached_property
+    def _ink(self) -> Floats:
+        lines = (shape for shape, _ in self.shapes if isinstance(shape, Polyline))
+        return beads(
+            (self._x(piece.xs), np.clip(self._y(piece.ys), 0, HEIGHT))
+            for line in lines
+            if not line.filled
+            for piece in pieces(line)
+        )
 
     def _point(self, shape: Marker | Caption, style: Style) -> str:
         x, y = float(self._x(shape.x)), float(self._y(shape.y))
@@ -140,8 +184,8 @@ class _Picture:
             return ""
         if isinstance(shape, Marker):
             return _symbol(x, y, shape.symbol, style)
-        anchor, gap = ("start", 8) if x < RIGHT - 150 else ("end", -8)
-        return svg.text(x + gap, y - 8, _shortened(shape.text, 40), anchor=anchor)
+        self._caption(x, y, shape.text)
+        return ""
 
     def _legend(self) -> Iterator[str]:
         for index, layer in enumerate(self.keys):
@@ -151,7 +195,7 @@ class _Picture:
                 yield _symbol(x + 12, y, layer.symbol, layer.style)
             else:
                 yield _path(f"M{x} {y}h24", layer.style)
-            yield svg.text(x + 30, y + 4, _shortened(layer.label, 30), anchor="start")
+            self.labels.append(Label(x + 30, y + 4, layer.label, 176, "start"))
 
 
 def _placed(shares: Floats, start: int, end: int) -> Floats:

@@ -3,8 +3,14 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
+from typing import Literal
 
-_MATHS = re.compile(r"\\\$|\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)", re.S)
+# As in js/ui/splitProse.ts.
+_MATHS = re.compile(
+    r"\\\$|\$\$(.+?)\$\$|\\\[(.+?)\\\]|\\\((.+?)\\\)|\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)",
+    re.S,
+)
 _TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\.|\S", re.S)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ATOM = re.compile(r"[\d.]+|∞|[^\W\d][⁰¹²³⁴-⁹₀-₉]*(?:_\w+)?|√?\([^()]*\)|√\w")
@@ -45,7 +51,22 @@ def plotly_text(text: str) -> str:
 
 def plain_prose(prose: str) -> str:
     r"""Prose with its maths in Unicode: "at $\frac{v_0}{2g}$" becomes "at v₀/(2g)"."""
-    return printable(_MATHS.sub(lambda found: plain_maths(found[1]) if found[1] else "$", prose))
+    spans = split_prose(prose)
+    return printable("".join(each if kind == "text" else plain_maths(each) for kind, each in spans))
+
+
+def split_prose(prose: str) -> Iterator[tuple[Literal["text", "inline", "display"], str]]:
+    end = 0
+    for found in _MATHS.finditer(prose):
+        yield "text", prose[end : found.start()]
+        if display := found[1] or found[2]:
+            yield "display", display
+        elif inline := found[3] or found[4]:
+            yield "inline", inline
+        else:
+            yield "text", "$"
+        end = found.end()
+    yield "text", prose[end:]
 
 
 def plain_maths(latex: str) -> str:

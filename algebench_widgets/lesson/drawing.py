@@ -1,5 +1,6 @@
 """A view as a figure: the one that the page draws, and the still that a report completes."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -13,6 +14,7 @@ from algebench_widgets.figure.layers import (
     AnyLayer,
     AreaLayer,
     CurveLayer,
+    LabelLayer,
     LineLayer,
     PointsLayer,
     Style,
@@ -25,6 +27,7 @@ from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.guides import feature_along, feature_at
 from algebench_widgets.lesson.lesson import Annotation, View
 from algebench_widgets.lesson.proposal import Range
+from algebench_widgets.notation.decimals import decimal
 
 # js/function/series.ts knows these curves by their ids too.
 MAIN, FIRST_DERIVATIVE, SECOND_DERIVATIVE = "curve", "first-derivative", "second-derivative"
@@ -32,6 +35,7 @@ MOST_POINTS = 600
 
 # Each curve has its own dashes, so that colour is never the only difference.
 _MAIN_STYLE = Style(0, 2.75)
+_PIN_STYLE = Style("axis", 1, (2, 3))
 _COMPANION_STYLES = (Style(1, 1.75, (7, 5)), Style(4, 1.75, (11, 4, 2, 4)), Style(5, 1.75, (3, 4)))
 _DERIVATIVES = (
     (FIRST_DERIVATIVE, MAIN, "'", Style(2, 1.75, (14, 4))),
@@ -79,6 +83,18 @@ def draw_view(view: View, report: Report) -> Figure:
     points = (*_markers(report, window), *_dots(report, window))
     layers = (replace(main, landmarks=landmarks), *others, *points)
     return replace(figure, layers=layers, values=report.values, caption=_caption(report))
+
+
+def pins_drawn(figure: Figure, pinned: Sequence[float], report: Report) -> Figure:
+    """Each pinned readout as its point and coordinates."""
+    curve = Curve(report.formula.tree, report.variable, report.values)
+    layers: list[AnyLayer] = []
+    for x in pinned:
+        layers.append(LineLayer(x, style=_PIN_STYLE))
+        if math.isfinite(y := curve.at(x)):
+            layers.append(PointsLayer(x, y, style=_MAIN_STYLE))
+            layers.append(LabelLayer(x, y, label=f"({decimal(x, 4)}, {decimal(y, 4)})"))
+    return replace(figure, layers=(*figure.layers, *layers))
 
 
 def _curves(view: View, name: str) -> Iterator[CurveLayer]:

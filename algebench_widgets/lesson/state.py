@@ -14,7 +14,7 @@ from algebench_widgets.formula import check_values, read_formula
 from algebench_widgets.lesson import edits
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson, build_lesson, questions_on, retell
-from algebench_widgets.lesson.drawing import draw_view
+from algebench_widgets.lesson.drawing import draw_view, pins_drawn
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.lesson.tools.drawing import showing, with_tools
@@ -119,6 +119,7 @@ class LessonState:
         figure = draw_view(self.arrangement.framed(self.view), self.reports[self.swept])
         at_first = (layer.switch.id for layer in figure.layers if layer.switch and layer.switch.on)
         figure = figure.switched(self.arrangement.shown(at_first))
+        figure = pins_drawn(figure, self.pinned, self.reports[self.swept])
         if self.swept != self.built.formula.variable:
             return figure
         return with_tools(figure, self.tools.current(self.values), self.target)

@@ -11,6 +11,7 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
+from algebench_widgets.figure.figure import Figure
 from algebench_widgets.figure.picture import heading_svg, to_svg
 from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.files import PathLike
@@ -31,7 +32,7 @@ from algebench_widgets.widgets.page import page_request, to_json
 from algebench_widgets.widgets.quiz.traits import LessonPage, state_trait
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+    from plotly import graph_objects
 
 
 class FunctionAnalysis(LessonPage):
@@ -239,17 +240,29 @@ class FunctionAnalysis(LessonPage):
         """
         return cls(OpenLesson(load_lesson(path), find_model(model)))
 
-    def to_figure(self) -> "Figure":
+    def to_figure(self) -> "graph_objects.Figure":
         """The open view, as it stands on the page, as a plotly.py figure.
 
         >>> fa.to_figure().update_layout(height=300)  # doctest: +SKIP
         """
         from algebench_widgets.figure.plotly_figure import to_plotly  # slow to import
 
+        return to_plotly(*self._chart())
+
+    def to_image(self, path: PathLike) -> Path:
+        """Write the chart as it stands to a .svg, .png or .pdf file. Needs the `paper` extra.
+
+        >>> fa.to_image("slide.png")  # doctest: +SKIP
+        """
+        from algebench_widgets.paper.chart import write_image
+
+        return write_image(path, *self._chart())
+
+    def _chart(self) -> tuple[str, Figure]:
         state = self._owner.update(LessonState.refreshed)
         if (figure := state.figure) is None:
             raise InputError(plain_prose(state.lesson.outcome_message))
-        return to_plotly(state.lesson.title, figure)
+        return state.lesson.title, figure
 
     def _picture(self) -> dict[str, str]:
         state = self._owner.update(LessonState.refreshed)

@@ -1,0 +1,8 @@
+"""Typesetting with no browser and no LaTeX. Importing this needs the `paper` extra."""
+
+from importlib.util import find_spec
+
+from algebench_widgets.errors import MissingExtraError
+
+if not (find_spec("typst") and find_spec("latex2mathml")):
+    raise MissingExtraError.needed_for("Writing a picture or a PDF", "paper")
