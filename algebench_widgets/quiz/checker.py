@@ -8,7 +8,7 @@ from decimal import Decimal
 import numpy as np
 
 from algebench_widgets.cas.number import Number
-from algebench_widgets.formula import Node, evaluate, number, simplified, symbols_of
+from algebench_widgets.formula import Node, derivative, evaluate, number, simplified, symbols_of
 from algebench_widgets.notation.intervals import read_set
 from algebench_widgets.quiz.answer_tests import same_samples
 from algebench_widgets.quiz.framing import probes_for
@@ -38,7 +38,7 @@ def decide(truth: Truth, filler: str, scope: Scope) -> bool | None:
             return None  # there may be one beyond the part that was searched
         return filler in truth.words
     if truth.curve is not None:
-        return _fits_curve(scope.parse(filler), truth.curve, scope)
+        return _fits(scope.parse(filler), truth.curve, truth, scope)
     given = _read(filler, scope)
     verdicts = [_agrees(given, amount, scope) for amount in truth.amounts]
     if any(verdicts):
@@ -55,7 +55,7 @@ def are_equivalent(truth: Truth, first: str, second: str, scope: Scope) -> bool:
         a, b = (read_set(filler, lambda text: _read(text, scope)) for filler in (first, second))
         return bool(_same_set(a, b, scope))
     if truth.curve is not None:
-        return _fits_curve(scope.parse(first), scope.parse(second), scope) is not False
+        return _fits(scope.parse(first), scope.parse(second), truth, scope) is not False
     return math.isclose(_read(first, scope).approx, _read(second, scope).approx, rel_tol=1e-9)
 
 
@@ -109,6 +109,12 @@ def _same_set(given: RealSet, true: RealSet, scope: Scope) -> bool | None:
         for end, true_end in ((a.lo, b.lo), (a.hi, b.hi)):
             verdicts.append(_agrees(end, true_end, scope) if end and true_end else end is true_end)
     return False if False in verdicts else None if None in verdicts else True
+
+
+def _fits(given: Node, true: Node, truth: Truth, scope: Scope) -> bool | None:
+    if truth.up_to_constant:
+        given, true = derivative(given, scope.variable), derivative(true, scope.variable)
+    return _fits_curve(given, true, scope)
 
 
 def _fits_curve(given: Node, true: Node, scope: Scope) -> bool | None:

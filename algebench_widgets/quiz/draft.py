@@ -28,6 +28,7 @@ from algebench_widgets.quiz.spoilers import Exposure
 from algebench_widgets.quiz.truth import Truth
 from algebench_widgets.quiz.writing.phrases import given_values
 from algebench_widgets.records import Record
+from algebench_widgets.wording.worked import WorkedSolution
 
 # The share of the axes' width by which a click may miss.
 CLICK_TOLERANCE = 0.04
@@ -73,6 +74,9 @@ class Draft:
     tells: Facts = NOTHING
     # What would give its answer away, where that does not follow from its claim.
     asks: Facts | None = None
+    # The options' fillers in the order to show them, where that is not for chance to decide.
+    order: tuple[str, ...] = ()
+    solution: WorkedSolution | None = None
 
     @property
     def keeps_parameters(self) -> bool:
@@ -192,6 +196,7 @@ def finish(checked: CheckedDraft, secrets: Facts, seed: int) -> Question:
         given=_given(draft, scope),
         frame=frame,
         reveal=draft.reveal,
+        solution=draft.solution,
         tells=tuple(sorted(checked.tells.union(*(each.tells for each in distractors)))),
     )
     if draft.way == "choice":
@@ -200,6 +205,8 @@ def finish(checked: CheckedDraft, secrets: Facts, seed: int) -> Question:
         chance.shuffle(options)
         if draft.counts:  # either way round, or the key of a small count would mostly come first
             options.sort(key=lambda option: int(option.filler), reverse=chance.random() < 0.5)
+        if draft.order:
+            options.sort(key=lambda option: draft.order.index(option.filler))
         return _with_options(question, options, draft, scope)
     key = key_of(draft.key, scope)
     width = frame.x_range[1] - frame.x_range[0]

@@ -8,6 +8,7 @@ from algebench_widgets.cas.number import Number
 from algebench_widgets.formula.tree import Drawable
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.records import Record
+from algebench_widgets.wording.worked import WorkedSolution
 
 InputType = Literal["choice", "number", "formula", "click", "sketch"]
 # How a typed answer is compared with its key: see answer_tests.py.
@@ -122,6 +123,8 @@ class Question(Record, frozen=True):
     fixed: tuple[str, ...] = ()
     # The facts that its prompt, options, feedback and explanation give away: see facts.py.
     tells: tuple[str, ...] = ()
+    # The steps to the answer, for after it is given.
+    solution: WorkedSolution | None = None
 
 
 class Attempt(Record, frozen=True):

@@ -50,6 +50,8 @@ class Truth:
     general: bool = False
     # Words that are false, beyond those that every claim knows (checker.WORDS).
     false_words: tuple[str, ...] = ()
+    # Any curve with the same slopes as `curve` is true too.
+    up_to_constant: bool = False
 
 
 def read_truth(claim: claims.Claim, subject: Subject) -> Truth | None:

@@ -1,4 +1,5 @@
 import { numberLatex, relation } from "../math/format";
+import { FoldedSteps } from "../steps";
 import type { Attempt, Question } from "../types/quiz/question";
 import { Prose, Tex } from "../ui/Tex";
 import { LETTERS } from "./Choices";
@@ -34,6 +35,7 @@ export function Outcome({ question, attempt }: { question: Question; attempt: At
           <Prose text={question.explanation} />
         </p>
       )}
+      {question.solution && <FoldedSteps solution={question.solution} />}
       <UnsupportedNumbers
         question={question}
         text={`${attempt.feedback} ${question.explanation}`}

@@ -1,1 +1,2 @@
+export { FoldedSteps } from "./FoldedSteps";
 export { Steps } from "./Steps";

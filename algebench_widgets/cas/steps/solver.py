@@ -70,8 +70,7 @@ def solve(problem: Problem, values: Mapping[str, float]) -> Result:
     """Raises Undecided if there is no answer. A parameter with no value stays a letter."""
     if isinstance(problem, Definite) and problem.variable in _in_bounds(problem):
         return solve(_with_dummy(problem), values)
-    spare = {n: _UNREMARKABLE[i % 6] + i // 6 for i, n in enumerate(problem.parameters)}
-    scope = _scope(problem, spare | dict(values))
+    scope = _scope(problem, _spare_values(problem) | dict(values))
     given = dict.fromkeys(problem.parameters, 1.0) | dict(values)
     found = _worked(scope, problem)
     assumed: tuple[Node, ...] = ()
@@ -102,6 +101,17 @@ def solve(problem: Problem, values: Mapping[str, float]) -> Result:
         special_points=found.validity.points,
         has_more_points=found.validity.has_more_points,
     )
+
+
+def integrated_by_rules(problem: Antiderivative) -> Node | None:
+    scope = _scope(problem, _spare_values(problem))
+    points = checks.sample_points(scope, problem.tree)
+    found = by_rules(scope, problem.tree, points) if points else None
+    return found.result if found else None
+
+
+def _spare_values(problem: Problem) -> dict[str, float]:
+    return {n: _UNREMARKABLE[i % 6] + i // 6 for i, n in enumerate(problem.parameters)}
 
 
 def _trees(problem: Problem) -> list[Node]:

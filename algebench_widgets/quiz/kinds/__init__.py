@@ -19,6 +19,8 @@ _FILES = (
     "rates",
     "derivatives",
     "graphs",
+    "problems",
+    "wrong_step",
 )
 
 KINDS_BY_FILE: dict[str, tuple[Kind[Any, Any], ...]] = {
