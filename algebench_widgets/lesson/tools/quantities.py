@@ -45,10 +45,44 @@ class Integral(Quantity, frozen=True, tag="integral"):
 
 
 class Sum(Quantity, frozen=True, tag="sum"):
-    """Of `term`, as INDEX counts from 0."""
+    """Of `term`, as INDEX counts from 0. The name of the list `each` stands for its rows."""
 
     term: Program
     count: Program
+    each: str | None = None
+
+
+class Highest(Quantity, frozen=True, tag="highest"):
+    """The list of the least upper bounds of `y` on `count` equal, closed strips, in order."""
+
+    y: Program
+    over: tuple[Program, Program]
+    count: Program
+
+
+class Running(Quantity, frozen=True, tag="running"):
+    """The list of the integrals of `y` from the first place to each edge of `count` strips.
+
+    It is for drawing, and looks for no pole.
+    """
+
+    y: Program
+    over: tuple[Program, Program]
+    count: Program
+
+
+class Rest(Quantity, frozen=True, tag="rest"):
+    """The list `of`, without its first row."""
+
+    of: str
+
+
+class AlongCurve(Quantity, frozen=True, tag="along"):
+    """The integral of `weight` by the length of the graph of `y`. A jump adds nothing."""
+
+    y: Program
+    over: tuple[Program, Program]
+    weight: Program = 1
 
 
 class Roots(Quantity, frozen=True, tag="roots"):
@@ -101,7 +135,21 @@ class Series(Quantity, frozen=True, tag="series"):
 
 
 AnyQuantity = (
-    Value | Height | Slope | Integral | Sum | Roots | Breaks | Summits | Reach | Iterates | Series
+    Value
+    | Height
+    | Slope
+    | Integral
+    | Sum
+    | Roots
+    | Breaks
+    | Summits
+    | Reach
+    | Iterates
+    | Series
+    | Highest
+    | Running
+    | Rest
+    | AlongCurve
 )
 
 

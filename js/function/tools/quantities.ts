@@ -1,10 +1,12 @@
 /** Work out a tool's quantities in decimals. lesson/tools/quantities.py says what each means. */
 
+import { alongCurve } from "../../math/arc";
 import { type Curve, curveFamily, type Values } from "../../math/curve";
 import type { Frame, Range } from "../../math/frame";
 import { type Program, run } from "../../math/program";
 import { integralOf } from "../../math/quadrature";
 import { seriesOf } from "../../math/series";
+import { highestOnStrips, runningIntegral } from "../../math/strips";
 import { breaksOver, reachOf, rootsOver, sidesAt, slopeAt, summitsOver } from "../../math/survey";
 import type { Sketch } from "../../types/lesson/tools/tool";
 
@@ -26,6 +28,8 @@ export interface Setup {
 
 const INDEX = "#";
 const MOST_TERMS = 10_000;
+/** Every repeat of a layer copies the named values, so a long list names only its first rows. */
+const MOST_NAMED = 64;
 
 export function workOut(quantities: readonly Quantity[], given: Values, setup: Setup): Found {
   const values = { ...given, ...setup.exact?.values };
@@ -33,17 +37,24 @@ export function workOut(quantities: readonly Quantity[], given: Values, setup: S
   for (const quantity of quantities) {
     const { name } = quantity;
     const found =
-      setup.exact?.lists[name] ?? setup.exact?.values[name] ?? workedOut(quantity, values, setup);
+      setup.exact?.lists[name] ??
+      setup.exact?.values[name] ??
+      workedOut(quantity, { values, lists }, setup);
     if (typeof found === "number") values[name] = found;
     else {
       lists[name] = found;
-      for (const [index, item] of found.entries()) values[`${name}.${index}`] = item;
+      for (const [index, item] of found.slice(0, MOST_NAMED).entries())
+        values[`${name}.${index}`] = item;
     }
   }
   return { values, lists };
 }
 
-function workedOut(q: Quantity, values: Values, { variable, frame }: Setup): number | number[] {
+function workedOut(
+  q: Quantity,
+  { values, lists }: Found,
+  { variable, frame }: Setup,
+): number | number[] {
   const number = (program: Program) => run(program, values);
   const curve = (program: Program) => curveOf(program, variable, values);
   const stretch = ([a, b]: readonly [Program, Program]): Range => [number(a), number(b)];
@@ -59,12 +70,25 @@ function workedOut(q: Quantity, values: Values, { variable, frame }: Setup): num
     case "integral":
       return integralOf(curve(q.y), stretch(q.over));
     case "sum": {
-      const [scope, count] = [{ ...values, [INDEX]: 0 }, number(q.count)];
+      const scope: Record<string, number> = { ...values };
+      const count = number(q.count);
       if (!(count <= MOST_TERMS)) return Number.NaN;
       let total = 0;
-      for (; scope[INDEX] < count; scope[INDEX]++) total += run(q.term, scope);
+      for (let index = 0; index < count; index++) {
+        scope[INDEX] = index;
+        if (q.each) scope[q.each] = lists[q.each]?.[index] ?? Number.NaN;
+        total += run(q.term, scope);
+      }
       return total;
     }
+    case "highest":
+      return highestOnStrips(curve(q.y), stretch(q.over), number(q.count));
+    case "running":
+      return runningIntegral(curve(q.y).f, stretch(q.over), number(q.count));
+    case "rest":
+      return lists[q.of]?.slice(1) ?? [];
+    case "along":
+      return alongCurve(curve(q.y), curve(q.weight).f, stretch(q.over));
     case "roots":
       return rootsOver(curve(q.y), stretch(q.over));
     case "breaks":

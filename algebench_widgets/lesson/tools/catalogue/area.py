@@ -1,0 +1,138 @@
+"""The area under a curve or between two: signed and total, the average value, the centroid."""
+
+from collections.abc import Iterator
+
+from algebench_widgets.cas import Number, Unknown
+from algebench_widgets.cas.queries.area import Area as Found
+from algebench_widgets.cas.queries.area import AreaQuery
+from algebench_widgets.cas.queries.region import difference
+from algebench_widgets.figure.layers import AreaLayer, BarsLayer, PointsLayer, Style
+from algebench_widgets.figure.programs import program
+from algebench_widgets.formula.problems import Definite
+from algebench_widgets.lesson.tools.quantities import Integral, Value, has_none, has_value, only_if
+from algebench_widgets.lesson.tools.readouts import Readout, Remark
+from algebench_widgets.lesson.tools.region import BOUNDS, Region, known, sentence_of
+from algebench_widgets.lesson.tools.settings import Choice, Settings
+from algebench_widgets.lesson.tools.target import Target, tree_of
+from algebench_widgets.lesson.tools.tool import Card, Outcome, Sketch, Tool
+from algebench_widgets.wording.phrase import Phrase, Template
+from algebench_widgets.wording.tools.area import Area, Between, Under
+from algebench_widgets.wording.tools.integrals import Integrals, bound, measured, point, why_missing
+
+VIEWS = ("area", "average", "centroid")
+A, B, SHOW = "area.on.0", "area.on.1", "area.show"
+INTEGRAL, TOTAL, AVERAGE = "area.integral", "area.area", "area.average"
+MOMENT_X, MOMENT_Y, CENTRE_X, CENTRE_Y = "area.mx", "area.my", "area.x", "area.y"
+_INK, _LEVEL = Style("text"), Style("axis", 1.5, (7, 4))
+
+
+def example(target: Target) -> Settings:
+    return {"on": Region(target).telling_bounds(lobes=2), "show": "area"}
+
+
+def sketch(target: Target) -> Sketch:
+    region, write, x = Region(target), target.notation, target.variable
+    f, g, gap = target.f(), region.g(), ["abs", region.height()]
+    is_found = has_value(INTEGRAL)
+    ordered = only_if(is_found, ["min", A, B]), ["max", A, B]
+    is_average, is_centroid = (["eq", SHOW, VIEWS.index(v)] for v in ("average", "centroid"))
+    return Sketch(
+        quantities=(
+            Integral(INTEGRAL, region.height(), (A, B)),
+            Integral(TOTAL, gap, ordered),
+            Integral(MOMENT_X, ["mul", x, gap], ordered),
+            Integral(MOMENT_Y, ["mul", ["add", f, g], gap], ordered),
+            Value(AVERAGE, program("s/(b - a)", s=INTEGRAL, a=A, b=B)),
+            Value(CENTRE_X, ["div", MOMENT_X, TOTAL]),
+            Value(CENTRE_Y, program("m/(2 s)", m=MOMENT_Y, s=TOTAL)),
+        ),
+        layers=(
+            AreaLayer(["max", f, g], g, x, (A, B), id="area.above", style=Style(1, opacity=1.6)),
+            AreaLayer(["min", f, g], g, x, (A, B), id="area.below", style=Style(2, opacity=1.6)),
+            BarsLayer(A, B, AVERAGE, id=AVERAGE, style=_LEVEL, when=is_average),
+            PointsLayer(CENTRE_X, CENTRE_Y, id="area.centroid", style=_INK, when=is_centroid),
+            *region.edges(A, B),
+        ),
+        readouts=(
+            Readout.of(region.integral_sign(write.letter("a"), write.letter("b")), INTEGRAL),
+            Readout.of(target.say(Area.TOTAL), TOTAL, is_found),
+            Readout.of(target.say(Area.AVERAGE), AVERAGE, is_found),
+            Readout.of(rf"\bar{{{write.x}}}", CENTRE_X, is_centroid),
+            Readout.of(rf"\bar{{{write.y}}}", CENTRE_Y, is_centroid),
+        ),
+        remarks=(
+            Remark(target.say(Integrals.NOT_FOUND), has_none(INTEGRAL)),
+            Remark(target.say(Area.RECTANGLE), is_average),
+            Remark(target.say(Area.BALANCE), is_centroid),
+            Remark(target.say(Integrals.BACKWARDS), ["gt", A, B]),
+            Remark(target.say(Area.GAP)),
+        ),
+    )
+
+
+def solve(target: Target, on: tuple[Number, Number], show: str) -> Outcome:
+    region = Region(target)
+    query = AreaQuery(*region.given(on))
+    found = target.ask(query)
+    if isinstance(found, Unknown):
+        return Outcome.unknown(found)
+    results: dict[str, object] = {
+        **known({"integral": found.integral, "area": found.area, "average": found.average})
+    }
+    x, y = found.centroid
+    if x.absence or y.absence or (x.value and y.value):
+        results["centroid"] = [x.value, y.value] if x.value and y.value else None
+    lines = [measured(region.integral_sign(*map(bound, on)), found.integral)]
+    if not found.integral.absence:
+        lines.append(measured(target.say(Area.TOTAL), found.area))
+        lines.append(measured(target.say(Area.AVERAGE), found.average))
+    if not found.integral.absence and show == "centroid":
+        write = target.notation
+        lines += map(measured, (f"M_{{{write.y}}}", f"M_{{{write.x}}}"), found.moments)
+        lines.append(point(target.say(Area.CENTROID), x, y))
+    problem = Definite(difference(query.f, query.g), target.variable, *query.on)
+    if region.has_two:
+        ordered = sorted(on, key=lambda end: end.approx)
+        problem = Definite(found.gap, target.variable, *map(tree_of, ordered))
+    sentence = sentence_of(target, _sentences(found, on, show, region.has_two))
+    has_steps = found.integral.value or (found.integral.absence and found.pole)
+    measures = {INTEGRAL: found.integral, TOTAL: found.area, AVERAGE: found.average}
+    return Outcome(
+        Card(sentence, tuple(lines), problem=problem if has_steps else None),
+        results,
+        known(measures | {CENTRE_X: x, CENTRE_Y: y}),
+    )
+
+
+def _sentences(
+    found: Found, on: tuple[Number, Number], show: str, has_two: bool
+) -> Iterator[Phrase | Template | None]:
+    words = Between if has_two else Under
+    if found.integral.value is None:
+        yield why_missing(found.integral)
+    elif on[0].approx == on[1].approx:
+        yield Area.NO_WIDTH
+    elif show == "average":
+        yield Area.RECTANGLE
+    elif show == "centroid":
+        yield next(filter(None, map(why_missing, found.centroid)), Area.BALANCE)
+    elif on[0].approx > on[1].approx:
+        yield Integrals.BACKWARDS
+    else:
+        by_signs: dict[object, Template]
+        by_signs = {(1,): words.ABOVE, (-1,): words.BELOW, (-1, 1): words.BOTH, (): words.LEVEL}
+        yield by_signs.get(found.signs, Area.GAP)
+    if found.pole and found.area.value:
+        yield Integrals.IMPROPER(place=found.pole)
+
+
+TOOL = Tool(
+    "area",
+    Area.TITLE.value,
+    Area.SUMMARY.value,
+    order=110,
+    settings=(BOUNDS, Choice("show", "", Area.SHOW.value, VIEWS)),
+    example=example,
+    sketch=sketch,
+    solve=solve,
+)

@@ -1,0 +1,147 @@
+"""The region under a curve or between two, as the tools that integrate draw and report it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from algebench_widgets.cas import Number, Unknown, points_between
+from algebench_widgets.cas.integrals.measure import Measure
+from algebench_widgets.cas.queries.solutions import SolutionsQuery
+from algebench_widgets.figure.layers import DRAGGED_X, HandleLayer, LineLayer, Style
+from algebench_widgets.figure.programs import put
+from algebench_widgets.formula import Node, Program, number, symbol_latex, to_program
+from algebench_widgets.lesson.tools import examples
+from algebench_widgets.lesson.tools.layers import FIRST
+from algebench_widgets.lesson.tools.settings import Bounds, Typed
+from algebench_widgets.lesson.tools.target import Target, tree_of
+from algebench_widgets.wording.phrase import Phrase, Template
+from algebench_widgets.wording.tools.integrals import Integrals
+
+BOUNDS = Bounds("on", "[{a}, {b}]", Integrals.BOUNDS.value)
+EDGE = Style(1, 1.25)
+# Bounds this far apart, as a share of the chart, leave a region that can be seen.
+_LEAST_WIDTH = 0.15
+
+
+@dataclass(frozen=True)
+class Region:
+    """Between the first curve and the x axis; or, if it is `paired`, any second curve."""
+
+    target: Target
+    paired: bool = True
+
+    @property
+    def has_two(self) -> bool:
+        return self.paired and bool(self.target.others)
+
+    @property
+    def base(self) -> Node:
+        return self.target.others[0].tree if self.has_two else number(0)
+
+    def g(self, at: Program = None) -> Program:
+        """The base as a program: along its variable, or at a place."""
+        return self._base if at is None else put(self._base, {self.target.variable: at})
+
+    def height(self, at: Program = None) -> Program:
+        f = self.target.f(at)
+        return ["sub", f, self.g(at)] if self.has_two else f
+
+    def given(
+        self, on: tuple[Number, Number]
+    ) -> tuple[Node, Node, str, dict[str, float], tuple[Node, Node]]:
+        """The fields that every `RegionQuery` begins with."""
+        target, ends = self.target, (tree_of(on[0]), tree_of(on[1]))
+        return target.formula.tree, self.base, target.variable, target.values, ends
+
+    def edges(self, a: str, b: str) -> tuple[LineLayer | HandleLayer, ...]:
+        """An upright line at each bound, with a handle at its foot."""
+        labels = {a: Integrals.FIRST_BOUND.value, b: Integrals.SECOND_BOUND.value}
+        return (
+            *(LineLayer(x, self.g(x), to=(x, self.target.f(x)), style=EDGE) for x in labels),
+            *(
+                HandleLayer(x, self.g(x), {x: DRAGGED_X}, id=x, label=label, style=FIRST)
+                for x, label in labels.items()
+            ),
+        )
+
+    def integral_sign(self, lower: str, upper: str) -> str:
+        """LaTeX for the integral of the region's height."""
+        write = self.target.notation
+        body = f"{write.f}({write.x})"
+        if self.has_two:
+            body = rf"\left({body} - {_second_name(self.target)}({write.x})\right)"
+        return rf"\int_{{{lower}}}^{{{upper}}} {body} \, d{write.x}"
+
+    def telling_bounds(self, lobes: int = 1) -> tuple[Typed, Typed]:
+        """The outermost crossings of two curves; for one, zeros that enclose up to some lobes."""
+        target = self.target
+        if self.has_two:
+            return _outermost_crossings(target, self.base) or examples.unbroken_stretch(target)
+        zeros = sorted(examples.in_view(target, target.report.features.zeros), key=_size)
+        pairs = (
+            pair
+            for step in range(lobes, 0, -1)
+            for pair in sorted(zip(zeros, zeros[step:], strict=False), key=_remoteness)
+        )
+        named = ((examples.typed(a), examples.typed(b)) for a, b in pairs if self._shows(a, b))
+        return examples.closed_domain(target) or next(named, None) or self._from_the_origin()
+
+    def _from_the_origin(self) -> tuple[Typed, Typed]:
+        """From 0 if that shows well, as sums are easiest from there."""
+        origin = Number.exactly(0)
+        places = [x for x in examples.round_places(self.target)[:8] if x > 0]
+        ends = sorted(places, key=lambda x: (x % 1 > 0, x == 1))
+        end = next((x for x in ends if self._shows(origin, Number.exactly(x))), None)
+        return (0, examples.typed(end)) if end else examples.unbroken_stretch(self.target)
+
+    def _shows(self, a: Number, b: Number) -> bool:
+        target = self.target
+        (left, right), (bottom, top) = target.x_range, target.y_range
+        breaks = examples.in_view(target, target.report.features.singularities)
+        heights = target.curve(np.linspace(a.approx, b.approx, 40))
+        return (
+            bool(a.form and b.form and np.all((bottom <= heights) & (heights <= top)))
+            and left <= a.approx < b.approx - _LEAST_WIDTH * (right - left)
+            and not any(a.approx <= x.approx <= b.approx for x in breaks)
+        )
+
+    @cached_property
+    def _base(self) -> Program:
+        return to_program(self.base, self.target.variable)
+
+
+def known(measures: Mapping[str, Measure]) -> dict[str, Number | None]:
+    """None for what does not exist. What is unknown is left out."""
+    return {name: each.value for name, each in measures.items() if not each.unknown}
+
+
+def sentence_of(target: Target, phrases: Iterable[Phrase | Template | None]) -> str:
+    return " ".join(dict.fromkeys(target.say(each) for each in phrases if each))
+
+
+def _second_name(target: Target) -> str:
+    name = target.others[0].function_name
+    return symbol_latex(name) if name != target.formula.function_name else "g"
+
+
+def _outermost_crossings(target: Target, other: Node) -> tuple[Typed, Typed] | None:
+    """Of endlessly many, the outermost on the chart."""
+    found = target.ask(SolutionsQuery(target.formula, other, target.values, target.x_range))
+    if isinstance(found, Unknown):
+        return None
+    is_listed = found.status == "resolved" and not found.families
+    points = points_between(found, *((-math.inf, math.inf) if is_listed else target.x_range))
+    if len(points) < 2:
+        return None
+    return examples.typed(points[0].location), examples.typed(points[-1].location)
+
+
+def _size(place: Number) -> float:
+    return place.approx
+
+
+def _remoteness(pair: tuple[Number, Number]) -> tuple[bool, float]:
+    return pair[0].approx < 0, abs(pair[0].approx + pair[1].approx)

@@ -1,0 +1,48 @@
+from algebench_widgets.wording.phrase import Template
+
+
+class Riemann(Template):
+    TITLE = "Riemann"
+    SUMMARY = "rectangles and their sum, beside the integral"
+    COUNT = "Number of strips"
+    RULE = "Rule"
+    SUM = r"\text{{sum}}"
+    ERROR = r"\text{{sum}} - \text{{integral}}"
+
+    CLOSES_IN = "As ${n}$ grows the strips narrow, and the sum closes in on the integral."
+    NO_SUM = "No sum is found. The curve may be undefined where a height is needed."
+    LARGE = "The {rule} is too large"
+    SMALL = "The {rule} is too small"
+    EXACT = "The {rule} is exact here"
+    AGREES = "The sum and the integral agree to more figures than are shown."
+    VERDICT = "{verdict}."
+    BECAUSE = "{verdict}, because {reason}."
+    BACKWARDS = "The bounds run backwards, so each width is negative."
+
+
+class Rules(Template):
+    LEFT = "left sum"
+    RIGHT = "right sum"
+    MIDPOINT = "midpoint sum"
+    LOWER = "lower sum"
+    UPPER = "upper sum"
+    TRAPEZOID = "trapezoid sum"
+    SIMPSON = "sum by Simpson's rule"
+
+
+class Shape(Template):
+    INCREASING = "${f}$ is increasing on the interval"
+    DECREASING = "${f}$ is decreasing on the interval"
+    CONCAVE_UP = "${f}$ is concave up on the interval"
+    CONCAVE_DOWN = "${f}$ is concave down on the interval"
+    LOWEST = "no rectangle's height exceeds the curve's"
+    HIGHEST = "no rectangle's height falls short of the curve's"
+
+
+def telling_shape(rule: str, trend: int | None, bend: int | None) -> Shape | None:
+    """What settles the side on which a rule errs, from the signs of f′ and f″."""
+    if rule in ("left", "right") and trend:
+        return Shape.INCREASING if trend > 0 else Shape.DECREASING
+    if rule in ("midpoint", "trapezoid") and bend:
+        return Shape.CONCAVE_UP if bend > 0 else Shape.CONCAVE_DOWN
+    return {"lower": Shape.LOWEST, "upper": Shape.HIGHEST}.get(rule)
