@@ -17,7 +17,7 @@ from algebench_widgets.lesson.build import BuiltLesson, build_lesson, questions_
 from algebench_widgets.lesson.drawing import draw_view, pins_drawn
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.request import LessonRequest
-from algebench_widgets.lesson.tools.drawing import showing, with_tools
+from algebench_widgets.lesson.tools.drawing import rearranged, with_tools
 from algebench_widgets.lesson.tools.state import OpenTools, usual_tools
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.trail import Note, summarise
@@ -176,12 +176,10 @@ class LessonState:
         if isinstance(wanted, OpenTools):
             return replace(state, tools=state.tools.set_to(wanted.settings, state.target))
         target, tools = state.target, state.tools.set_to(wanted, state.target)
-        new = set(tools.places(target)) - set(state.tools.places(target))
-        state = replace(state, tools=tools)
+        before, state = state.tools, replace(state, tools=tools)
         if state.view is None or state.swept != target.variable:
             return state
-        framed = state.arrangement.framed(state.view)
-        arrangement = showing(sorted(new), state.arrangement, framed, target)
+        arrangement = rearranged(before, tools, state.arrangement, state.view, target)
         if arrangement is state.arrangement:
             return state
         return replace(state, arranged=state.arranged | {state.view.id: arrangement})
@@ -190,6 +188,10 @@ class LessonState:
         state = self.caught_up()
         tools = state.tools.caught_up(state.target)
         return state if tools is state.tools else replace(state, tools=tools)
+
+    def with_tool_steps(self) -> Self:
+        state = self.refreshed()
+        return replace(state, tools=state.tools.with_steps(state.target))
 
     def with_quiz(self, quiz: QuizState) -> Self:
         return replace(self, quiz=quiz)

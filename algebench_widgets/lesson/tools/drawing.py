@@ -12,7 +12,7 @@ from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.quantities import Value
-from algebench_widgets.lesson.tools.state import Solved
+from algebench_widgets.lesson.tools.state import OpenTools, Solved
 from algebench_widgets.lesson.tools.target import Target
 
 _MARGIN = 0.08
@@ -37,7 +37,19 @@ def with_tools(figure: Figure, solved: Mapping[str, Solved], target: Target) -> 
     return figure
 
 
-def showing(
+def rearranged(
+    before: OpenTools, after: OpenTools, arrangement: Arrangement, view: View, target: Target
+) -> Arrangement:
+    """With the window of a tool that has just opened, and every new place in sight."""
+    for name, settings in after.settings.items():
+        if name not in before.settings and (window := TOOLS[name].window):
+            x_range, y_range = window(target, settings)
+            arrangement = replace(arrangement, x_range=x_range, y_range=y_range)
+    new = set(after.places(target)) - set(before.places(target))
+    return _showing(sorted(new), arrangement, arrangement.framed(view), target)
+
+
+def _showing(
     places: Sequence[float], arrangement: Arrangement, view: View, target: Target
 ) -> Arrangement:
     """Zoomed out, if need be, until the curve is in sight at each place."""

@@ -12,9 +12,11 @@ from algebench_widgets.formula import split_restriction
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.examples import closed_domain
 from algebench_widgets.lesson.tools.settings import Settings
+from algebench_widgets.lesson.tools.steps import steps_of
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.tools.tool import Card, Exact, Outcome, Tool
 from algebench_widgets.records import Record
+from algebench_widgets.wording.worked import WorkedSolution
 
 ToolsArgument = str | Iterable[str] | Mapping[str, Mapping[str, Any] | None] | None
 
@@ -29,6 +31,8 @@ class Solved(Record, frozen=True):
     # The settings' own numbers, and the quantities. One that has no value is None.
     numbers: dict[str, float | None]
     lists: dict[str, tuple[float, ...]]
+    # Worked only once they are wanted.
+    steps: WorkedSolution | None = None
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,13 @@ class OpenTools:
             for name, settings in self.settings.items()
         }
         return replace(self, solved=solved)
+
+    def with_steps(self, target: Target) -> Self:
+        solved = {
+            name: msgspec.structs.replace(each, steps=each.steps or steps_of(each.card, target))
+            for name, each in self.caught_up(target).current(target.values).items()
+        }
+        return self if solved == self.solved else replace(self, solved=solved)
 
     def described(self, target: Target) -> tuple[str, ...]:
         """A line of text for each open tool, with its settings and all that its card says."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from algebench_widgets.cas import Number, Unknown
 from algebench_widgets.figure.layers import AnyLayer
 from algebench_widgets.formula.problems import Problem
+from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.lesson.tools.quantities import AnyQuantity
 from algebench_widgets.lesson.tools.readouts import Readout, ReadoutTable, Remark
 from algebench_widgets.lesson.tools.settings import AnySetting, SettingValue
@@ -13,6 +14,7 @@ from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.records import Record
 from algebench_widgets.wording.tools.common import Common
 from algebench_widgets.wording.unknowns import why_unknown
+from algebench_widgets.wording.worked import WordedStep
 
 
 class Sketch(Record, frozen=True):
@@ -42,8 +44,9 @@ class Card(Record, frozen=True):
     sentence: str
     lines: tuple[str, ...] = ()
     table: Table | None = None
-    # Its worked steps are one click away.
+    # One click away: the problem's worked steps, and after them those of the tool's own method.
     problem: Problem | None = None
+    method: tuple[WordedStep, ...] = ()
 
 
 Exact = Number | float | None
@@ -81,3 +84,5 @@ class Tool:
     solve: Callable[..., Outcome]
     # The kinds of question that the quiz gains while the tool is open.
     kinds: tuple[str, ...] = ()
+    # The ranges that the chart takes as the tool opens, where the lesson's own would not do.
+    window: Callable[[Target, Mapping[str, SettingValue]], tuple[Range, Range]] | None = None

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.settings import AnySetting, Settings
 from algebench_widgets.lesson.tools.target import Target
@@ -16,13 +17,15 @@ class ToolContent(Record, frozen=True):
     settings: tuple[AnySetting, ...]
     example: Settings
     sketch: Sketch
+    window: tuple[Range, Range] | None
 
     @classmethod
     def of(cls, tool: Tool, target: Target) -> "ToolContent":
         lettered = target.notation.lettered
         settings = tuple(replace(each, symbol=lettered(each.symbol)) for each in tool.settings)
         example = dict(tool.example(target))
-        return cls(tool.name, tool.title, tool.summary, settings, example, tool.sketch(target))
+        sketch, window = tool.sketch(target), tool.window(target, example) if tool.window else None
+        return cls(tool.name, tool.title, tool.summary, settings, example, sketch, window)
 
 
 def toolbox_of(target: Target) -> list[ToolContent]:

@@ -284,7 +284,7 @@ class FunctionAnalysis(LessonPage):
 
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""
-        state = self._owner.update(LessonState.refreshed)
+        state = self._owner.update(LessonState.with_tool_steps)
         starts = [
             state.analyse(view.x_var, values)
             for view in state.lesson.views
@@ -319,6 +319,10 @@ class FunctionAnalysis(LessonPage):
     @page_request
     def _refresh(self) -> None:
         self._owner.update(LessonState.refreshed)
+
+    @page_request
+    def _work_steps(self) -> None:
+        self._owner.update(LessonState.with_tool_steps)
 
     @page_request
     def _edit(self, expression: str) -> None:

@@ -6,6 +6,7 @@ import { Readouts } from "./Readouts";
 import { SettingControl } from "./SettingControl";
 import type { Standing } from "./standing";
 import { Table } from "./Table";
+import { ToolSteps } from "./ToolSteps";
 
 export function ToolCard({ standing, onClose }: { standing: Standing; onClose(): void }) {
   const { model } = usePage();
@@ -28,6 +29,7 @@ export function ToolCard({ standing, onClose }: { standing: Standing; onClose():
         {card ? <Exact card={card} /> : solved && <Sentence text={solved.card.sentence} />}
       </div>
       {!card && <Readouts standing={standing} />}
+      <ToolSteps standing={standing} />
       {!solved && model.exported && (
         <p class="ab-footnote">In decimals. The exact forms need a running notebook.</p>
       )}

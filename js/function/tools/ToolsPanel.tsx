@@ -14,9 +14,10 @@ export function ToolsPanel() {
   const failure = useSolving(page);
   const button = useRef<HTMLButtonElement>(null);
   if (toolbox.length === 0) return null;
-  const toggle = ({ name, example }: ToolContent) => {
+  const toggle = ({ name, example, window }: ToolContent) => {
     const { [name]: wasOpen, ...others } = page.store.get().tools;
     page.store.set({ tools: wasOpen ? others : { [name]: example, ...others } });
+    if (window && !wasOpen) page.store.set({ window: { x: window[0], y: window[1] } });
     button.current?.focus({ preventScroll: true });
   };
   return (
