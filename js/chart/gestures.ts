@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import { clamp, type Frame, type Point } from "../math/frame";
+import { pixelOf } from "../ui/pointer";
 import { moved } from "./window";
 
 const CLICK_PIXELS = 5;
@@ -11,12 +12,6 @@ interface Handlers {
   onPanning(panning: boolean): void;
   /** A click or a tap, at this pixel, that moved nothing. */
   onPick(at: Point): void;
-}
-
-/** From the top left corner of the element that is handling the event. */
-export function pixelOf(event: Event, { clientX, clientY }: MouseEvent | Touch): Point {
-  const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
-  return { x: clientX - left, y: clientY - top };
 }
 
 /** The point between two fingers, and how far apart they are. */

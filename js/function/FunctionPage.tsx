@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { type Model, useTrait } from "../host/model";
 import { unpack } from "../host/unpack";
+import { useIsPresenting } from "../present";
 import { PredictPage, QuizPanel, useCurtain } from "../quiz";
 import { AskButton, useChartForTutor, WithTutor } from "../tutor";
 import type { View } from "../types/lesson/lesson";
@@ -14,6 +15,7 @@ import { Sliders } from "./controls/Sliders";
 import { Drawers } from "./drawers/Drawers";
 import { FeaturesPanel } from "./findings/FeaturesPanel";
 import { Heading, ModelBadge, Outcome } from "./Heading";
+import { LessonSlide } from "./LessonSlide";
 import "./page.css";
 import { type FunctionTraits, type Page, PageContext, usePage } from "./page";
 import { seriesOf, shownAtFirst } from "./series";
@@ -40,6 +42,13 @@ function LessonPage({ model }: Props) {
   useChartForTutor(page);
   const failure = useReanalysis(page);
   const { view, figure, content } = page;
+  if (useIsPresenting()) {
+    return (
+      <PageContext.Provider value={page}>
+        <LessonSlide failure={failure} />
+      </PageContext.Provider>
+    );
+  }
   return (
     <PageContext.Provider value={page}>
       <div class="ab-lesson">

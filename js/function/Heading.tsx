@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useRequest } from "../host/request";
+import { PresentButton } from "../present";
 import { AskButton } from "../tutor";
 import { Notice } from "../ui/Notice";
 import { Prose, Tex } from "../ui/Tex";
@@ -43,6 +44,7 @@ export function Heading() {
             ← Back to <Tex latex={content.came_from} />
           </button>
         )}
+        <PresentButton />
         {!model.exported && (
           <span>
             {content.can_undo && (
@@ -88,7 +90,7 @@ export function Heading() {
   );
 }
 
-function Story() {
+export function Story() {
   const { model, content } = usePage();
   const { story_source, values: toldAt } = content.lesson;
   const { telling, stale } = useTelling();

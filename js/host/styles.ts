@@ -14,6 +14,15 @@ function plotlyStyles(): string {
   return Array.from(sheet?.cssRules ?? [], (rule) => rule.cssText).join("");
 }
 
+/** The rules that hold whichever of KaTeX's fonts these lists of families name. */
+export function fontFaces(families: Iterable<string>): string {
+  const named = [...families].join();
+  const faces = [...ALGEBENCH_STYLES.matchAll(/@font-face\s*\{[^}]*?(KaTeX_\w+)[^}]*\}/g)];
+  return faces
+    .flatMap(([rule, family]) => (named.includes(family as string) ? [rule] : []))
+    .join("");
+}
+
 export function installStyles(el: HTMLElement): void {
   // Fonts load only from the document, and other rules do not reach into a host's shadow root.
   addOnce(document.head, () => ALGEBENCH_STYLES);

@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { formatNumber } from "../math/format";
 import { clamp, type Frame, fromPixels, middle, type Point, span, toPixels } from "../math/frame";
 import { ARROWS } from "../ui/arrows";
+import { pixelOf } from "../ui/pointer";
 import { isTouchScreen } from "../ui/touch";
 import { drawTo, isNewColumn } from "./sketch";
 
@@ -35,10 +36,7 @@ export function DrawingSurface({ way, frame, points, onChange, onCommit }: Props
   const pen = useRef<{ at: Point; sketch: readonly Point[] } | null>(null);
   const inside = ({ x, y }: Point) => ({ x: clamp(x, frame.x), y: clamp(y, frame.y) });
 
-  const pointAt = (event: PointerEvent) => {
-    const box = (event.currentTarget as HTMLElement).getBoundingClientRect();
-    return inside(fromPixels({ x: event.clientX - box.left, y: event.clientY - box.top }, frame));
-  };
+  const pointAt = (event: PointerEvent) => inside(fromPixels(pixelOf(event, event), frame));
   const put = (at: Point, sketch: readonly Point[], from = at) => {
     const drawn = way === "click" ? [at] : drawTo(sketch, at, frame, from);
     setCursor(at);

@@ -1,4 +1,5 @@
 import { useTrait } from "../host/model";
+import { PresentButton } from "../present";
 import { Notice } from "../ui/Notice";
 import { Tex } from "../ui/Tex";
 import type { QuizModel } from "./model";
@@ -10,6 +11,7 @@ export function PredictPage({ model }: { model: QuizModel }) {
   if (!quiz) return null;
   return (
     <div class="ab-quiz-page">
+      <PresentButton />
       <div class="ab-quiz-heading">
         <Tex latex={quiz.heading} display />
       </div>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { useTrait } from "../host/model";
 import { useRequest } from "../host/request";
 import { Notice } from "../ui/Notice";
+import { useQuizBeat } from "./beat";
 import { liftCurtain, takeOwedFocus, useCurtain } from "./curtain";
 import { drawFromStock } from "./exported";
 import { type QuizModel, type QuizTraits, scoreOf, useProgress } from "./model";
@@ -27,6 +28,7 @@ export function QuizPanel({ model, staged = false }: Props) {
   const [place, go] = usePlace(progress, lastId);
   const kernel = useRequest<string | null, QuizTraits>(model, "request_round");
   const [panel, moveFocus] = useFocus(model);
+  useQuizBeat(panel, model, progress, place, go);
   if (!quiz || !place) return null;
 
   const { question } = place;

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useBeat } from "../present";
 import type { WorkedSolution } from "../types/wording/worked";
 import { CopyButton } from "../ui/CopyButton";
 import { Prose } from "../ui/Tex";
@@ -36,6 +37,12 @@ export function Steps({ solution, opens = "start", predict = false, onFinished }
     const isLeaving = beat <= 0 || beat >= beats.length || predict;
     if (isLeaving) section.current?.focus({ preventScroll: true });
   };
+  const turn = (beat: number) => () => {
+    const isThere = beat >= 0 && beat <= beats.length;
+    if (isThere) go(beat);
+    return isThere;
+  };
+  useBeat(section, { next: turn(shown + 1), back: turn(shown - 1) });
   const onKeyDown = (event: KeyboardEvent) => {
     const isOwn = event.target === section.current;
     const move = isOwn && [" ", "Enter"].includes(event.key) ? 1 : KEYS[event.key];

@@ -1,8 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useErrorBoundary, useRef } from "preact/hooks";
+import { PresentationContext } from "../present/beats";
+import { Controls } from "../present/Controls";
+import { usePresentation } from "../present/usePresentation";
 import "./base.css";
 import { Notice } from "./Notice";
-import { cssVariables, ThemeContext, useHostTheme } from "./theme";
+import { cssVariables, LIGHT, ThemeContext, useHostTheme } from "./theme";
+import { usePrinting } from "./usePrinting";
 
 interface Props {
   exported: boolean;
@@ -11,13 +15,19 @@ interface Props {
 
 /** What surrounds every widget: the theme, a shield from the host, and a net for faults. */
 export function Frame({ exported, children }: Props) {
-  const theme = useHostTheme(exported);
+  const root = useRef<HTMLDivElement>(null);
+  const onScreen = useHostTheme(exported);
+  const theme = usePrinting(root) ? LIGHT : onScreen;
+  const { presentation, step } = usePresentation(root);
   const [fault, retry] = useErrorBoundary((error) => console.error(error));
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: keeps keys from JupyterLab's shortcuts
     <div
       class="ab-root tex2jax_ignore mathjax_ignore"
       data-theme={theme.dark ? "dark" : "light"}
+      data-presenting={presentation.isOn}
+      tabIndex={presentation.isOn ? -1 : undefined}
+      ref={root}
       style={cssVariables(theme)}
       onKeyDown={(event) => event.stopPropagation()}
     >
@@ -30,8 +40,11 @@ export function Frame({ exported, children }: Props) {
             </button>
           </Notice>
         ) : (
-          children
+          <PresentationContext.Provider value={presentation}>
+            {children}
+          </PresentationContext.Provider>
         )}
+        {presentation.isOn && <Controls step={step} stop={presentation.stop} />}
       </ThemeContext.Provider>
     </div>
   );

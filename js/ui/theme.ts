@@ -22,7 +22,7 @@ export interface Theme {
   series: readonly [string, string, string, string, string, string];
 }
 
-const LIGHT: Theme = {
+export const LIGHT: Theme = {
   dark: false,
   colors: {
     background: "#ffffff",

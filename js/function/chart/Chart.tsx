@@ -1,5 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Plane } from "../../chart/Axes";
+import { DownloadButton } from "../../chart/download/DownloadButton";
 import { type Layout, layoutOf } from "../../chart/layout";
 import { Handles, Shapes } from "../../chart/Shapes";
 import { TickLabels } from "../../chart/TickLabels";
@@ -7,10 +8,12 @@ import { fittedHeights, moved } from "../../chart/window";
 import type { Values } from "../../math/curve";
 import { clamp, scaled } from "../../math/frame";
 import { dotsOf } from "../../math/line";
+import { useIsPresenting } from "../../present";
 import type { Figure } from "../../types/figure/figure";
+import { IconButton } from "../../ui/IconButton";
 import { Prose } from "../../ui/Tex";
-import { useWidth } from "../../ui/useSize";
-import { IconButton } from "../IconButton";
+import { useSizes, useWidth } from "../../ui/useSize";
+import { useHearing } from "../hearing/useHearing";
 import { landmarksOf, repeatsInPi } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
 import { useToolsOn } from "../tools/useTools";
@@ -34,7 +37,11 @@ export function Chart(props: { figure: Figure }) {
   const held = usePageState((state) => state.held);
   const report = useFindings().findings?.report;
   const [element, width] = useWidth<HTMLElement>();
-  const height = Math.round(clamp(width * 0.62, [310, 480]));
+  const { measure, sizeOf } = useSizes();
+  const isPresenting = useIsPresenting();
+  const height = isPresenting
+    ? Math.max(sizeOf("area").height, 160)
+    : Math.round(clamp(width * 0.62, [310, 480]));
   const [panning, setPanning] = useState(false);
 
   // The margin and the kind of tick hold still while the learner drags.
@@ -51,7 +58,7 @@ export function Chart(props: { figure: Figure }) {
       { width, height },
       { inPi, left: panning ? last.current?.left : undefined },
     );
-  }, [window, width, panning, inPi, figure.x.kind, figure.y.kind, figure.equal]);
+  }, [window, width, height, panning, inPi, figure.x.kind, figure.y.kind, figure.equal]);
   last.current = layout;
   const { frame } = layout;
   const scene = useMemo(
@@ -65,6 +72,7 @@ export function Chart(props: { figure: Figure }) {
   const fit = () =>
     scene.main && store.set({ window: { ...window, y: fittedHeights(scene.main.trace) } });
   const input = useChartInput(scene, pins, home, setPanning);
+  const hearing = useHearing(scene);
   const [plotted, setPlotted] = useState<Scene>();
   const resting = plotted === scene ? scene.curves.map(({ series }) => series) : [];
   return (
@@ -78,9 +86,17 @@ export function Chart(props: { figure: Figure }) {
           <IconButton icon="minus" label="Zoom out" onClick={zoom(2)} />
           <IconButton icon="fit" label="Fit the height to the curve" onClick={fit} />
           <IconButton icon="reset" label="Reset the view" onClick={home} />
+          {hearing.button}
+          <DownloadButton />
         </span>
       </div>
-      <div class="ab-chart-area" style={{ height: `${height}px` }} data-moving={plotted !== scene}>
+      <div
+        class="ab-chart-area"
+        data-key="area"
+        ref={isPresenting ? measure : null}
+        style={isPresenting ? {} : { height: `${height}px` }}
+        data-moving={plotted !== scene}
+      >
         {width > 0 && (
           <Plane layout={layout}>
             <Backdrop scene={scene} held={held || panning} onPlotted={setPlotted} />
@@ -107,6 +123,7 @@ export function Chart(props: { figure: Figure }) {
               onChange={setValues}
               onHold={(held) => store.set({ held })}
             />
+            {hearing.needle}
             <Readout scene={scene} pinned={pins.all} />
             <Notes scene={scene} pins={pins} />
             <p class="ab-chart-message" role="status">

@@ -1,10 +1,11 @@
 /** The pointer and the keys on the chart. */
 
-import { pixelOf, useGestures } from "../../chart/gestures";
+import { useGestures } from "../../chart/gestures";
 import { moved, panned } from "../../chart/window";
 import { fromPixels, type Point, scalesOf } from "../../math/frame";
 import { nudged } from "../../math/ticks";
 import { ARROWS } from "../../ui/arrows";
+import { pixelOf } from "../../ui/pointer";
 import { usePage } from "../page";
 import type { Pins } from "./pins";
 import { nextFeature, placeUnder } from "./reading";

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useRequest } from "../../host/request";
+import { Reveal, useIsPresenting } from "../../present";
 import type { PanelContent } from "../../types/widgets/function/payload";
 import type { Section } from "../../types/wording/outline";
 import { Notice } from "../../ui/Notice";
@@ -19,6 +20,7 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
   const { content, model, view } = usePage();
   const { findings, fresh } = useFindings();
   const [opened, setOpened] = useState<boolean>();
+  const isPresenting = useIsPresenting();
   if (!findings) {
     return <div class="ab-features ab-muted">{failure ?? "Finding the features…"}</div>;
   }
@@ -42,7 +44,9 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
   };
   const list = (sections: Section[]) =>
     sections.map((section) => (
-      <FeatureSection key={section.feature} section={section} reason={reasonFor(section)} />
+      <Reveal key={section.feature}>
+        <FeatureSection section={section} reason={reasonFor(section)} />
+      </Reveal>
     ));
   const assumed = Object.assign(
     {},
@@ -51,14 +55,33 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
       ...rows.map((row) => row.assumed),
     ]),
   );
+  const staleNotice = !fresh && (failure || model.exported) && (
+    <Notice level="warning">
+      What is grey is stale: it was found for <ValuesTex values={findings.report.values} />.{" "}
+      {model.exported ? "Reset the sliders for findings that hold." : failure}
+    </Notice>
+  );
+  const footnote = Object.keys(assumed).length > 0 && (
+    <p class="ab-footnote">
+      † Found for <ValuesTex values={assumed} />; other values may differ.
+    </p>
+  );
+  if (isPresenting) {
+    // What is unknown is listed too, or it would pass for absent.
+    const unsettled = rest.filter(
+      ({ status, feature }) => status === "unresolved" && MAIN_FEATURES.includes(feature),
+    );
+    return (
+      <section class="ab-features" aria-label="Features">
+        {staleNotice}
+        {list([...main, ...unsettled])}
+        {footnote}
+      </section>
+    );
+  }
   return (
     <section class="ab-features" aria-label="Features">
-      {!fresh && (failure || model.exported) && (
-        <Notice level="warning">
-          What is grey is stale: it was found for <ValuesTex values={findings.report.values} />.{" "}
-          {model.exported ? "Reset the sliders for findings that hold." : failure}
-        </Notice>
-      )}
+      {staleNotice}
       <Unknowns findings={findings} />
       <div class="ab-feature-list">{list(main)}</div>
       {rest.length > 0 && (
@@ -70,11 +93,7 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
           {showsRest && <div class="ab-feature-list">{list(rest)}</div>}
         </details>
       )}
-      {Object.keys(assumed).length > 0 && (
-        <p class="ab-footnote">
-          † Found for <ValuesTex values={assumed} />; other values may differ.
-        </p>
-      )}
+      {footnote}
     </section>
   );
 }

@@ -1,10 +1,10 @@
 import { useMemo } from "preact/hooks";
 import { curveAt } from "../../chart/layers/curve";
 import { type Range, span } from "../../math/frame";
+import { IconButton } from "../../ui/IconButton";
 import { Tex } from "../../ui/Tex";
 import { NumberBox } from "../controls/NumberBox";
 import { readTyped } from "../controls/typedNumber";
-import { IconButton } from "../IconButton";
 import { type Page, usePage } from "../page";
 import { MAIN } from "../series";
 import { faultOf, numberOf, partsOf, type Setting, type SettingValue, withPart } from "./settings";

@@ -1,6 +1,6 @@
 import type { Card } from "../../types/lesson/tools/tool";
+import { IconButton } from "../../ui/IconButton";
 import { Prose } from "../../ui/Tex";
-import { IconButton } from "../IconButton";
 import { usePage } from "../page";
 import { Readouts } from "./Readouts";
 import { SettingControl } from "./SettingControl";

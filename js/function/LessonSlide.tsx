@@ -1,0 +1,48 @@
+import { Reveal, Slide } from "../present";
+import { QuizPanel } from "../quiz";
+import { Prose, Tex } from "../ui/Tex";
+import { Chart } from "./chart/Chart";
+import { Legend } from "./controls/Legend";
+import { Sliders } from "./controls/Sliders";
+import { FormulaLine } from "./FormulaLine";
+import { FeaturesPanel } from "./findings/FeaturesPanel";
+import { Outcome, Story } from "./Heading";
+import { usePage, useTelling } from "./page";
+import { ToolsPanel } from "./tools/ToolsPanel";
+
+/** The lesson for a projector. `failure` is as for the features. */
+export function LessonSlide({ failure }: { failure: string | null }) {
+  const { model, content, figure } = usePage();
+  const { telling, stale } = useTelling();
+  return (
+    <Slide
+      formula={
+        <FormulaLine>
+          <Tex latex={`\\displaystyle ${content.latex}`} />
+        </FormulaLine>
+      }
+      figure={
+        <>
+          <Outcome />
+          {figure && <Chart figure={figure} />}
+          {figure && <Legend figure={figure} />}
+          <Sliders key={content.edition} />
+        </>
+      }
+    >
+      <ToolsPanel />
+      <Reveal>
+        <h3 class="ab-title" data-stale={stale && content.lesson.title_source === "rules"}>
+          <Prose text={telling.title} />
+        </h3>
+        <Story />
+      </Reveal>
+      <FeaturesPanel failure={failure} />
+      {Boolean(model.get("_quiz")?.questions.length) && (
+        <Reveal>
+          <QuizPanel model={model} />
+        </Reveal>
+      )}
+    </Slide>
+  );
+}

@@ -1,0 +1,3 @@
+export { useBeat, useIsPresenting } from "./beats";
+export { PresentButton, Reveal } from "./Reveal";
+export { Slide } from "./Slide";
