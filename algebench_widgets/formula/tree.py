@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.records import Record
 
 # fmt: off
@@ -78,6 +79,14 @@ class Rate(Record, frozen=True):
     order: int
 
 
+class Domain(Record, frozen=True):
+    """Where the caller says that a variable makes sense. None is no end."""
+
+    variable: str
+    lo: Node | None
+    hi: Node | None
+
+
 class Formula(Record, frozen=True):
     """What was typed, and how it was read."""
 
@@ -92,6 +101,34 @@ class Formula(Record, frozen=True):
     rate: Rate | None = None
     # Spellings such as Ef that are one symbol because the caller named them. Reread with these.
     declared: tuple[str, ...] = ()
+    # With these, `tree` holds the restriction to the domain and the factors between the units.
+    domain: Domain | None = None
+    units: tuple[tuple[str, Unit], ...] = ()
+    typed: Node | None = None
+    # The parameters that are constants, and the teacher's nouns for symbols, such as "height".
+    fixed: tuple[str, ...] = ()
+    nouns: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def as_typed(self) -> Node:
+        """The tree that `latex` shows. It relates quantities, whatever their units."""
+        return self.typed or self.tree
+
+    @property
+    def converts_units(self) -> bool:
+        return self.as_typed != self.tree
+
+    @property
+    def x_unit(self) -> Unit:
+        return self.unit_of(self.variable) or PURE
+
+    @property
+    def y_unit(self) -> Unit:
+        return self.unit_of(self.height_name) or PURE
+
+    def unit_of(self, name: str) -> Unit | None:
+        """None if it is not known."""
+        return dict(self.units).get(name)
 
     @property
     def parameters(self) -> tuple[str, ...]:

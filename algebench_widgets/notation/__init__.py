@@ -1,4 +1,4 @@
-"""How numbers and sets of numbers are written: `decimals` and `intervals`."""
+"""How numbers, sets of numbers and units are written: `decimals`, `intervals` and `units`."""
 
 from algebench_widgets.notation.intervals import Interval
 

@@ -1,0 +1,1 @@
+"""Units: reading them, holding a formula's dimensions together, and converting between them."""
