@@ -8,8 +8,16 @@ from typing import Any, Never
 from msgspec.structs import asdict, replace
 
 from algebench_widgets.cas import Features, Report, report_on, warm_up
+from algebench_widgets.cas.in_symbols import in_symbols
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import Formula, check_values, keys_of, read_formula
+from algebench_widgets.formula import (
+    Apply,
+    Formula,
+    check_values,
+    keys_of,
+    read_formula,
+    split_restriction,
+)
 from algebench_widgets.wording import why_unknown
 from algebench_widgets.wording.display import as_markdown, as_text
 
@@ -76,7 +84,23 @@ def analyze(
         source = getattr(expression, "source", expression)
         formula = read_formula(source, variable, declared=declared)
     numbers, window = check_values(formula, values), check_window(window)
-    return WordedReport.of(report_on(formula, numbers, window, timeout=check_timeout(timeout)))
+    report = report_on(formula, numbers, window, timeout=check_timeout(timeout))
+    return WordedReport.of(in_symbols(_with_period_of_whole(report)))
+
+
+def _with_period_of_whole(report: Report) -> Report:
+    """A wave that starts at t = 0 still has a period, though it does not repeat to the left."""
+    formula, domain = report.formula, report.formula.domain
+    if not domain or domain.hi or report.features.periodicity.period:
+        return report
+    body, condition = split_restriction(formula.tree)
+    runs_on = any(end.kind == "none" for end in report.features.limits_at_infinity.directions)
+    if not runs_on or (isinstance(condition, Apply) and condition.operation == "and"):
+        return report
+    whole = replace(formula, tree=body)
+    found = report_on(whole, report.values, timeout=report.timeout, wanted=["periodicity"])
+    features = replace(report.features, periodicity=found.features.periodicity)
+    return replace(report, features=features)
 
 
 def _real(value: Any) -> float:

@@ -27,6 +27,7 @@ _CIRCLE = "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0"
 _SYMBOLS: dict[Symbol, str] = {
     "dot": _CIRCLE,
     "ring": _CIRCLE,
+    "speck": "m-1.5 0a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0 -3 0",
     "square": "m-3.5 -3.5h7v7h-7z",
     "up": "m0 -5l4.5 8h-9z",
     "down": "m0 5l4.5 -8h-9z",

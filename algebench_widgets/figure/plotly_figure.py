@@ -15,6 +15,7 @@ from algebench_widgets.figure.text import plain_prose, plotly_text
 _SYMBOLS = {
     "dot": "circle",
     "ring": "circle",
+    "speck": "circle",
     "up": "triangle-up",
     "down": "triangle-down",
     "cross": "x-thin",
@@ -76,7 +77,7 @@ def _add_traces(plot: go.Figure, layer: AnyLayer, shapes: list[Shape]) -> None:
     if markers := [shape for shape in shapes if isinstance(shape, Marker)]:
         symbol = markers[0].symbol
         marker = {
-            "size": 9,
+            "size": 3 if symbol == "speck" else 9,
             "symbol": _SYMBOLS.get(symbol, symbol),
             "color": "white" if symbol == "ring" else color,
             "line": {"color": color, "width": 2},

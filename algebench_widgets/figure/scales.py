@@ -11,13 +11,15 @@ from algebench_widgets.figure.programs import Floats
 from algebench_widgets.figure.svg import ticks
 from algebench_widgets.records import Record
 
+ScaleKind = Literal["linear", "log"]
+
 
 class Scale(Record, frozen=True):
     """`label` is text with $...$ maths. A log scale's range is above 0."""
 
     range: tuple[float, float]
     label: str = ""
-    kind: Literal["linear", "log"] = "linear"
+    kind: ScaleKind = "linear"
 
     def share(self, values: ArrayLike) -> Floats:
         """0 at the low end and 1 at the high end. On a log scale, 0 and less are at −∞."""

@@ -6,7 +6,7 @@ from typing import Literal
 from algebench_widgets.figure.programs import Floats
 
 # A dot or a ring on a curve means a closed or an open end, so features take the other shapes.
-Symbol = Literal["dot", "ring", "square", "up", "down", "diamond", "cross"]
+Symbol = Literal["dot", "ring", "square", "up", "down", "diamond", "cross", "speck"]
 # The opacity of shading.
 SHADE = 0.18
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import field
 from msgspec.structs import replace
 
+from algebench_widgets.figure.scales import ScaleKind
 from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.records import Record
@@ -22,6 +23,8 @@ class Arrangement(Record, frozen=True):
     # As they were when the view's tab was last left.
     values: dict[str, float] = field(default_factory=dict)
     pinned: tuple[float, ...] = ()
+    x_scale: ScaleKind | None = None
+    y_scale: ScaleKind | None = None
 
     def __post_init__(self) -> None:
         ranges = filter(None, (self.x_range, self.y_range, *self.limits.values()))
@@ -30,7 +33,10 @@ class Arrangement(Record, frozen=True):
 
     def framed(self, view: View) -> View:
         x_range, y_range = self.x_range or view.x_range, self.y_range or view.y_range
-        return replace(view, x_range=x_range, y_range=y_range)
+        # A range that reaches 0 cannot be on a log axis.
+        x_scale = (self.x_scale or view.x_scale) if x_range[0] > 0 else "linear"
+        y_scale = (self.y_scale or view.y_scale) if y_range[0] > 0 else "linear"
+        return replace(view, x_range=x_range, y_range=y_range, x_scale=x_scale, y_scale=y_scale)
 
     def shown(self, at_first: Iterable[str]) -> tuple[str, ...]:
         """The switches that are on, given those that the view starts with."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.analysis import WordedReport, analyze
 from algebench_widgets.cas import Report
-from algebench_widgets.formula import Formula
+from algebench_widgets.formula import Formula, Numeral
 from algebench_widgets.lesson.checks.questions import first_round
 from algebench_widgets.lesson.checks.ranking import check_ranking
 from algebench_widgets.lesson.checks.tidy import tidied
@@ -22,6 +22,7 @@ from algebench_widgets.lesson.checks.wording import (
     without_false_alarms,
 )
 from algebench_widgets.lesson.findings import Findings
+from algebench_widgets.lesson.framing.logarithmic import on_scales
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.outcome import outcome_of
 from algebench_widgets.lesson.proposal import Proposal, ProposedView
@@ -91,15 +92,12 @@ def _question_source(findings: Findings, lesson: Lesson) -> FunctionQuestions:
 
 
 def _findings(request: LessonRequest, report: Report) -> Findings:
-    """The report from 0 upwards if the context asks for that, and the curve is there to see."""
-    whole = Findings(report)
-    if not request.context.starts_at_zero(report.variable) or (request.window or (0,))[0] < 0:
-        return whole
-    domain = report.features.domain
-    only_negative = whole.is_complete("domain") and all(
-        i.hi is not None and i.hi <= 0 for i in domain.intervals
-    )
-    return whole if only_negative else Findings(report, floor=0.0)
+    """The report from 0 upwards if its domain starts there. Along a parameter, the context says."""
+    domain = report.formula.domain
+    if domain and domain.variable == report.variable:
+        return Findings(report, 0.0 if domain.lo == Numeral("0") else -math.inf)
+    is_side_view = domain is not None and request.context.starts_at_zero(report.variable)
+    return Findings(report, 0.0 if is_side_view else -math.inf)
 
 
 @dataclass
@@ -125,6 +123,7 @@ class _Builder:
         views = ViewCheck(findings, self._survey, request.window, framer.source, notes).check(
             framer.views
         )
+        views = self._on_scales(views, by_rules=framer is rules)
         lesson = self._worded(proposal, rules, findings, views)
         lesson = replace(
             lesson,
@@ -148,6 +147,8 @@ class _Builder:
         proposed = screened[0].values if screened else self.request.values
         known = {name: proposed[name] for name in self.formula.parameters if name in proposed}
         values = choose_values(self.formula, known)
+        tracks = self.request.physics.tracks
+        values |= {n: track.start_near(values[n]) for n, track in tracks.items() if n not in known}
         if chosen := {name: value for name, value in values.items() if name not in known}:
             listing = ", ".join(f"{name} = {value:g}" for name, value in chosen.items())
             self.notes.append(
@@ -178,6 +179,19 @@ class _Builder:
             if not stand_in:
                 return ()
         return propose_views(findings, self.request.window)
+
+    def _on_scales(self, views: tuple[View, ...], *, by_rules: bool) -> tuple[View, ...]:
+        """The rules' close-ups are for linear axes with no data, so there is then one view."""
+        physics, variable = self.request.physics, self.formula.variable
+        if not physics.data and physics.xscale == physics.yscale == "linear":
+            return views
+        keep_x = bool(self.request.window) or not by_rules
+        return tuple(
+            on_scales(view, self._survey(variable, view.values), physics, keep_x=keep_x)
+            if view.x_var == variable
+            else view
+            for view in (views[:1] if by_rules else views)
+        )
 
     def _worded(
         self, proposal: Proposal, rules: Proposal, findings: Findings, views: tuple[View, ...]

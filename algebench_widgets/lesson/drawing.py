@@ -28,6 +28,7 @@ from algebench_widgets.lesson.guides import feature_along, feature_at
 from algebench_widgets.lesson.lesson import Annotation, View
 from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.notation.decimals import decimal
+from algebench_widgets.notation.units import PURE
 
 # js/function/series.ts knows these curves by their ids too.
 MAIN, FIRST_DERIVATIVE, SECOND_DERIVATIVE = "curve", "first-derivative", "second-derivative"
@@ -53,7 +54,8 @@ _MARKERS: tuple[tuple[str, str | None, str, Symbol, int | Literal["text"]], ...]
 def figure_of(view: View, formula: Formula) -> Figure:
     """What the page draws. It finds the open and closed dots itself, at any values."""
     layers = (*_curves(view, symbol_latex(formula.function_name)), *map(_guide, view.annotations))
-    x, y = Scale(view.x_range, view.x_label), Scale(view.y_range, view.y_label)
+    x = Scale(view.x_range, view.x_label, view.x_scale)
+    y = Scale(view.y_range, view.y_label, view.y_scale)
     return Figure(x, y, layers, view.values)
 
 
@@ -134,7 +136,11 @@ def _guide(annotation: Annotation) -> AnyLayer:
 
 def _caption(report: Report) -> str:
     formula = f"${symbol_latex(report.formula.height_name)} = {report.formula.latex}$"
-    values = [f"${symbol_latex(name)}$ = {value:.6g}" for name, value in report.values.items()]
+    values = [
+        f"${symbol_latex(name)}$ = {(report.formula.unit_of(name) or PURE).after(f'{value:.6g}')}"
+        for name, value in report.values.items()
+        if name not in report.formula.fixed
+    ]
     return f"{formula} with {', '.join(values)}" if values else formula
 
 

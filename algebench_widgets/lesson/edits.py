@@ -61,7 +61,7 @@ def part_request(
 ) -> LessonRequest:
     """For a ƒ button: the part is seen along the same variable, at the same values."""
     formula = read_formula(text, variable, declared=built.formula.declared)
-    request = _carried_over(built, formula, variable, values)
+    request = _carried_over(built, formula, variable, values, same_height=False)
     # Its heights are not those of the whole.
     glossary = {
         name: gloss for name, gloss in request.glossary.items() if name in formula.variables
@@ -71,7 +71,7 @@ def part_request(
 
 def derivative_text(report: Report, order: int) -> str:
     """Such as "f'(x) = 2*x", with no value wherever the derivative does not exist."""
-    formula = report.formula
+    formula = replace(report.formula, tree=report.formula.as_typed)
     tree = ask(DerivativeQuery(formula, report.values, order), report.timeout)
     if isinstance(tree, Unknown):
         raise InputError(f"It is not known just where this derivative exists. {why_unknown(tree)}")
@@ -80,7 +80,12 @@ def derivative_text(report: Report, order: int) -> str:
 
 
 def _carried_over(
-    built: BuiltLesson, formula: Formula, variable: str | None, values: Mapping[str, float]
+    built: BuiltLesson,
+    formula: Formula,
+    variable: str | None,
+    values: Mapping[str, float],
+    *,
+    same_height: bool = True,
 ) -> LessonRequest:
     """The title and the proposal were written for the old formula, so they are left behind."""
     old = built.request
@@ -99,4 +104,5 @@ def _carried_over(
         title="",
         glossary={name: gloss for name, (gloss, _) in glosses.items() if name in names},
         proposal=None,
+        physics=old.physics.carried_to(formula, built.formula, same_height=same_height),
     )

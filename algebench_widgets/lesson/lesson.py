@@ -6,6 +6,7 @@ Titles, labels, stories, reasons and glosses are plain text with maths between d
 from typing import Literal
 
 from algebench_widgets.figure.layers.base import Marks
+from algebench_widgets.figure.scales import ScaleKind
 from algebench_widgets.formula import Drawable
 from algebench_widgets.lesson.proposal import Range, RankedFeature, Source
 from algebench_widgets.lesson.trail import Construction
@@ -53,6 +54,8 @@ class View(Record, frozen=True):
     second_derivative: Drawable | None
     companions: tuple[Companion, ...] = ()
     annotations: tuple[Annotation, ...] = ()
+    x_scale: ScaleKind = "linear"
+    y_scale: ScaleKind = "linear"
 
 
 class Variable(Record, frozen=True):

@@ -6,11 +6,16 @@ from numbers import Integral
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from algebench_widgets.analysis import check_timeout, check_window
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Formula, check_values, keys_of, read_formula
+from algebench_widgets.formula.units.arguments import plain_range
+from algebench_widgets.lesson.checks.names import nouns_in
 from algebench_widgets.lesson.context import Context
+from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.physics import Physics
 from algebench_widgets.lesson.proposal import (
     Proposal,
     ProposedAnnotation,
@@ -52,6 +57,7 @@ class LessonRequest(Record, frozen=True):
     in_sight: bool = False
     # The names in `expression` that are one symbol only because the caller gave them.
     declared: tuple[str, ...] = ()
+    physics: Physics = Physics()
 
     @classmethod
     def of(
@@ -68,12 +74,19 @@ class LessonRequest(Record, frozen=True):
         seed: object = None,
         timeout: object = None,
         in_sight: bool = False,
+        **physical: Any,
     ) -> "LessonRequest":
         """Read raw arguments. Raises InputError for one that cannot be used."""
-        formula = read_formula(expression, variable, declared=keys_of(values, glossary))
+        formula = read_formula(
+            expression,
+            variable,
+            declared=keys_of(values, glossary, physical.get("units"), physical.get("sliders")),
+        )
+        physics, values = Physics.of(formula, values, **physical)
+        window = plain_range(window, physics.measured(formula).unit_of(formula.variable), "window")
         if not isinstance(seed, Integral | None):
             raise InputError(f"seed must be a whole number, not {seed!r}.")
-        return cls(
+        request = cls(
             expression=formula.source,
             variable=None if variable is None else formula.variable,
             values=check_values(formula, values),
@@ -86,10 +99,36 @@ class LessonRequest(Record, frozen=True):
             timeout=check_timeout(timeout),
             in_sight=in_sight,
             declared=formula.declared,
+            physics=physics,
         )
+        physics.check_starts(request.values)
+        if physics.xscale == "log" and request.window and request.window[0] <= 0:
+            raise InputError('With xscale="log", the window must start above 0.')
+        return request
 
     def read_formula(self) -> Formula:
-        return read_formula(self.expression, self.variable, declared=self.declared)
+        return self.measured(read_formula(self.expression, self.variable, declared=self.declared))
+
+    def measured(self, formula: Formula) -> Formula:
+        """A formula with this lesson's units, domain, constants and nouns."""
+        formula = self.physics.measured(
+            formula, ("0", None) if self._starts_at_zero(formula) else None
+        )
+        written = self.proposal.glossary if self.proposal else {}
+        return msgspec.structs.replace(formula, nouns=nouns_in(written | self.glossary, formula))
+
+    def _starts_at_zero(self, formula: Formula) -> bool:
+        """Whether the context asks for that, and there is a curve to see there."""
+        if not self.context.starts_at_zero(formula.variable) or (self.window or (0,))[0] < 0:
+            return False
+        values = dict.fromkeys(formula.parameters, 1.0) | self.values
+        curve, places = (
+            Curve(formula.tree, formula.variable, values),
+            np.geomspace(1e-30, 1e30, 600),
+        )
+        data = self.physics.data
+        only_left = np.isnan(curve(places)).all() and not np.isnan(curve(-places)).all()
+        return not (only_left or (data and min(data.xs) < 0))
 
 
 def read_proposal(proposal: object) -> Proposal:

@@ -11,9 +11,11 @@ from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure.figure import Figure
 from algebench_widgets.formula import check_values, read_formula
+from algebench_widgets.formula.units.arguments import plain_values
 from algebench_widgets.lesson import edits
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson, build_lesson, questions_on, retell
+from algebench_widgets.lesson.data import data_layers
 from algebench_widgets.lesson.drawing import draw_view, pins_drawn
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.request import LessonRequest
@@ -117,6 +119,8 @@ class LessonState:
         if self.view is None:
             return None
         figure = draw_view(self.arrangement.framed(self.view), self.reports[self.swept])
+        if (data := self.built.request.physics.data) and self.swept == self.built.formula.variable:
+            figure = structs.replace(figure, layers=figure.layers + data_layers(data))
         at_first = (layer.switch.id for layer in figure.layers if layer.switch and layer.switch.on)
         figure = figure.switched(self.arrangement.shown(at_first))
         figure = pins_drawn(figure, self.pinned, self.reports[self.swept])
@@ -162,7 +166,9 @@ class LessonState:
         # A view along a parameter has a slider for the usual variable too.
         if formula.variable in self.values:
             formula = structs.replace(formula, variable="")
-        return replace(self, values=self.values | check_values(formula, values))
+        return replace(
+            self, values=self.values | check_values(formula, plain_values(formula, values))
+        )
 
     def with_pins(self, pins: object) -> Self:
         return replace(self, pinned=edits.check_pins(pins))

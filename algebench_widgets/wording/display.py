@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from algebench_widgets.cas.report import Report
 from algebench_widgets.formula import symbol_latex, to_text
 from algebench_widgets.notation.decimals import decimal, decimal_latex
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.wording.fragments import is_its_decimal
 from algebench_widgets.wording.outline import Row, Section
 from algebench_widgets.wording.sections import describe
@@ -34,8 +35,11 @@ def _prefix(section: Section, row: Row) -> str:
 
 
 def as_text(report: Report) -> str:
-    head = f"{report.formula.function_name}({report.variable}) = {to_text(report.formula.tree)}"
-    values = ", ".join(f"{name} = {decimal(value, 8)}" for name, value in report.values.items())
+    head = f"{report.formula.function_name}({report.variable}) = {to_text(report.formula.as_typed)}"
+    values = ", ".join(
+        f"{name} = {_unit(report, name).after(decimal(value, 8))}"
+        for name, value in report.values.items()
+    )
     lines = [head + (f"  with {values}" if values else ""), *_remarks(report), ""]
     for section in describe(report):
         entries = [_prefix(section, row) + row.plain for row in section.rows] + _footnotes(section)
@@ -46,33 +50,37 @@ def as_text(report: Report) -> str:
     return "\n".join(lines)
 
 
-def _values_latex(values: dict[str, float]) -> str:
+def _unit(report: Report, name: str) -> Unit:
+    return report.formula.unit_of(name) or PURE
+
+
+def _values_latex(values: dict[str, float], report: Report) -> str:
     return ", ".join(
-        f"${symbol_latex(name)} = {decimal_latex(v, 8)}$" for name, v in values.items()
+        f"${symbol_latex(name)} = {_unit(report, name).after_latex(decimal_latex(v, 8))}$"
+        for name, v in values.items()
     )
 
 
-def _with_decimals(row: Row, values: dict[str, float]) -> str:
-    decimals = []
+def _with_decimals(row: Row, report: Report) -> str:
+    formula, values, decimals = report.formula, report.values, []
     for name, number in row.numbers:
         sign = "=" if is_its_decimal(number, values) else r"\approx"
-        decimals.append(f"${name} {sign} {decimal_latex(number.approx)}$")
+        unit = formula.y_unit if name == symbol_latex(formula.height_name) else formula.x_unit
+        decimals.append(f"${name} {sign} {unit.after_latex(decimal_latex(number.approx))}$")
     return row.prose + (f" ({', '.join(decimals)})" if decimals else "")
 
 
 def as_markdown(report: Report) -> str:
     name = symbol_latex(report.formula.function_name)
     head = f"${name}({symbol_latex(report.variable)}) = {report.formula.latex}$"
-    lines = [head + (f" with {_values_latex(report.values)}" if report.values else ""), ""]
+    lines = [head + (f" with {_values_latex(report.values, report)}" if report.values else ""), ""]
     lines += [f"{_escaped(remark)}\n" for remark in _remarks(report)]
     lines += ["| Feature | Finding |", "|:--|:--|"]
     for section in describe(report):
-        entries = [
-            _prefix(section, row) + _with_decimals(row, report.values) for row in section.rows
-        ]
+        entries = [_prefix(section, row) + _with_decimals(row, report) for row in section.rows]
         entries += [f"*{note}*" for note in _footnotes(section)]
         if section.assumed:
-            entries.append(f"*Assuming* {_values_latex(section.assumed)}")
+            entries.append(f"*Assuming* {_values_latex(section.assumed, report)}")
         cell = "<br>".join(entries).replace("|", r"\vert ")
         lines.append(f"| **{section.title}** | {cell} |")
     return "\n".join(lines)

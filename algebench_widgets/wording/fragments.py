@@ -19,6 +19,7 @@ from algebench_widgets.cas.report import (
 from algebench_widgets.formula import exact_value, parse_expression, substitute, symbol_latex
 from algebench_widgets.notation.decimals import DIGITS, decimal
 from algebench_widgets.notation.intervals import set_text
+from algebench_widgets.notation.units import PURE
 from algebench_widgets.wording.outline import Row
 
 _LONGEST_END = 16
@@ -76,6 +77,7 @@ class Wording:
         self._values = report.values
         self.x = report.variable
         self.y = report.formula.height_name
+        self._units = {self.x: report.formula.x_unit, self.y: report.formula.y_unit}
 
     def _plain(self, number: Number) -> str:
         if number.text is None or _is_own_decimal(number):
@@ -86,18 +88,31 @@ class Wording:
     def _relation(self, name: str, latex_sign: str, plain_sign: str, number: Number) -> Fragment:
         symbol = symbol_latex(name)
         live = () if number.latex is None or _is_own_decimal(number) else ((symbol, number),)
-        prose = f"${symbol} {latex_sign} {number_latex(number)}$"
-        return Fragment(prose, f"{name} {plain_sign} {self._plain(number)}", live)
+        unit = self._units[name] if live or number.approx or self._units[name].zero else PURE
+        # Symbols bring their own units. The decimal that follows a closed form gets this one.
+        side = number_latex(number) if live else unit.after_latex(number_latex(number))
+        plain = f"{name} {plain_sign} {unit.after(self._plain(number))}"
+        return Fragment(f"${symbol} {latex_sign} {side}$", plain, live)
+
+    def unit_after(self, intervals: Sequence[Interval], name: str) -> Fragment:
+        """For intervals with an end that is a number, and not just symbols, zero or infinity."""
+        ends = (end for each in map(_brief, intervals) for end in (each.ends.lo, each.ends.hi))
+        has_number = any(end and end.approx and not end.is_symbolic for end in ends)
+        return Fragment(self._units[name].after("") if has_number else "")
 
     def equation(self, name: str, number: Number) -> Fragment:
         signs = ("=", "=") if number.latex else (r"\approx", "≈")
         return self._relation(name, *signs, number)
 
     def amount(self, number: Number) -> Fragment:
+        """A length along x."""
+        unit = self._units[self.x]
+        latex, plain = unit.after_latex(number_latex(number)), unit.after(self._plain(number))
         if number.latex is None:
-            return Fragment(f"about ${number_latex(number)}$", f"about {self._plain(number)}")
-        live = () if _is_own_decimal(number) else ((number.latex, number),)
-        return Fragment(f"${number.latex}$", self._plain(number), live)
+            return Fragment(f"about ${latex}$", f"about {plain}")
+        if _is_own_decimal(number):
+            return Fragment(f"${latex}$", plain)
+        return Fragment(f"${number.latex}$", plain, ((number.latex, number),))
 
     def tends(self, kind: LimitKind, value: Number | None) -> Fragment:
         if value is not None:
@@ -148,7 +163,11 @@ class Wording:
         shown = [_brief(interval) for interval in central(intervals, most)]
         latex = ", ".join(f"${span_latex(interval)}$" for interval in shown)
         text = ", ".join(map(_interval_text, shown))
-        return Fragment(latex, text) + _and_more(len(intervals) - len(shown))
+        return (
+            Fragment(latex, text)
+            + self.unit_after(shown, self.x)
+            + _and_more(len(intervals) - len(shown))
+        )
 
 
 def _and_more(count: int) -> Fragment:

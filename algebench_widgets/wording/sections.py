@@ -227,9 +227,9 @@ def _set_section(name: str, title: str, feature: RealSet, words: Wording) -> Sec
         plain = f"… ∪ {words.intervals(central(whole, _MOST_OF_ENDLESS)).plain} ∪ …"
     else:
         plain = words.intervals(feature.intervals).plain if feature.intervals else "empty"
-    return _section(
-        name, title, feature, [Row(title, f"${feature.latex}$", plain, is_label_implied=True)]
-    )
+    unit = words.unit_after(feature.intervals, words.y if name == "range" else words.x).prose
+    row = Row(title, f"${feature.latex}${unit}", plain + unit, is_label_implied=True)
+    return _section(name, title, feature, [row])
 
 
 def _sign_section(name: str, feature: Signs, period: Number | None, words: Wording) -> Section:

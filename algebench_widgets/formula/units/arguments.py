@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula.algebra.structure import restricted, split_restriction
-from algebench_widgets.formula.build import apply, joined
+from algebench_widgets.formula.build import apply, joined, number
 from algebench_widgets.formula.numeric import evaluate
 from algebench_widgets.formula.parsing.reading import parse_expression
 from algebench_widgets.formula.printing.latex import to_latex
@@ -94,6 +95,8 @@ def _end(formula: Formula, end: Any, side: int) -> Node | None:
         end = in_unit(end, unit, formula.variable) if unit else end
     if end is None or (isinstance(end, float) and end == side * np.inf):
         return None
+    if isinstance(end, Real) and not isinstance(end, bool) and np.isfinite(float(end)):
+        return number(float(end))
     text = str(end if isinstance(end, str) else in_unit(end, unit, formula.variable))
     with suppress(InputError):
         tree = parse_expression(text, formula.variables)

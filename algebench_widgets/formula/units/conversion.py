@@ -30,6 +30,11 @@ def size_of(unit: Unit) -> Node:
     root = math.lcm(*(exponent.denominator for exponent in factors.values()))
     raised = Fraction(math.prod(Fraction(u.size) ** int(n * root) for u, n in factors.items()))
     turns = sum((named.pi * exponent for named, exponent in factors.items()), Fraction())
+    exact = (
+        Fraction(*(round(n ** (1 / root)) for n in raised.as_integer_ratio())) if root > 1 else 0
+    )
+    if exact**root == raised:
+        raised, root = Fraction(exact), 1
     parts = []
     if raised != 1:
         size = numeral(raised)

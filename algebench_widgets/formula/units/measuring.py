@@ -36,7 +36,8 @@ def in_units(formula: Formula, given: Mapping[str, Unit], plain: Collection[str]
             raise _explained(mismatch, formula) from None
     # In h = 20 t − 4.9 t², the numerals hold the units. An angle is converted even so.
     angles = {name: PURE if unit.dimension else unit for name, unit in given.items()}
-    return replace(in_units(formula, angles), units=tuple(given.items()))
+    labelled = in_units(formula, angles)
+    return replace(labelled, units=tuple(given.items()), notes=(*labelled.notes, _UNCHECKED))
 
 
 @dataclass
@@ -106,6 +107,7 @@ class _Measuring:
         return unknown * usual_name(found.unit / unknown, self.given.values())
 
 
+_UNCHECKED = "Its numbers are taken to hold the units, so its dimensions were not checked."
 _ABSOLUTE = (
     "A temperature that is multiplied or divided is counted from absolute zero. "
     "If it is a difference, give it in K."
@@ -138,7 +140,11 @@ def _explained(mismatch: MismatchError, formula: Formula) -> FormulaError:
         cause = f"{described(part)}, but {described(mismatch.other)}"
     elif isinstance(whole, Apply) and whole.operation == "pow":
         is_base = part.typed is whole.arguments[0]
-        need = "only a pure number can have that power" if is_base else "an exponent must be a pure number"
+        need = (
+            "only a pure number can have that power"
+            if is_base
+            else "an exponent must be a pure number"
+        )
         cause = f"{described(part)}, but {need}"
     else:
         cause = f"{described(part)}, but {to_text(whole)} needs a pure number there"

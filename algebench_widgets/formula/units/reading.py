@@ -12,12 +12,15 @@ from algebench_widgets.notation.units import PURE, NamedUnit, Unit
 
 LONGEST_UNIT = 60
 
-_NUMBER = r"[-+−]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+−]?\d+|\s*[×x*·]\s*10(?:\^\{?[-+−]?\d+\}?|[⁻⁰¹²³⁴-⁹]+))?"
+_NUMBER = (
+    r"[-+−]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+−]?\d+|\s*[×x*·]\s*10(?:\^\{?[-+−]?\d+\}?|[⁻⁰¹²³⁴-⁹]+))?"
+)
 _QUANTITY = re.compile(rf"\s*({_NUMBER})\s*(.*?)\s*", re.S)
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
 # Pint evaluates what it is given, so a power is one small number and is never raised again.
 _POWER = r"(?:(?:\^|\*\*)\s*(?:-?\d(?:\.\d+)?|\(-?\d(?:/\d)?\))|⁻?[¹²³⁴-⁹])"
 _UNIT = re.compile(rf"(?:1?\s*/)?(?:[\s*/·⋅(]|(?:[^\W\d⁰¹²³⁴-⁹]|[°%)]){_POWER}?)*")
+_AMBIGUOUS = re.compile(r"/\s*[^\s/()*·⋅]+(?:\*\*\S+)?(?:\s+|\s*[*·⋅]\s*)[^\W\d]")
 # Pint would convert these as logarithms. Here the formula has taken the logarithm already.
 _LABELS = {"dB": NamedUnit("dB")}
 _SYMBOLS = {"deg": "°", "l": "L", "ml": "mL", "a": "yr", "count": "counts"}
@@ -63,6 +66,8 @@ def _read_text(text: str) -> Unit:
     fault = InputError(f'{text!r} is not a unit that is known. Write one such as "m/s^2" or "kPa".')
     if not _UNIT.fullmatch(text):
         raise fault
+    if _AMBIGUOUS.search(text):
+        raise InputError(f"{text!r} could be read in two ways. Use brackets, as in J/(kg K).")
     registry = _registry()
     try:
         plain = re.sub(r"^/", "1/", text.replace("⋅", "·"))
@@ -84,7 +89,9 @@ def _named(name: str) -> NamedUnit:
         if not math.isclose(two.magnitude - one.magnitude, size):
             raise ValueError
     except (ArithmeticError, TypeError, ValueError):
-        raise InputError(f"{symbol} is a logarithmic unit, and of those only dB is known.") from None
+        raise InputError(
+            f"{symbol} is a logarithmic unit, and of those only dB is known."
+        ) from None
     # Pint holds π as a long decimal. An angle keeps it exact, so that sin 30° is 1/2.
     turns = size / registry.Quantity(Fraction(1), "pi").to_base_units().magnitude
     is_angle = max(turns.numerator, turns.denominator) < 10**9

@@ -56,7 +56,9 @@ def with_axis_labels(view: View, formula: Formula, glosses: Glosses) -> View:
     def label(name: str) -> str:
         gloss, source = glosses.get(name, ("", "rules"))
         fits = source != "rules" and len(gloss) <= _LONGEST_AXIS_GLOSS
-        return f"${symbol_latex(name)}$" + f", {gloss}" * fits
+        text = f"${symbol_latex(name)}$" + f", {gloss}" * fits
+        unit = formula.unit_of(name)
+        return f"{text.removesuffix(f' ({unit.text})')} ({unit.text})" if unit else text
 
     return replace(view, x_label=label(view.x_var), y_label=label(formula.height_name))
 

@@ -89,7 +89,7 @@ class PageState:
     def briefing(self) -> dict[str, str]:
         """The inputs of a prompt."""
         report = self.report
-        formula = f"{self.name}({report.variable}) = {to_text(report.formula.tree)}"
+        formula = f"{self.name}({report.variable}) = {to_text(report.formula.as_typed)}"
         lesson = [self.lesson.title, self.lesson.story, self.lesson.outcome_message]
         lesson += [f"{each.name}: {each.gloss}" for each in self.lesson.variables if each.gloss]
         return {

@@ -56,7 +56,7 @@ class TutorRequest:
         if self.quiz or self.is_guarded:
             # A quiz is about the lesson's own variable, whichever one the open view sweeps.
             head = f"{report.formula.function_name}({self.page.lesson.variable})"
-            inputs["formula"] = f"{head} = {to_text(report.formula.tree)}"
+            inputs["formula"] = f"{head} = {to_text(report.formula.as_typed)}"
         inputs |= self.quiz.briefing() if self.quiz else {}
         if self.open_question and not self.wants_hint:
             inputs["open_question"] = self.open_question.prompt

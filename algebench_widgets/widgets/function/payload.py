@@ -57,7 +57,7 @@ class PageContent(Record, frozen=True):
         name = symbol_latex(formula.function_name)
         # A rate is written as it was typed: y′(y) would read as something else.
         head = name if rate else f"{name}({symbol_latex(formula.variable)})"
-        parts = subexpressions(formula.tree)
+        parts = subexpressions(formula.as_typed)
         return cls(
             edition=edition,
             source=formula.source,
@@ -67,7 +67,7 @@ class PageContent(Record, frozen=True):
             variable_is_guess=not built.request.variable and is_variable_a_guess(formula),
             unknown=rate.unknown if rate and rate.unknown in formula.parameters else None,
             parts=tuple(drawable(part, formula.variable) for part in parts),
-            marked_latex=f"{head} = {to_latex(formula.tree, parts)}",
+            marked_latex=f"{head} = {to_latex(formula.as_typed, parts)}",
             came_from=whole.latex if whole else None,
             can_undo=can_undo,
             # The quiz has traits of its own, so that More… leaves the chart alone.

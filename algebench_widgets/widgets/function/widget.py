@@ -50,7 +50,8 @@ class FunctionAnalysis(LessonPage):
     variable
         The symbol to sweep. By default a definition's argument, else x, t, r, n, u or v.
     values
-        Starting values for the other symbols. Those left out are chosen.
+        Starting values for the other symbols. Those left out are chosen. One may have a unit,
+        as in "5800 K", and "real" is the real value of a constant such as c or k_B.
     window
         The range of the variable to show, as (lo, hi).
     context
@@ -75,6 +76,16 @@ class FunctionAnalysis(LessonPage):
     tools
         The constructions to open: a name such as "tangent", a list of names, or a dict of
         settings such as {"tangent": {"at": "pi/2"}}. See `results`.
+    units
+        The units to work in, as in {"lambda": "nm"}. Those left out follow from the formula.
+    domain
+        Where the variable makes sense, as (lo, hi). None is no end.
+    sliders
+        (lo, hi) or (lo, hi, step) for each slider, or False for a constant.
+    xscale, yscale
+        "log" for a logarithmic axis.
+    data
+        Points to draw: (xs, ys), (xs, ys, errors) or a DataFrame. See `fit`.
 
     The traits `expression`, `values`, `pinned` and `tools` follow the page and can be set,
     observed and linked. `answers` lists what the learner has answered. Bad input raises
@@ -137,8 +148,8 @@ class FunctionAnalysis(LessonPage):
         expression: Any,
         variable: str | None = None,
         *,
-        values: Mapping[Any, float] | None = None,
-        window: tuple[float, float] | None = None,
+        values: Mapping[Any, Any] | None = None,
+        window: tuple[Any, Any] | None = None,
         context: str | Mapping[str, str] | None = None,
         title: str | None = None,
         glossary: Mapping[str, str] | None = None,
@@ -150,6 +161,12 @@ class FunctionAnalysis(LessonPage):
         seed: int | str | None = None,
         timeout: float | None = None,
         tools: ToolsArgument = None,
+        units: Mapping[Any, Any] | None = None,
+        domain: tuple[Any, Any] | None = None,
+        sliders: Mapping[Any, Any] | None = None,
+        xscale: str = "linear",
+        yscale: str = "linear",
+        data: Any = None,
         **keywords: Any,
     ) -> None:
         self._refuse_unknown(keywords)
@@ -172,6 +189,12 @@ class FunctionAnalysis(LessonPage):
             seed=seed,
             timeout=timeout,
             tools=tools,
+            units=units,
+            domain=domain,
+            sliders=sliders,
+            xscale=xscale,
+            yscale=yscale,
+            data=data,
         )
         super().__init__(OpenLesson(state, chosen_model), **keywords)
         self._owner.author.propose()
@@ -278,7 +301,7 @@ class FunctionAnalysis(LessonPage):
     def _summary(self) -> str:
         state = self._owner.update(LessonState.caught_up)
         if state.quiz.curtain_down:
-            return f"Predict the graph of {to_text(state.built.formula.tree)}"
+            return f"Predict the graph of {to_text(state.built.formula.as_typed)}"
         paragraphs = (state.lesson.title, state.lesson.story or state.lesson.outcome_message)
         return "\n\n".join(map(plain_prose, paragraphs)) + f"\n\n{state.built.report}"
 

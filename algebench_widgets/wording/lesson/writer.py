@@ -9,6 +9,7 @@
 | None, or left out | nothing |
 
 `{x}` and `{y}` are the symbols on the axes, and `{subject}` is what the curve stands for.
+Where an axis has a unit, its places and the slots named in `_AXIS_OF_SLOT` are figures with it.
 """
 
 import math
@@ -29,7 +30,8 @@ from algebench_widgets.formula import (
     times,
     to_latex,
 )
-from algebench_widgets.notation.decimals import decimal_latex
+from algebench_widgets.notation.decimals import decimal_latex, rounded
+from algebench_widgets.notation.units import Unit
 from algebench_widgets.wording.lesson.nouns import Noun, counted
 from algebench_widgets.wording.phrase import Phrase, Template
 
@@ -38,8 +40,15 @@ VERY_SHORT = 3
 LONGEST_SYMBOLIC = 16
 _LONGEST_CONSTANT = 9
 _SUBJECTS = {"equation": "the difference", "rate": "the rate"}
+_HEIGHTS = ("height", "level", "low", "high", "value", "before", "after")
+_AXIS_OF_SLOT = dict.fromkeys(_HEIGHTS, "y") | {"period": "x"}
 _USUAL_DIGITS = 4
 _ROUNDING = 1e-13
+
+
+class _Quantity(NamedTuple):
+    number: Number
+    unit: Unit
 
 
 class Written(NamedTuple):
@@ -77,10 +86,19 @@ class _Writer(Formatter):
         names = {"x": self.report.variable, "y": self.report.formula.height_name}
         return {axis: symbol_latex(name) for axis, name in names.items()}
 
+    @property
+    def _units(self) -> dict[str, Unit]:
+        return {"x": self.report.formula.x_unit, "y": self.report.formula.y_unit}
+
     def get_value(self, key: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         if key == "subject":
-            return _SUBJECTS.get(self.report.formula.kind, "the curve")
-        return self._axes.get(key) or kwargs.get(key)
+            formula = self.report.formula
+            noun = dict(formula.nouns).get(formula.height_name)
+            return f"the {noun}" if noun else _SUBJECTS.get(formula.kind, "the curve")
+        value, unit = kwargs.get(key), self._units.get(_AXIS_OF_SLOT.get(key, ""))
+        if isinstance(value, Number) and unit:
+            return _Quantity(value, unit)
+        return self._axes.get(key) or value
 
     def format_field(self, value: Any, format_spec: str) -> str:
         match value:
@@ -93,8 +111,13 @@ class _Writer(Formatter):
                 return str(value.value)
             case list():
                 return _listed(self.format_field(part, format_spec) for part in value)
+            case _Quantity(number) if format_spec in self._axes:
+                return self._equation(format_spec, number)
+            case _Quantity(number, unit):
+                side, exact = self._measured(number, unit, self.amount_digits)
+                return f"{'about ' * (not exact and format_spec != 'bare')}${side}$"
             case Number() if format_spec in self._axes:
-                return self._equation(self._axes[format_spec], value)
+                return self._equation(format_spec, value)
             case Number():
                 return self._amount(value, about=format_spec != "bare")
             case Point():
@@ -119,8 +142,18 @@ class _Writer(Formatter):
         self.rounded = True
         return f"{'about ' * about}${decimal_latex(number.approx, self.amount_digits)}$"
 
-    def _equation(self, symbol: str, number: Number, sign: str = "") -> str:
-        latex = short_form(number)
+    def _measured(self, number: Number, unit: Unit, digits: int) -> tuple[str, bool]:
+        """In figures, as a physicist wants it, and whether they are exact."""
+        self.rounded |= number.latex is None or bool(symbols_in(number.program))
+        exact = bool(number.latex) and rounded(number.approx, digits) == number.approx
+        figures = decimal_latex(number.approx, digits)
+        return unit.after_latex(figures) if number.approx or unit.zero else figures, exact
+
+    def _equation(self, axis: str, number: Number, sign: str = "") -> str:
+        symbol, latex = self._axes[axis], short_form(number)
+        if unit := self._units[axis]:
+            side, exact = self._measured(number, unit, self.place_digits)
+            return self._related(symbol, exact, sign + side)
         side = latex or decimal_latex(number.approx, self.place_digits)
         return self._related(symbol, bool(latex), sign + side)
 
@@ -140,7 +173,7 @@ class _Writer(Formatter):
         for place in places:
             paired = any(_are_opposite(place, other) for other in places)
             if not paired or place.approx > 0:
-                written.append(self._equation(self._axes["x"], place, r"\pm " * paired))
+                written.append(self._equation("x", place, r"\pm " * paired))
         return _listed(written)
 
 

@@ -1,0 +1,132 @@
+"""Measurements to draw over the model: read from arrays or a DataFrame, and drawn as layers."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.figure.layers import AnyLayer, LineLayer, PointsLayer, Style, Switch
+from algebench_widgets.figure.layers.base import MOST_REPEATS
+from algebench_widgets.figure.programs import Floats
+from algebench_widgets.formula import Formula
+from algebench_widgets.formula.units.conversion import converted
+from algebench_widgets.formula.units.reading import is_quantity, read_quantity
+from algebench_widgets.notation.units import Unit
+from algebench_widgets.records import Record
+
+MOST_POINTS = MOST_REPEATS
+# js/function/data/ knows the switch by this id too.
+DATA = "data"
+
+_ADVICE = "data must be (xs, ys), (xs, ys, errors), or a DataFrame of two or three columns"
+
+
+class Data(Record, frozen=True):
+    """Points in the units of the axes. `errors` are the standard uncertainties of `ys`, if any."""
+
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    errors: tuple[float, ...] = ()
+    # How many rows lacked a value.
+    skipped: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.xs) == len(self.ys) == len(self.errors or self.xs) <= MOST_POINTS:
+            raise ValueError("The columns of the data are empty, too long or of unequal length")
+
+
+def columns_of(data: Any, formula: Formula) -> list[Any]:
+    """x, y and perhaps the errors. Columns named as the axes are taken by name, others in order."""
+    if isinstance(data, getattr(sys.modules.get("pandas"), "DataFrame", ())):
+        data = {name: column for name, column in data.items()}  # noqa: C416
+    if isinstance(data, Mapping):
+        axes = (formula.variable, formula.height_name)
+        named = {str(name).strip(): column for name, column in data.items()}
+        if len(named) > 3:
+            raise InputError(f"{_ADVICE}. Choose from its columns: {', '.join(named):.200}.")
+        others = (column for name, column in named.items() if name not in axes)
+        data = [*(named[name] if name in named else next(others, None) for name in axes), *others]
+    elif isinstance(data, np.ndarray) and data.ndim == 2:
+        if 2 <= min(data.shape) <= max(data.shape) <= 3:
+            raise InputError("It is unclear whether data has rows or columns: give (xs, ys).")
+        data = list(data.T if data.shape[1] <= 3 else data)
+    is_list = isinstance(data, list | tuple)
+    if not is_list or len(data) not in (2, 3) or any(column is None for column in data[:2]):
+        raise InputError(f"{_ADVICE}.")
+    return [column for column in data if column is not None]
+
+
+def units_in(columns: Sequence[Any], formula: Formula) -> dict[str, Unit]:
+    """Those of the columns that are Pint quantities."""
+    axes = zip((formula.variable, formula.height_name), columns, strict=False)
+    return {name: unit for name, column in axes if (unit := _numbers_and_unit(column)[1])}
+
+
+def read_data(columns: Sequence[Any], formula: Formula) -> Data:
+    axes = (formula.variable, formula.height_name, formula.height_name)
+    names = (*axes[:2], "the errors")
+    read = [
+        _column(column, name, formula.unit_of(axis), is_step=name not in axes)
+        for column, name, axis in zip(columns, names, axes, strict=False)
+    ]
+    if read[2:] and read[2].ndim == 0:
+        read[2] = np.full(read[1].shape, read[2])
+    if any(column.ndim != 1 for column in read):
+        raise InputError(f"{_ADVICE}, and each column must be a plain list of numbers.")
+    if len({column.size for column in read}) > 1:
+        lengths = ", ".join(str(column.size) for column in read)
+        raise InputError(f"The columns of data must be of one length, not {lengths}.")
+    table = np.array(read)
+    kept = table[:, np.isfinite(table).all(axis=0)]
+    if not 0 < kept.shape[1] <= MOST_POINTS:
+        raise InputError(f"data must hold 1 to {MOST_POINTS:,} points, not {kept.shape[1]:,}.")
+    if (kept[2:] <= 0).any():
+        raise InputError(f"Every error bar must be above 0, but one is {kept[2].min():g}.")
+    xs, ys, *errors = map(tuple, kept.tolist())
+    return Data(xs, ys, errors[0] if errors else (), table.shape[1] - kept.shape[1])
+
+
+def _numbers_and_unit(column: Any) -> tuple[Any, Unit | None]:
+    return read_quantity(column) if is_quantity(column) else (column, None)
+
+
+def _column(column: Any, name: str, unit: Unit | None, *, is_step: bool) -> Floats:
+    numbers, given = _numbers_and_unit(column)
+    cells = np.ma.filled(np.ma.asarray(numbers, dtype=object), np.nan)
+    floats = np.array([_cell(each, name) for each in cells.flat]).reshape(cells.shape)
+    if given is None:
+        return floats
+    if unit is None or given.dimension != unit.dimension:
+        raise InputError(f"The data for {name} are in {given.text}, which does not fit the axis.")
+    start = converted(0.0, given, unit) if is_step else 0.0
+    return np.asarray(converted(floats, given, unit) - start)
+
+
+def _cell(value: Any, name: str) -> float:
+    is_blank = isinstance(value, str) and not value.strip()
+    if is_blank or value is None or value is getattr(sys.modules.get("pandas"), "NA", None):
+        return np.nan
+    try:
+        if isinstance(value, bool | complex):
+            raise TypeError
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"The data for {name} hold {value!r:.40}, which is no number.") from None
+
+
+def data_layers(data: Data) -> tuple[AnyLayer, ...]:
+    """For a still picture. The page draws them once for each window, and not at every drag."""
+    switch, columns = Switch(DATA, "Data"), {"#x": data.xs, "#y": data.ys}
+    points = PointsLayer(
+        "#x", "#y", "speck", id=DATA, label=switch.label, style=Style("text"), switch=switch,
+        columns=columns,
+    )  # fmt: skip
+    if not data.errors:
+        return (points,)
+    low, high = ["sub", "#y", "#error"], ["add", "#y", "#error"]
+    columns = columns | {"#error": data.errors}
+    return points, LineLayer(
+        "#x", low, to=("#x", high), style=Style("axis", 1), switch=switch, columns=columns
+    )
