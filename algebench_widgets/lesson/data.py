@@ -39,9 +39,8 @@ class Data(Record, frozen=True):
 
 def columns_of(data: Any, formula: Formula) -> list[Any]:
     """x, y and perhaps the errors. Columns named as the axes are taken by name, others in order."""
-    if isinstance(data, getattr(sys.modules.get("pandas"), "DataFrame", ())):
-        data = {name: column for name, column in data.items()}  # noqa: C416
-    if isinstance(data, Mapping):
+    is_table = isinstance(data, (Mapping, getattr(sys.modules.get("pandas"), "DataFrame", ())))
+    if is_table:
         axes = (formula.variable, formula.height_name)
         named = {str(name).strip(): column for name, column in data.items()}
         if len(named) > 3:
@@ -94,7 +93,7 @@ def _numbers_and_unit(column: Any) -> tuple[Any, Unit | None]:
 
 def _column(column: Any, name: str, unit: Unit | None, *, is_step: bool) -> Floats:
     numbers, given = _numbers_and_unit(column)
-    cells = np.ma.filled(np.ma.asarray(numbers, dtype=object), np.nan)
+    cells: Any = np.ma.filled(np.ma.asarray(numbers, dtype=object), np.nan)
     floats = np.array([_cell(each, name) for each in cells.flat]).reshape(cells.shape)
     if given is None:
         return floats

@@ -11,6 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from algebench_widgets.cas import End, Feature, Point, PointFeature, Report, Span, points_between
+from algebench_widgets.cas.report import OneSidedLimit
 from algebench_widgets.formula import Node, split_restriction, substitute, tidied
 from algebench_widgets.formula.algebra.structure import PIECEWISE, applied, degree, mentions
 from algebench_widgets.lesson.curve import Curve
@@ -24,6 +25,7 @@ MAIN_FEATURES = (*POINT_FEATURES, "limits_at_infinity", "periodicity", "parity",
 
 # How many points of an endless family are written out in one window.
 _MOST_MEMBERS = 200
+_NO_LEFT = OneSidedLimit("outside_domain")
 
 
 @dataclass(frozen=True)
@@ -186,9 +188,9 @@ class Findings:
             elif point.kind == "inflection":
                 continue
             elif point.location.approx == self.floor and limit is None:
-                kept.append(replace(point, left=None))
+                kept.append(replace(point, left=_NO_LEFT))
             elif point.location.approx == self.floor and point.value != limit:
-                kept.append(replace(point, kind="removable", vertical_asymptote=False, left=None))
+                kept.append(replace(point, kind="removable", vertical_asymptote=False, left=_NO_LEFT))
         return kept
 
     def listing(self, name: PointName) -> PointFeature:

@@ -13,6 +13,7 @@ const CIRCLE = "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0";
 export const SYMBOLS: Record<MarkerSymbol, string> = {
   dot: CIRCLE,
   ring: CIRCLE,
+  speck: "m-1.5 0a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0 -3 0",
   square: "m-4.5 -4.5h9v9h-9z",
   up: "m0 -7l6.5 11.5h-13z",
   down: "m0 7l6.5 -11.5h-13z",

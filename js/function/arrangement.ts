@@ -16,6 +16,8 @@ const UNTOUCHED: Arrangement = {
   limits: {},
   values: {},
   pinned: [],
+  x_scale: null,
+  y_scale: null,
 };
 
 type Arranged = Pick<PageState, "window" | "shown" | "limits">;

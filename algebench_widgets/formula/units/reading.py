@@ -38,11 +38,11 @@ def is_quantity(value: object) -> bool:
     return isinstance(value, getattr(sys.modules.get("pint"), "Quantity", ()))
 
 
-def read_unit(unit: object) -> Unit:
+def read_unit(unit: Any) -> Unit:
     """A unit from text such as "m/s²", or from Pint. Raises InputError for anything else."""
     if isinstance(unit, getattr(sys.modules.get("pint"), "Unit", ())):
-        unit = " * ".join(f"{name}^{float(n):g}" for name, n in (1 * unit).unit_items())
-    elif not isinstance(unit, str) or len(unit) > LONGEST_UNIT:
+        return read_quantity(1 * unit)[1] or PURE
+    if not isinstance(unit, str) or len(unit) > LONGEST_UNIT:
         raise InputError(f'A unit must be a short text such as "m/s", not {unit!r:.40}.')
     return _read_text(unit.strip().replace("−", "-"))
 

@@ -123,7 +123,9 @@ class _Story:
                 return Part.FROM_OPEN_END(places=point)
             unbounded = point.right and point.right.kind in ("+inf", "-inf")
             return Part.FROM_POLE(places=point) if unbounded else None
-        if (point := self._point_at(run.lo, "end_extrema")) and point.value:
+        point = self._point_at(run.lo, "end_extrema")
+        # At the floor, the sentence has named the place already.
+        if point and point.value and run.lo != self.findings.floor:
             return Part.FROM_POINT(height=point.value, places=point)
         if run.lo == 0 and (height := self._intercept()):
             return (Part.FROM if run.sign else Part.AT)(height=height)
