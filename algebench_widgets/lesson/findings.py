@@ -10,8 +10,16 @@ from typing import Literal, get_args
 import numpy as np
 from msgspec.structs import replace
 
-from algebench_widgets.cas import End, Feature, Point, PointFeature, Report, Span, points_between
-from algebench_widgets.cas.report import OneSidedLimit
+from algebench_widgets.cas import (
+    End,
+    Feature,
+    OneSidedLimit,
+    Point,
+    PointFeature,
+    Report,
+    Span,
+    points_between,
+)
 from algebench_widgets.formula import Node, split_restriction, substitute, tidied
 from algebench_widgets.formula.algebra.structure import PIECEWISE, applied, degree, mentions
 from algebench_widgets.lesson.curve import Curve
@@ -190,7 +198,9 @@ class Findings:
             elif point.location.approx == self.floor and limit is None:
                 kept.append(replace(point, left=_NO_LEFT))
             elif point.location.approx == self.floor and point.value != limit:
-                kept.append(replace(point, kind="removable", vertical_asymptote=False, left=_NO_LEFT))
+                kept.append(
+                    replace(point, kind="removable", vertical_asymptote=False, left=_NO_LEFT)
+                )
         return kept
 
     def listing(self, name: PointName) -> PointFeature:

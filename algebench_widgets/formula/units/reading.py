@@ -33,14 +33,18 @@ def _registry() -> Any:
     return pint.UnitRegistry(non_int_type=Fraction)
 
 
+def _is_pints(value: object, class_name: str) -> bool:
+    """Nobody can have made one of Pint's objects without importing it."""
+    return isinstance(value, getattr(sys.modules.get("pint"), class_name, ()))
+
+
 def is_quantity(value: object) -> bool:
-    """Whether it is one of Pint's, which nobody can have made without importing it."""
-    return isinstance(value, getattr(sys.modules.get("pint"), "Quantity", ()))
+    return _is_pints(value, "Quantity")
 
 
 def read_unit(unit: Any) -> Unit:
     """A unit from text such as "m/s²", or from Pint. Raises InputError for anything else."""
-    if isinstance(unit, getattr(sys.modules.get("pint"), "Unit", ())):
+    if _is_pints(unit, "Unit"):
         return read_quantity(1 * unit)[1] or PURE
     if not isinstance(unit, str) or len(unit) > LONGEST_UNIT:
         raise InputError(f'A unit must be a short text such as "m/s", not {unit!r:.40}.')
