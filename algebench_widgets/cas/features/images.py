@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cmp_to_key
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from algebench_widgets.cas.algebra.calculus import at, numeric
@@ -62,6 +63,16 @@ def joined(images: Iterable[Image]) -> list[Image]:
             high = max(top, high, key=cmp_to_key(_top_last))
         union.append((low, high))
     return union
+
+
+def overlap(images: Iterable[Image], *, touching: bool) -> bool:
+    """Whether two share a height. With `touching`, an end that both reach counts."""
+    ordered = sorted(images, key=lambda image: cmp_to_key(_bottom_first)(image[0]))
+    for (_, high), (low, _) in pairwise(ordered):
+        gap = _order(low, high)
+        if gap < 0 or (gap == 0 and touching and low.reached and high.reached):
+            return True
+    return False
 
 
 def images_of(f: Function) -> Iterator[Image]:

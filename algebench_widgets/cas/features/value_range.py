@@ -58,13 +58,13 @@ def _holds(image: Image, segment: Segment, lo: Cut | None, hi: Cut | None) -> bo
 
 
 def _interval(writer: Writer, low: Level, high: Level) -> Interval:
-    lo, hi = _number(writer, low), _number(writer, high)
+    lo, hi = level_number(writer, low), level_number(writer, high)
     return Interval(
         lo.approx if lo else None, hi.approx if hi else None, low.reached, high.reached, lo, hi
     )
 
 
-def _number(writer: Writer, level: Level) -> Number | None:
+def level_number(writer: Writer, level: Level) -> Number | None:
     value, cut = level.height.value, level.cut
     if value is None:
         return None

@@ -1,6 +1,7 @@
 """The derivative at a point, as the limit of the difference quotient from each side."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Literal
 
 from algebench_widgets.cas.algebra.balls import is_smooth_at
@@ -68,11 +69,21 @@ def written(writer: Writer, make: Callable[[Reading], Term | None]) -> Number | 
 class Spot:
     """The function at one place, as terms under either reading."""
 
-    def __init__(self, writer: Writer, at: Node) -> None:
-        self.writer = writer
+    def __init__(self, writer: Writer, at: Node | Cut) -> None:
+        self.writer, self._at = writer, at
         self.f: Function = writer.function
-        self.x: Term = self.f.constant(at)
-        self.cut: Cut = self.f.cut_at(at)
+        self.cut: Cut = at if isinstance(at, Cut) else self.f.cut_at(at)
+
+    @cached_property
+    def x(self) -> Term:
+        """The place by name."""
+        at = self._at
+        return self.writer.place_of(at) if isinstance(at, Cut) else self.f.constant(at)
+
+    def is_continuous(self) -> bool:
+        """From each side that is in the domain."""
+        reached = (h for h in HEADINGS if self.f.beside(self.cut, h) is not None)
+        return self.height(numeric) is not None and all(self.f.joins(self.cut, h) for h in reached)
 
     def height(self, read: Reading) -> Term | None:
         return self.f.value_on(self.cut) if read is numeric else self.f.value_at(self.x)
@@ -82,11 +93,12 @@ class Spot:
         term, height = self.f.beside(self.cut, heading), self.height(read)
         if term is None or height is None:
             return Tendency("outside_domain")
-        term, approach = read(term), Approach(read(self.x), heading)
-        is_smooth = not oscillates(term, approach) and is_smooth_at(term, read(self.x))
+        x = self.cut.original.x if read is numeric else self.x
+        term, approach = read(term), Approach(x, heading)
+        is_smooth = not oscillates(term, approach) and is_smooth_at(term, x)
         if is_smooth and self.f.joins(self.cut, heading):
-            return finite(coefficient(term, read(self.x), 1))
-        return limit((term - height) / (X - read(self.x)), approach)
+            return finite(coefficient(term, x, 1))
+        return limit((term - height) / (X - x), approach)
 
     def slope(self, read: Reading) -> Term | None:
         sides = [self.side(heading, read) for heading in HEADINGS]
@@ -98,9 +110,7 @@ class Spot:
         if height is None:
             return Slopes(None)
         left, right = (self._written_side(heading) for heading in HEADINGS)
-        reached = [h for h in HEADINGS if self.f.beside(self.cut, h) is not None]
-        is_continuous = all(self.f.joins(self.cut, heading) for heading in reached)
-        return Slopes(height, left, right, written(self.writer, self.slope), is_continuous)
+        return Slopes(height, left, right, written(self.writer, self.slope), self.is_continuous())
 
     def _written_side(self, heading: Literal[-1, 1]) -> OneSidedLimit:
         value = written(self.writer, lambda read: self.side(heading, read).value)

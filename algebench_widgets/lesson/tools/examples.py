@@ -1,11 +1,13 @@
 """Places at which a tool shows its idea well, read from the report."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import chain
 
 import numpy as np
 
-from algebench_widgets.cas import Number, PointFeature, points_between
+from algebench_widgets.cas import Number, Point, PointFeature, points_between
 from algebench_widgets.figure.svg import ticks
 from algebench_widgets.formula import exact_value
 from algebench_widgets.lesson.tools.settings import Typed
@@ -35,10 +37,14 @@ def round_size(size: float) -> Typed:
     return typed(rounded(max(n for n in (1, 2, 5) if n * power <= size * 1.000001) * power, 1))
 
 
-def in_view(target: Target, feature: PointFeature) -> list[Number]:
-    """The feature's places on the chart, those nearest to 1 first."""
+def points_in_view(target: Target, feature: PointFeature) -> list[Point]:
+    """The feature's points on the chart, those nearest to 1 first."""
     points = points_between(feature, *target.x_range, limit=_MOST_POINTS)
-    return sorted((point.location for point in points), key=lambda x: abs(x.approx - 1))
+    return sorted(points, key=lambda point: abs(point.location.approx - 1))
+
+
+def in_view(target: Target, feature: PointFeature) -> list[Number]:
+    return [point.location for point in points_in_view(target, feature)]
 
 
 def round_places(target: Target) -> list[float]:
@@ -77,7 +83,16 @@ def sloping_place(target: Target) -> Typed:
     return typed(first(good, smooth, places))
 
 
-def unbroken_stretch(target: Target) -> tuple[Typed, Typed]:
+def small_steps(target: Target) -> list[Fraction]:
+    """0.1, 0.01 and 0.001, or their like on a chart of another size."""
+    size = width(target)
+    first = -1 if 1 <= size <= 100 else math.floor(math.log10(size)) - 1
+    return [Fraction(10) ** (first - n) for n in range(3)]
+
+
+def unbroken_stretch(
+    target: Target, is_telling: Callable[[float, float], bool] = lambda a, b: True
+) -> tuple[Typed, Typed]:
     """Round bounds, a good way apart, between which the curve is on the chart and unbroken."""
     if closed := closed_domain(target):
         return closed
@@ -92,7 +107,8 @@ def unbroken_stretch(target: Target) -> tuple[Typed, Typed]:
     pairs = [(min(a, b), max(a, b)) for n, b in enumerate(places) for a in places[:n]]
     wide = [(a, b) for a, b in pairs if b - a >= width(target) / 3.5]
     last_resort = places[0], rounded(places[0] + float(round_size(width(target) / 10)), 12)
-    a, b = next((pair for pair in (*wide, *pairs) if is_unbroken(*pair)), last_resort)
+    telling = (pair for pair in wide if is_telling(*pair))
+    a, b = next((pair for pair in chain(telling, wide, pairs) if is_unbroken(*pair)), last_resort)
     return typed(a), typed(b)
 
 

@@ -127,6 +127,10 @@ class Choice(Setting, frozen=True, tag="choice"):
 AnySetting = Amount | Whole | Bounds | Choice
 
 
+def in_order(ends: tuple[Number, Number]) -> tuple[Number, Number]:
+    return ends if ends[0].approx <= ends[1].approx else (ends[1], ends[0])
+
+
 def _is_real(value: object) -> TypeGuard[float]:
     return isinstance(value, Real) and not isinstance(value, bool)
 

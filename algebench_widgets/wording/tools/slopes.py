@@ -1,9 +1,16 @@
 """Why there is no derivative at a place."""
 
 from algebench_widgets.cas import Number
+from algebench_widgets.cas.queries.continuity import Fault
 from algebench_widgets.cas.queries.slope import Slopes
 from algebench_widgets.wording.phrase import Phrase
 from algebench_widgets.wording.tools.common import NoSlope
+
+
+def what_fails(fault: Fault) -> Phrase:
+    if fault.until:
+        return NoSlope.GAP(at=fault.place, until=fault.until)
+    return why_no_slope(fault.slopes, fault.place)
 
 
 def why_no_slope(slopes: Slopes, at: Number) -> Phrase:

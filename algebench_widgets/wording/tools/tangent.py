@@ -6,7 +6,6 @@ class Tangent(Template):
     SUMMARY = "its equation, and the linear approximation"
     POINT = "Point of tangency"
     STEP = "Step to the approximated point"
-    ERROR = r"\text{{error}}"
 
     NEAR = "Near ${a}$ the tangent stands in for the curve. The gap between them is the error."
     NONE_FOUND = "No tangent with a slope is found here."

@@ -15,8 +15,10 @@ from algebench_widgets.wording.tools.common import Common
 DIGITS = 6
 # In printed symbols.
 _LONGEST_FORM = 24
+_MOST_TERMS = 7
 # What stands in for a letter that the formula itself uses.
 _SPARE = {"a": r"\alpha", "b": r"\beta", "c": r"\xi", "h": r"\eta", "L": r"\ell", "n": "N"}
+_SPARE |= {"P": "T"}
 
 
 @dataclass(frozen=True)
@@ -133,12 +135,27 @@ def cell(amount: Number | float | None, digits: int = DIGITS) -> str:
     return f"${decimal_latex(amount.approx if isinstance(amount, Number) else amount, digits)}$"
 
 
+def interval_latex(lo: Number, hi: Number, brackets: str = "[]") -> str:
+    return rf"\left{brackets[0]}{shown(lo)},\ {shown(hi)}\right{brackets[1]}"
+
+
 def sum_of(label: str, terms: list[tuple[Number, str]]) -> str:
-    """The line "label = 2x − 1", from coefficients and the LaTeX that each multiplies."""
-    tidy = [(readable(c), times) for c, times in terms if c.approx or c.is_symbolic]
-    written = " ".join(_term(coefficient, times) for coefficient, times in tidy)
+    """The line "label = 2x − 1", from coefficients and the LaTeX that each multiplies.
+
+    The middle of a long sum is left out.
+    """
+    tidy = [(_coefficient(c), times) for c, times in terms if c.approx or c.is_symbolic]
+    parts = [_term(coefficient, times) for coefficient, times in tidy]
+    if len(parts) > _MOST_TERMS:
+        parts[_MOST_TERMS - 2 : -1] = [r"+ \cdots"]
+    written = " ".join(parts)
     relation = "=" if all(coefficient.latex for coefficient, _ in tidy) else r"\approx"
     return f"${label} {relation} {written.removeprefix('+ ') or 0}$"
+
+
+def _coefficient(amount: Number) -> Number:
+    """A unit fraction stays one, as the 1/10 in the series of ln(1 + x)."""
+    return amount if re.fullmatch(r"-?1/\d{1,20}", amount.text or "") else readable(amount)
 
 
 def _term(coefficient: Number, times: str) -> str:

@@ -58,7 +58,7 @@ def sketch(target: Target) -> Sketch:
             Readout.of(f"{write.f}'({a})", SLOPE),
             Readout.of(f"{line}({near})", ESTIMATE, is_found),
             Readout.of(f"{write.f}({near})", ACTUAL, is_found),
-            Readout.of(target.say(Tangent.ERROR), ["sub", ACTUAL, ESTIMATE], is_found),
+            Readout.of(target.say(Common.ERROR), ["sub", ACTUAL, ESTIMATE], is_found),
         ),
         remarks=(
             Remark(target.say(Tangent.NONE_FOUND), has_none(SLOPE)),
@@ -79,7 +79,7 @@ def solve(target: Target, at: Number, dx: Number) -> Outcome:
         lines.insert(0, sum_of(f"{line}({write.x})", terms))
         lines.append(equals(rf"{line}\left({shown(near)}\right)", found.estimate))
         lines.append(equals(write.of(near), found.actual, Common.UNDEFINED))
-        lines += [equals(target.say(Tangent.ERROR), found.error)] * bool(found.error)
+        lines += [equals(target.say(Common.ERROR), found.error)] * bool(found.error)
     sentence = " ".join(map(target.say, _sentences(found, at, near)))
     problem = Derivative(target.formula.tree, target.variable, at=tree_of(at))
     return Outcome(

@@ -1,0 +1,31 @@
+from algebench_widgets.wording.phrase import Template
+
+
+class Limit(Template):
+    TITLE = "Limit"
+    SUMMARY = "a table, ε and δ, and continuity"
+    POINT = "Point that is approached"
+    BAND = "Half-height of the band, epsilon"
+
+    BOTH_BANDS = r"Within $\delta$ of ${a}$, the curve stays within $\varepsilon$ of the limit."
+    NONE_FOUND = r"No finite limit is found here, so there is no band to stay in."
+
+    LARGEST = r"The curve first leaves the band at {place:x}, so no larger $\delta$ works."
+    ANY_DELTA = r"The curve never leaves the band, so every $\delta$ works."
+    DELTA_UNKNOWN = r"The largest $\delta$ is unknown. {why}"
+    JUMP = (
+        r"The two sides are {gap} apart. No band narrower than that holds both, "
+        r"whatever $\delta$ is."
+    )
+    UNBOUNDED = r"The curve is unbounded near {at:x}. It leaves every band, whatever $\delta$ is."
+    SWINGS = r"The curve keeps swinging near {at:x}. It leaves a thin band, whatever $\delta$ is."
+    OUTSIDE = "${f}$ is undefined on both sides of {at:x}, so there is no limit to take."
+    UNKNOWN = "Whether there is a limit is unknown."
+    ONE_SIDED = "The domain lies on one side only."
+
+    # The three conditions of continuity.
+    CONTINUOUS = "Continuous: the value ✓ is defined, the limit ✓ exists, and ✓ they agree."
+    DISAGREE = "Not continuous: the value ✓ is defined and the limit ✓ exists, but ✗ they differ."
+    NO_VALUE = "Not continuous: the limit ✓ exists, but the value ✗ is undefined."
+    NO_LIMIT = "Not continuous: the value ✓ is defined, but there is ✗ no finite limit."
+    NEITHER = "Not continuous: the value ✗ is undefined, and there is ✗ no finite limit."
