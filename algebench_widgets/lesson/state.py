@@ -76,7 +76,9 @@ class LessonState:
         )
         state = cls.start(build_lesson(asked_for), quiz, questions)
         wanted = usual_tools(state.target) if tools is None else tools
-        return state.with_tools(wanted).with_tools_solved() if wanted != [] else state
+        if wanted == []:
+            return state
+        return state.with_tools(wanted).with_tools_solved()._asking_about_tools()
 
     @classmethod
     def start(cls, built: BuiltLesson, quiz: QuizState, own_questions: object = None) -> Self:
@@ -135,7 +137,7 @@ class LessonState:
 
     @property
     def question_source(self) -> FunctionQuestions:
-        return questions_on(self.built)
+        return replace(questions_on(self.built), tools=self.tools.settings)
 
     @property
     def begun(self) -> bool:
@@ -254,7 +256,7 @@ class LessonState:
         is_same = built.formula == self.built.formula
         tools = self.tools if is_same else self.tools.carried_to(state.target)
         state = replace(state, tools=tools, whole=self.whole, earlier=self.earlier)
-        return self._followed_by(state)
+        return self._followed_by(state._asking_about_tools())
 
     def edited(self, expression: object) -> Self:
         text = read_formula(expression, declared=self.built.formula.declared).source
@@ -284,6 +286,13 @@ class LessonState:
     def back(self) -> Self:
         """The whole that this is a part of, as it was left."""
         return self._resuming(self.whole) if self.whole else self
+
+    def _asking_about_tools(self) -> Self:
+        """With an opening round on the open tools, if the rules' own is still untouched."""
+        quiz = self.quiz
+        if not self.tools.settings or not quiz.is_untouched:
+            return self
+        return self.with_quiz(quiz.reopened(self.question_source))
 
     def _history(self) -> tuple[Self, ...]:
         return (*self.earlier, replace(self, earlier=(), shelved={}))[-MOST_UNDONE:]

@@ -13,13 +13,10 @@ from algebench_widgets.figure.layers import (
 from algebench_widgets.figure.programs import put
 from algebench_widgets.figure.shapes import Symbol
 from algebench_widgets.formula import Drawable, Program
+from algebench_widgets.quiz.kind import SLID, WHOLE
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.question import Question, Range
 from algebench_widgets.records import Record
-
-# The named values that js/quiz/Stage.tsx adds: whether the whole curve may be shown, whether the
-# answer may, and where a sliding parameter has got to.
-WHOLE, ANSWERED, SLID = "#whole", "#answered", "#slid"
 
 _CURVE, _COMPANION = Style(0, 2.5), Style(2, 2.5, (7, 4))
 # Not dashed, or it would be taken for an asymptote.

@@ -17,6 +17,10 @@ from algebench_widgets.quiz.truth import Truth
 S = TypeVar("S", bound=Scope)
 C = TypeVar("C", bound=Claim)
 
+# The named values that js/quiz/Stage.tsx adds for layers: whether the whole curve may be shown,
+# whether the answer may, and where a sliding parameter has got to.
+WHOLE, ANSWERED, SLID = "#whole", "#answered", "#slid"
+
 
 @dataclass(frozen=True)
 class Kind(Generic[S, C]):
@@ -34,9 +38,11 @@ class Kind(Generic[S, C]):
     derived: bool = False
     # Names by which `kinds=` chooses it, besides its own, its file's and its features'.
     topics: tuple[str, ...] = field(default=(), kw_only=True)
+    # The tool that brings it. It is then asked only while that is open, or by name.
+    tool: str = field(default="", kw_only=True)
     # The sort of subject that it asks about.
     about: type[Scope] = Subject
     # What truly fills a claim, or None if that is not known. A `Result` needs its own.
     truth: Callable[[Any, Any], Truth | None] = truth_of
-    # What it draws beside a question, given the subject's curve. See ANSWERED in drawing.py.
+    # What it draws beside a question, given the subject's curve. See ANSWERED.
     layers: Callable[[Question, CurveLayer], Iterable[AnyLayer]] | None = None

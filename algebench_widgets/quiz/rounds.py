@@ -58,7 +58,7 @@ def generate_questions(
         for scope in scopes
         if scope.has_questions
         for pool in pools_of(scope, seed)
-        if wanted is None or pool.kind.name in wanted
+        if (pool.kind.name in wanted if wanted else pool.kind.tool in ("", *scope.tools.settings))
     ]
     new: list[Question] = []
     while len(new) < count:
@@ -162,6 +162,8 @@ def _in_turn(
     def turn(kind: Kind[Any, Any]) -> float:
         rank = min((ranked.index(f) for f in kind.features if f in ranked), default=len(ranked))
         printed = in_sight and not kind.derived
+        if kind.tool:  # the teacher has opened it to teach it
+            return 2 * uses[kind.name] + kind.wait - 2
         if not opening:  # the ranking only breaks ties
             return kind.pace * uses[kind.name] + kind.wait + 0.03 * rank + 0.8 * printed
         if in_sight:  # what the page prints comes after all else

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from numpy.typing import ArrayLike
@@ -14,12 +15,25 @@ from algebench_widgets.quiz.question import Frame, Range
 _LONGEST_IN_FIGURES = 12
 
 
+@dataclass(frozen=True)
+class ToolsInUse:
+    """The open tools' settings, and whether the learner can see their cards."""
+
+    settings: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    in_sight: bool = False
+
+
+NO_TOOLS = ToolsInUse()
+
+
 class Scope:
     """All that the checker needs to read and compare answers.
 
     `Subject`, a function with its report, is one. A kind about something else, such as a worked
     problem, declares a subclass that holds it, and overrides `frame` or `probes` as it needs.
     """
+
+    tools = NO_TOOLS
 
     def __init__(self, variable: str, values: Mapping[str, float]) -> None:
         self.variable = variable

@@ -1,13 +1,14 @@
 """Where a quiz gets its questions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from algebench_widgets.cas import Report
 from algebench_widgets.quiz.proposed import ProposedQuestion, check_question
 from algebench_widgets.quiz.question import Question, Range
 from algebench_widgets.quiz.rounds import generate_questions
+from algebench_widgets.quiz.scope import NO_TOOLS, ToolsInUse
 from algebench_widgets.quiz.subject import WHOLE_LINE, Subject
 
 OwnQuestion = Mapping[str, Any] | ProposedQuestion
@@ -37,6 +38,8 @@ class FunctionQuestions:
     x_range: Range | None = None
     # Where the variable makes sense.
     within: Range = WHOLE_LINE
+    # The settings of the open tools, which bring kinds of their own.
+    tools: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
 
     @property
     def subject(self) -> Subject:
@@ -50,8 +53,9 @@ class FunctionQuestions:
         in_sight: bool,
         kinds: Sequence[str] = (),
     ) -> tuple[Question, ...]:
+        tools = ToolsInUse(self.tools, in_sight) if self.tools else NO_TOOLS
         return generate_questions(
-            self.subject,
+            Subject.of(self.report, self.x_range, self.within, tools),
             ranked=self.ranked,
             asked=asked,
             seed=seed,

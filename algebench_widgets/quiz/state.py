@@ -102,9 +102,13 @@ class QuizState(Record, frozen=True):
         if _one_of("mode", mode, Mode) == self.mode:
             return self
         quiz = replace(self, mode=mode, revealed=False)
-        if self.attempts or any(q.round > 1 or q.source == "model" for q in self.questions):
-            return quiz
-        return quiz.reopened(source)
+        return quiz.reopened(source) if self.is_untouched else quiz
+
+    @property
+    def is_untouched(self) -> bool:
+        """There is only an opening round, which no model wrote and nobody has begun."""
+        has_more = any(q.round > 1 or q.source == "model" for q in self.questions)
+        return not self.attempts and not has_more
 
     @property
     def is_planned(self) -> bool:

@@ -32,7 +32,7 @@ from algebench_widgets.quiz.framing import (
     range_around,
 )
 from algebench_widgets.quiz.question import Frame, Range
-from algebench_widgets.quiz.scope import Scope
+from algebench_widgets.quiz.scope import NO_TOOLS, Scope, ToolsInUse
 
 WHOLE_LINE: Range = (-math.inf, math.inf)
 
@@ -100,15 +100,19 @@ class Subject(Scope):
 
     @classmethod
     def of(
-        cls, report: cas.Report, x_range: Range | None = None, within: Range = WHOLE_LINE
+        cls,
+        report: cas.Report,
+        x_range: Range | None = None,
+        within: Range = WHOLE_LINE,
+        tools: ToolsInUse = NO_TOOLS,
     ) -> "Subject":
         for subject in tuple(_recent):
-            if subject.report is report and (subject._given_range, subject.within) == (
-                x_range,
-                within,
-            ):
+            given = subject._given_range, subject.within, subject.tools
+            if subject.report is report and given == (x_range, within, tools):
                 return subject
-        _recent.append(subject := cls(report, x_range, within))
+        subject = cls(report, x_range, within)
+        subject.tools = tools
+        _recent.append(subject)
         return subject
 
     @property

@@ -8,11 +8,13 @@ from algebench_widgets.quiz.kinds import KINDS, KINDS_BY_FILE
 
 
 def topics() -> dict[str, list[str]]:
-    """Each topic's kinds. A kind belongs to its file, its features and its own `topics`."""
+    """Each topic's kinds. A kind belongs to its folder, file, features and own `topics`."""
     found: dict[str, list[str]] = {}
     for file, kinds in KINDS_BY_FILE.items():
         for kind in kinds:
-            for topic in dict.fromkeys(map(_spelt, (file, *kind.features, *kind.topics))):
+            for topic in dict.fromkeys(
+                map(_spelt, (*file.split("."), *kind.features, *kind.topics))
+            ):
                 found.setdefault(topic, []).append(kind.name)
     return found
 
@@ -35,7 +37,7 @@ def check_kinds(names: object) -> tuple[str, ...]:
 
 
 def _spelt(name: str) -> str:
-    return "-".join(name.rpartition(".")[2].lower().replace("_", " ").split())
+    return "-".join(name.lower().replace("_", " ").split())
 
 
 def _unknown(name: object, known: Iterable[str]) -> UnknownNameError:

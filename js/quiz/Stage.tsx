@@ -45,7 +45,7 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
       <Layers
         key={id}
         layers={quiz.drawings[id]?.[name] ?? []}
-        // Named in quiz/drawing.py.
+        // Named in quiz/kind.py.
         values={{
           ...values,
           "#whole": Number(whole),

@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
 from algebench_widgets import FunctionAnalysis, InputError, Quiz
-from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.quiz.kinds import KINDS
 from algebench_widgets.quiz.topics import check_kinds, topics
 
@@ -52,12 +49,6 @@ def test_every_kind_can_be_named_and_has_a_topic():
     for kind in KINDS:
         assert check_kinds(kind.name) == (kind.name,)
         assert kind.name in with_topic
-
-
-def test_a_kind_that_a_tool_brings_opens_the_tool(monkeypatch):
-    monkeypatch.setitem(TOOLS, "tangent", replace(TOOLS["tangent"], kinds=("slope",)))
-    assert list(Quiz(CUBIC, kinds="slope").analysis.tools) == ["tangent"]
-    assert not Quiz(CUBIC, kinds="derivatives").analysis.tools
 
 
 def test_too_few_questions_are_a_warning():

@@ -82,7 +82,5 @@ class Tool:
     sketch: Callable[[Target], Sketch]
     # Called with the target and each setting by keyword, as `Setting.resolved` gives it.
     solve: Callable[..., Outcome]
-    # The kinds of question that the quiz gains while the tool is open.
-    kinds: tuple[str, ...] = ()
     # The ranges that the chart takes as the tool opens, where the lesson's own would not do.
     window: Callable[[Target, Mapping[str, SettingValue]], tuple[Range, Range]] | None = None

@@ -1,9 +1,11 @@
 """Every kind of question that the rules can set. Each file lists its own as `KINDS`."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from algebench_widgets.quiz.kind import Kind
+from algebench_widgets.quiz.kinds import tools
 
 _FILES = (
     "locations",
@@ -21,6 +23,7 @@ _FILES = (
     "graphs",
     "problems",
     "wrong_step",
+    *(f"tools.{file.name}" for file in iter_modules(tools.__path__)),
 )
 
 KINDS_BY_FILE: dict[str, tuple[Kind[Any, Any], ...]] = {
