@@ -38,8 +38,8 @@ class Stretch:
     def __init__(
         self, variable: str, values: Mapping[str, float], on: tuple[Node, Node], closed_forms: bool
     ) -> None:
-        self._scope = _scope(variable, tuple(values.items()))
-        self._closed_forms = closed_forms
+        self.scope = _scope(variable, tuple(values.items()))
+        self.closed_forms = closed_forms
         self.on = on
         self.lower, self.upper = map(self.constant, on)
         self.direction = compare(numeric(self.upper), numeric(self.lower))
@@ -47,17 +47,21 @@ class Stretch:
         self.lo, self.hi = (numeric(self.constant(end)) for end in self.ordered)
 
     def between(self, lower: Node, upper: Node) -> "Stretch":
-        scope = self._scope
-        return Stretch(scope.variable, scope.values, (lower, upper), self._closed_forms)
+        scope = self.scope
+        return Stretch(scope.variable, scope.values, (lower, upper), self.closed_forms)
+
+    def problem(self, tree: Node) -> Definite:
+        """The integral from `lo` to `hi`."""
+        return Definite(tree, self.scope.variable, *self.ordered)
 
     def constant(self, tree: Node) -> Term:
-        return self._scope.constant(tree)
+        return self.scope.constant(tree)
 
     def function(self, tree: Node) -> Function:
-        return self._scope.function(tree, window_for(self.lo, self.hi))
+        return self.scope.function(tree, window_for(self.lo, self.hi))
 
     def writer(self, tree: Node) -> Writer:
-        return Writer(self.function(tree), closed_forms=self._closed_forms)
+        return Writer(self.function(tree), closed_forms=self.closed_forms)
 
     def number(self, term: Term) -> Number:
         form = term if len(term.args) <= _MOST_TERMS else None
@@ -73,7 +77,7 @@ class Stretch:
 
     def height(self, tree: Node, x: Term) -> Term:
         """Raises Absent outside the domain."""
-        if (value := self._scope.value(tree, x)) is None:
+        if (value := self.scope.value(tree, x)) is None:
             raise Absent("undefined", self.number(x))
         return value
 
@@ -82,12 +86,11 @@ class Stretch:
         self.require_real(tree)
         if self.direction == 0:
             return ZERO
-        problem = Definite(tree, self._scope.variable, *self.ordered)
-        if self._closed_forms and (form := _closed_form(self._scope, problem)):
+        if self.closed_forms and (form := _closed_form(self.scope, self.problem(tree))):
             return form
         ball = _ball(self.function(tree), self.lo, self.hi)
         if isinstance(ball, Divergence):
-            raise Absent("diverges", self.pole(tree))
+            raise Absent("diverges", self._named(tree, ball.approach.point))
         return unnamed(ZERO if ball.contains(0) else exact(ball))
 
     def require_real(self, tree: Node) -> None:
@@ -144,6 +147,11 @@ class Stretch:
         for segment in self._segments(chart):
             if segment.doubt:
                 raise Undecided(segment.doubt)
+
+    def _named(self, tree: Node, x: Term | None) -> Number | None:
+        cuts = self._cuts(self.function(tree).cells)
+        cut = next((cut for cut in cuts if x is not None and compare(cut.x, x) == 0), None)
+        return self.writer(tree).location(cut) if cut else None
 
     def _cuts(self, chart: Chart) -> Iterator[Cut]:
         for cut in chart.cuts:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from algebench_widgets.cas.integrals.stretch import Stretch
 from algebench_widgets.cas.query import Answer, Query
@@ -32,6 +33,14 @@ def difference(left: Node, right: Node) -> Node:
     if number(0) in (left, right):
         return left if right == number(0) else negated(right)
     return apply("sub", left, right)
+
+
+def larger(stretch: Stretch, u: Node, v: Node, side: Literal[-1, 1] = 1) -> Node:
+    """max(u, v), or min(u, v) for the side -1. It is just one of them if that one always wins."""
+    signs = stretch.signs(difference(u, v))
+    if signs is None or {-1, 1} <= signs:
+        return apply("max" if side > 0 else "min", u, v)
+    return v if -side in signs else u
 
 
 def gap_between(stretch: Stretch, f: Node, g: Node) -> Node:

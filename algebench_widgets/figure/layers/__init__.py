@@ -9,6 +9,7 @@ from algebench_widgets.figure.layers.label import LabelLayer
 from algebench_widgets.figure.layers.line import LineLayer
 from algebench_widgets.figure.layers.path import PathLayer
 from algebench_widgets.figure.layers.points import PointsLayer
+from algebench_widgets.figure.layers.ring import RingLayer
 
 AnyLayer = (
     AreaLayer
@@ -19,6 +20,7 @@ AnyLayer = (
     | LineLayer
     | PathLayer
     | PointsLayer
+    | RingLayer
 )
 
 __all__ = [
@@ -35,6 +37,7 @@ __all__ = [
     "LineLayer",
     "PathLayer",
     "PointsLayer",
+    "RingLayer",
     "Style",
     "Switch",
 ]

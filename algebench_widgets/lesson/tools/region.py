@@ -10,13 +10,15 @@ import numpy as np
 from algebench_widgets.cas import Number, Unknown, points_between
 from algebench_widgets.cas.integrals.measure import Measure
 from algebench_widgets.cas.queries.solutions import SolutionsQuery
-from algebench_widgets.figure.layers import DRAGGED_X, HandleLayer, LineLayer, Style
-from algebench_widgets.figure.programs import put
+from algebench_widgets.figure.layers import DRAGGED_X, AreaLayer, HandleLayer, LineLayer, Style
+from algebench_widgets.figure.programs import program, put
 from algebench_widgets.formula import Node, Program, number, symbol_latex, to_program
+from algebench_widgets.formula.problems import Definite
 from algebench_widgets.lesson.tools import examples
 from algebench_widgets.lesson.tools.layers import FIRST
 from algebench_widgets.lesson.tools.settings import Bounds, Typed
 from algebench_widgets.lesson.tools.target import Target, tree_of
+from algebench_widgets.wording.lesson.writer import printed_length
 from algebench_widgets.wording.phrase import Phrase, Template
 from algebench_widgets.wording.tools.integrals import Integrals
 
@@ -24,6 +26,9 @@ BOUNDS = Bounds("on", "[{a}, {b}]", Integrals.BOUNDS.value)
 EDGE = Style(1, 1.25)
 # Bounds this far apart, as a share of the chart, leave a region that can be seen.
 _LEAST_WIDTH = 0.15
+_BOUND_NAMES = Integrals.FIRST_BOUND, Integrals.SECOND_BOUND
+# In printed symbols.
+_LONGEST_INTEGRAL = 44
 
 
 @dataclass(frozen=True)
@@ -56,9 +61,19 @@ class Region:
         target, ends = self.target, (tree_of(on[0]), tree_of(on[1]))
         return target.formula.tree, self.base, target.variable, target.values, ends
 
-    def edges(self, a: str, b: str) -> tuple[LineLayer | HandleLayer, ...]:
+    def shading(self, a: str, b: str, tool: str) -> tuple[AreaLayer, AreaLayer]:
+        """One colour where the first curve is on top, and another where it is below."""
+        f, g, x = self.target.f(), self.g(), self.target.variable
+        return (
+            AreaLayer(["max", f, g], g, x, (a, b), id=f"{tool}.above", style=Style(1, opacity=1.6)),
+            AreaLayer(["min", f, g], g, x, (a, b), id=f"{tool}.below", style=Style(2, opacity=1.6)),
+        )
+
+    def edges(
+        self, a: str, b: str, names: tuple[Template, Template] = _BOUND_NAMES
+    ) -> tuple[LineLayer | HandleLayer, ...]:
         """An upright line at each bound, with a handle at its foot."""
-        labels = {a: Integrals.FIRST_BOUND.value, b: Integrals.SECOND_BOUND.value}
+        labels = {a: names[0].value, b: names[1].value}
         return (
             *(LineLayer(x, self.g(x), to=(x, self.target.f(x)), style=EDGE) for x in labels),
             *(
@@ -111,6 +126,24 @@ class Region:
     @cached_property
     def _base(self) -> Program:
         return to_program(self.base, self.target.variable)
+
+
+def edge(a: Program, b: Program, count: Program, index: Program) -> Program:
+    """Of equal strips. A whole number comes out whole, where a step function would notice."""
+    return program("(a (n - i) + b i)/n", a=a, b=b, n=count, i=index)
+
+
+def worth_working(problem: Definite, measure: Measure) -> Definite | None:
+    """An integral has steps if it has a value, or is shown to diverge."""
+    diverges = measure.absence and measure.absence.lack == "diverges"
+    return problem if measure.value or diverges else None
+
+
+def integral_line(label: str, problem: Definite | None) -> list[str]:
+    """A line with the integral that gives a result, if it fits on a card."""
+    latex = problem.latex() if problem else ""
+    is_short = 0 < printed_length(latex) <= _LONGEST_INTEGRAL and "cases" not in latex
+    return [f"${label} = {latex}$"] * is_short
 
 
 def known(measures: Mapping[str, Measure]) -> dict[str, Number | None]:

@@ -5,11 +5,14 @@ In a tool's programs, the setting `at` of `tangent` is named "tangent.at".
 """
 
 import math
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from numbers import Integral, Real
-from typing import Literal, TypeGuard
+from typing import Literal, Self, TypeGuard
 
 import numpy as np
+from msgspec.structs import replace
 
 from algebench_widgets.cas import Number
 from algebench_widgets.errors import InputError, UnknownNameError
@@ -28,6 +31,10 @@ class Setting(Record, frozen=True, tag_field="kind"):
     name: str
     symbol: str
     words: str
+
+    def lettered(self, target: Target) -> Self:
+        """As the page gets it, in the formula's own letters."""
+        return replace(self, symbol=target.notation.lettered(self.symbol))
 
     def checked(self, value: object, target: Target) -> SettingValue:
         """The value as it is kept. Raises InputError with what follows the setting's name."""
@@ -49,7 +56,7 @@ class Setting(Record, frozen=True, tag_field="kind"):
 class Amount(Setting, frozen=True, tag="amount"):
     """A real number. It resolves to a Number."""
 
-    must_be: Literal["real", "positive", "nonzero"] = "real"
+    must_be: Literal["real", "positive", "nonzero", "share"] = "real"
     is_place: bool = False
 
     def checked(self, value: object, target: Target) -> Typed:
@@ -57,6 +64,8 @@ class Amount(Setting, frozen=True, tag="amount"):
         size = target.number(typed).approx
         if (self.must_be == "positive" and size <= 0) or (self.must_be == "nonzero" and size == 0):
             raise InputError(f"must be {self.must_be}, not {value!r}.")
+        if self.must_be == "share" and not 0 <= size <= 1:
+            raise InputError(f"must be from 0 to 1, not {value!r}.")
         return typed
 
     def resolved(self, value: SettingValue, target: Target) -> Number:
@@ -124,7 +133,44 @@ class Choice(Setting, frozen=True, tag="choice"):
         return {"": self.options.index(self.checked(value, target))}
 
 
-AnySetting = Amount | Whole | Bounds | Choice
+class Axis(Setting, frozen=True, tag="axis"):
+    """A level or upright line, such as "y=0" or "x=-1", kept in the formula's own letters.
+
+    It resolves to its place and whether it is upright: "solid.axis.at", "solid.axis.upright".
+    """
+
+    # Of the upright and of the level lines. x and y serve too, unless the formula has turned them.
+    letters: tuple[str, str] = ("x", "y")
+
+    def lettered(self, target: Target) -> Self:
+        return replace(self, letters=(target.variable, target.formula.height_name))
+
+    def checked(self, value: object, target: Target) -> str:
+        x, y = self.lettered(target).letters
+        text = re.sub(r"^\W*(?:the )?(\w)\W?axis$", _as_equation, str(value).strip(), flags=re.I)
+        letter, _, place = (part.strip() for part in text.partition("="))
+        own = {"x": x, "y": y, x: x, y: y}.get(letter)
+        with suppress(InputError):
+            if own and isinstance(value, str):
+                return f"{own}={_typed(place, target)}"
+        raise InputError(f'must be a line such as "{y}=0" or "{x}=-1", not {value!r:.40}.')
+
+    def resolved(self, value: SettingValue, target: Target) -> tuple[Number, bool]:
+        letter, _, place = self.checked(value, target).partition("=")
+        is_decimal = re.fullmatch(r"-?[\d.]+(e[-+]?\d+)?", place)  # as a handle leaves it
+        return target.number(float(place) if is_decimal else place), letter == target.variable
+
+    def numbers(self, value: SettingValue, target: Target) -> Mapping[str, float]:
+        place, is_upright = self.resolved(value, target)
+        return {".at": place.approx, ".upright": float(is_upright)}
+
+
+AnySetting = Amount | Whole | Bounds | Choice | Axis
+
+
+def _as_equation(axis: re.Match[str]) -> str:
+    """The x-axis is the line y = 0."""
+    return {"x": "y=0", "y": "x=0"}.get(axis[1].lower(), axis[0])
 
 
 def in_order(ends: tuple[Number, Number]) -> tuple[Number, Number]:

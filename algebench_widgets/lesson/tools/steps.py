@@ -16,6 +16,9 @@ def steps_of(card: Card, target: Target) -> WorkedSolution | None:
     found = target.ask(SolutionQuery(card.problem, values))
     result = Result(card.problem, unknown=found) if isinstance(found, Unknown) else found
     solution = WorkedSolution.of(result)
+    if card.setup and result.working:
+        start, steps = solution.calculation.start, card.setup + solution.calculation.steps
+        solution = solution.ending(Calculation(start, steps), solution.result, solution.remarks)
     if not card.method:
         return solution
     if result.working is None:

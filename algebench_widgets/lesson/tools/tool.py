@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from algebench_widgets.cas import Number, Unknown
 from algebench_widgets.figure.layers import AnyLayer
+from algebench_widgets.formula import Program
 from algebench_widgets.formula.problems import Problem
 from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.lesson.tools.quantities import AnyQuantity
@@ -31,6 +32,8 @@ class Sketch(Record, frozen=True):
     remarks: tuple[Remark, ...] = ()
     # A unit is as long on both axes while the tool is open.
     equal: bool = False
+    # Points that the chart is fitted to when an Axis is set, as INDEX runs from 0 to 1.
+    sights: tuple[tuple[Program, Program], ...] = ()
 
 
 class Table(Record, frozen=True):
@@ -47,6 +50,8 @@ class Card(Record, frozen=True):
     # One click away: the problem's worked steps, and after them those of the tool's own method.
     problem: Problem | None = None
     method: tuple[WordedStep, ...] = ()
+    # Before them, in words alone: how the problem is arrived at.
+    setup: tuple[WordedStep, ...] = ()
 
 
 Exact = Number | float | None

@@ -1,7 +1,5 @@
 """What the page is sent so that it can open and run any tool with no kernel."""
 
-from msgspec.structs import replace
-
 from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.settings import AnySetting, Settings
@@ -21,8 +19,7 @@ class ToolContent(Record, frozen=True):
 
     @classmethod
     def of(cls, tool: Tool, target: Target) -> "ToolContent":
-        lettered = target.notation.lettered
-        settings = tuple(replace(each, symbol=lettered(each.symbol)) for each in tool.settings)
+        settings = tuple(each.lettered(target) for each in tool.settings)
         example = dict(tool.example(target))
         sketch, window = tool.sketch(target), tool.window(target, example) if tool.window else None
         return cls(tool.name, tool.title, tool.summary, settings, example, sketch, window)

@@ -26,6 +26,8 @@ class Absences(Template):
     NOT_REAL = "The curve is undefined on part of this interval, so there is no integral."
     UNDEFINED = "The curve is undefined at {place:x}, where its height is needed."
     UNBOUNDED = "The curve is unbounded near {place:x}, so no rectangle can bound it there."
+    ENDLESS = "The curve runs off to infinity near {place:x}, so its length is infinite."
+    NO_SLOPE = "${f}$ has no finite limit at {place:x}, so ${F}$ has no slope there."
     NO_WIDTH = "The bounds meet, so there is no width to average over."
     NO_MOMENT = "A moment of the region diverges, so there is no centroid."
     NO_AREA = "The region has no area, and so no centroid."

@@ -17,7 +17,15 @@ DIGITS = 6
 _LONGEST_FORM = 24
 _MOST_TERMS = 7
 # What stands in for a letter that the formula itself uses.
-_SPARE = {"a": r"\alpha", "b": r"\beta", "c": r"\xi", "h": r"\eta", "L": r"\ell", "n": "N"}
+_SPARE = {
+    "F": r"\Phi",
+    "a": r"\alpha",
+    "b": r"\beta",
+    "c": r"\xi",
+    "h": r"\eta",
+    "L": r"\ell",
+    "n": "N",
+}
 _SPARE |= {"P": "T"}
 
 

@@ -10,6 +10,7 @@ import type { Layer, Shape, Sheet } from "./layer";
 import { drawLine } from "./line";
 import { drawPath } from "./path";
 import { drawPoints } from "./points";
+import { drawRing } from "./ring";
 
 /** As in figure/layers/base.py. */
 const INDEX = "#";
@@ -26,6 +27,7 @@ const DRAW: { [Kind in Layer["kind"]]: Draw<Kind> } = {
   line: drawLine,
   path: drawPath,
   points: drawPoints,
+  ring: drawRing,
 };
 
 export interface Drawn {

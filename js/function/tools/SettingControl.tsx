@@ -7,7 +7,17 @@ import { NumberBox } from "../controls/NumberBox";
 import { readTyped } from "../controls/typedNumber";
 import { type Page, usePage } from "../page";
 import { MAIN } from "../series";
-import { faultOf, numberOf, partsOf, type Setting, type SettingValue, withPart } from "./settings";
+import {
+  faultOf,
+  letterOf,
+  numberOf,
+  partsOf,
+  placeOf,
+  type Setting,
+  type SettingValue,
+  withPart,
+} from "./settings";
+import { sighted } from "./sights";
 import type { Standing } from "./standing";
 
 const PLAIN_NUMBER = /^[-+−]?[\d.,]+(e[-+]?\d+)?$/i;
@@ -20,7 +30,10 @@ export function SettingControl({ setting, standing }: { setting: Setting; standi
   const set = (to: SettingValue) => {
     const { tools, values: sliders } = store.get();
     if (faultOf(setting, to, sliders)) return;
-    store.set({ tools: { ...tools, [tool.name]: { ...tools[tool.name], [setting.name]: to } } });
+    const next = { ...tools[tool.name], [setting.name]: to };
+    store.set({ tools: { ...tools, [tool.name]: next } });
+    if (setting.kind === "axis")
+      store.set({ window: sighted(tool, next, sliders, store.get().window) });
   };
 
   /** Text such as pi/2 is kept, so that the kernel's result is exact. */
@@ -56,7 +69,20 @@ export function SettingControl({ setting, standing }: { setting: Setting; standi
   const parts = partsOf(setting, value);
   return (
     <span class="ab-tool-setting" data-kind={setting.kind}>
-      <Tex latex={`${setting.symbol} =`} />
+      {setting.kind === "axis" ? (
+        <select
+          class="ab-input"
+          aria-label={`${setting.words}: direction`}
+          value={letterOf(value)}
+          onChange={({ currentTarget }) => set(`${currentTarget.value}=${placeOf(String(value))}`)}
+        >
+          {setting.letters.map((letter) => (
+            <option key={letter} value={letter}>{`about ${letter} =`}</option>
+          ))}
+        </select>
+      ) : (
+        <Tex latex={`${setting.symbol} =`} />
+      )}
       {parts.map(([suffix, typed], index) => (
         <NumberBox
           key={suffix}

@@ -26,10 +26,20 @@ export function numberOf(typed: Typed, sliders: Values): number {
 /** A value's numbers, each under what follows the setting's name in a program. */
 export function partsOf(setting: Setting, value: SettingValue): [suffix: string, Typed][] {
   if (typeof value === "object") return value.map((end, index) => [`.${index}`, end]);
+  if (setting.kind === "axis") return [[".at", placeOf(String(value))]];
   return [["", setting.kind === "choice" ? setting.options.indexOf(String(value)) : value]];
 }
 
+/** An axis is kept as "y=2". */
+export const letterOf = (axis: SettingValue): string => String(axis).split("=")[0] ?? "";
+
+export function placeOf(axis: string): Typed {
+  const place = axis.slice(axis.indexOf("=") + 1);
+  return Number.isNaN(Number(place)) ? place : Number(place);
+}
+
 export function withPart(value: SettingValue, suffix: string, typed: Typed): SettingValue {
+  if (suffix === ".at") return `${letterOf(value)}=${typed}`;
   if (typeof value !== "object") return typed;
   return suffix === ".0" ? [typed, value[1]] : [value[0], typed];
 }
@@ -41,6 +51,11 @@ export function namedValues(tool: ToolContent, settings: Settings, sliders: Valu
       numberOf(typed, sliders),
     ]),
   );
+  for (const setting of tool.settings) {
+    if (setting.kind !== "axis") continue;
+    const isUpright = letterOf(settings[setting.name] ?? "") === setting.letters[0];
+    named.push([`${tool.name}.${setting.name}.upright`, Number(isUpright)]);
+  }
   return Object.fromEntries(named);
 }
 
@@ -54,6 +69,7 @@ export function faultOf(
   switch (setting.kind) {
     case "amount":
       if (setting.must_be === "positive" && first <= 0) return "It must be above 0.";
+      if (setting.must_be === "share" && (first < 0 || first > 1)) return "It must be from 0 to 1.";
       return setting.must_be === "nonzero" && first === 0 ? "It must not be 0." : undefined;
     case "whole":
       return Number.isInteger(first) && setting.least <= first && first <= setting.most
@@ -62,6 +78,7 @@ export function faultOf(
     case "bounds":
       return !setting.may_meet && first === second ? "The two ends must differ." : undefined;
     case "choice":
+    case "axis":
       return undefined;
   }
 }

@@ -6,12 +6,12 @@ from algebench_widgets.cas import Number, Unknown
 from algebench_widgets.cas.queries.area import Area as Found
 from algebench_widgets.cas.queries.area import AreaQuery
 from algebench_widgets.cas.queries.region import difference
-from algebench_widgets.figure.layers import AreaLayer, BarsLayer, PointsLayer, Style
+from algebench_widgets.figure.layers import BarsLayer, PointsLayer, Style
 from algebench_widgets.figure.programs import program
 from algebench_widgets.formula.problems import Definite
 from algebench_widgets.lesson.tools.quantities import Integral, Value, has_none, has_value, only_if
 from algebench_widgets.lesson.tools.readouts import Readout, Remark
-from algebench_widgets.lesson.tools.region import BOUNDS, Region, known, sentence_of
+from algebench_widgets.lesson.tools.region import BOUNDS, Region, known, sentence_of, worth_working
 from algebench_widgets.lesson.tools.settings import Choice, Settings
 from algebench_widgets.lesson.tools.target import Target, tree_of
 from algebench_widgets.lesson.tools.tool import Card, Outcome, Sketch, Tool
@@ -47,8 +47,7 @@ def sketch(target: Target) -> Sketch:
             Value(CENTRE_Y, program("m/(2 s)", m=MOMENT_Y, s=TOTAL)),
         ),
         layers=(
-            AreaLayer(["max", f, g], g, x, (A, B), id="area.above", style=Style(1, opacity=1.6)),
-            AreaLayer(["min", f, g], g, x, (A, B), id="area.below", style=Style(2, opacity=1.6)),
+            *region.shading(A, B, "area"),
             BarsLayer(A, B, AVERAGE, id=AVERAGE, style=_LEVEL, when=is_average),
             PointsLayer(CENTRE_X, CENTRE_Y, id="area.centroid", style=_INK, when=is_centroid),
             *region.edges(A, B),
@@ -95,10 +94,9 @@ def solve(target: Target, on: tuple[Number, Number], show: str) -> Outcome:
         ordered = sorted(on, key=lambda end: end.approx)
         problem = Definite(found.gap, target.variable, *map(tree_of, ordered))
     sentence = sentence_of(target, _sentences(found, on, show, region.has_two))
-    has_steps = found.integral.value or (found.integral.absence and found.pole)
     measures = {INTEGRAL: found.integral, TOTAL: found.area, AVERAGE: found.average}
     return Outcome(
-        Card(sentence, tuple(lines), problem=problem if has_steps else None),
+        Card(sentence, tuple(lines), problem=worth_working(problem, found.integral)),
         results,
         known(measures | {CENTRE_X: x, CENTRE_Y: y}),
     )

@@ -1,6 +1,7 @@
 """Rectangles, trapezoids or parabolas, and their sum beside the integral."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import get_args
 
 from algebench_widgets.cas import Number, Unknown
@@ -28,7 +29,15 @@ from algebench_widgets.lesson.tools.quantities import (
     only_if,
 )
 from algebench_widgets.lesson.tools.readouts import Readout, Remark
-from algebench_widgets.lesson.tools.region import BOUNDS, EDGE, Region, known, sentence_of
+from algebench_widgets.lesson.tools.region import (
+    BOUNDS,
+    EDGE,
+    Region,
+    edge,
+    known,
+    sentence_of,
+    worth_working,
+)
 from algebench_widgets.lesson.tools.settings import Choice, Settings, Whole
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.tools.tool import Card, Outcome, Sketch, Tool
@@ -61,11 +70,7 @@ def _is(*rules: str) -> Program:
     return ["or", 0, *(["eq", RULE, RULES.index(rule)] for rule in rules)]
 
 
-def _edge(index: Program) -> Program:
-    """Written so that a whole number comes out whole, where a step function would notice."""
-    return program("(a (n - i) + b i)/n", a=A, b=B, n=N, i=index)
-
-
+_edge = partial(edge, A, B, N)
 _LEFT, _RIGHT, _SAMPLE = (_edge(["add", INDEX, share]) for share in (0, 1, SHARE))
 _IS_SAMPLED, _IS_BOUNDED = _is(*SHARES), _is("lower", "upper")
 _IS_ODD = ["and", _is("simpson"), ["mod", N, 2]]
@@ -151,12 +156,11 @@ def solve(target: Target, on: tuple[Number, Number], n: int, rule: Rule) -> Outc
             lines.append(measured(target.say(Riemann.ERROR), found.error))
         lines.append(equals(rf"\Delta {target.notation.x}", found.width))
     sentence = sentence_of(target, _sentences(found, rule))
-    problem = Definite(query.f, target.variable, *query.on)
-    has_steps = found.integral.value or (found.integral.absence and found.pole)
+    problem = worth_working(Definite(query.f, target.variable, *query.on), found.integral)
     side = -1 if rule == "lower" else 1
     tops = {} if found.sum.unknown else {TOPS: tuple(side * top for top in found.heights)}
     return Outcome(
-        Card(sentence, tuple(lines), problem=problem if has_steps else None),
+        Card(sentence, tuple(lines), problem=problem),
         known({"sum": found.sum, "integral": found.integral}),
         known({SUM: found.sum, INTEGRAL: found.integral}) | tops,
     )
