@@ -25,10 +25,14 @@ from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.framing.logarithmic import on_scales
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.outcome import outcome_of
+from algebench_widgets.lesson.problem.reading import solution_at
+from algebench_widgets.lesson.problem.telling import told_of
+from algebench_widgets.lesson.problem.views import problem_views
 from algebench_widgets.lesson.proposal import Proposal, ProposedView
 from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.lesson.rules import choose_values, propose_views, propose_wording
 from algebench_widgets.lesson.trail import Note, summarise
+from algebench_widgets.problems import Solution
 from algebench_widgets.quiz.source import FunctionQuestions
 from algebench_widgets.records import Record
 
@@ -40,6 +44,8 @@ class BuiltLesson(Record, frozen=True):
     report: WordedReport
     proposal: Proposal
     lesson: Lesson
+    # Of the request's problem, at the report's values.
+    solution: Solution | None = None
 
     @property
     def formula(self) -> Formula:
@@ -62,8 +68,11 @@ def adopt_proposal(
 def retell(built: BuiltLesson, report: Report) -> BuiltLesson:
     """The lesson with the rules' wording brought up to date with a report at other values."""
     lesson, findings = built.lesson, _findings(built.request, report)
-    told = propose_wording(findings)
-    outcome, message = outcome_of(findings, has_views=bool(lesson.views))
+    solution = _solution(built.request, report)
+    told = _wording(findings, solution)
+    outcome, message = outcome_of(
+        findings, has_views=bool(lesson.views), has_problem=bool(solution)
+    )
     own_story = lesson.story_source == "rules"
     retold = replace(
         lesson,
@@ -80,15 +89,26 @@ def retell(built: BuiltLesson, report: Report) -> BuiltLesson:
         outcome=outcome,
         outcome_message=message,
     )
-    return replace(built, report=report, lesson=retold)
+    return replace(built, report=report, lesson=retold, solution=solution)
+
+
+def _solution(request: LessonRequest, report: Report) -> Solution | None:
+    return solution_at(request.problem, report.values, request.timeout) if request.problem else None
+
+
+def _wording(findings: Findings, solution: Solution | None) -> Proposal:
+    return told_of(solution, findings) if solution else propose_wording(findings)
 
 
 def questions_on(built: BuiltLesson) -> FunctionQuestions:
-    return _question_source(_findings(built.request, built.report), built.lesson)
+    return _question_source(_findings(built.request, built.report), built.lesson, built.solution)
 
 
-def _question_source(findings: Findings, lesson: Lesson) -> FunctionQuestions:
-    return FunctionQuestions(findings.report, *lesson.focus(), (findings.floor, math.inf))
+def _question_source(
+    findings: Findings, lesson: Lesson, solution: Solution | None
+) -> FunctionQuestions:
+    within = (findings.floor, math.inf)
+    return FunctionQuestions(findings.report, *lesson.focus(), within, solution=solution)
 
 
 def _findings(request: LessonRequest, report: Report) -> Findings:
@@ -106,6 +126,7 @@ class _Builder:
     formula: Formula
     notes: list[Note] = field(default_factory=list)
     surveyed: dict[object, Findings] = field(default_factory=dict)
+    solution: Solution | None = None
 
     @np.errstate(all="ignore")
     def build(self, offered: Proposal | None) -> BuiltLesson:
@@ -114,8 +135,9 @@ class _Builder:
         offered = offered and self._unless_abstaining(tidied(offered, notes))
         screened = screen_views(offered.views if offered else (), formula, request.values, notes)
         findings = self._survey(formula.variable, self._settle_values(screened))
+        self.solution = solution = _solution(request, findings.report)
         rule_views = () if screened else self._rule_views(findings, offered)
-        rules = replace(propose_wording(findings), views=rule_views)
+        rules = replace(_wording(findings, solution), views=rule_views)
         proposal = without_false_alarms(
             replace(offered, views=screened) if offered else rules, findings, notes
         )
@@ -125,15 +147,20 @@ class _Builder:
         )
         views = self._on_scales(views, by_rules=framer is rules)
         lesson = self._worded(proposal, rules, findings, views)
+        # The rules' story of a problem quotes the problem's own numbers.
+        prose = replace(proposal, story="") if solution and not offered else proposal
         lesson = replace(
             lesson,
-            unsupported_numbers=flag_numbers(proposal, lesson, list(self.surveyed.values()), notes),
-            questions=first_round(proposal, _question_source(findings, lesson), request, notes),
+            unsupported_numbers=flag_numbers(prose, lesson, list(self.surveyed.values()), notes),
+            questions=first_round(
+                proposal, _question_source(findings, lesson, solution), request, notes
+            ),
         )
         lesson = replace(lesson, construction=summarise(notes, len(views)))
         # The request is saved too, and only the tidied form of its proposal is sure to fit JSON.
         request = replace(request, proposal=request.proposal and tidied(request.proposal, []))
-        return BuiltLesson(request, WordedReport.of(findings.report), offered or rules, lesson)
+        report = WordedReport.of(findings.report)
+        return BuiltLesson(request, report, offered or rules, lesson, solution)
 
     def _unless_abstaining(self, proposal: Proposal) -> Proposal | None:
         if not proposal.abstention:
@@ -169,6 +196,8 @@ class _Builder:
 
     def _rule_views(self, findings: Findings, offered: Proposal | None) -> tuple[ProposedView, ...]:
         """The rules' views. A model's failure must not cost the chart."""
+        if self.solution and findings.report.degenerate != "nowhere_real":
+            return problem_views(self.solution, findings, self.request.window)
         # With parameters there is a view even so: its sliders are the way to a curve.
         if findings.report.degenerate and not findings.report.values:
             return ()
@@ -203,7 +232,9 @@ class _Builder:
         )
         ranking = check_ranking(proposal.features, findings, views, self.notes)
         teachers = proposal.views[0].values if proposal.views and source == "teacher" else {}
-        outcome, message = outcome_of(findings, has_views=bool(views))
+        outcome, message = outcome_of(
+            findings, has_views=bool(views), has_problem=bool(self.solution)
+        )
         return Lesson(
             title=request.title or proposal.title or rules.title,
             title_source="teacher" if request.title else source if proposal.title else "rules",

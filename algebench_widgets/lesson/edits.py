@@ -12,6 +12,7 @@ from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula, to_text
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.checks.wording import check_glossaries
+from algebench_widgets.lesson.problem.reading import read_subject
 from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.wording import why_unknown
 
@@ -39,7 +40,9 @@ def check_pins(pins: Any) -> tuple[float, ...]:
 def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -> LessonRequest:
     """For an edit: `values` stay, and the rest are chosen anew."""
     declared = built.formula.declared
-    formula = read_formula(text, declared=declared)
+    formula, problem = read_subject(text, declared=declared)
+    if problem:
+        return replace(_carried_over(built, formula, None, values), problem=problem)
     variable = built.request.variable
     is_open = not formula.dependent or is_variable_a_guess(formula)
     if variable is not None and variable in formula.variables and is_open:
@@ -104,5 +107,6 @@ def _carried_over(
         title="",
         glossary={name: gloss for name, (gloss, _) in glosses.items() if name in names},
         proposal=None,
+        problem="",
         physics=old.physics.carried_to(formula, built.formula, same_height=same_height),
     )

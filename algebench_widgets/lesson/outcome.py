@@ -5,12 +5,16 @@ from algebench_widgets.lesson.lesson import Outcome
 from algebench_widgets.wording.lesson.reasons import Message
 
 
-def outcome_of(findings: Findings, *, has_views: bool) -> tuple[Outcome, str]:
+def outcome_of(
+    findings: Findings, *, has_views: bool, has_problem: bool = False
+) -> tuple[Outcome, str]:
     """The outcome, with a message unless all went well."""
     report = findings.report
     if report.degenerate == "nowhere_real" and findings.has_negative_base:
         why = Message.SEQUENCE if report.formula.kind == "sequence" else Message.NEGATIVE_BASE
         return "nothing_to_plot", findings.write(why()).text
+    if report.degenerate == "constant" and has_problem and has_views:
+        return "plotted", ""
     if report.degenerate:
         level = report.features.y_intercept.value or findings.end(1).value
         constant = Message.CONSTANT_AT if level else Message.CONSTANT

@@ -16,6 +16,7 @@ from algebench_widgets.lesson.checks.names import nouns_in
 from algebench_widgets.lesson.context import Context
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.physics import Physics
+from algebench_widgets.lesson.problem.reading import read_subject
 from algebench_widgets.lesson.proposal import (
     Proposal,
     ProposedAnnotation,
@@ -58,6 +59,8 @@ class LessonRequest(Record, frozen=True):
     # The names in `expression` that are one symbol only because the caller gave them.
     declared: tuple[str, ...] = ()
     physics: Physics = Physics()
+    # A limit, a derivative or an integral, as it was typed. `expression` is then its function.
+    problem: str = ""
 
     @classmethod
     def of(
@@ -77,7 +80,7 @@ class LessonRequest(Record, frozen=True):
         **physical: Any,
     ) -> "LessonRequest":
         """Read raw arguments. Raises InputError for one that cannot be used."""
-        formula = read_formula(
+        formula, problem = read_subject(
             expression,
             variable,
             declared=keys_of(values, glossary, physical.get("units"), physical.get("sliders")),
@@ -100,14 +103,23 @@ class LessonRequest(Record, frozen=True):
             in_sight=in_sight,
             declared=formula.declared,
             physics=physics,
+            problem=problem,
         )
         physics.check_starts(request.values)
         if physics.xscale == "log" and request.window and request.window[0] <= 0:
             raise InputError('With xscale="log", the window must start above 0.')
         return request
 
+    @property
+    def typed(self) -> str:
+        return self.problem or self.expression
+
     def read_formula(self) -> Formula:
-        return self.measured(read_formula(self.expression, self.variable, declared=self.declared))
+        formula, _ = read_subject(self.typed, self.variable, declared=self.declared)
+        undivided = msgspec.structs.replace(self.physics, domain=None)
+        if self.problem and undivided.measured(formula).converts_units:
+            raise InputError("A problem is worked in plain numbers, so its units must all match.")
+        return self.measured(formula)
 
     def measured(self, formula: Formula) -> Formula:
         """A formula with this lesson's units, domain, constants and nouns."""
@@ -119,7 +131,8 @@ class LessonRequest(Record, frozen=True):
 
     def _starts_at_zero(self, formula: Formula) -> bool:
         """Whether the context asks for that, and there is a curve to see there."""
-        if not self.context.starts_at_zero(formula.variable) or (self.window or (0,))[0] < 0:
+        is_asked = self.context.starts_at_zero(formula.variable) and not self.problem
+        if not is_asked or (self.window or (0,))[0] < 0:
             return False
         values = dict.fromkeys(formula.parameters, 1.0) | self.values
         curve, places = (

@@ -10,7 +10,7 @@ from algebench_widgets.analysis import analyze
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure.figure import Figure
-from algebench_widgets.formula import check_values, read_formula
+from algebench_widgets.formula import check_values
 from algebench_widgets.formula.units.arguments import plain_values
 from algebench_widgets.lesson import edits
 from algebench_widgets.lesson.arrangement import Arrangement
@@ -18,6 +18,8 @@ from algebench_widgets.lesson.build import BuiltLesson, build_lesson, questions_
 from algebench_widgets.lesson.data import data_layers
 from algebench_widgets.lesson.drawing import draw_view, pins_drawn
 from algebench_widgets.lesson.lesson import Lesson, View
+from algebench_widgets.lesson.problem.picture import with_picture
+from algebench_widgets.lesson.problem.reading import read_subject
 from algebench_widgets.lesson.request import LessonRequest
 from algebench_widgets.lesson.tools.drawing import rearranged, with_tools
 from algebench_widgets.lesson.tools.state import OpenTools, usual_tools
@@ -123,6 +125,7 @@ class LessonState:
         figure = draw_view(self.arrangement.framed(self.view), self.reports[self.swept])
         if (data := self.built.request.physics.data) and self.swept == self.built.formula.variable:
             figure = structs.replace(figure, layers=figure.layers + data_layers(data))
+        figure = with_picture(figure, self.built, self.view)
         at_first = (layer.switch.id for layer in figure.layers if layer.switch and layer.switch.on)
         figure = figure.switched(self.arrangement.shown(at_first))
         figure = pins_drawn(figure, self.pinned, self.reports[self.swept])
@@ -242,6 +245,13 @@ class LessonState:
         """Caught up, with the tools' results, and analysed along the open view too."""
         return self.with_tools_solved()._analysed_along(self.swept)
 
+    def worked_longer(self) -> Self:
+        """The problem again, with the next budget."""
+        request = self.built.request
+        longer = (limit for limit in LONGER_TIMEOUTS if limit > (request.timeout or 0))
+        request = structs.replace(request, timeout=next(longer, request.timeout))
+        return self._rebuilt(structs.replace(request, values=self._given_or_moved()))
+
     def tried_longer(self) -> Self:
         state = self.refreshed()
         timeout = longer_timeout(state.reports[state.swept])
@@ -259,8 +269,8 @@ class LessonState:
         return self._followed_by(state._asking_about_tools())
 
     def edited(self, expression: object) -> Self:
-        text = read_formula(expression, declared=self.built.formula.declared).source
-        if text == self.built.request.expression:
+        formula, problem = read_subject(expression, declared=self.built.formula.declared)
+        if (text := problem or formula.source) == self.built.request.typed:
             return self
         request = edits.edited_request(self.built, self._given_or_moved(), text)
         return replace(self._rebuilt(request), whole=None, earlier=self._history())
@@ -345,4 +355,5 @@ def longer_timeout(report: Report) -> float | None:
 
 
 def _shelf_mark(built: BuiltLesson) -> tuple[str, ...]:
-    return built.formula.dependent or "", built.formula.variable, built.formula.latex
+    formula, problem = built.formula, built.solution.problem.latex() if built.solution else ""
+    return formula.dependent or "", formula.variable, formula.latex, problem

@@ -60,10 +60,11 @@ class Author:
             self.propose()
 
     def propose(self) -> None:
-        """Ask in the background. A teacher's proposal stands, and so does a model's."""
+        """Ask in the background. A teacher's proposal stands, as do a model's and a problem's."""
         model, state = self._model, self._lesson.state
         built = state.built
-        if model and built.proposal.source == "rules" and built.lesson.outcome != "nothing_to_plot":
+        is_open = built.proposal.source == "rules" and not built.solution
+        if model and is_open and built.lesson.outcome != "nothing_to_plot":
             self._status = ModelStatus()
             self._lanes.start("proposal", "", lambda job: self._consult(model, state, job))
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from algebench_widgets.cas import Report
+from algebench_widgets.cas.steps.solution import Result
+from algebench_widgets.quiz.posed import Posed
 from algebench_widgets.quiz.proposed import ProposedQuestion, check_question
 from algebench_widgets.quiz.question import Question, Range
-from algebench_widgets.quiz.rounds import generate_questions
+from algebench_widgets.quiz.rounds import ROUND_SIZE, generate_questions
 from algebench_widgets.quiz.scope import NO_TOOLS, ToolsInUse
 from algebench_widgets.quiz.subject import WHOLE_LINE, Subject
 
@@ -40,6 +42,8 @@ class FunctionQuestions:
     within: Range = WHOLE_LINE
     # The settings of the open tools, which bring kinds of their own.
     tools: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    # A problem on the function, which is asked about first.
+    solution: Result | None = None
 
     @property
     def subject(self) -> Subject:
@@ -53,6 +57,14 @@ class FunctionQuestions:
         in_sight: bool,
         kinds: Sequence[str] = (),
     ) -> tuple[Question, ...]:
+        if self.solution and count:
+            posed = Posed(self.solution, frame=self.subject.frame)
+            first = generate_questions(
+                posed, asked=asked, seed=seed, count=count, kinds=kinds or None
+            )
+            if first:
+                rest = count - len(first) if count > ROUND_SIZE else 0
+                return first + self.generate((*asked, *first), rest, seed, in_sight, kinds)
         tools = ToolsInUse(self.tools, in_sight) if self.tools else NO_TOOLS
         return generate_questions(
             Subject.of(self.report, self.x_range, self.within, tools),

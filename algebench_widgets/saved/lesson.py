@@ -11,6 +11,8 @@ from algebench_widgets.cas import Number
 from algebench_widgets.errors import InputError, SavedFileError
 from algebench_widgets.files import PathLike, SavedFormat
 from algebench_widgets.formula import Drawable, Formula, check_program, check_tree, symbols_of
+from algebench_widgets.formula.problems import read_problem
+from algebench_widgets.formula.problems.function import function_of
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson, questions_on
 from algebench_widgets.lesson.lesson import View
@@ -92,7 +94,8 @@ def _check(saved: SavedLesson) -> None:
         if isinstance(record, Number) and record.latex:
             check_program(record.program)
     formula, lesson = saved.built.formula, saved.built.lesson
-    if symbols_of(check_tree(formula.tree)) != formula.variables:
+    posed = _check_solution(saved.built)
+    if tuple(sorted({*symbols_of(check_tree(formula.tree)), *posed})) != formula.variables:
         raise InputError("Its formula does not hold the symbols that it lists.")
     saved.built.request.read_formula()
     for values in (saved.built.report.values, lesson.values):
@@ -113,6 +116,20 @@ def _check(saved: SavedLesson) -> None:
     _check_quiz(saved.quiz)
     if saved.whole:
         _check(saved.whole)
+
+
+def _check_solution(built: BuiltLesson) -> tuple[str, ...]:
+    """The letters of its problem, if it has one."""
+    text, solution = built.request.problem, built.solution
+    if not text and not solution:
+        return ()
+    posed = function_of(read_problem(text))
+    if solution is None or function_of(solution.problem) != posed:
+        raise InputError("Its solution is not that of its problem.")
+    for tree in (*solution.conditions, solution.answer and solution.answer.tree):
+        if tree:
+            check_tree(tree)
+    return posed.variables
 
 
 def _check_view(view: View, formula: Formula) -> None:

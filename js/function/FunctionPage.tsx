@@ -18,6 +18,8 @@ import { Heading, ModelBadge, Outcome } from "./Heading";
 import { LessonSlide } from "./LessonSlide";
 import "./page.css";
 import { type FunctionTraits, type Page, PageContext, usePage } from "./page";
+import { PredictProblem } from "./problem/PredictProblem";
+import { ProblemSteps } from "./problem/ProblemSteps";
 import { seriesOf, shownAtFirst } from "./series";
 import { createStore } from "./store";
 import { useReanalysis, useStoredTrait } from "./sync";
@@ -27,9 +29,11 @@ type Props = { model: Model<FunctionTraits> };
 
 export function FunctionPage({ model }: Props) {
   const curtain = useCurtain(model);
+  const [{ problem }] = useTrait(model, "_content");
+  const Hidden = problem ? PredictProblem : PredictPage;
   return (
     <WithTutor model={model} curtain={curtain}>
-      {curtain ? <PredictPage model={model} /> : <LessonPage model={model} />}
+      {curtain ? <Hidden model={model} /> : <LessonPage model={model} />}
     </WithTutor>
   );
 }
@@ -62,8 +66,16 @@ function LessonPage({ model }: Props) {
             <Sliders key={`${content.edition} ${view?.id}`} />
           </div>
           <div class="ab-lesson-side">
+            <ProblemSteps model={model} />
             <ToolsPanel />
-            <FeaturesPanel failure={failure} />
+            {content.problem ? (
+              <details class="ab-problem-features">
+                <summary>The function’s features</summary>
+                <FeaturesPanel failure={failure} />
+              </details>
+            ) : (
+              <FeaturesPanel failure={failure} />
+            )}
           </div>
         </div>
         <Drawers />

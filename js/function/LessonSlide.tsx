@@ -8,6 +8,7 @@ import { FormulaLine } from "./FormulaLine";
 import { FeaturesPanel } from "./findings/FeaturesPanel";
 import { Outcome, Story } from "./Heading";
 import { usePage, useTelling } from "./page";
+import { ProblemSteps } from "./problem/ProblemSteps";
 import { ToolsPanel } from "./tools/ToolsPanel";
 
 /** The lesson for a projector. `failure` is as for the features. */
@@ -30,14 +31,19 @@ export function LessonSlide({ failure }: { failure: string | null }) {
         </>
       }
     >
+      <ProblemSteps model={model} />
       <ToolsPanel />
-      <Reveal>
-        <h3 class="ab-title" data-stale={stale && content.lesson.title_source === "rules"}>
-          <Prose text={telling.title} />
-        </h3>
-        <Story />
-      </Reveal>
-      <FeaturesPanel failure={failure} />
+      {!content.problem && (
+        <>
+          <Reveal>
+            <h3 class="ab-title" data-stale={stale && content.lesson.title_source === "rules"}>
+              <Prose text={telling.title} />
+            </h3>
+            <Story />
+          </Reveal>
+          <FeaturesPanel failure={failure} />
+        </>
+      )}
       {Boolean(model.get("_quiz")?.questions.length) && (
         <Reveal>
           <QuizPanel model={model} />

@@ -56,7 +56,12 @@ def misfits(old, new):
     def sort_of(alternative, layout):
         if isinstance(alternative, dict):
             return tuple(alternative)
-        return ("record", layout[alternative].get("type")) if alternative in layout else alternative
+        if alternative not in layout:
+            return alternative
+        # A problem is tagged by its one "kind".
+        kinds = layout[alternative].get("kind", [])
+        is_tag = len(kinds) == 1 and str(kinds[0]).startswith("'")
+        return "record", layout[alternative].get("type", kinds if is_tag else None)
 
     def compare(before, after, place):
         bare = {key.rstrip("?"): kinds for key, kinds in after.items()}

@@ -52,6 +52,7 @@ from algebench_widgets.formula.problems import (
     LimitProblem,
     Problem,
 )
+from algebench_widgets.formula.problems.function import with_dummy
 from algebench_widgets.formula.problems.problem import place_latex
 
 # Where a parameter with no value is worked at: positive, and special to no formula.
@@ -68,8 +69,8 @@ class _Found(NamedTuple):
 
 def solve(problem: Problem, values: Mapping[str, float]) -> Result:
     """Raises Undecided if there is no answer. A parameter with no value stays a letter."""
-    if isinstance(problem, Definite) and problem.variable in _in_bounds(problem):
-        return solve(_with_dummy(problem), values)
+    if isinstance(problem, Definite):
+        problem = with_dummy(problem)
     scope = _scope(problem, _spare_values(problem) | dict(values))
     given = dict.fromkeys(problem.parameters, 1.0) | dict(values)
     found = _worked(scope, problem)
@@ -116,20 +117,6 @@ def _spare_values(problem: Problem) -> dict[str, float]:
 
 def _trees(problem: Problem) -> list[Node]:
     return [problem.tree, *(place for place in problem.places if not isinstance(place, str))]
-
-
-def _in_bounds(problem: Definite) -> set[str]:
-    return {
-        p.name for tree in _trees(problem)[1:] for p in bottom_up(tree) if isinstance(p, Symbol)
-    }
-
-
-def _with_dummy(problem: Definite) -> Definite:
-    """∫ from 0 to x of x² dx, with another letter inside."""
-    taken = dict.fromkeys(problem.parameters, 1.0)
-    name = Scope(problem.variable, taken).with_variable("t", "s", "u").variable
-    tree = substitute(problem.tree, {problem.variable: Symbol(name)})
-    return replace(problem, tree=tree, variable=name)
 
 
 def _with_values(problem: Problem, values: Mapping[str, float]) -> Problem:

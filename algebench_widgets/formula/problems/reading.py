@@ -8,7 +8,7 @@ from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.lexing.repair import plain_characters, restore_backslashes
 from algebench_widgets.formula.parsing.reading import read_formula
 from algebench_widgets.formula.printing.text import to_text
-from algebench_widgets.formula.problems import derivatives, integrals, limits, pieces
+from algebench_widgets.formula.problems import pieces
 from algebench_widgets.formula.problems.pieces import NAME
 from algebench_widgets.formula.problems.problem import Problem
 from algebench_widgets.formula.symbolic import from_sympy
@@ -36,6 +36,9 @@ def read_problem(source: object) -> Problem:
     >>> read_problem("integrate x e^x from 0 to 1").latex()
     '\\int_{0}^{1} x e^{x} \\, dx'
     """
+    # Their patterns are slow to compile, and a lesson on a plain formula needs none.
+    from algebench_widgets.formula.problems import derivatives, integrals, limits
+
     text, name = _bare(problem_text(source)), None
     if respect := _RESPECT.search(text):
         text, name = (
@@ -54,17 +57,21 @@ def read_problem(source: object) -> Problem:
 def is_problem(source: object) -> bool:
     """Whether this sets out to be a problem, well written or not, and is no plain formula."""
     try:
-        text = _bare(problem_text(source))
-        opens = integrals.OPENING.match(text) or limits.OPENING.match(text)
-        if not opens and not derivatives.opens(text):
-            return False
-    except FormulaError:
-        return False
-    try:
         read_formula(source)
     except FormulaError:
-        return True
+        return _opens_a_problem(source)
     return False
+
+
+def _opens_a_problem(source: object) -> bool:
+    from algebench_widgets.formula.problems import derivatives, integrals, limits
+
+    try:
+        text = _bare(problem_text(source))
+        opens = integrals.OPENING.match(text) or limits.OPENING.match(text)
+        return bool(opens or derivatives.opens(text))
+    except FormulaError:
+        return False
 
 
 def problem_text(source: object) -> str:

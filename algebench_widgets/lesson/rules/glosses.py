@@ -63,6 +63,8 @@ class _Parameter:
             return level()
         curve = self.findings.curve
         found = roles(curve.tree, curve.variable, self.name)
+        if not found:  # only a problem's bound or point holds it
+            return Gloss.PLACE()
         each = list(map(self._phrase, found))
         first, *others = (phrase for n, phrase in enumerate(each) if phrase not in each[:n])
         if (others or not first) and self._only_stretches():

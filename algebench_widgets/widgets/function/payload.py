@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
+from algebench_widgets.cas.unknown import OUT_OF_TIME
 from algebench_widgets.figure.figure import Figure
 from algebench_widgets.formula import (
     Drawable,
@@ -17,9 +18,22 @@ from algebench_widgets.lesson import BuiltLesson, Lesson, retell
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.drawing import figure_of
 from algebench_widgets.lesson.lesson import Outcome
+from algebench_widgets.lesson.problem.picture import with_picture
 from algebench_widgets.lesson.state import longer_timeout
+from algebench_widgets.problems import Solution
 from algebench_widgets.records import Record
 from algebench_widgets.wording import Section, describe
+from algebench_widgets.wording.worked import WorkedSolution
+
+
+class ProblemContent(Record, frozen=True):
+    steps: WorkedSolution
+    # More time might find the answer.
+    timed_out: bool
+
+    @classmethod
+    def of(cls, solution: Solution) -> "ProblemContent":
+        return cls(WorkedSolution.of(solution), solution.unknown == OUT_OF_TIME)
 
 
 class PageContent(Record, frozen=True):
@@ -27,7 +41,7 @@ class PageContent(Record, frozen=True):
 
     edition: int
     source: str
-    # The function's name, and the whole formula as it was read, both as LaTeX.
+    # The function's name, and the whole formula or problem as it was read, both as LaTeX.
     name: str
     latex: str
     notes: tuple[str, ...]
@@ -44,6 +58,7 @@ class PageContent(Record, frozen=True):
     lesson: Lesson
     # One for each view.
     figures: tuple[Figure, ...]
+    problem: ProblemContent | None
 
     @classmethod
     def of(
@@ -53,18 +68,19 @@ class PageContent(Record, frozen=True):
         whole: Formula | None = None,
         can_undo: bool = False,
     ) -> "PageContent":
-        formula, rate = built.formula, built.formula.rate
+        formula, rate, solution = built.formula, built.formula.rate, built.solution
         name = symbol_latex(formula.function_name)
         # A rate is written as it was typed: y′(y) would read as something else.
         head = name if rate else f"{name}({symbol_latex(formula.variable)})"
         parts = subexpressions(formula.as_typed)
         return cls(
             edition=edition,
-            source=formula.source,
+            source=built.request.typed,
             name=name,
-            latex=f"{head} = {formula.latex}",
+            latex=solution.problem.latex() if solution else f"{head} = {formula.latex}",
             notes=formula.notes,
-            variable_is_guess=not built.request.variable and is_variable_a_guess(formula),
+            variable_is_guess=not (built.request.variable or solution)
+            and is_variable_a_guess(formula),
             unknown=rate.unknown if rate and rate.unknown in formula.parameters else None,
             parts=tuple(drawable(part, formula.variable) for part in parts),
             marked_latex=f"{head} = {to_latex(formula.as_typed, parts)}",
@@ -72,7 +88,10 @@ class PageContent(Record, frozen=True):
             can_undo=can_undo,
             # The quiz has traits of its own, so that More… leaves the chart alone.
             lesson=replace(built.lesson, questions=()),
-            figures=tuple(figure_of(view, formula) for view in built.lesson.views),
+            figures=tuple(
+                with_picture(figure_of(view, formula), built, view) for view in built.lesson.views
+            ),
+            problem=ProblemContent.of(solution) if solution else None,
         )
 
 

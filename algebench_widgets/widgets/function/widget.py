@@ -23,6 +23,7 @@ from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.llm.model import find_model
 from algebench_widgets.llm.tutor import Turn
 from algebench_widgets.open_lesson import OpenLesson
+from algebench_widgets.problems import Solution
 from algebench_widgets.quiz.source import OwnQuestion
 from algebench_widgets.saved.lesson import load_lesson, save_lesson
 from algebench_widgets.widgets.function.payload import Arranged, PageContent, PanelContent
@@ -46,7 +47,8 @@ class FunctionAnalysis(LessonPage):
     Parameters
     ----------
     expression
-        Calculator text, Python, LaTeX or a SymPy expression.
+        Calculator text, Python, LaTeX or a SymPy expression. A limit, a derivative or an integral
+        opens with its picture and its steps. See `solution`.
     variable
         The symbol to sweep. By default a definition's argument, else x, t, r, n, u or v.
     values
@@ -101,9 +103,9 @@ class FunctionAnalysis(LessonPage):
     _view = state_trait(lambda state: state.view_id, LessonState.in_view).synced()
 
     expression = state_trait(
-        lambda state: state.built.request.expression,
+        lambda state: state.built.request.typed,
         LessonState.edited,
-        help="The formula. Setting it makes a new lesson.",
+        help="The formula or problem. Setting it makes a new lesson.",
     )
     values = state_trait(
         lambda state: state.values,
@@ -210,6 +212,14 @@ class FunctionAnalysis(LessonPage):
         return self._owner.update(LessonState.caught_up).lesson
 
     @property
+    def solution(self) -> Solution | None:
+        """The problem worked out at the present `values`, or None for a plain formula.
+
+        >>> FunctionAnalysis("d/dx x^2 sin x").solution.expr  # doctest: +SKIP
+        """
+        return self._owner.update(LessonState.caught_up).built.solution
+
+    @property
     def results(self) -> dict[str, dict[str, Any]]:
         """What each open tool finds, at the present settings and `values`.
 
@@ -291,7 +301,8 @@ class FunctionAnalysis(LessonPage):
         state = self._owner.update(LessonState.refreshed)
         lesson = state.lesson
         if state.quiz.curtain_down:
-            svg = heading_svg("Predict the graph", f"${PageContent.of(state.built).latex}$")
+            task = lesson.title if state.built.solution else "Predict the graph"
+            svg = heading_svg(task, f"${PageContent.of(state.built).latex}$")
         elif (figure := state.figure) is None:
             svg = heading_svg(lesson.title, lesson.outcome_message)
         else:
@@ -300,6 +311,9 @@ class FunctionAnalysis(LessonPage):
 
     def _summary(self) -> str:
         state = self._owner.update(LessonState.caught_up)
+        if solution := state.built.solution:
+            task = f"{state.lesson.title}: ${solution.problem.latex()}$"
+            return plain_prose(task) if state.quiz.curtain_down else str(solution)
         if state.quiz.curtain_down:
             return f"Predict the graph of {to_text(state.built.formula.as_typed)}"
         paragraphs = (state.lesson.title, state.lesson.story or state.lesson.outcome_message)
@@ -358,6 +372,10 @@ class FunctionAnalysis(LessonPage):
     @page_request
     def _sweep(self, variable: str) -> None:
         self._owner.update(lambda state: state.along(variable))
+
+    @page_request
+    def _work_longer(self) -> None:
+        self._owner.update(LessonState.worked_longer)
 
     @page_request
     def _try_longer(self) -> None:

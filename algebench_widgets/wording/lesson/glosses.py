@@ -5,6 +5,7 @@ from algebench_widgets.wording.phrase import Template
 
 class Gloss(Template):
     INPUT = "the input"
+    PLACE = "sets where the problem is posed"
     LEVEL = "the level that the curve approaches"
     INTERCEPT = "the value at ${x} = 0$"
     PEAK_HEIGHT = "the height of the peak"

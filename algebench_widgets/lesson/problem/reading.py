@@ -1,0 +1,37 @@
+"""Telling a problem from a formula, and working it at the sliders' values."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import Formula, known_name, read_formula
+from algebench_widgets.formula.problems import is_problem, read_problem
+from algebench_widgets.formula.problems.function import function_of
+from algebench_widgets.formula.problems.reading import problem_text
+from algebench_widgets.problems import Solution, work_out
+
+
+def read_subject(
+    expression: Any, variable: str | None = None, *, declared: Iterable[str] = ()
+) -> tuple[Formula, str]:
+    """The function, and the text of the problem on it, which is empty for a plain formula."""
+    try:
+        return read_formula(expression, variable, declared=declared), ""
+    except InputError:
+        if not is_problem(expression):
+            raise
+    problem = read_problem(expression)
+    formula = function_of(problem)
+    names = (formula.variable, problem.variable, *formula.variables)
+    if variable is not None and known_name(variable, names, "variable") not in names[:2]:
+        raise InputError(
+            f"The problem is in {problem.variable}. For {variable}, write that into the problem."
+        )
+    return formula, problem_text(expression).strip()
+
+
+def solution_at(text: str, values: Mapping[str, float], timeout: float | None) -> Solution:
+    """`values` may hold the variable itself, which is a slider where it is an integral's bound."""
+    problem = read_problem(text)
+    given = {name: values[name] for name in problem.parameters if name in values}
+    return work_out(problem, values=given, timeout=timeout)
