@@ -126,6 +126,16 @@ class Formula(Record, frozen=True):
     def y_unit(self) -> Unit:
         return self.unit_of(self.height_name) or PURE
 
+    def unit(self, *, y: int = 0, x: int = 0) -> Unit:
+        """The axes' units to these powers, as y=1, x=-1 for a slope. PURE if one is not known."""
+        product = PURE
+        for name, power in ((self.height_name, y), (self.variable, x)):
+            unit = self.unit_of(name)
+            if power and unit is None:
+                return PURE
+            product *= (unit or PURE) ** power
+        return product
+
     def unit_of(self, name: str) -> Unit | None:
         """None if it is not known."""
         return dict(self.units).get(name)

@@ -59,7 +59,10 @@ class Context(Record, frozen=True):
         parts = [f"{key}: {getattr(self, key)}" for key in _KEYS if getattr(self, key)]
         return "\n".join(filter(None, [self.text, *parts]))
 
+    @property
+    def is_physical(self) -> bool:
+        return bool(_PHYSICAL.search(self.domain or str(self)))
+
     def starts_at_zero(self, variable: str) -> bool:
         """Whether the subject is physical and `variable` is a time or the like."""
-        physical = _PHYSICAL.search(self.domain or str(self))
-        return bool(physical) and variable.split("_")[0] in _NEVER_NEGATIVE
+        return self.is_physical and variable.split("_")[0] in _NEVER_NEGATIVE

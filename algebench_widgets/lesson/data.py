@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from algebench_widgets.errors import InputError
+from algebench_widgets.figure.figure import Figure
 from algebench_widgets.figure.layers import AnyLayer, LineLayer, PointsLayer, Style, Switch
 from algebench_widgets.figure.layers.base import MOST_REPEATS
 from algebench_widgets.figure.programs import Floats
@@ -17,7 +19,7 @@ from algebench_widgets.notation.units import Unit
 from algebench_widgets.records import Record
 
 MOST_POINTS = MOST_REPEATS
-# js/function/data/ knows the switch by this id too.
+# js/function/physics/ knows the points by this id too.
 DATA = "data"
 
 _ADVICE = "data must be (xs, ys), (xs, ys, errors), or a DataFrame of two or three columns"
@@ -115,8 +117,12 @@ def _cell(value: Any, name: str) -> float:
         raise InputError(f"The data for {name} hold {value!r:.40}, which is no number.") from None
 
 
+def with_data(figure: Figure, data: Data) -> Figure:
+    return replace(figure, layers=figure.layers + data_layers(data))
+
+
 def data_layers(data: Data) -> tuple[AnyLayer, ...]:
-    """For a still picture. The page draws them once for each window, and not at every drag."""
+    """The points, and their error bars if there are any."""
     switch, columns = Switch(DATA, "Data"), {"#x": data.xs, "#y": data.ys}
     points = PointsLayer(
         "#x", "#y", "speck", id=DATA, label=switch.label, style=Style("text"), switch=switch,
@@ -127,5 +133,11 @@ def data_layers(data: Data) -> tuple[AnyLayer, ...]:
     low, high = ["sub", "#y", "#error"], ["add", "#y", "#error"]
     columns = columns | {"#error": data.errors}
     return points, LineLayer(
-        "#x", low, to=("#x", high), style=Style("axis", 1), switch=switch, columns=columns
+        "#x",
+        low,
+        to=("#x", high),
+        id="error-bars",
+        style=Style("axis", 1),
+        switch=switch,
+        columns=columns,
     )

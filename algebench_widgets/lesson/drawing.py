@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -84,7 +84,7 @@ def draw_view(view: View, report: Report) -> Figure:
     others = [layer for layer in others if layer.id not in gone]
     points = (*_markers(report, window), *_dots(report, window))
     layers = (replace(main, landmarks=landmarks), *others, *points)
-    return replace(figure, layers=layers, values=report.values, caption=_caption(report))
+    return replace(figure, layers=layers, values=report.values, caption=caption_of(report))
 
 
 def pins_drawn(figure: Figure, pinned: Sequence[float], report: Report) -> Figure:
@@ -95,7 +95,9 @@ def pins_drawn(figure: Figure, pinned: Sequence[float], report: Report) -> Figur
         layers.append(LineLayer(x, style=_PIN_STYLE))
         if math.isfinite(y := curve.at(x)):
             layers.append(PointsLayer(x, y, style=_MAIN_STYLE))
-            layers.append(LabelLayer(x, y, label=f"({decimal(x, 4)}, {decimal(y, 4)})"))
+            across, up = report.formula.x_unit, report.formula.y_unit
+            label = f"({across.after(decimal(x, 4))}, {up.after(decimal(y, 4))})"
+            layers.append(LabelLayer(x, y, label=label))
     return replace(figure, layers=(*figure.layers, *layers))
 
 
@@ -134,13 +136,15 @@ def _guide(annotation: Annotation) -> AnyLayer:
     return LineLayer(x, y, label=label, style=GUIDE, switch=switch, marks=annotation.marks)
 
 
-def _caption(report: Report) -> str:
+def caption_of(report: Report, estimates: Mapping[str, str] | None = None) -> str:
+    """The formula with its values. `estimates` are written in place of those that were fitted."""
     formula = f"${symbol_latex(report.formula.height_name)} = {report.formula.latex}$"
-    values = [
-        f"${symbol_latex(name)}$ = {(report.formula.unit_of(name) or PURE).after(f'{value:.6g}')}"
+    written = {
+        name: (report.formula.unit_of(name) or PURE).after(f"{value:.6g}")
         for name, value in report.values.items()
         if name not in report.formula.fixed
-    ]
+    } | dict(estimates or {})
+    values = [f"${symbol_latex(name)}$ = {text}" for name, text in written.items()]
     return f"{formula} with {', '.join(values)}" if values else formula
 
 

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, Unknown, ask
 from algebench_widgets.cas.queries.derivative import DerivativeQuery
-from algebench_widgets.errors import InputError
+from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula, to_text
+from algebench_widgets.formula.units.constants import Constant, constants_in
+from algebench_widgets.formula.units.reading import read_unit
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.checks.wording import check_glossaries
 from algebench_widgets.lesson.problem.reading import read_subject
@@ -70,6 +72,33 @@ def part_request(
         name: gloss for name, gloss in request.glossary.items() if name in formula.variables
     }
     return replace(request, glossary=glossary)
+
+
+def constants_on_offer(built: BuiltLesson) -> dict[str, Constant]:
+    """The symbols that may be constants of nature, and to which nobody has given a value."""
+    request, formula = built.request, built.formula
+    if not (request.context.is_physical or request.physics.units):
+        return {}
+
+    def fits(name: str, constant: Constant) -> bool:
+        unit = formula.unit_of(name)
+        return unit is None or unit.dimension == read_unit(constant.unit).dimension
+
+    found = constants_in(formula).items()
+    return {name: c for name, c in found if name not in request.values and fits(name, c)}
+
+
+def real_request(
+    built: BuiltLesson, values: Mapping[str, float], names: Iterable[str]
+) -> LessonRequest:
+    """With these symbols at their real values. `values` stay, and the rest are chosen anew."""
+    offered = constants_on_offer(built)
+    for name in (names := tuple(names)):
+        if name not in offered:
+            raise UnknownNameError.among("constant", name, offered)
+    physics, real = built.request.physics.with_real(names)
+    kept = {name: values[name] for name in built.formula.parameters if name in values}
+    return replace(built.request, values=kept | real, physics=physics)
 
 
 def derivative_text(report: Report, order: int) -> str:

@@ -97,5 +97,7 @@ class Lesson(Record, frozen=True):
 
     def focus(self) -> tuple[tuple[str, ...], Range | None]:
         """What a quiz should ask about: the features, best first, and the main range."""
-        ranges = (view.x_range for view in self.views if view.x_var == self.variable)
+        # A quiz has linear axes, on which a range of several decades would hide every feature.
+        views = (view for view in self.views if view.x_scale == "linear")
+        ranges = (view.x_range for view in views if view.x_var == self.variable)
         return tuple(ranked.feature for ranked in self.features), next(ranges, None)

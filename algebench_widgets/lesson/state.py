@@ -1,6 +1,6 @@
 """An open lesson as it stands. Each step gives a new state, and may take an analysis to do so."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -15,8 +15,9 @@ from algebench_widgets.formula.units.arguments import plain_values
 from algebench_widgets.lesson import edits
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson, build_lesson, questions_on, retell
-from algebench_widgets.lesson.data import data_layers
-from algebench_widgets.lesson.drawing import draw_view, pins_drawn
+from algebench_widgets.lesson.data import with_data
+from algebench_widgets.lesson.drawing import caption_of, draw_view, pins_drawn
+from algebench_widgets.lesson.fitting import Fit, FitError, fit_to
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.problem.picture import with_picture
 from algebench_widgets.lesson.problem.reading import read_subject
@@ -27,6 +28,7 @@ from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.trail import Note, summarise
 from algebench_widgets.quiz.source import FunctionQuestions
 from algebench_widgets.quiz.state import QuizState, check_own_questions
+from algebench_widgets.wording.fit import Failure
 
 # The budgets, in seconds, that "Try longer" steps through.
 LONGER_TIMEOUTS = (15.0, 60.0)
@@ -45,6 +47,8 @@ class LessonState:
     # By the id of the view, or "" where there is none.
     arranged: dict[str, Arrangement] = field(default_factory=dict)
     tools: OpenTools = field(default_factory=OpenTools)
+    # The latest fit to the data. It holds only while the sliders are at its values.
+    fit: Fit | None = None
     # The latest analysis along each parameter that a view sweeps.
     side_reports: dict[str, Report] = field(default_factory=dict)
     # Counts the lessons shown. Work that was begun for an earlier one is dropped.
@@ -124,8 +128,11 @@ class LessonState:
             return None
         figure = draw_view(self.arrangement.framed(self.view), self.reports[self.swept])
         if (data := self.built.request.physics.data) and self.swept == self.built.formula.variable:
-            figure = structs.replace(figure, layers=figure.layers + data_layers(data))
+            figure = with_data(figure, data)
         figure = with_picture(figure, self.built, self.view)
+        if self.fit and self.fit.values == self.values:
+            estimates = {name: self.fit.estimate(name) for name in self.fit.uncertainties}
+            figure = structs.replace(figure, caption=caption_of(self.built.report, estimates))
         at_first = (layer.switch.id for layer in figure.layers if layer.switch and layer.switch.on)
         figure = figure.switched(self.arrangement.shown(at_first))
         figure = pins_drawn(figure, self.pinned, self.reports[self.swept])
@@ -174,6 +181,22 @@ class LessonState:
         return replace(
             self, values=self.values | check_values(formula, plain_values(formula, values))
         )
+
+    def fitted(self) -> Self:
+        """With the sliders at the least-squares values. Raises FitError if there are none."""
+        formula, data = self.built.formula, self.built.request.physics.data
+        if data is None:
+            raise FitError(Failure.NO_DATA)
+        if self.swept != formula.variable:
+            raise FitError(Failure.SIDE_VIEW, x=formula.variable)
+        free = [name for name in formula.parameters if name not in formula.fixed]
+        fit = fit_to(data, formula, self.values, free)
+        return replace(self, values=fit.values, fit=fit)
+
+    def with_real(self, names: Iterable[str]) -> Self:
+        """With these symbols as constants of nature. It can be undone, as an edit can."""
+        request = edits.real_request(self.built, self._given_or_moved(), names)
+        return replace(self._rebuilt(request), whole=self.whole, earlier=self._history())
 
     def with_pins(self, pins: object) -> Self:
         return replace(self, pinned=edits.check_pins(pins))
@@ -356,4 +379,4 @@ def longer_timeout(report: Report) -> float | None:
 
 def _shelf_mark(built: BuiltLesson) -> tuple[str, ...]:
     formula, problem = built.formula, built.solution.problem.latex() if built.solution else ""
-    return formula.dependent or "", formula.variable, formula.latex, problem
+    return formula.dependent or "", formula.variable, formula.latex, problem, *formula.fixed

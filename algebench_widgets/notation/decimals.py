@@ -6,6 +6,7 @@ from decimal import Decimal
 DIGITS = 5
 MOST_DIGITS = 17  # enough to tell any two floats apart
 _WRITTEN_OUT = range(-4, 7)  # the powers of ten from 0.0001 to 9999999
+RAISED = str.maketrans("0123456789-/", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᐟ")
 
 
 def rounded(value: float, digits: int) -> float:
@@ -46,3 +47,18 @@ def decimal_latex(value: float, digits: int = DIGITS, *, strict: bool = False) -
         return mantissa.replace("inf", r"\infty").replace("nan", r"\text{undefined}")
     lead = {"1": "", "-1": "-"}.get(mantissa, rf"{mantissa} \times ")
     return f"{lead}10^{{{power}}}"
+
+
+def with_uncertainty(value: float, uncertainty: float) -> str:
+    """Such as "18.24 ± 0.41" or "(6.63 ± 0.12)×10⁻³⁴": both end at the uncertainty's 2nd figure."""
+    size = max(abs(value), uncertainty)
+    if not size:
+        return "0 ± 0"
+    power = math.floor(math.log10(size))
+    last = math.floor(math.log10(max(uncertainty, size * 1e-9))) - 1
+    power = 0 if -4 < power < 6 else power
+    places = power - last
+    # Adding 0 turns a rounded −0.0 into 0.0.
+    pair = (round(each / 10.0**power, places) + 0.0 for each in (value, uncertainty))
+    text = " ± ".join(f"{each:.{max(places, 0)}f}" for each in pair).replace("-", "−")
+    return f"({text})×10{str(power).translate(RAISED)}" if power else text

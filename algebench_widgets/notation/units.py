@@ -1,12 +1,13 @@
 """A unit as plain data: how it is written, what it measures, and its size in SI."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
+from algebench_widgets.notation.decimals import RAISED
 from algebench_widgets.records import Record
 
-_RAISED = str.maketrans("0123456789-/", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᐟ")
 _LATEX = str.maketrans({"%": r"\%", "µ": r"\mu ", "Ω": r"\Omega ", "°": r"{}^{\circ}", "_": r"\_"})
 _MOST_DENOMINATOR = 60
 
@@ -73,7 +74,7 @@ class Unit(Record, frozen=True):
     @property
     def text(self) -> str:
         """Such as "W/(m²·nm)" or "s⁻¹"."""
-        return self._written("{}{}", "·", lambda n: str(n).translate(_RAISED))
+        return self._written("{}{}", "·", lambda n: str(n).translate(RAISED))
 
     @property
     def latex(self) -> str:
@@ -102,3 +103,19 @@ class Unit(Record, frozen=True):
 
 
 PURE = Unit()
+
+
+class Measure(Record, frozen=True):
+    """A unit for the page: how to write it, and what it takes to convert a typed amount into it."""
+
+    text: str
+    latex: str
+    dimension: dict[str, float]
+    size: float
+    zero: float
+
+    @classmethod
+    def of(cls, unit: Unit) -> "Measure":
+        sizes = ((Fraction(u.size) * math.pi**u.pi) ** float(n) for u, n in unit.factors.items())
+        dimension = {base: float(n) for base, n in unit.dimension.items()}
+        return cls(unit.text, unit.latex, dimension, float(math.prod(sizes)), float(unit.zero))

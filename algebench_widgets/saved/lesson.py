@@ -15,6 +15,7 @@ from algebench_widgets.formula.problems import read_problem
 from algebench_widgets.formula.problems.function import function_of
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson, questions_on
+from algebench_widgets.lesson.fitting import Fit
 from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.lesson.tools.settings import Settings
@@ -38,6 +39,7 @@ class SavedLesson(Record, frozen=True):
     whole: "SavedLesson | None" = None
     # The open tools' settings. Their results are found again when they are wanted.
     tools: dict[str, Settings] = msgspec.field(default_factory=dict)
+    fit: Fit | None = None
 
     @classmethod
     def of(cls, state: LessonState) -> "SavedLesson":
@@ -48,6 +50,7 @@ class SavedLesson(Record, frozen=True):
             view=state.view_id or None,
             quiz=state.quiz,
             arranged=state.arranged,
+            fit=state.fit,
             tools=state.tools.settings,
             whole=cls.of(state.whole) if state.whole else None,
         )
@@ -63,6 +66,7 @@ class SavedLesson(Record, frozen=True):
             view_id=self.view or "",
             quiz=replace(self.quiz, questions=questions),
             arranged=self.arranged,
+            fit=self.fit,
             tools=OpenTools().set_to(self.tools, Target.of(self.built, self.built.report)),
             whole=self.whole.state() if self.whole else None,
         )
@@ -114,6 +118,8 @@ def _check(saved: SavedLesson) -> None:
     if saved.view not in (None, *(view.id for view in lesson.views)):
         raise InputError(f"It has no view {saved.view!r}.")
     _check_quiz(saved.quiz)
+    if (fit := saved.fit) and not fit.units.keys() == fit.uncertainties.keys() <= fit.values.keys():
+        raise InputError("Its fit lacks a value.")
     if saved.whole:
         _check(saved.whole)
 
@@ -135,6 +141,9 @@ def _check_solution(built: BuiltLesson) -> tuple[str, ...]:
 def _check_view(view: View, formula: Formula) -> None:
     if not all(0 < hi - lo < math.inf for lo, hi in (view.x_range, view.y_range)):
         raise InputError(f"The view {view.id!r} has an empty range.")
+    axes = ((view.x_scale, view.x_range), (view.y_scale, view.y_range))
+    if any(scale == "log" and lo <= 0 for scale, (lo, _) in axes):
+        raise InputError(f"The view {view.id!r} has a log axis that reaches 0.")
     if not set(formula.variables) <= {view.x_var, *view.values}:
         raise InputError(f"The view {view.id!r} lacks a value.")
 

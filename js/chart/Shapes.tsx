@@ -1,6 +1,7 @@
 /** Drawn layers as SVG, with one path for each kind of shape in a layer, however many it has. */
 
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Frame } from "../math/frame";
 import type { Drawn } from "./layers";
 import { type Dragging, Handle } from "./layers/handle";
@@ -22,25 +23,10 @@ interface ShapesProps extends Props {
 export function Shapes({ drawn, frame, elsewhere = [], children }: ShapesProps) {
   const bottomUp = drawn.toReversed();
   const outlines = (kind: "line" | "shading") =>
-    bottomUp.map(({ layer, shapes }, index) => {
-      if (elsewhere.includes(layer)) return null;
-      const d = shapes
-        .map((shape) => (shape.kind === kind ? pathOf(shape.points, frame) : ""))
-        .join("");
-      const look = (kind === "line" ? stroke : shading)(layer.style);
-      return d && <path key={index} data-layer={layer.id} d={d} {...look} />;
-    });
-  const markers = ({ layer, shapes }: Drawn) => {
-    const paths = new Map<keyof typeof SYMBOLS, string>();
-    for (const shape of shapes) {
-      if (shape.kind !== "marker") continue;
-      const { symbol, at } = shape;
-      paths.set(symbol, (paths.get(symbol) ?? "") + pathOf([at], frame) + SYMBOLS[symbol]);
-    }
-    return [...paths].map(([symbol, d]) => (
-      <path key={symbol} data-layer={layer.id} d={d} {...marker(layer.style, symbol)} />
-    ));
-  };
+    bottomUp.map(
+      (each, index) =>
+        !elsewhere.includes(each.layer) && <Outline key={index} {...{ ...each, kind, frame }} />,
+    );
   return (
     <svg class="ab-drawing" aria-hidden="true">
       <svg aria-hidden="true" width={frame.width} height={frame.height}>
@@ -48,8 +34,45 @@ export function Shapes({ drawn, frame, elsewhere = [], children }: ShapesProps) 
         {outlines("line")}
       </svg>
       {children}
-      {drawn.map(markers)}
+      {drawn.map((each, index) => (
+        <Symbols key={index} {...each} frame={frame} />
+      ))}
     </svg>
+  );
+}
+
+// Both keep their paths, as a layer of 10,000 points keeps its shapes through a slider's drag.
+
+function Outline({
+  layer,
+  shapes,
+  kind,
+  frame,
+}: Drawn & { kind: "line" | "shading"; frame: Frame }) {
+  const d = useMemo(
+    () => shapes.map((shape) => (shape.kind === kind ? pathOf(shape.points, frame) : "")).join(""),
+    [shapes, kind, frame],
+  );
+  const look = (kind === "line" ? stroke : shading)(layer.style);
+  return d ? <path data-layer={layer.id} d={d} {...look} /> : null;
+}
+
+function Symbols({ layer, shapes, frame }: Drawn & { frame: Frame }) {
+  const paths = useMemo(() => {
+    const bySymbol = new Map<keyof typeof SYMBOLS, string>();
+    for (const shape of shapes) {
+      if (shape.kind !== "marker") continue;
+      const { symbol, at } = shape;
+      bySymbol.set(symbol, (bySymbol.get(symbol) ?? "") + pathOf([at], frame) + SYMBOLS[symbol]);
+    }
+    return [...bySymbol];
+  }, [shapes, frame]);
+  return (
+    <>
+      {paths.map(([symbol, d]) => (
+        <path key={symbol} data-layer={layer.id} d={d} {...marker(layer.style, symbol)} />
+      ))}
+    </>
   );
 }
 

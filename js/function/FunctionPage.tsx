@@ -20,6 +20,8 @@ import "./page.css";
 import { type FunctionTraits, type Page, PageContext, usePage } from "./page";
 import { PredictProblem } from "./problem/PredictProblem";
 import { ProblemSteps } from "./problem/ProblemSteps";
+import { withData } from "./physics/data";
+import { FitPanel } from "./physics/FitPanel";
 import { seriesOf, shownAtFirst } from "./series";
 import { createStore } from "./store";
 import { useReanalysis, useStoredTrait } from "./sync";
@@ -64,6 +66,7 @@ function LessonPage({ model }: Props) {
             {figure && <Chart figure={figure} />}
             {figure && <Legend figure={figure} />}
             <Sliders key={`${content.edition} ${view?.id}`} />
+            <FitPanel key={content.edition} />
           </div>
           <div class="ab-lesson-side">
             <ProblemSteps model={model} />
@@ -93,7 +96,12 @@ function useLivePage(model: Model<FunctionTraits>): Page {
   const { lesson, edition } = content;
   const view = lesson.views.find(({ id }) => id === viewId) ?? lesson.views[0];
   const variable = view?.x_var ?? lesson.variable;
-  const figure = view && content.figures[lesson.views.indexOf(view)];
+  const [physics] = useTrait(model, "_physics");
+  const drawn = view && content.figures[lesson.views.indexOf(view)];
+  const figure = useMemo(
+    () => (variable === lesson.variable ? withData(drawn, physics) : drawn),
+    [drawn, physics],
+  );
 
   // Within an edition only the prose is retold, so the learner's state is kept.
   const store = useMemo(
@@ -103,6 +111,7 @@ function useLivePage(model: Model<FunctionTraits>): Page {
         tools: model.get("tools"),
         held: false,
         window: { x: figure?.x.range ?? [-1, 1], y: figure?.y.range ?? [-1, 1] },
+        scales: { x: figure?.x.kind ?? "linear", y: figure?.y.kind ?? "linear" },
         shown: shownAtFirst(figure),
         limits: {},
         cursor: null,
@@ -110,8 +119,18 @@ function useLivePage(model: Model<FunctionTraits>): Page {
     [model, edition, view?.id],
   );
   return useMemo(
-    () => ({ model, content, findings, view, variable, figure, series: seriesOf(figure), store }),
-    [model, content, findings, view, variable, figure, store],
+    () => ({
+      model,
+      content,
+      physics,
+      findings,
+      view,
+      variable,
+      figure,
+      series: seriesOf(figure),
+      store,
+    }),
+    [model, content, physics, findings, view, variable, figure, store],
   );
 }
 

@@ -9,6 +9,7 @@ import { FeaturesPanel } from "./findings/FeaturesPanel";
 import { Outcome, Story } from "./Heading";
 import { usePage, useTelling } from "./page";
 import { ProblemSteps } from "./problem/ProblemSteps";
+import { FitPanel } from "./physics/FitPanel";
 import { ToolsPanel } from "./tools/ToolsPanel";
 
 /** The lesson for a projector. `failure` is as for the features. */
@@ -32,6 +33,7 @@ export function LessonSlide({ failure }: { failure: string | null }) {
       }
     >
       <ProblemSteps model={model} />
+      <FitPanel key={content.edition} />
       <ToolsPanel />
       {!content.problem && (
         <>

@@ -20,18 +20,21 @@ const UNTOUCHED: Arrangement = {
   y_scale: null,
 };
 
-type Arranged = Pick<PageState, "window" | "shown" | "limits">;
+const ARRANGED = ["window", "scales", "shown", "limits"] as const;
+type Arranged = Pick<PageState, (typeof ARRANGED)[number]>;
 
-function applied(atFirst: Arranged, { x_range, y_range, switches, limits }: Arrangement): Arranged {
+function applied(atFirst: Arranged, arrangement: Arrangement): Arranged {
+  const { x_range, y_range, x_scale, y_scale, switches, limits } = arrangement;
   const ids = [...atFirst.shown, ...Object.keys(switches)];
   return {
     window: { x: x_range ?? atFirst.window.x, y: y_range ?? atFirst.window.y },
+    scales: { x: x_scale ?? atFirst.scales.x, y: y_scale ?? atFirst.scales.y },
     shown: new Set(ids.filter((id) => switches[id] ?? true)),
     limits,
   };
 }
 
-function changesFrom(atFirst: Arranged, { window, shown, limits }: Arranged) {
+function changesFrom(atFirst: Arranged, { window, scales, shown, limits }: Arranged) {
   const ifMoved = (now: Range, first: Range) => (String(now) === String(first) ? null : now);
   const flipped = [...atFirst.shown, ...shown].filter(
     (id) => shown.has(id) !== atFirst.shown.has(id),
@@ -39,6 +42,8 @@ function changesFrom(atFirst: Arranged, { window, shown, limits }: Arranged) {
   return {
     x_range: ifMoved(window.x, atFirst.window.x),
     y_range: ifMoved(window.y, atFirst.window.y),
+    x_scale: scales.x === atFirst.scales.x ? null : scales.x,
+    y_scale: scales.y === atFirst.scales.y ? null : scales.y,
     switches: Object.fromEntries(flipped.map((id) => [id, shown.has(id)])),
     limits,
   };
@@ -76,8 +81,7 @@ export function useArrangement(page: Page): void {
     };
     receive();
     const unsubscribe = store.subscribe(() => {
-      const { window, shown, limits } = store.get();
-      if (window !== agreed.window || shown !== agreed.shown || limits !== agreed.limits)
+      if (ARRANGED.some((part) => store.get()[part] !== agreed[part]))
         timer ??= setTimeout(send, SEND_EVERY_MS);
     });
     model.on("change:_arranged", receive);

@@ -16,6 +16,7 @@ import type {
   PanelContent,
   Telling,
 } from "../types/widgets/function/payload";
+import type { FitContent, PhysicsContent } from "../types/widgets/function/physics";
 import { type PageState, type Store, stillHolds, useSelected } from "./store";
 
 export interface FunctionTraits extends QuizTraits, TutorTraits {
@@ -25,6 +26,8 @@ export interface FunctionTraits extends QuizTraits, TutorTraits {
   /** Packed `ToolContent`, one for each tool of the menu. */
   _toolbox: string;
   _solved: Readonly<Record<string, Solved>>;
+  _physics: PhysicsContent;
+  _fit: FitContent | null;
   _view: string;
   _arranged: Arranged;
   _content: PageContent;
@@ -36,6 +39,7 @@ export interface Page {
   model: Model<FunctionTraits>;
   store: Store;
   content: PageContent;
+  physics: PhysicsContent;
   findings: readonly PanelContent[];
   /** Undefined where there is nothing to plot. */
   view: View | undefined;

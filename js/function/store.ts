@@ -3,6 +3,7 @@
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import type { Values } from "../math/curve";
 import type { Range } from "../math/frame";
+import type { ScaleKind } from "../math/scale";
 import type { Settings } from "./tools/settings";
 
 export interface Window {
@@ -19,6 +20,8 @@ export interface PageState {
   held: boolean;
   /** What the chart shows, after any zoom or pan. */
   window: Window;
+  /** The kinds of axis that were asked for. See `kindsOf`. */
+  scales: Readonly<Record<"x" | "y", ScaleKind>>;
   /** The legend entries that are switched on. */
   shown: ReadonlySet<string>;
   /** The sliders' limits by name, where they have been changed. */

@@ -52,7 +52,7 @@ def _positive(numbers: Floats, what: str) -> Floats:
 
 def _padded(lo: float, hi: float) -> Range:
     margin = _MARGIN * (hi - lo) or abs(hi) / 2 or 1.0
-    return lo - margin, hi + margin
+    return float(lo - margin), float(hi + margin)
 
 
 def _padded_powers(numbers: Floats) -> Range:
@@ -65,7 +65,7 @@ def _around_data(numbers: Floats, is_log: bool, what: str, floor: float = -math.
         return _padded_powers(_positive(numbers, what))
     lo, hi = numbers.min(), numbers.max()
     lo, hi = _padded(0.0 if 0 < lo < hi / 3 else lo, hi)
-    return rounded_out(max(lo, min(floor, numbers.min())), hi)
+    return rounded_out(max(lo, min(floor, float(numbers.min()))), hi)
 
 
 def _decades(findings: Findings) -> Range:

@@ -1,6 +1,7 @@
 """What a tool's card shows during a drag and in an export, until the kernel has the exact forms."""
 
 from algebench_widgets.formula import Program
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.records import Record
 
 
@@ -19,12 +20,19 @@ class Readout(Record, frozen=True):
     terms: tuple[Term, ...]
     when: Program = 1
     each: str | None = None
+    # LaTeX that follows the number.
+    unit: str = ""
 
     @classmethod
     def of(
-        cls, label: str, value: Program, when: Program = 1, each: str | None = None
+        cls,
+        label: str,
+        value: Program,
+        when: Program = 1,
+        each: str | None = None,
+        unit: Unit = PURE,
     ) -> "Readout":
-        return cls(label, (Term(value),), when, each)
+        return cls(label, (Term(value),), when, each, unit.after_latex(""))
 
 
 class ReadoutTable(Record, frozen=True):

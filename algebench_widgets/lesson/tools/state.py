@@ -108,7 +108,7 @@ class OpenTools:
 
 def usual_tools(target: Target) -> list[str]:
     """A formula that is restricted to a closed interval opens with its absolute extremes."""
-    is_restricted = split_restriction(target.formula.tree)[1] is not None
+    is_restricted = split_restriction(target.formula.tree)[1] and not target.formula.domain
     wanted = is_restricted and not target.others and closed_domain(target)
     return ["extremes"] if wanted and "extremes" in TOOLS else []
 

@@ -17,6 +17,7 @@ from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
 from algebench_widgets.lesson import Lesson
+from algebench_widgets.lesson.fitting import Fit
 from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.lesson.tools.state import OpenTools, ToolsArgument
 from algebench_widgets.lesson.tools.target import Target
@@ -27,6 +28,7 @@ from algebench_widgets.problems import Solution
 from algebench_widgets.quiz.source import OwnQuestion
 from algebench_widgets.saved.lesson import load_lesson, save_lesson
 from algebench_widgets.widgets.function.payload import Arranged, PageContent, PanelContent
+from algebench_widgets.widgets.function.physics import FitContent, PhysicsContent, fit_for_export
 from algebench_widgets.widgets.function.toolbox import toolbox_of
 from algebench_widgets.widgets.packing import to_packed
 from algebench_widgets.widgets.page import page_request, to_json
@@ -129,6 +131,12 @@ class FunctionAnalysis(LessonPage):
 
     _toolbox = state_trait(lambda state: Target.of(state.opening, state.opening.report)).synced(
         to_json=lambda target, _: to_packed(toolbox_of(target))
+    )
+    _physics = state_trait(lambda state: state.opening).synced(
+        to_json=lambda built, _: to_json(PhysicsContent.of(built))
+    )
+    _fit = state_trait(lambda state: state.fit).synced(
+        to_json=lambda fit, _: to_json(fit and FitContent.of(fit))
     )
     _solved = state_trait(lambda state: state.tools.solved).synced()
     _content = state_trait(
@@ -252,6 +260,18 @@ class FunctionAnalysis(LessonPage):
         """
         return self._owner.wait(timeout)
 
+    def fit(self) -> Fit:
+        """Move the sliders to the least-squares values for `data`. Needs the `fit` extra.
+
+        >>> fa.fit().uncertainties  # doctest: +SKIP
+
+        The result has `.values`, `.uncertainties`, `.residuals` and `.chi_square`. If the fit
+        fails, InputError says why and nothing moves.
+        """
+        fit = self._owner.update(LessonState.fitted).fit
+        assert fit
+        return fit
+
     def undo(self) -> None:
         """Take back the last change of formula or variable, with all that it dropped."""
         self._owner.update(LessonState.undone)
@@ -327,12 +347,15 @@ class FunctionAnalysis(LessonPage):
             for view in state.lesson.views
             for values in (view.values, state.values_in(view))
         ]
+        if fit := fit_for_export(state):
+            starts.append(state.analyse(state.built.formula.variable, fit.values))
         reports = {
             (report.variable, *sorted(report.values.items())): report
             for report in (*starts, *state.reports.values())
         }
         panels = [PanelContent.told(report, state.built) for report in reports.values()]
-        return super()._exported_traits() | {"_findings": to_packed(panels)}
+        traits = super()._exported_traits() | {"_findings": to_packed(panels)}
+        return traits | {"_fit": to_json(fit and FitContent.of(fit))}
 
     def _get_embed_state(self, drop_defaults: bool = False) -> Any:
         """What ipywidgets.embed writes, perhaps from a script, where no cell ever ends."""
@@ -364,6 +387,14 @@ class FunctionAnalysis(LessonPage):
     @page_request
     def _edit(self, expression: str) -> None:
         self.expression = expression
+
+    @page_request
+    def _fit_data(self) -> None:
+        self.fit()
+
+    @page_request
+    def _use_real(self, names: list[str]) -> None:
+        self._owner.update(lambda state: state.with_real(names))
 
     @page_request
     def _undo(self) -> None:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from algebench_widgets.cas import Number, OneSidedLimit, Report
 from algebench_widgets.formula import Apply, Node, Numeral, fold, symbol_latex, to_latex
 from algebench_widgets.notation.decimals import decimal_latex, rounded
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.wording.lesson.writer import printed_length, write
 from algebench_widgets.wording.phrase import Phrase, Template
 from algebench_widgets.wording.tools.common import Common
@@ -119,9 +120,13 @@ def value_of(amount: Number, digits: int = DIGITS) -> str:
     return f"= {tidy.latex} = {decimal}" if is_exact else rf"= {tidy.latex} \approx {decimal}"
 
 
-def equals(label: str, amount: Number | None, missing: Template = Common.DOES_NOT_EXIST) -> str:
+def equals(
+    label: str, amount: Number | None, missing: Template = Common.DOES_NOT_EXIST, unit: Unit = PURE
+) -> str:
     """A line of a card."""
-    return missing.value.format(label=label) if amount is None else f"${label} {value_of(amount)}$"
+    if amount is None:
+        return missing.value.format(label=label)
+    return f"${label} {unit.after_latex(value_of(amount))}$"
 
 
 def tends_to(label: str, limit: OneSidedLimit) -> str:

@@ -1,6 +1,8 @@
 /** From layers to shapes. No DOM here. */
 
+import type { Frame } from "../../math/frame";
 import { run } from "../../math/program";
+import { symbolsIn } from "../../math/reader";
 import { drawArea } from "./area";
 import { drawBars } from "./bars";
 import { drawCurve, sheetOf } from "./curve";
@@ -35,13 +37,35 @@ export interface Drawn {
   shapes: Shape[];
 }
 
+/** A layer of data reads only its own columns, so a slider's drag need not draw it again. */
+const lastDrawn = new WeakMap<Layer, { frame: Frame; drawn: Drawn }>();
+
+function readsOnlyColumns(layer: Layer): boolean {
+  if (layer.kind !== "points" && layer.kind !== "line") return false;
+  const more = layer.kind === "line" ? [layer.slope, ...(layer.to ?? [])] : [];
+  const names = [layer.x, layer.y, layer.when, layer.repeat, ...more].flatMap((each) =>
+    symbolsIn(each ?? 0),
+  );
+  return names.length > 0 && names.every((name) => name in layer.columns);
+}
+
 export function drawLayers(layers: readonly Layer[], sheet: Sheet): Drawn[] {
-  return layers.map((layer) => ({
+  return layers.map((layer) => {
+    const last = lastDrawn.get(layer);
+    if (last?.frame === sheet.frame) return last.drawn;
+    const drawn = drawLayer(layer, layers, sheet);
+    if (readsOnlyColumns(layer)) lastDrawn.set(layer, { frame: sheet.frame, drawn });
+    return drawn;
+  });
+}
+
+function drawLayer(layer: Layer, layers: readonly Layer[], sheet: Sheet): Drawn {
+  return {
     layer,
     shapes: repeats(layer, layers, sheet)
       .filter(({ values }) => run(layer.when, values) > 0)
       .flatMap((each) => (DRAW[layer.kind] as Draw<string>)(layer as never, each)),
-  }));
+  };
 }
 
 export const isRepeated = ({ repeat, columns }: Layer): boolean =>

@@ -16,6 +16,7 @@ import { useSizes, useWidth } from "../../ui/useSize";
 import { useHearing } from "../hearing/useHearing";
 import { landmarksOf, repeatsInPi } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
+import { LogSwitch, useKinds } from "../physics/LogSwitch";
 import { useToolsOn } from "../tools/useTools";
 import { Backdrop } from "./Backdrop";
 import "./chart.css";
@@ -33,6 +34,7 @@ export function Chart(props: { figure: Figure }) {
   const [figure, dragTools] = useToolsOn(props.figure);
   const [values, setValues] = useNamedValues(figure, dragTools);
   const window = usePageState((state) => state.window);
+  const kinds = useKinds();
   const shown = usePageState((state) => state.shown);
   const held = usePageState((state) => state.held);
   const report = useFindings().findings?.report;
@@ -49,16 +51,16 @@ export function Chart(props: { figure: Figure }) {
   const last = useRef<Layout>(undefined);
   const layout = useMemo(() => {
     const scales = {
-      ...figure,
-      x: { ...figure.x, range: window.x },
-      y: { ...figure.y, range: window.y },
+      equal: figure.equal && kinds.x === "linear" && kinds.y === "linear",
+      x: { ...figure.x, range: window.x, kind: kinds.x },
+      y: { ...figure.y, range: window.y, kind: kinds.y },
     };
     return layoutOf(
       scales,
       { width, height },
       { inPi, left: panning ? last.current?.left : undefined },
     );
-  }, [window, width, height, panning, inPi, figure.x.kind, figure.y.kind, figure.equal]);
+  }, [window, width, height, panning, inPi, kinds.x, kinds.y, figure.equal]);
   last.current = layout;
   const { frame } = layout;
   const scene = useMemo(
@@ -67,7 +69,11 @@ export function Chart(props: { figure: Figure }) {
   );
 
   const pins = usePins(scene);
-  const home = () => store.set({ window: { x: figure.x.range, y: figure.y.range } });
+  const home = () =>
+    store.set({
+      window: { x: figure.x.range, y: figure.y.range },
+      scales: { x: figure.x.kind, y: figure.y.kind },
+    });
   const zoom = (factor: number) => () => store.set({ window: moved(frame, factor) });
   const fit = () =>
     scene.main && store.set({ window: { ...window, y: fittedHeights(scene.main.trace) } });
@@ -79,7 +85,7 @@ export function Chart(props: { figure: Figure }) {
     <figure class="ab-chart" ref={element}>
       <div class="ab-chart-top">
         <span class="ab-axis-title">
-          <Prose text={figure.y.label} />
+          <Prose text={figure.y.label} /> <LogSwitch axis="y" figure={figure} scene={scene} />
         </span>
         <span class="ab-chart-tools">
           <IconButton icon="plus" label="Zoom in" onClick={zoom(0.5)} />
@@ -135,7 +141,7 @@ export function Chart(props: { figure: Figure }) {
       <div class="ab-chart-bottom">
         <PinsOutOfView pins={pins.all} frame={frame} />
         <span class="ab-axis-title">
-          <Prose text={figure.x.label} />
+          <Prose text={figure.x.label} /> <LogSwitch axis="x" figure={figure} scene={scene} />
         </span>
       </div>
     </figure>

@@ -27,7 +27,8 @@ interface Props {
 
 /** Drag the pin along the curve, or the note out of the way. */
 export function PinnedNote({ scene, x, anchor, box, card, onMove, onOffset, onRemove }: Props) {
-  const { content, variable } = usePage();
+  const page = usePage();
+  const { content, variable } = page;
   const reading = readingAt(scene, x);
   const dragPin = useDrag(anchor, (to) => onMove(placeUnder(scene, fromPixels(to, scene.frame).x)));
   const moveNote = (to: Point) => onOffset({ x: to.x - anchor.x, y: to.y - anchor.y });
@@ -56,7 +57,7 @@ export function PinnedNote({ scene, x, anchor, box, card, onMove, onOffset, onRe
         aria-valuenow={x}
         aria-valuemin={scene.frame.x[0]}
         aria-valuemax={scene.frame.x[1]}
-        aria-valuetext={sayReading(reading, variable)}
+        aria-valuetext={sayReading(reading, page)}
         data-on-curve={anchor.onCurve}
         style={{ left: `${anchor.x}px`, top: `${anchor.y}px` }}
         onKeyDown={keys((right, up) => onMove(nudged(scalesOf(scene.frame).x, x, right + up)))}

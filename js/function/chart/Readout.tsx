@@ -1,6 +1,14 @@
 import { lineThrough } from "../../chart/layers/line";
 import { paint, pathOf } from "../../chart/paint";
-import { clamp, type Frame, inFrame, middle, type Point, toPixels, within } from "../../math/frame";
+import {
+  clamp,
+  type Frame,
+  inFrame,
+  type Point,
+  scalesOf,
+  toPixels,
+  within,
+} from "../../math/frame";
 import { usePage, usePageState } from "../page";
 import { FIRST_DERIVATIVE, TANGENT } from "../series";
 import { ReadingRows } from "./ReadingRows";
@@ -9,7 +17,7 @@ import type { Scene } from "./scene";
 
 /** The readout that follows the pointer or the arrow keys, and the tangents. */
 export function Readout({ scene, pinned }: { scene: Scene; pinned: readonly number[] }) {
-  const { variable } = usePage();
+  const page = usePage();
   const { frame } = scene;
   const cursor = usePageState((state) => state.cursor);
   const withTangent = usePageState(({ shown }) => shown.has(TANGENT));
@@ -20,7 +28,7 @@ export function Readout({ scene, pinned }: { scene: Scene; pinned: readonly numb
     <>
       <svg class="ab-drawing ab-drawing-clipped" aria-hidden="true">
         {withTangent &&
-          (places.length ? places : [middle(frame.x)]).map((x, index) => (
+          (places.length ? places : [scalesOf(frame).x.value(frame.width / 2)]).map((x, index) => (
             <Tangent key={index} scene={scene} x={x} />
           ))}
         {at && <path class="ab-hairline" d={`M${at.x} 0V${frame.height}`} />}
@@ -50,7 +58,7 @@ export function Readout({ scene, pinned }: { scene: Scene; pinned: readonly numb
         </div>
       )}
       <span class="ab-visually-hidden" aria-live="polite">
-        {reading && sayReading(reading, variable)}
+        {reading && sayReading(reading, page)}
       </span>
     </>
   );

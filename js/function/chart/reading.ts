@@ -7,7 +7,10 @@ import { dotsOf } from "../../math/line";
 import type { Trace } from "../../math/sample";
 import { unevenGrid } from "../../math/search";
 import { snapped } from "../../math/snap";
+import { withUnit } from "../../math/units";
 import type { CurveLayer } from "../../types/figure/layers/curve";
+import type { Page } from "../page";
+import { curveUnit, unitOf } from "../physics/units";
 import { FIRST_DERIVATIVE, MAIN, type MarkerFamily, SECOND_DERIVATIVE } from "../series";
 import { spoken } from "../spoken";
 import { allMarks, type Mark, type Scene } from "./scene";
@@ -88,9 +91,11 @@ export function slopeAt(scene: Scene, derivative: CurveLayer | undefined, x: num
   return Math.abs(onScreen(f(x))) < 1e-7 && f(x - step) * f(x + step) <= 0 ? 0 : f(x);
 }
 
-export function valueText(y: number): string {
+export function valueText(y: number, unit = ""): string {
   if (Number.isNaN(y)) return "is undefined";
-  return Number.isFinite(y) ? `${relation(y)} ${formatNumber(y)}` : "cannot be computed (overflow)";
+  return Number.isFinite(y)
+    ? `${relation(y)} ${withUnit(formatNumber(y), unit)}`
+    : "cannot be computed (overflow)";
 }
 
 export const isEmpty = (trace: Trace): boolean => !trace.pieces.length && !dotsOf(trace).length;
@@ -102,7 +107,13 @@ export function whyEmpty({ overflows, frame }: Trace): string {
     : "The function has no real values here.";
 }
 
-export function sayReading({ x, kinds, rows }: Reading, variable: string): string {
-  const values = rows.map(({ series, y }) => `${spoken(series.label)} ${valueText(y)}`);
-  return [...kinds, `${variable} ${valueText(x)}`, ...values].join(", ");
+export function sayReading({ x, kinds, rows }: Reading, page: Page): string {
+  const values = rows.map(
+    ({ series, y }) => `${spoken(series.label)} ${valueText(y, curveUnit(page, series.id))}`,
+  );
+  return [
+    ...kinds,
+    `${page.variable} ${valueText(x, unitOf(page, page.variable))}`,
+    ...values,
+  ].join(", ");
 }

@@ -1,11 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { editableNumber } from "../../math/format";
-import { readTyped } from "./typedNumber";
+import type { Measure } from "../../types/notation/units";
+import { readAmount, readTyped } from "./typedNumber";
 
 interface Props {
   label: string;
   value: number;
   class?: string;
+  /** The unit of the number. One that is typed in another is converted. */
+  unit?: Measure | undefined;
   /** Says what is wrong with a number, if anything is. */
   refuse?(value: number): string | undefined;
   onChange?(value: number): void;
@@ -27,7 +30,7 @@ export function NumberBox({ label, value, refuse, onChange, take, ...rest }: Pro
     if (problem) abandon();
   }, [value]);
   const takeNumber = (text: string) => {
-    const typed = readTyped(text);
+    const typed = rest.unit ? readAmount(text, rest.unit) : readTyped(text);
     if (typeof typed === "string") return typed;
     const fault = refuse?.(typed);
     if (!fault) onChange?.(typed);

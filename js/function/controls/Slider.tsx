@@ -1,6 +1,7 @@
 import { useEffect, useId, useState } from "preact/hooks";
 import { formatNumber } from "../../math/format";
 import type { Range } from "../../math/frame";
+import { withUnit } from "../../math/units";
 import { AskButton } from "../../tutor";
 import type { Variable } from "../../types/lesson/lesson";
 import { IconButton } from "../../ui/IconButton";
@@ -14,17 +15,19 @@ const SWEEP_MS = 5000;
 
 export function Slider({ parameter, start }: { parameter: Variable; start: number }) {
   const { name, latex, gloss } = parameter;
-  const { store } = usePage();
+  const { store, physics } = usePage();
+  const [unit, given] = [physics.units[name], physics.tracks[name]];
+  const usual: Range = given ? [given.lo, given.hi] : defaultLimits(start);
   const value = usePageState(({ values }) => values[name] ?? start);
   const chosenLimits = usePageState((state) => state.limits[name]);
-  const limits = including(chosenLimits ?? defaultLimits(start), value);
+  const limits = including(chosenLimits ?? usual, value);
   const setLimits = (to: Range) => store.set({ limits: { ...store.get().limits, [name]: to } });
   // A track that was widened for a value stays wide, or it would shrink under the pointer.
   useEffect(() => {
-    const [lo, hi] = store.get().limits[name] ?? defaultLimits(start);
+    const [lo, hi] = store.get().limits[name] ?? usual;
     if (value < lo || value > hi) setLimits(including([lo, hi], value));
   }, [value]);
-  const track = trackOf(limits);
+  const track = trackOf(limits, given);
   const [playing, setPlaying] = useState(false);
   const tip = useId();
 
@@ -76,18 +79,20 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
           </span>
         )}
       </span>
-      <NumberBox label={`Value of ${name}`} value={value} onChange={set} />
+      <NumberBox label={`Value of ${name}`} value={value} unit={unit} onChange={set} />
+      <span class="ab-slider-unit">{unit?.text}</span>
       <NumberBox
         class="ab-limit ab-limit-lower"
         label={`Lower limit of ${name}`}
         value={limits[0]}
+        unit={unit}
         refuse={(lo) => (lo < limits[1] ? undefined : "It must be below the upper limit.")}
         onChange={(lo) => relimit([lo, limits[1]])}
       />
       <input
         type="range"
         aria-label={name}
-        aria-valuetext={formatNumber(value)}
+        aria-valuetext={withUnit(formatNumber(value), unit?.text)}
         aria-describedby={gloss ? tip : undefined}
         min={0}
         max={track.notches}
@@ -99,6 +104,7 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
         class="ab-limit"
         label={`Upper limit of ${name}`}
         value={limits[1]}
+        unit={unit}
         refuse={(hi) => (hi > limits[0] ? undefined : "It must be above the lower limit.")}
         onChange={(hi) => relimit([limits[0], hi])}
       />
@@ -113,7 +119,7 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
           label={`Reset ${name}`}
           onClick={() => {
             set(start);
-            setLimits(defaultLimits(start));
+            setLimits(usual);
           }}
         />
         <AskButton

@@ -1,11 +1,12 @@
 import { Fragment } from "preact";
 import { Tex } from "../../ui/Tex";
 import { usePage } from "../page";
+import { ConstantOffers, FixedConstants } from "../physics/Constants";
 import "./controls.css";
 import { Slider } from "./Slider";
 
 export function Sliders() {
-  const { content, view, variable, model } = usePage();
+  const { content, view, variable, model, physics } = usePage();
   const { lesson } = content;
   const start = view?.values ?? lesson.values;
   const parameters = lesson.variables.filter(({ name }) => name !== variable && name in start);
@@ -13,13 +14,16 @@ export function Sliders() {
   const chosen = parameters.filter((parameter) => parameter.chosen);
   return (
     <div class="ab-sliders">
-      {parameters.map((parameter) => (
-        <Slider
-          key={parameter.name}
-          parameter={parameter}
-          start={start[parameter.name] ?? model.get("values")[parameter.name] ?? 1}
-        />
-      ))}
+      {parameters
+        .filter(({ name }) => !physics.fixed.includes(name))
+        .map((parameter) => (
+          <Slider
+            key={parameter.name}
+            parameter={parameter}
+            start={start[parameter.name] ?? model.get("values")[parameter.name] ?? 1}
+          />
+        ))}
+      <FixedConstants />
       {chosen.length > 0 && (
         <p class="ab-footnote">
           {chosen.length > 1 ? "Starting values for " : "A starting value for "}
@@ -32,6 +36,7 @@ export function Sliders() {
           {chosen.length > 1 ? " were" : " was"} chosen to show the shape.
         </p>
       )}
+      <ConstantOffers />
     </div>
   );
 }

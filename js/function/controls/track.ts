@@ -2,6 +2,7 @@
 
 import { type Range, span } from "../../math/frame";
 import { multiple, roundStep } from "../../math/ticks";
+import type { Track } from "../../types/lesson/sliders";
 
 const NOTCHES = 200;
 
@@ -17,14 +18,20 @@ export function including([lo, hi]: Range, value: number): Range {
 }
 
 /** Notches are whole numbers, as a range input cannot be trusted with steps of 1e-36. */
-export function trackOf(limits: Range) {
-  const step = roundStep(span(limits) / NOTCHES);
-  const [first, last] = [Math.floor(limits[0] / step + 1e-9), Math.ceil(limits[1] / step - 1e-9)];
+export function trackOf(limits: Range, given?: Track) {
+  const step = given?.step ?? roundStep(span(limits) / NOTCHES);
+  // A teacher's steps count from the teacher's lower limit.
+  const origin = given?.step ? given.lo : 0;
+  const steps = (value: number) => (value - origin) / step;
+  const [first, last] = [Math.floor(steps(limits[0]) + 1e-9), Math.ceil(steps(limits[1]) - 1e-9)];
+  const at = (count: number) => {
+    const value = origin + multiple(count, step);
+    return Math.abs(value) < step * 1e-9 ? 0 : Number(value.toPrecision(origin ? 13 : 15));
+  };
   return {
     notches: last - first,
     notchOf: (value: number) =>
-      value <= limits[0] ? 0 : value >= limits[1] ? last - first : Math.round(value / step) - first,
-    valueAt: (notch: number) =>
-      Math.min(limits[1], Math.max(limits[0], multiple(first + notch, step))),
+      value <= limits[0] ? 0 : value >= limits[1] ? last - first : Math.round(steps(value)) - first,
+    valueAt: (notch: number) => Math.min(limits[1], Math.max(limits[0], at(first + notch))),
   };
 }

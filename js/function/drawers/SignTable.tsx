@@ -1,6 +1,7 @@
 import { Tex } from "../../ui/Tex";
 import { ValuesTex } from "../findings/ValuesTex";
 import { symbolLatex, useFindings, usePage, usePageState } from "../page";
+import { inBrackets, unitOf } from "../physics/units";
 import { primed } from "../series";
 import { signRows } from "./signs";
 
@@ -13,7 +14,8 @@ const MEANINGS = [
 const MOST_ROWS = 12;
 
 export function SignTable() {
-  const { content, variable } = usePage();
+  const page = usePage();
+  const { content, variable } = page;
   const { findings, fresh } = useFindings();
   const [lo, hi] = usePageState(({ window }) => window.x);
   if (!findings) return <p class="ab-muted">The signs are not known yet.</p>;
@@ -30,6 +32,7 @@ export function SignTable() {
           <tr>
             <th scope="col">
               Interval of <Tex latex={symbolLatex(content, variable)} />
+              {inBrackets(unitOf(page, variable))}
             </th>
             {["", "'", "''"].map((primes) => (
               <th key={primes} scope="col">

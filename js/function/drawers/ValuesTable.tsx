@@ -7,13 +7,15 @@ import { Prose, Tex } from "../../ui/Tex";
 import { valueAt } from "../chart/reading";
 import { NumberBox } from "../controls/NumberBox";
 import { symbolLatex, usePage, usePageState } from "../page";
+import { curveUnit, inBrackets, unitOf } from "../physics/units";
 import { MAIN } from "../series";
 
 const ROWS = 11;
 
 /** The curves that are switched on, at evenly spaced places. It follows the chart until edited. */
 export function ValuesTable() {
-  const { content, variable, series } = usePage();
+  const page = usePage();
+  const { content, variable, series } = page;
   const values = usePageState((state) => state.values);
   const window = usePageState((state) => state.window);
   const shown = usePageState((state) => state.shown);
@@ -58,10 +60,12 @@ export function ValuesTable() {
           <tr>
             <th scope="col">
               <Tex latex={symbolLatex(content, variable)} />
+              {inBrackets(unitOf(page, variable))}
             </th>
             {columns.map(({ id, label }) => (
               <th key={id} scope="col">
                 <Prose text={label} />
+                {inBrackets(curveUnit(page, id))}
               </th>
             ))}
           </tr>

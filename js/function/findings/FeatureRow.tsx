@@ -9,6 +9,7 @@ import { Tex } from "../../ui/Tex";
 import { valueText } from "../chart/reading";
 import { liveValue } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
+import { unitOf } from "../physics/units";
 import { type PageState, stillHolds } from "../store";
 import { piecesOf } from "./pieces";
 
@@ -25,7 +26,13 @@ interface Props {
 }
 
 export function FeatureRow({ row, section, badged }: Props) {
-  const { store, view, series } = usePage();
+  const page = usePage();
+  const { store, view, series, physics } = page;
+  const unitAfter = (latex: string) =>
+    unitOf(
+      page,
+      latex.startsWith(`${physics.height_latex} `) ? physics.height_name : page.variable,
+    );
   const { fresh } = useFindings();
   const now = (figure: Figure, { values }: PageState) =>
     fresh ? figure.approx : (liveValue(figure, values) ?? figure.approx);
@@ -63,7 +70,7 @@ export function FeatureRow({ row, section, badged }: Props) {
           <Fragment key={index}>
             {kind === "text" ? source : <Tex latex={source} />}
             {figure && " "}
-            {figure && <Decimal read={(state) => now(figure, state)} />}
+            {figure && <Decimal unit={unitAfter(source)} read={(state) => now(figure, state)} />}
           </Fragment>
         ))}{" "}
         {badged && <CertaintyBadge certainty={row.certainty} />}
@@ -87,7 +94,7 @@ export function CertaintyBadge({ certainty }: { certainty: Row["certainty"] }) {
   );
 }
 
-function Decimal({ read }: { read(state: PageState): number }) {
+function Decimal({ read, unit }: { unit: string; read(state: PageState): number }) {
   const value = usePageState(read);
-  return <span class="ab-figures ab-decimals">{valueText(value)}</span>;
+  return <span class="ab-figures ab-decimals">{valueText(value, unit)}</span>;
 }

@@ -25,6 +25,7 @@ export function Readouts({ standing }: { standing: Standing }) {
         return lines.slice(0, MOST_LINES).map((values, row) => (
           <p key={`${index} ${row}`} class="ab-tool-line">
             <Tex latex={readout.label} /> <Terms readout={readout} values={values} />
+            {readout.unit && <Tex latex={readout.unit} />}
             {row === MOST_LINES - 1 && lines.length > MOST_LINES && ", and more"}
           </p>
         ));
