@@ -8,8 +8,8 @@ import { FormulaLine } from "./FormulaLine";
 import { FeaturesPanel } from "./findings/FeaturesPanel";
 import { Outcome, Story } from "./Heading";
 import { usePage, useTelling } from "./page";
-import { ProblemSteps } from "./problem/ProblemSteps";
 import { FitPanel } from "./physics/FitPanel";
+import { ProblemSteps } from "./problem/ProblemSteps";
 import { ToolsPanel } from "./tools/ToolsPanel";
 
 /** The lesson for a projector. `failure` is as for the features. */
