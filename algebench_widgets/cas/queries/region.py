@@ -6,7 +6,7 @@ from typing import Literal
 
 from algebench_widgets.cas.integrals.stretch import Stretch
 from algebench_widgets.cas.query import Answer, Query
-from algebench_widgets.formula import Node, apply, negated, number, tidied
+from algebench_widgets.formula import Node, apply, minus, negated, number
 
 
 class RegionQuery(Query[Answer], frozen=True):
@@ -48,4 +48,4 @@ def gap_between(stretch: Stretch, f: Node, g: Node) -> Node:
     signs = stretch.signs(difference(f, g))
     if signs is None or {-1, 1} <= signs:
         return apply("abs", difference(f, g))
-    return tidied(difference(g, f)) if -1 in signs else difference(f, g)
+    return minus(g, f) if -1 in signs else difference(f, g)
