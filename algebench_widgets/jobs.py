@@ -1,10 +1,14 @@
 """Background work in named lanes. A new job cancels the one before it."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from threading import Event, RLock, Thread, local
+
+# Pyodide has neither threads nor processes.
+HAS_THREADS = sys.platform not in ("emscripten", "wasi")
 
 
 class Job:
@@ -60,9 +64,18 @@ class Lanes:
         self._perform(lane, self._claim(lane, status), work)
 
     def start(self, lane: str, status: str, work: Callable[[Job], object]) -> None:
-        arguments = (lane, self._claim(lane, status), work)
-        Thread(target=self._perform, args=arguments, name=f"algebench-{lane}", daemon=True).start()
-        self._on_change()
+        if not HAS_THREADS:
+            self.run(lane, status, work)
+            return
+        job = self._claim(lane, status)
+        name = f"algebench-{lane}"
+        thread = Thread(target=self._perform, args=(lane, job, work), name=name, daemon=True)
+        try:
+            # Said from this thread, which every host listens to.
+            with self._within(job):
+                self._on_change()
+        finally:
+            thread.start()
 
     def cancel(self, *lanes: str) -> None:
         """A job that calls this is itself left to finish."""
@@ -96,19 +109,26 @@ class Lanes:
             job = self._jobs[lane] = Job(status)
         return job
 
-    def _perform(self, lane: str, job: Job, work: Callable[[Job], object]) -> None:
+    @contextmanager
+    def _within(self, job: Job) -> Iterator[None]:
         outer, self._here.job = self._here.job, job
         try:
-            try:
-                self._on_change()
-                with suppress(CancelledError):
-                    work(job)
-            finally:
-                # Said first, so that whoever waits for the job finds its end already shown.
-                job.is_over = True
-                self._on_change()
+            yield
         finally:
             self._here.job = outer
+
+    def _perform(self, lane: str, job: Job, work: Callable[[Job], object]) -> None:
+        try:
+            with self._within(job):
+                try:
+                    self._on_change()
+                    with suppress(CancelledError):
+                        work(job)
+                finally:
+                    # Said first, so that whoever waits for the job finds its end already shown.
+                    job.is_over = True
+                    self._on_change()
+        finally:
             with self._lock:
                 if self._jobs.get(lane) is job:
                     del self._jobs[lane]

@@ -38,6 +38,10 @@ class OpenLesson:
     def state(self) -> LessonState:
         return self._store.state
 
+    @property
+    def is_working(self) -> bool:
+        return bool(self._lanes.jobs)
+
     def update(self, change: Callable[[LessonState], LessonState]) -> LessonState:
         """Commit a step, such as `LessonState.back`. If it raises, nothing changes."""
         return self._store.update(change)

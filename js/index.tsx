@@ -1,4 +1,5 @@
 import { type ComponentType, render as draw } from "preact";
+import { keepCatchingUp } from "./host/catchUp";
 import { exportedModel } from "./host/exportedModel";
 import type { RenderContext } from "./host/model";
 import { installStyles } from "./host/styles";
@@ -16,7 +17,11 @@ function render({ model, el }: RenderContext): () => void {
     </Frame>,
     el,
   );
-  return () => draw(null, el);
+  const stopAsking = keepCatchingUp(model);
+  return () => {
+    stopAsking();
+    draw(null, el);
+  };
 }
 
 export function renderExported(traits: { _kind: string }, el: HTMLElement): void {

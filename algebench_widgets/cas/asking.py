@@ -2,7 +2,6 @@
 
 import atexit
 import os
-import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ from algebench_widgets.cas.runners.inline import InlineRunner
 from algebench_widgets.cas.runners.outcome import Outcome
 from algebench_widgets.cas.runners.protocol import pose
 from algebench_widgets.cas.unknown import Unknown
+from algebench_widgets.jobs import HAS_THREADS
 
 # In seconds, for one call.
 DEFAULT_TIMEOUT = 3.0
@@ -23,7 +23,7 @@ DEFAULT_TIMEOUT = 3.0
 CACHE_SIZE = 128
 
 _runner: ProcessRunner | InlineRunner
-if sys.platform in ("emscripten", "wasi"):  # Pyodide has no processes and no threads
+if not HAS_THREADS:
     _runner = InlineRunner()
 else:
     _runner = ProcessRunner()

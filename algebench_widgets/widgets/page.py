@@ -1,6 +1,7 @@
 """What the widgets have in common: the bundle, requests from the page, fallbacks and export."""
 
 import inspect
+import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from pathlib import Path
@@ -15,11 +16,15 @@ from algebench_widgets.errors import InputError, MissingExtraError, UnknownNameE
 from algebench_widgets.files import PathLike, warn_if_misnamed, write_atomically
 from algebench_widgets.widgets.bundle import SharedBundle, shared_bundle, widget_module
 from algebench_widgets.widgets.export import exported_page
+from algebench_widgets.widgets.unheard import Unheard
 
 Method = TypeVar("Method", bound=Callable[..., object])
 
 _WIDGET_KEYWORDS = ("layout", "tooltip")
-_HOST_TRAITS = {"_anywidget_id", "_bundle", "_esm", *ipywidgets.DOMWidget.class_trait_names()}
+_HOST_TRAITS = {
+    *("_anywidget_id", "_bundle", "_esm", "_is_working"),
+    *ipywidgets.DOMWidget.class_trait_names(),
+}
 
 
 def to_json(value: object, _widget: object = None) -> Any:
@@ -46,7 +51,11 @@ class Page(AnyWidget):
         sync=True, **ipywidgets.widget_serialization
     )
 
+    # While this is true, the page keeps asking for what the background work has sent.
+    _is_working: Any = traitlets.Bool(False).tag(sync=True)
+
     def __init__(self, **traits: Any) -> None:
+        self._unheard = Unheard()
         super().__init__(_bundle=shared_bundle(), **traits)
         self.on_msg(self._answer_request)
 
@@ -72,6 +81,10 @@ class Page(AnyWidget):
             self.layout.close()
         super().close()
 
+    def send_state(self, key: Any = None) -> None:
+        self._unheard.note_traits([key] if isinstance(key, str) else key or ())
+        super().send_state(key)
+
     def _summary(self) -> str:
         """Plain text for hosts that cannot run widgets. Its first line titles the export."""
         raise NotImplementedError
@@ -94,12 +107,24 @@ class Page(AnyWidget):
     def _ping(self) -> None:
         """The reply alone tells the page that the kernel is alive."""
 
+    @page_request
+    def _catch_up(self) -> None:
+        traits, replies = self._unheard.take()
+        super().send_state(traits)
+        for reply in replies:
+            self.send(reply)
+
     def _answer_request(self, _widget: object, message: Any, buffers: list[memoryview]) -> None:
         if not isinstance(message, dict) or "request" not in message:
             return
 
+        asked_in = threading.current_thread()
+
         def reply(status: str, **details: object) -> None:
-            self.send({"request": message["request"], "status": status, **details})
+            content = {"request": message["request"], "status": status, **details}
+            if threading.current_thread() is not asked_in:
+                self._unheard.note_reply(content)
+            self.send(content)
 
         handler = getattr(self, f"_{message['name']}", None)
         if handler is None or not getattr(handler, "is_page_request", False):

@@ -13,7 +13,7 @@ export interface Model<Traits = object> {
 }
 
 export interface RenderContext {
-  model: Model<{ _kind: string }>;
+  model: Model<{ _kind: string; _is_working?: boolean }>;
   el: HTMLElement;
 }
 

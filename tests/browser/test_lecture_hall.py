@@ -78,6 +78,7 @@ def test_a_clicker_reveals_the_story_the_features_and_the_questions(hall, seriou
 
 
 def test_a_magnified_chart_is_pinned_where_it_is_clicked(lab):
+    lab.execute("from algebench_widgets import FunctionAnalysis")
     root = lab.show('fa = FunctionAnalysis("a x", window=(0, 10), values={"a": 1}); fa')
     press = present(root)
     expect(root.locator(".ab-slide .ab-plane")).to_be_visible()

@@ -106,6 +106,7 @@ class GraphPage(Page):
                 state.reference_text,
                 state.can_undo,
             )
+            self._is_working = bool(self._status.tasks)
             self._answers = state.answers
             if study and study is not shown:
                 if shown is None or shown.picture is not study.picture:

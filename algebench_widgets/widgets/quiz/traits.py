@@ -93,6 +93,7 @@ class LessonPage(BoundPage):
         help="One record for each answer so far, ready for pandas.DataFrame.",
     )
 
+    _is_working = Bound(lambda lesson: lesson.is_working).synced()
     _quiz = state_trait(
         lambda state: (state.opening, state.quiz.questions, state.quiz.exhausted)
     ).synced(to_json=lambda parts, _: to_json(QuizPayload.of(*parts)))
