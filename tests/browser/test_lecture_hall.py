@@ -90,7 +90,7 @@ def test_a_magnified_chart_is_pinned_where_it_is_clicked(lab):
     expect(root.locator(".ab-story")).to_be_visible()
     press("Escape")
     lab.wait_for("fa.pinned")
-    assert lab.value("[round(x) for x in fa.pinned], fa.values") == ([7], {"a": 1})
+    assert lab.value("[[round(x) for x in fa.pinned], fa.values]") == [[7], {"a": 1}]
 
 
 def test_predict_mode_is_presented_through_to_the_graph(hall):
@@ -134,7 +134,7 @@ def test_a_printed_page_has_the_lesson_and_no_controls(open_export):
     root.page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(root).to_have_attribute("data-theme", "light")
     expect(root.locator(".ab-story")).to_be_visible()
-    expect(root.locator(".ab-plane")).to_be_visible()
+    expect(root.locator(".ab-chart .ab-plane")).to_be_visible()
     expect(
         root.locator('.ab-button:visible, .ab-icon:visible, [type="range"]:visible')
     ).to_have_count(0)
