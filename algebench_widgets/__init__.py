@@ -4,10 +4,10 @@
 >>> FunctionAnalysis("x^3/(e^x-1)")  # doctest: +SKIP
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from algebench_widgets.errors import InputError
+from algebench_widgets.loading import load
 
 if TYPE_CHECKING:
     from algebench_widgets.analysis import analyze
@@ -51,7 +51,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(load(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -74,7 +74,7 @@ _WATCH = f"""(output) => {{
   }});
 }}"""
 
-_TIME_CELL = f"""async (source) => {{
+TIME_CELL = f"""async (source) => {{
   const notebook = {PANEL}.content;
   const metadata = {{ trusted: true }};
   notebook.model.sharedModel.addCell({{ cell_type: "code", source, metadata }});
@@ -119,7 +119,7 @@ def cell_times(lab: Lab) -> list[float]:
     for formula in FORMULAS:
         lab.reset()
         lab.execute("from algebench_widgets import FunctionAnalysis")
-        times.append(float(lab.page.evaluate(_TIME_CELL, f"FunctionAnalysis({formula!r})")))
+        times.append(float(lab.page.evaluate(TIME_CELL, f"FunctionAnalysis({formula!r})")))
         lab.page.wait_for_timeout(500)
     return times
 

@@ -40,7 +40,7 @@ const stylesInside = {
 await mkdir(OUT, { recursive: true });
 
 const shared = { bundle: true, format: "esm", target: "es2022", minify: !watching, outdir: OUT };
-await esbuild.build({ ...shared, entryPoints: ["js/loader.ts"] });
+await esbuild.build({ ...shared, entryPoints: ["js/loader.ts", "js/preload.ts"] });
 
 const bundle = await esbuild.context({
   ...shared,

@@ -1,6 +1,5 @@
 """How the JavaScript reaches the page: once per kernel where the host allows, else inline."""
 
-import base64
 import hashlib
 import os
 import sys
@@ -46,9 +45,9 @@ def widget_module() -> str | Path:
 class SharedBundle(AnyWidget):
     """An invisible model that carries the bundle for every widget in the kernel."""
 
-    _esm = "export default {}"
-    # In base64. Packed, it halves what a saved notebook holds and a reloaded page waits for.
-    gzipped = traitlets.Unicode().tag(sync=True)
+    _esm = (STATIC / "preload.js").read_text(encoding="utf-8")
+    # Packed and binary, it is two fifths of what a reloaded page would wait for as text.
+    gzipped = traitlets.Bytes().tag(sync=True)
     digest = traitlets.Unicode().tag(sync=True)
 
 
@@ -56,7 +55,7 @@ class SharedBundle(AnyWidget):
 def _open_bundle() -> SharedBundle:
     packed = (STATIC / "bundle.js.gz").read_bytes()
     digest = hashlib.sha256(packed).hexdigest()
-    return SharedBundle(gzipped=base64.b64encode(packed).decode(), digest=digest)
+    return SharedBundle(gzipped=packed, digest=digest)
 
 
 def shared_bundle() -> SharedBundle | None:

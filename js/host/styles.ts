@@ -1,9 +1,10 @@
 /** Every imported stylesheet, put here by build.js. */
 declare const ALGEBENCH_STYLES: string;
 
-const styled = new WeakSet<Node>();
+const withOurs = new WeakSet<Node>();
+const withPlotlys = new WeakSet<Node>();
 
-function addOnce(parent: Node, css: () => string): void {
+function addOnce(parent: Node, styled: WeakSet<Node>, css: () => string): void {
   if (styled.has(parent)) return;
   styled.add(parent);
   parent.appendChild(Object.assign(document.createElement("style"), { textContent: css() }));
@@ -25,7 +26,13 @@ export function fontFaces(families: Iterable<string>): string {
 
 export function installStyles(el: HTMLElement): void {
   // Fonts load only from the document, and other rules do not reach into a host's shadow root.
-  addOnce(document.head, () => ALGEBENCH_STYLES);
+  addOnce(document.head, withOurs, () => ALGEBENCH_STYLES);
   const root = el.getRootNode();
-  if (root instanceof ShadowRoot) addOnce(root, () => ALGEBENCH_STYLES + plotlyStyles());
+  if (root instanceof ShadowRoot) addOnce(root, withOurs, () => ALGEBENCH_STYLES);
+}
+
+/** Plotly puts its own in the document when it loads. */
+export function installPlotlyStyles(el: HTMLElement): void {
+  const root = el.getRootNode();
+  if (root instanceof ShadowRoot) addOnce(root, withPlotlys, plotlyStyles);
 }

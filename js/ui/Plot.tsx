@@ -1,6 +1,7 @@
 import type { Config, Data, Layout, LayoutAxis, PlotlyHTMLElement } from "plotly.js";
-import Plotly from "plotly.js-basic-dist-min";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import type PlotlyModule from "plotly.js-basic-dist-min";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { installPlotlyStyles } from "../host/styles";
 import type { Theme } from "./theme";
 import { useWidth } from "./useSize";
 
@@ -42,20 +43,37 @@ interface Props {
   onDrawn?(plot: PlotlyHTMLElement): void;
 }
 
+let loaded: typeof PlotlyModule | undefined;
+
+/** Plotly takes longer to start than all the rest, so the page is painted first. */
+function usePlotly(): typeof PlotlyModule | undefined {
+  const [, setLoaded] = useState(false);
+  useEffect(() => {
+    if (loaded) return setLoaded(true);
+    void import("plotly.js-basic-dist-min").then((module) => {
+      loaded = module.default;
+      setLoaded(true);
+    });
+  }, []);
+  return loaded;
+}
+
 /** A Plotly chart as wide as its parent. It waits while hidden, as in a closed tab. */
 export function Plot({ data, layout, config, height, description, ...handlers }: Props) {
   const [element, width] = useWidth<HTMLDivElement>();
+  const Plotly = usePlotly();
   const created = useRef(false);
   const latest = useRef(handlers);
   latest.current = handlers;
 
   useLayoutEffect(() => {
     const div = element.current;
-    return () => void (div && Plotly.purge(div));
+    return () => void (div && loaded?.purge(div));
   }, []);
 
   useLayoutEffect(() => {
-    if (!element.current || width === 0) return;
+    if (!Plotly || !element.current || width === 0) return;
+    installPlotlyStyles(element.current);
     const sized = { ...layout, width, height };
     void Plotly.react(element.current, data, sized, { ...CONFIG, ...config }).then((plot) => {
       if (!element.current) return;
@@ -63,7 +81,7 @@ export function Plot({ data, layout, config, height, description, ...handlers }:
       created.current = true;
       latest.current.onDrawn?.(plot);
     });
-  }, [data, layout, config, width, height]);
+  }, [Plotly, data, layout, config, width, height]);
 
   return (
     <div class="ab-plot" style={{ height: `${height}px` }} role="img" aria-label={description}>

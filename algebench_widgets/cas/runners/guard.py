@@ -7,9 +7,10 @@ from typing import Any
 
 from algebench_widgets.cas.query import Query
 from algebench_widgets.cas.runners.outcome import Outcome, Progress
-from algebench_widgets.cas.runners.process import COMMAND, WorkerDied, WorkerProcess
+from algebench_widgets.cas.runners.process import WorkerDied, WorkerProcess
 from algebench_widgets.cas.runners.protocol import Begun, Extended, Finished
 from algebench_widgets.cas.unknown import CRASHED, NO_WORKER, OUT_OF_TIME
+from algebench_widgets.worker import COMMAND
 
 # How many seconds past its own limit a task may run before it counts as hung.
 _GRACE = 0.5

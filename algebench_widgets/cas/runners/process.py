@@ -1,21 +1,16 @@
 """One worker process, as the kernel holds it."""
 
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from queue import Empty, SimpleQueue
 
 import msgspec
 
 from algebench_widgets.cas.runners.protocol import Ready, Reply, Request
+from algebench_widgets.worker import start_worker
 
-# -P keeps a teacher's own random.py or flint.py, in the working folder, from being imported.
-COMMAND = (sys.executable, "-P", "-m", "algebench_widgets.cas.runners.serve")
 # In seconds.
 _LONGEST_START = 120.0
 # Windows cannot interrupt a wait, so it is taken in slices.
@@ -31,21 +26,7 @@ class WorkerProcess:
     """It ends when its standard input closes, and so cannot outlive this process."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        paths = [path for path in sys.path if path and path != os.getcwd()]
-        # Run from a checkout, the worker must not find some other installed copy first.
-        if (home := str(Path(__file__).parents[3])) not in paths:
-            paths.insert(0, home)
-        self._process = subprocess.Popen(
-            command,
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
-            # Jupyter interrupts a kernel's whole process group, idle worker and all.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._process = start_worker(command)
         self._replies: SimpleQueue[Reply | None] = SimpleQueue()
         self._is_ready = False
         threading.Thread(target=self._listen, name="algebench-worker", daemon=True).start()

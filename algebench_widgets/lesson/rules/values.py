@@ -24,7 +24,7 @@ _TRIES = 24
 _MOST_CROSSINGS = 4
 
 # Every scale coarsely, and the first few units finely, offset so as to miss whole numbers.
-_HALF_LINE = np.unique(np.r_[np.geomspace(1e-36, 1e32, 340), np.arange(0.0137, 24, 0.06)])
+_HALF_LINE = np.sort(np.r_[np.geomspace(1e-36, 1e32, 340), np.arange(0.0137, 24, 0.06)])
 _GRID = np.r_[-_HALF_LINE[::-1], _HALF_LINE]
 
 
