@@ -3,6 +3,7 @@
 Only `latex` changes. `text` and `program` still give `approx` from the report's own numbers.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -87,16 +88,19 @@ class _Renamer:
         return replace(family, latex="".join((members, *family.latex.partition(r",\ ")[1:])))
 
     def _form(self, tree: Node, axis: str) -> Node | None:
-        """As a relation between quantities. None if a numeral in it stands for one, as 100 nm."""
-        unit = self.units[axis]
-        with suppress(InputError, MismatchError, KeyError):
-            numbers = {name: _from_si(name, self.units[name]) for name in symbols_of(tree)}
-            in_si = rescaled(shifted(substitute(tree, numbers), unit, unit.zero), unit, PURE)
-            form = _shortest(simplified(in_si))
-            measured = Walk(self.units).measure(form)
-            if measured.fits_any_unit or measured.unit.dimension == unit.dimension:
-                return form
-        return None
+        return between_quantities(tree, self.units[axis], self.units)
+
+
+def between_quantities(tree: Node, unit: Unit, units: Mapping[str, Unit]) -> Node | None:
+    """A number of `unit`, as a relation. None if a numeral in it is a quantity, as 100 nm."""
+    with suppress(InputError, MismatchError, KeyError):
+        numbers = {name: _from_si(name, units[name]) for name in symbols_of(tree)}
+        in_si = rescaled(shifted(substitute(tree, numbers), unit, unit.zero), unit, PURE)
+        form = _shortest(simplified(in_si))
+        measured = Walk(units).measure(form)
+        if measured.fits_any_unit or measured.unit.dimension == unit.dimension:
+            return form
+    return None
 
 
 def _from_si(name: str, unit: Unit) -> Node:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.analysis import WordedReport, analyze
 from algebench_widgets.cas import Report
-from algebench_widgets.formula import Formula, Numeral
+from algebench_widgets.formula import Formula, evaluate
 from algebench_widgets.lesson.checks.questions import first_round
 from algebench_widgets.lesson.checks.ranking import check_ranking
 from algebench_widgets.lesson.checks.tidy import tidied
@@ -112,10 +112,11 @@ def _question_source(
 
 
 def _findings(request: LessonRequest, report: Report) -> Findings:
-    """The report from 0 upwards if its domain starts there. Along a parameter, the context says."""
+    """The report from 0 upwards if its domain lies there. Along a parameter, the context says."""
     domain = report.formula.domain
     if domain and domain.variable == report.variable:
-        return Findings(report, 0.0 if domain.lo == Numeral("0") else -math.inf)
+        is_positive = domain.lo is not None and evaluate(domain.lo, report.values) >= 0
+        return Findings(report, 0.0 if is_positive else -math.inf)
     is_side_view = domain is not None and request.context.starts_at_zero(report.variable)
     return Findings(report, 0.0 if is_side_view else -math.inf)
 
@@ -145,7 +146,7 @@ class _Builder:
         views = ViewCheck(findings, self._survey, request.window, framer.source, notes).check(
             framer.views
         )
-        views = self._on_scales(views, by_rules=framer is rules)
+        views = self._on_scales(views, by_rules=framer.source == "rules")
         lesson = self._worded(proposal, rules, findings, views)
         # The rules' story of a problem quotes the problem's own numbers.
         prose = replace(proposal, story="") if solution and not offered else proposal

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from algebench_widgets.notation.decimals import RAISED
+from algebench_widgets.notation.decimals import RAISED, rounded
 from algebench_widgets.records import Record
 
 _LATEX = str.maketrans({"%": r"\%", "µ": r"\mu ", "Ω": r"\Omega ", "°": r"{}^{\circ}", "_": r"\_"})
@@ -119,3 +119,7 @@ class Measure(Record, frozen=True):
         sizes = ((Fraction(u.size) * math.pi**u.pi) ** float(n) for u, n in unit.factors.items())
         dimension = {base: float(n) for base, n in unit.dimension.items()}
         return cls(unit.text, unit.latex, dimension, float(math.prod(sizes)), float(unit.zero))
+
+    def into(self, other: "Measure", value: float) -> float:
+        """A number of this unit as a number of `other`."""
+        return rounded((value * self.size + (self.zero - other.zero)) / other.size, 14)

@@ -1,10 +1,13 @@
 """Read a typed answer. js/quiz/answers.ts does the same on the page."""
 
 import re
+from contextlib import suppress
 
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Node, Symbol, apply, parse_expression, substitute, symbols_of
+from algebench_widgets.notation.units import Measure
 from algebench_widgets.quiz.question import AnswerBox
+from algebench_widgets.quiz.units import unit_endings
 
 MAX_ANSWER = 200
 
@@ -31,6 +34,27 @@ def read_answer(text: str, box: AnswerBox) -> Node:
     height = Symbol(box.heights[0])
     left = height if not lefts or _names_height(lefts[0], box) else _read(lefts[0], box)
     return substitute(apply("sub", left, _read(right, box)), dict.fromkeys(box.heights, height))
+
+
+def read_quantity(text: str, box: AnswerBox) -> tuple[Node, Measure | None]:
+    """As `read_answer`, with the unit that a number was typed in, or else the box's own."""
+    if box.unit is None or len(text) > MAX_ANSWER:
+        return read_answer(text, box), box.unit
+    misfit = None
+    for amount, unit in unit_endings(text.replace("$", "")):
+        with suppress(InputError):
+            tree, typed = read_answer(amount, box), Measure.of(unit)
+            if typed.dimension == box.unit.dimension:
+                return tree, typed
+            misfit = misfit or unit
+    try:
+        return read_answer(text, box), box.unit
+    except InputError:
+        if misfit is None:
+            raise
+    raise InputError(
+        f"The answer is in {box.unit.text} or the like, so it cannot be in {misfit.text}."
+    )
 
 
 def _names_height(text: str, box: AnswerBox) -> bool:

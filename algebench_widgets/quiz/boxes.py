@@ -6,19 +6,28 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.formula import symbol_latex, to_program
+from algebench_widgets.notation.units import PURE, Measure, Unit
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.facts import told_by
 from algebench_widgets.quiz.framing import probes_for
 from algebench_widgets.quiz.question import AnswerBox, AnswerTest, Distractor, Question
 from algebench_widgets.quiz.scope import Scope
+from algebench_widgets.quiz.units import unit_of_answer
 
 _CONSTANT_OF_INTEGRATION = "C"
 
 
 def with_box(
-    question: Question, scope: Scope, fixed: Iterable[str], test: AnswerTest | None = None
+    question: Question,
+    scope: Scope,
+    fixed: Iterable[str],
+    test: AnswerTest | None = None,
+    unit: Unit = PURE,
 ) -> Question:
-    """`fixed` names the parameters whose values an answer may put in."""
+    """`fixed` names the parameters whose values an answer may put in.
+
+    `unit` is that of a number whose claim does not say.
+    """
     if isinstance(question.answer, int) or question.way not in ("number", "formula"):
         return question
     test = test or _usual_test(question)
@@ -26,6 +35,8 @@ def with_box(
     names = [*question.values, *([] if test == "number" else [scope.variable]), *heights]
     if test == "antiderivative":
         names.append(_CONSTANT_OF_INTEGRATION)
+    symbols = {name: symbol_latex(name) for name in names}
+    unit = (unit or unit_of_answer(question.claim, scope)) if test == "number" else PURE
     probes = scope.probes if scope.probes.size else probes_for(scope.x_range)
 
     def runnable(key: Number) -> Number:
@@ -35,7 +46,7 @@ def with_box(
         question,
         answer=runnable(question.answer),
         slips=tuple(Distractor(runnable(each.key), each.feedback) for each in question.slips),
-        box=AnswerBox(test, scope.variable, {name: symbol_latex(name) for name in names}, heights),
+        box=AnswerBox(test, scope.variable, symbols, heights, Measure.of(unit) if unit else None),
         probes=() if test == "number" else tuple(probes.tolist()),
         fixed=tuple(fixed),
     )

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -11,6 +12,7 @@ import msgspec
 
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.formula import drawable
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.quiz.boxes import with_box
 from algebench_widgets.quiz.checker import are_equivalent, decide
 from algebench_widgets.quiz.claims import Claim
@@ -26,6 +28,7 @@ from algebench_widgets.quiz.question import (
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure
 from algebench_widgets.quiz.truth import Truth
+from algebench_widgets.quiz.units import unit_of_answer, with_nouns
 from algebench_widgets.quiz.writing.phrases import given_values
 from algebench_widgets.records import Record
 from algebench_widgets.wording.worked import WorkedSolution
@@ -77,6 +80,8 @@ class Draft:
     # The options' fillers in the order to show them, where that is not for chance to decide.
     order: tuple[str, ...] = ()
     solution: WorkedSolution | None = None
+    # The unit of its answer, where that does not follow from its claim.
+    unit: Unit = PURE
 
     @property
     def keeps_parameters(self) -> bool:
@@ -122,10 +127,12 @@ def _defaults(record: type[Record]) -> list[tuple[str, object]]:
 def check_draft(
     kind: str, claim: Claim, truth: Truth, draft: Draft, scope: Scope
 ) -> CheckedDraft | None:
-    if decide(truth, draft.key.filler, scope) is not True:
+    if decide(truth, draft.key.filler, scope) is not True or _shows_factor(draft.key, draft, scope):
         return None
     distractors: list[Option] = []
     for distractor in draft.distractors:
+        if _shows_factor(distractor, draft, scope):
+            continue
         others = (draft.key, *distractors)
         if not any(_alike(distractor, other) for other in others) and (
             decide(truth, distractor.filler, scope) is False
@@ -148,6 +155,19 @@ def check_draft(
         tells = tells.union(*(each.tells for each in distractors if not each.is_safe))
         exposure = replace(exposure, tells=exposure.tells | topics_in(tells))
     return CheckedDraft(kind, claim, draft, tuple(distractors), exposure, scope, asks, tells)
+
+
+def _shows_factor(option: Option, draft: Draft, scope: Scope) -> bool:
+    """Whether it is in symbols, among which the factors between units would stand."""
+    if not scope.converts_units or draft.graph_frame:
+        return False
+    return not scope.values.keys().isdisjoint(re.findall(r"\w+", option.filler))
+
+
+def _with_unit(option: Option, unit: Unit) -> str:
+    """Symbols bring their own unit, and a word needs none."""
+    is_figure = option.amount and not option.amount.is_symbolic and option.text.endswith("$")
+    return f"{unit.after_latex(option.text[:-1])}$" if is_figure else option.text
 
 
 def _alike(a: Option, b: Option) -> bool:
@@ -184,7 +204,7 @@ def finish(checked: CheckedDraft, secrets: Facts, seed: int) -> Question:
     question = Question(
         id=question_id(checked.kind, checked.claim),
         kind=checked.kind,
-        prompt=draft.prompt + _given(draft, scope),
+        prompt=with_nouns(draft.prompt, scope) + _given(draft, scope),
         options=(),
         answer=0,
         explanation=draft.explanation,
@@ -218,16 +238,18 @@ def finish(checked: CheckedDraft, secrets: Facts, seed: int) -> Question:
         ),
         tolerance=CLICK_TOLERANCE * width if draft.way == "click" else 0.0,
     )
-    return with_box(question, scope, () if draft.keeps_parameters else scope.values, draft.test)
+    fixed = () if draft.keeps_parameters else scope.values
+    return with_box(question, scope, fixed, draft.test, draft.unit)
 
 
 def _with_options(
     question: Question, options: Sequence[Option], draft: Draft, scope: Scope
 ) -> Question:
     drawn = options if draft.graph_frame else ()
+    unit = PURE if draft.general else draft.unit or unit_of_answer(question.claim, scope)
     return msgspec.structs.replace(
         question,
-        options=tuple(option.text for option in options),
+        options=tuple(_with_unit(option, unit) for option in options),
         answer=options.index(draft.key),
         feedback=tuple(option.feedback for option in options),
         fillers=tuple(option.filler for option in options),

@@ -25,6 +25,8 @@ def is_fair_point(point: cas.Point, subject: Subject) -> bool:
 
 def is_fair(claim: claims.Claim, subject: Subject) -> bool:
     """False if it rests on a disputed term, or on the curve where the variable makes no sense."""
+    if not _is_physical(claim, subject):
+        return False
     match claim:
         case claims.Location(feature, within=span) | claims.Count(feature, span):
             points = subject.points(feature, *subject.bounds(span))
@@ -63,6 +65,17 @@ def is_fair(claim: claims.Claim, subject: Subject) -> bool:
         case claims.Transformed():
             return _is_fair_transform(claim, subject)
     return True
+
+
+def _is_physical(claim: claims.Claim, subject: Subject) -> bool:
+    """Nobody halves a constant, makes a mass negative, or takes a bare 3 from a time."""
+    formula = subject.report.formula
+    if isinstance(claim, claims.ParameterEffect):
+        unit = subject.unit_of(claim.parameter)
+        # Twice 20 °C is not twice as hot.
+        is_odd = unit.zero or (unit and claim.factor < 0)
+        return claim.parameter not in formula.fixed and not is_odd
+    return not (isinstance(claim, claims.Transformed) and (formula.x_unit or formula.y_unit))
 
 
 def _is_fair_transform(claim: claims.Transformed, subject: Subject) -> bool:

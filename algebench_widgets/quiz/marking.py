@@ -9,8 +9,9 @@ import numpy as np
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Node, symbols_of
+from algebench_widgets.notation.units import Measure
 from algebench_widgets.quiz.answer_tests import Points, agrees_to_three_figures, compare, value_of
-from algebench_widgets.quiz.answers import read_answer
+from algebench_widgets.quiz.answers import read_quantity
 from algebench_widgets.quiz.checker import nudge
 from algebench_widgets.quiz.question import AnswerBox, Question
 from algebench_widgets.records import Record
@@ -31,24 +32,31 @@ def mark_typed(question: Question, text: str) -> Mark:
     if isinstance(key, int) or box is None:
         raise InputError("This question is not answered by typing.")
     try:
-        answer = read_answer(text, box)
+        answer, unit = read_quantity(text, box)
     except InputError as error:
         return Mark("unreadable", str(error))
     if box.test == "number":
-        return _mark_number(value_of(answer, question.values), key, question)
+        return _mark_number(value_of(answer, question.values), unit, key, question)
     return _mark_formula(answer, parsed(key.spelling), box, question)
 
 
-def _mark_number(value: float, key: Number, question: Question) -> Mark:
+def _mark_number(value: float, unit: Measure | None, key: Number, question: Question) -> Mark:
+    """Three figures are counted in the unit that was typed."""
+    own = question.box and question.box.unit
+
+    def typed(amount: float) -> float:
+        return own.into(unit, amount) if own and unit and own != unit else amount
+
     if not math.isfinite(value):
         return Mark("unreadable", "That is not a real number.")
-    miss = abs(value - key.approx)
-    if agrees_to_three_figures(value, key.approx) or miss <= question.tolerance:
+    true = typed(key.approx)
+    miss, tolerance = abs(value - true), typed(question.tolerance) - typed(0)
+    if agrees_to_three_figures(value, true) or miss <= tolerance:
         return Mark("correct")
     for distractor in question.slips:
-        if agrees_to_three_figures(value, distractor.key.approx):
+        if agrees_to_three_figures(value, typed(distractor.key.approx)):
             return Mark("incorrect", distractor.feedback)
-    is_close = miss < _CLOSE * abs(key.approx)
+    is_close = miss < _CLOSE * abs(true)
     return Mark("incorrect", "That is close, but not to three figures." if is_close else "")
 
 

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import chain, combinations, count
+from itertools import chain, combinations, count, islice
 from typing import Any
 
 import msgspec
@@ -18,6 +18,7 @@ from algebench_widgets.cas import Report
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Node, read_name, symbols_of
+from algebench_widgets.notation.units import PURE, Measure, Unit
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.answer_tests import agrees_to_three_figures, value_of
 from algebench_widgets.quiz.boxes import with_box
@@ -31,6 +32,7 @@ from algebench_widgets.quiz.kinds.locations import reveal_of
 from algebench_widgets.quiz.question import Dot, Question, Reveal, Source
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth
+from algebench_widgets.quiz.units import unit_endings, unit_of_answer
 from algebench_widgets.quiz.writing.phrases import given_values
 from algebench_widgets.records import Record
 
@@ -194,7 +196,10 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
     if not proposed.claim.strip():
         if source == "teacher":
             _warn_of_position(proposed)
-        return question if options else _typed(question, texts[0], subject)
+        if options:
+            return question
+        amount, unit = _split_unit(texts[0], subject)
+        return _typed(question, amount, subject, unit=unit)
     try:
         claim = _claim_meant(read_claims(proposed.claim, subject), texts[index], subject)
     except InputError as error:
@@ -203,7 +208,7 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
         raise InputError(
             "Books differ on its claim, or it is about values that make no sense here."
         )
-    fillers = tuple(read_filler(text, claim) for text in texts)
+    fillers = tuple(_filler(text, claim, subject) for text in texts)
     truth = truth_of(claim, subject)
     if truth is None:
         raise InputError(
@@ -233,6 +238,26 @@ def _checked(proposed: ProposedQuestion, subject: Subject, source: Source) -> Qu
     return _typed(question, fillers[0], subject, next(iter(truth.amounts), None))
 
 
+def _split_unit(text: str, subject: Subject) -> tuple[str, Unit]:
+    """A plain number and the unit after it, in a lesson with units. "2 g" is twice g, if any."""
+    has_units = bool(subject.report.formula.units)
+    for amount, unit in islice(unit_endings(text.replace("$", "")), int(has_units)):
+        is_symbol = text.strip("$ ").removeprefix(amount).strip() in subject.values
+        if _is_figure(amount.rpartition("=")[2].replace("e", "")) and not is_symbol:
+            return amount, unit
+    return text, PURE
+
+
+def _filler(text: str, claim: claims.Claim, subject: Subject) -> str:
+    """What an option stands for, as a plain number of the claim's unit if it names one."""
+    filler, wanted = read_filler(text, claim), unit_of_answer(claim, subject)
+    amount, unit = _split_unit(filler, subject) if wanted else (filler, PURE)
+    if not unit or unit.dimension != wanted.dimension:
+        return filler
+    size = Measure.of(unit).into(Measure.of(wanted), subject.amount(amount).approx)
+    return amount if unit == wanted else repr(size)
+
+
 def _claim_meant(readings: Sequence[claims.Claim], key: str, subject: Subject) -> claims.Claim:
     """The first reading that bears the key out, or else the first that has any answer."""
 
@@ -241,7 +266,7 @@ def _claim_meant(readings: Sequence[claims.Claim], key: str, subject: Subject) -
         if truth is None:
             return False, False
         try:
-            return bool(decide(truth, read_filler(key, claim), subject)), bool(truth.amounts)
+            return bool(decide(truth, _filler(key, claim, subject), subject)), bool(truth.amounts)
         except InputError:
             return False, bool(truth.amounts)
 
@@ -302,7 +327,7 @@ def _mark_options(
 
 
 def _typed(
-    question: Question, text: str, subject: Subject, exact: Number | None = None
+    question: Question, text: str, subject: Subject, exact: Number | None = None, unit: Unit = PURE
 ) -> Question:
     """A key given as 2.82 is marked against the true 2.8214..., where that is known."""
     name, _, text = (side.strip() for side in text.replace("$", "").rpartition("="))
@@ -328,7 +353,7 @@ def _typed(
         if agrees_to_three_figures(amount.approx + tolerance, amount.approx)
         else tolerance,
     )
-    return with_box(question, subject, fixed)
+    return with_box(question, subject, fixed, unit=unit)
 
 
 def _stated_values(question: Question) -> list[str]:

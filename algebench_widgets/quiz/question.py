@@ -6,6 +6,7 @@ import msgspec
 
 from algebench_widgets.cas.number import Number
 from algebench_widgets.formula.tree import Drawable
+from algebench_widgets.notation.units import Measure
 from algebench_widgets.quiz.claims import Claim
 from algebench_widgets.records import Record
 from algebench_widgets.wording.worked import WorkedSolution
@@ -34,6 +35,8 @@ class AnswerBox(Record, frozen=True):
     symbols: dict[str, str]
     # Those of them that stand for the height in an equation.
     heights: tuple[str, ...] = ()
+    # The unit of a number that is typed with none. Any unit that measures the same will do.
+    unit: Measure | None = None
 
 
 class Frame(Record, frozen=True):

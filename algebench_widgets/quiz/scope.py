@@ -8,7 +8,8 @@ from functools import cached_property
 from numpy.typing import ArrayLike
 
 from algebench_widgets.cas.number import Number, parsed
-from algebench_widgets.formula import Node, evaluate, simplified, substitute, symbol_latex
+from algebench_widgets.formula import Formula, Node, evaluate, simplified, substitute, symbol_latex
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.quiz.framing import Samples, probes_for
 from algebench_widgets.quiz.question import Frame, Range
 
@@ -34,6 +35,9 @@ class Scope:
     """
 
     tools = NO_TOOLS
+
+    # Where there is one, it has the units, the nouns and the constants.
+    formula: Formula | None = None
 
     def __init__(self, variable: str, values: Mapping[str, float]) -> None:
         self.variable = variable
@@ -62,6 +66,14 @@ class Scope:
     def probes(self) -> Samples:
         """Places at which to compare two formulas."""
         return probes_for(self.x_range)
+
+    def unit_of(self, name: str) -> Unit:
+        return (self.formula and self.formula.unit_of(name)) or PURE
+
+    @property
+    def converts_units(self) -> bool:
+        """If so, a closed form in the parameters holds factors such as 10⁹, and is never shown."""
+        return bool(self.formula and self.formula.converts_units)
 
     @property
     def has_questions(self) -> bool:

@@ -88,6 +88,7 @@ class Subject(Scope):
             self.heights += (report.dependent,)
         self.report = report
         self.features = report.features
+        self.formula = report.formula
         self.tree = report.formula.tree
         self.within = within
         self._given_range = x_range
@@ -122,12 +123,12 @@ class Subject(Scope):
     @cached_property
     def body(self) -> Node:
         """The formula without its restriction, which is no part of the algebra."""
-        body, _ = split_restriction(self.tree)
+        body, _ = split_restriction(self.report.formula.as_typed)
         return unrestricted(body) if any(map(is_restricted, bottom_up(body))) else body
 
     @property
     def is_restricted(self) -> bool:
-        return self.body != self.tree
+        return self.body != self.report.formula.as_typed
 
     def makes_sense(self, *places: float) -> bool:
         return all(self.within[0] <= x <= self.within[1] for x in places)
@@ -160,7 +161,7 @@ class Subject(Scope):
     def written(self, order: int) -> Node | None:
         """f or a derivative as a student would write it, with no note of its domain."""
         if order not in self._written:
-            node = self.derivative(order)
+            node = None if order and self.converts_units else self.derivative(order)
             self._written[order] = node and (unrestricted(node) if order else self.body)
         return self._written[order]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from algebench_widgets.cas.report import Report
-from algebench_widgets.formula import symbol_latex, to_text
+from algebench_widgets.formula import split_restriction, symbol_latex, to_text
 from algebench_widgets.notation.decimals import decimal, decimal_latex
 from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.wording.fragments import is_its_decimal
@@ -35,7 +35,12 @@ def _prefix(section: Section, row: Row) -> str:
 
 
 def as_text(report: Report) -> str:
-    head = f"{report.formula.function_name}({report.variable}) = {to_text(report.formula.as_typed)}"
+    formula = report.formula
+    body, domain = (
+        split_restriction(formula.as_typed) if formula.domain else (formula.as_typed, None)
+    )
+    head = f"{formula.function_name}({report.variable}) = {to_text(body)}"
+    head += f" for {to_text(domain)}" if domain else ""
     values = ", ".join(
         f"{name} = {_unit(report, name).after(decimal(value, 8))}"
         for name, value in report.values.items()

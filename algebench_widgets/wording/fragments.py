@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from algebench_widgets.cas.in_symbols import between_quantities
 from algebench_widgets.cas.notation import central, number_latex, span_latex, spelling
 from algebench_widgets.cas.report import (
     Assumed,
@@ -16,7 +17,13 @@ from algebench_widgets.cas.report import (
     Number,
     Report,
 )
-from algebench_widgets.formula import exact_value, parse_expression, substitute, symbol_latex
+from algebench_widgets.formula import (
+    exact_value,
+    parse_expression,
+    substitute,
+    symbol_latex,
+    symbols_of,
+)
 from algebench_widgets.notation.decimals import DIGITS, decimal
 from algebench_widgets.notation.intervals import set_text
 from algebench_widgets.notation.units import PURE
@@ -77,12 +84,22 @@ class Wording:
         self._values = report.values
         self.x = report.variable
         self.y = report.formula.height_name
+        self._formula = report.formula
         self._units = {self.x: report.formula.x_unit, self.y: report.formula.y_unit}
 
-    def _plain(self, number: Number) -> str:
+    def _without_factors(self, number: Number, axis: str) -> Number:
+        """Its text holds the factors between units, which only its LaTeX is rid of."""
+        formula, tree = self._formula, number.tree
+        if not (formula.converts_units and tree and symbols_of(tree)):
+            return number
+        form = between_quantities(tree, self._units[axis], dict(formula.units))
+        return Number.of(form, number.approx) if form else number
+
+    def _plain(self, number: Number, axis: str) -> str:
         if number.text is None or _is_own_decimal(number):
             return _short(number)
         sign = "=" if is_its_decimal(number, self._values) else "≈"
+        number = self._without_factors(number, axis)
         return f"{_short(number)} {sign} {decimal(number.approx)}"
 
     def _relation(self, name: str, latex_sign: str, plain_sign: str, number: Number) -> Fragment:
@@ -91,7 +108,7 @@ class Wording:
         unit = self._units[name] if live or number.approx or self._units[name].zero else PURE
         # Symbols bring their own units. The decimal that follows a closed form gets this one.
         side = number_latex(number) if live else unit.after_latex(number_latex(number))
-        plain = f"{name} {plain_sign} {unit.after(self._plain(number))}"
+        plain = f"{name} {plain_sign} {unit.after(self._plain(number, name))}"
         return Fragment(f"${symbol} {latex_sign} {side}$", plain, live)
 
     def unit_after(self, intervals: Sequence[Interval], name: str) -> Fragment:
@@ -107,7 +124,10 @@ class Wording:
     def amount(self, number: Number) -> Fragment:
         """A length along x."""
         unit = self._units[self.x]
-        latex, plain = unit.after_latex(number_latex(number)), unit.after(self._plain(number))
+        latex, plain = (
+            unit.after_latex(number_latex(number)),
+            unit.after(self._plain(number, self.x)),
+        )
         if number.latex is None:
             return Fragment(f"about ${latex}$", f"about {plain}")
         if _is_own_decimal(number):

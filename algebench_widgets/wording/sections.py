@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.cas.notation import MOST_LISTED, central
 from algebench_widgets.cas.report import (
+    End,
     Family,
     Feature,
     Features,
@@ -20,6 +21,7 @@ from algebench_widgets.cas.report import (
     Report,
     Signs,
 )
+from algebench_widgets.formula import Formula
 from algebench_widgets.wording.fragments import Fragment, Wording
 from algebench_widgets.wording.notes import Note, note_on, with_note
 from algebench_widgets.wording.outline import Row, RowKind, Section
@@ -66,17 +68,31 @@ def describe(report: Report) -> tuple[Section, ...]:
         sections.append(
             _point_section("end_extrema", "Extrema at ends", features.end_extrema, words)
         )
-    ends = features.limits_at_infinity
     sections += [
         _point_section("inflections", "Inflections", features.inflections, words),
         _point_section("singularities", "Singularities", features.singularities, words),
-        _section("limits_at_infinity", "End behaviour", ends, _end_rows(features, words)),
+        *_end_behaviour(report, words),
         _section("periodicity", "Period", features.periodicity, _period(report, words)),
         _section("parity", "Symmetry", features.parity, _symmetry(report)),
     ]
     period = features.periodicity.period
     sections += [_sign_section(name, getattr(features, name), period, words) for name in _SIGN_ROWS]
-    return _explaining_lambert(sections)
+    return _explaining_lambert([_less_constants(section, report.formula) for section in sections])
+
+
+def _less_constants(section: Section, formula: Formula) -> Section:
+    """That a constant has its value is no assumption."""
+    if not formula.fixed:
+        return section
+
+    def assumed(part: Section | Row) -> dict[str, float]:
+        return {name: at for name, at in part.assumed.items() if name not in formula.fixed}
+
+    return replace(
+        section,
+        assumed=assumed(section),
+        rows=tuple(replace(row, assumed=assumed(row)) for row in section.rows),
+    )
 
 
 def _extrema(features: Features, words: Wording) -> Section:
@@ -188,10 +204,23 @@ def _sides(kind: PointKind, left: OneSidedLimit, right: OneSidedLimit, words: Wo
     return fragments[0] if len(fragments) == 1 else fragments[0] + Fragment(", ") + fragments[1]
 
 
-def _end_rows(features: Features, words: Wording) -> list[Row]:
+def _end_behaviour(report: Report, words: Wording) -> list[Section]:
+    """A side on which the teacher has ended the domain has nothing to tell."""
+    feature, given = report.features.limits_at_infinity, report.formula.domain
+    ended = (
+        {"-inf": given.lo, "+inf": given.hi} if given and given.variable == report.variable else {}
+    )
+    ends = [end for end in feature.directions if not ended.get(end.direction)]
+    section = _section(
+        "limits_at_infinity", "End behaviour", feature, _end_rows(ends, report.features, words)
+    )
+    return [] if ended and all(ended.values()) else [section]
+
+
+def _end_rows(ends: Sequence[End], features: Features, words: Wording) -> list[Row]:
     rows, domain = [], features.domain.intervals
     is_dotted = bool(domain) and all(interval.ends.is_point for interval in domain)
-    for end in features.limits_at_infinity.directions:
+    for end in ends:
         fragment = words.tends(end.kind, end.value)
         if end.kind == "finite":
             fragment += Fragment(

@@ -79,7 +79,8 @@ export const converted = (value: number, from: Sized, to: Sized): number =>
   Number(((value * from.size + (from.zero - to.zero)) / to.size).toPrecision(14));
 
 /** Each way to read the text as something and then a unit, the longest unit first. */
-export function* unitEndings(text: string): Generator<{ amount: string; unit: Sized }> {
+export function* unitEndings(typed: string): Generator<{ amount: string; unit: Sized }> {
+  const text = typed.replace(/\\(?:mathrm|text)\{([^{}]*)\}/g, " $1").replaceAll("\\,", " ");
   for (const { index } of text.matchAll(START)) {
     const ending = text.slice(index).trim();
     const unit = readUnit(ending);

@@ -32,7 +32,7 @@ export function AnswerInput({ box, text, refusal, onInput }: Props) {
         aria-label="Your answer"
         aria-describedby={note}
         aria-invalid={Boolean(refusal)}
-        placeholder={PLACEHOLDERS[box.test]}
+        placeholder={box.unit ? `In ${box.unit.text}, or with a unit` : PLACEHOLDERS[box.test]}
         autocapitalize="none"
         autocomplete="off"
         autocorrect="off"
@@ -62,7 +62,7 @@ function ReadAs({ box, text }: Pick<Props, "box" | "text">) {
   return (
     <>
       <span class="ab-muted">Read as</span>{" "}
-      <Tex latex={`\\displaystyle ${reading.latex}${decimal}`} />
+      <Tex latex={`\\displaystyle ${reading.latex}${decimal}`} /> {(reading.unit ?? box.unit)?.text}
     </>
   );
 }

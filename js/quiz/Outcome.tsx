@@ -1,4 +1,5 @@
 import { numberLatex, relation } from "../math/format";
+import { withUnitLatex } from "../math/units";
 import { FoldedSteps } from "../steps";
 import type { Attempt, Question } from "../types/quiz/question";
 import { Prose, Tex } from "../ui/Tex";
@@ -68,7 +69,8 @@ function Answer({ question }: { question: Question }) {
     return <Prose text={text ?? ""} />;
   }
   const decimal = numberLatex(key.approx, 4);
-  if (!key.latex) return <Tex latex={`\\approx ${decimal}`} />;
+  const tex = (latex: string) => <Tex latex={withUnitLatex(latex, question.box?.unit)} />;
+  if (!key.latex) return tex(`\\approx ${decimal}`);
   const plain = question.way === "formula" || /^-?[\d.]+$/.test(key.latex);
-  return <Tex latex={plain ? key.latex : `${key.latex} ${relation(key.approx, 4)} ${decimal}`} />;
+  return tex(plain ? key.latex : `${key.latex} ${relation(key.approx, 4)} ${decimal}`);
 }

@@ -4,10 +4,11 @@ import { programLatex } from "../math/latex";
 import type { Program } from "../math/program";
 import { MAX_LENGTH, readProgram } from "../math/reader";
 import { Unreadable } from "../math/tokens";
+import { measuresAlike, type Sized, unitEndings } from "../math/units";
 import type { AnswerBox } from "../types/quiz/question";
 
 /** An equation's program is its left side minus its right. */
-export type Reading = { program: Program; latex: string } | { problem: string };
+export type Reading = { program: Program; latex: string; unit?: Sized } | { problem: string };
 
 const LETTER = "[A-Za-zα-ωΑ-Ω](?:_\\{?\\w+\\}?|[₀-₉\\d])?";
 /** What only names an answer: x, t_0, f'(2) or dy/dx. */
@@ -16,7 +17,24 @@ const LABEL = new RegExp(
 );
 const TIMES_TEN = /(?<=\d) ?[xX] ?(?=10(?:\^|\*\*|[⁻⁰¹²³⁴-⁹]))/g;
 
+/** A number may be followed by any unit that measures what the box's own does. */
 export function readAnswer(text: string, box: AnswerBox): Reading {
+  const whole = readBare(text, box);
+  if (!box.unit || text.length > MAX_LENGTH) return whole;
+  let misfit: Sized | undefined;
+  for (const { amount, unit } of unitEndings(text.replaceAll("$", ""))) {
+    const reading = readBare(amount, box);
+    if ("problem" in reading) continue;
+    if (measuresAlike(unit, box.unit)) return { ...reading, unit };
+    misfit ??= unit;
+  }
+  if (!misfit || !("problem" in whole)) return whole;
+  return {
+    problem: `The answer is in ${box.unit.text} or the like, so it cannot be in ${misfit.text}.`,
+  };
+}
+
+function readBare(text: string, box: AnswerBox): Reading {
   try {
     return read(text, box);
   } catch (error) {

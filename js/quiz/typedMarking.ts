@@ -2,6 +2,7 @@
 
 import type { Program } from "../math/program";
 import { symbolsIn } from "../math/reader";
+import { converted, type Sized } from "../math/units";
 import type { Mark } from "../types/quiz/marking";
 import type { AnswerBox, Question } from "../types/quiz/question";
 import { readAnswer } from "./answers";
@@ -19,15 +20,24 @@ export function markTyped(question: Question, text: string): Mark {
   const reading = readAnswer(text, box);
   if ("problem" in reading) return mark("unreadable", reading.problem);
   return box.test === "number"
-    ? markNumber(typedValue(reading.program, question.values), key.approx, question)
+    ? markNumber(typedValue(reading.program, question.values), reading.unit, key.approx, question)
     : markFormula(reading.program, key.program, box, question);
 }
 
-function markNumber(value: number, key: number, question: Question): Mark {
+/** Three figures are counted in the unit that was typed. */
+function markNumber(
+  value: number,
+  unit: Sized | undefined,
+  approx: number,
+  question: Question,
+): Mark {
+  const own = question.box?.unit;
+  const typed = (amount: number) => (own && unit ? converted(amount, own, unit) : amount);
+  const [key, tolerance] = [typed(approx), typed(question.tolerance) - typed(0)];
   if (!Number.isFinite(value)) return mark("unreadable", "That is not a real number.");
   const miss = Math.abs(value - key);
-  if (agreesToThreeFigures(value, key) || miss <= question.tolerance) return mark("correct");
-  const known = question.slips.find((each) => agreesToThreeFigures(value, each.key.approx));
+  if (agreesToThreeFigures(value, key) || miss <= tolerance) return mark("correct");
+  const known = question.slips.find((each) => agreesToThreeFigures(value, typed(each.key.approx)));
   const close = miss < CLOSE * Math.abs(key) ? "That is close, but not to three figures." : "";
   return mark("incorrect", known?.feedback ?? close);
 }

@@ -19,7 +19,7 @@ from algebench_widgets.lesson.proposal import (
 )
 from algebench_widgets.lesson.rules.oscillation import oscillation
 from algebench_widgets.wording.lesson.story import Part
-from algebench_widgets.wording.lesson.writer import if_short, line_tree, short_form
+from algebench_widgets.wording.lesson.writer import if_short, line_tree, write
 
 _LONGEST_LABEL = 16  # printed symbols
 # A companion must stand this share of the height off the curve, over this share of the width.
@@ -111,9 +111,12 @@ def _follows_sliders(findings: Findings, number: Number) -> bool:
 def _line(findings: Findings, kind: str, number: Number, group: str) -> list[ProposedAnnotation]:
     if not _follows_sliders(findings, number):
         return []
-    readable = short_form(number) or not findings.report.values
     line = Part.VERTICAL_LINE if kind == "vline" else Part.HORIZONTAL_LINE
-    label = findings.write(line(at=number)).text if readable else ""
+    written = findings.write(line(at=number))
+    # Figures would turn false as the line followed a slider.
+    if written.rounded and findings.report.values:
+        written = write(line(at=number), findings.report, (), in_figures=False)
+    label = "" if written.rounded and findings.report.values else written.text
     return [ProposedAnnotation(kind, number.text or number.approx, label=label, group=group)]
 
 

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from algebench_widgets.cas import Point
+from algebench_widgets.formula import number
 from algebench_widgets.formula.algebra.structure import mentions, terms
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.rules.clauses import (
@@ -33,12 +34,18 @@ def choose_story(findings: Findings) -> Phrase | None:
     if sentence is None:
         return None if findings.failed else Sentence.TOO_LITTLE()
     almost = any(part.template is Part.ALMOST_ZERO for part in sentence.walk())
+    # Any other domain is in the formula, and "for t ≥ 0" would claim more than it.
+    domain = findings.report.formula.domain
+    is_narrower = (
+        domain
+        and domain.variable == findings.report.variable
+        and (domain.hi or domain.lo != number(0))
+    )
+    from_zero = findings.floor == 0 and not is_narrower
     if findings.report.values and (almost or findings.write(sentence).rounded):
-        dated = (
-            Sentence.AT_THESE_VALUES_FROM_ZERO if findings.floor == 0 else Sentence.AT_THESE_VALUES
-        )
+        dated = Sentence.AT_THESE_VALUES_FROM_ZERO if from_zero else Sentence.AT_THESE_VALUES
         return dated(sentence=sentence)
-    return Sentence.FROM_ZERO(sentence=sentence) if findings.floor == 0 else sentence
+    return Sentence.FROM_ZERO(sentence=sentence) if from_zero else sentence
 
 
 def _single_points(findings: Findings) -> Phrase | None:

@@ -21,6 +21,7 @@ from algebench_widgets.quiz.writing.numbers import (
     Mistake,
     arithmetic_mistakes,
     numeric_options,
+    posed,
     typed_or_chosen,
 )
 from algebench_widgets.quiz.writing.phrases import NOUNS, a, applied, over, sort_of
@@ -181,6 +182,7 @@ def _write_location(subject: Subject, claim: Location, chance: Random) -> Draft 
     )
     key, f, x = point.location.tidied, subject.f, subject.x
     way = _way(subject, claim, point, chance) if len(points) == 1 else "choice"
+    key, way = posed(key, way, subject, chance)
     one = f"${f}$ has exactly one {NOUNS[feature]}{over(subject, claim.within)}."
     if len(points) > 1:
         prompt = f"At which of these does ${f}$ have {a(feature)}?"
@@ -252,7 +254,7 @@ def _write_height(subject: Subject, claim: Location, chance: Random) -> Draft | 
                 facts.value_at(ZERO),
             )
         )
-    way = typed_or_chosen(height, chance)
+    height, way = posed(height, typed_or_chosen(height, chance), subject, chance)
     option, distractors = numeric_options(
         height, chain(mistakes, arithmetic_mistakes(height, chance))
     )

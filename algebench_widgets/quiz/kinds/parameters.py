@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator
 from random import Random
 
+from algebench_widgets.cas.in_symbols import between_quantities
 from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.formula import symbol_latex, symbols_of, to_latex
+from algebench_widgets.notation.units import Unit
 from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import Change, change_of, changed_values, truth_of
 from algebench_widgets.quiz.claims import (
@@ -23,6 +25,7 @@ from algebench_widgets.quiz.framing import including
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.question import Dot, Reveal, Slide
 from algebench_widgets.quiz.subject import Subject
+from algebench_widgets.quiz.units import unit_of_answer
 from algebench_widgets.quiz.writing.phrases import NOUNS, approaching, at
 from algebench_widgets.quiz.writing.places import singled_out
 from algebench_widgets.quiz.writing.quantities import place_of, quantities
@@ -56,11 +59,15 @@ _HINT = (
 
 
 def _named(subject: Subject, quantity: Quantity) -> str:
+    formula = subject.report.formula
+    nouns = dict(formula.nouns)
     match quantity:
         case Location(coordinate="x"):
-            return f"the ${subject.x}$-coordinate of the {_which(subject, quantity)}"
+            noun = nouns.get(formula.variable, f"${subject.x}$-coordinate")
+            return f"the {noun} of the {_which(subject, quantity)}"
         case Location():
-            return f"the height of the {_which(subject, quantity)}"
+            noun = nouns.get(formula.height_name, "")
+            return f"the {f'{noun} at' if noun else 'height of'} the {_which(subject, quantity)}"
         case LimitAt(toward):
             return f"the limit of ${subject.f}$ as {approaching(subject, toward)}"
         case Value(place, order):
@@ -185,6 +192,14 @@ def _distractors(
         )
 
 
+def _in_symbols(subject: Subject, amount: Number, unit: Unit) -> str | None:
+    """Its closed form, without any factors between units."""
+    tree = amount.tree
+    if tree and subject.converts_units:
+        tree = between_quantities(tree, unit, dict(subject.report.formula.units))
+    return to_latex(tree) if tree else None
+
+
 def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> Draft | None:
     if isinstance(claim.quantity, Turning):
         return _write_turning_after_flip(subject, claim, claim.quantity)
@@ -195,13 +210,20 @@ def _write_effect(subject: Subject, claim: ParameterEffect, chance: Random) -> D
     factor = next(
         (text for text in _FACTORS if math.isclose(subject.amount(text).approx, ratio)), None
     )
-    form = to_latex(change.before.tree)
+    unit = unit_of_answer(claim.quantity, subject)
+    form = _in_symbols(subject, change.before, unit)
     # A change too slight to see, or a form too long to read, cannot be reasoned out.
-    if len(form) > 90 or (factor is None and (abs(ratio - 1) < 0.03 or not 0.05 < abs(ratio) < 20)):
+    if (
+        not form
+        or len(form) > 90
+        or (factor is None and (abs(ratio - 1) < 0.03 or not 0.05 < abs(ratio) < 20))
+    ):
         return None
     word = change.direction or ""
     key = Option(_FACTORS[factor], factor) if factor else Option(_DIRECTIONS[word], word)
-    before, after = short_decimal(change.before.approx), short_decimal(change.after)
+    before, after = (
+        unit.after_latex(short_decimal(n)) for n in (change.before.approx, change.after)
+    )
     if claim.parameter not in symbols_of(change.before.tree):
         effect = f"which does not contain ${q}$"
     else:

@@ -36,7 +36,7 @@ def _value(subject: Subject, place: Number, order: Order = 0) -> Number | None:
     value = only_amount(Value(place.spelling, order), subject)
     return (
         value
-        if value is None or place.is_symbolic or not place.approx
+        if value is None or (not subject.converts_units and (place.is_symbolic or not place.approx))
         else subject.in_figures(value)
     )
 

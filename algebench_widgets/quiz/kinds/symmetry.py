@@ -17,6 +17,7 @@ from algebench_widgets.quiz.writing.numbers import (
     TWO,
     Mistake,
     numeric_options,
+    posed,
     typed_or_chosen,
 )
 from algebench_widgets.quiz.writing.phrases import applied, short_latex
@@ -116,8 +117,8 @@ def _write_period(subject: Subject, claim: Period, chance: Random) -> Draft | No
         Mistake(period * HALF, "After that shift the curve does not yet line up with itself."),
         Mistake(period * TWO, "The curve does repeat after that, but it repeats sooner too."),
     ]
+    period, way = posed(period, typed_or_chosen(period, chance, 0.3), subject, chance)
     key, distractors = numeric_options(period, mistakes)
-    way = typed_or_chosen(period, chance, 0.3)
     repeats = Option(never.text, "none", "Every part of the formula comes back to where it began.")
     start = 0.0 if subject.in_view(0) else subject.x_range[0]
     return Draft(

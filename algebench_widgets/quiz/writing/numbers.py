@@ -10,6 +10,7 @@ from algebench_widgets.quiz.decimals import decimal_text
 from algebench_widgets.quiz.draft import Option
 from algebench_widgets.quiz.facts import NOTHING, Facts
 from algebench_widgets.quiz.question import InputType
+from algebench_widgets.quiz.scope import Scope
 
 _LONGEST_TYPED = 20
 ZERO, TWO, HALF = Number.exactly(0), Number.exactly(2), Number.exactly(Fraction(1, 2))
@@ -59,6 +60,14 @@ def numeric_options(
         if abs(mistake.amount.approx) < 1e300 and (mistake.amount.form or not key.form or not alike)
     )
     return option(key), distractors
+
+
+def posed(key: Number, way: InputType, scope: Scope, chance: Random) -> tuple[Number, InputType]:
+    """Where there are units, a key in symbols is often wanted in figures instead."""
+    has_units = bool(scope.formula and scope.formula.units)
+    if key.is_symbolic and has_units and (scope.converts_units or chance.random() < 0.6):
+        return key.rounded(), "number" if way == "formula" else way
+    return key, way
 
 
 def typed_or_chosen(key: Number, chance: Random, typed: float = 0.5) -> InputType:

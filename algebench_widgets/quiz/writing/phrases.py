@@ -61,21 +61,38 @@ def listed(items: Sequence[str]) -> str:
 
 
 def given_values(subject: Scope, lead: str = "Take") -> str:
-    def in_full(value: float) -> str:
-        """As it was typed. Only a value such as π, which nobody typed out, is rounded."""
-        return short_decimal(value, 12 if float(f"{value:.12g}") == value else 6)
+    """The sentences that state the values, and the units of any bare numbers."""
+    formula = subject.formula
 
-    settings = [f"${symbol_latex(name)} = {in_full(v)}$" for name, v in subject.values.items()]
-    return f" {lead} {listed(settings)}." if settings else ""
+    def in_full(name: str, value: float) -> str:
+        """As it was typed. Only a constant, or a value that nobody typed out, is rounded."""
+        is_typed = float(f"{value:.12g}") == value and not (formula and name in formula.fixed)
+        return subject.unit_of(name).after_latex(short_decimal(value, 12 if is_typed else 6))
+
+    settings = [f"${symbol_latex(k)} = {in_full(k, v)}$" for k, v in subject.values.items()]
+    axes = (formula.variable, formula.height_name) if formula else ()
+    units = [f"${symbol_latex(k)}$ is in {unit.text}" for k in axes if (unit := subject.unit_of(k))]
+    sentences = ((lead, settings), ("Here", units))
+    return "".join(f" {opening} {listed(items)}." for opening, items in sentences if items)
+
+
+def _with_unit(subject: Scope, latex: str, place: Number) -> str:
+    """Symbols bring their own unit, and 0 needs none."""
+    unit = subject.unit_of(subject.variable)
+    return (
+        unit.after_latex(latex) if not place.is_symbolic and (place.approx or unit.zero) else latex
+    )
 
 
 def at(subject: Scope, place: Number) -> str:
-    return f"${place.equation(subject.x)}$"
+    place = place.rounded() if place.is_symbolic and subject.converts_units else place
+    return f"${_with_unit(subject, place.equation(subject.x), place)}$"
 
 
 def inequality(subject: Scope, span: OpenInterval) -> str:
     """Such as "$0 < x < 2$". The span has at least one end."""
-    lo, hi = (end and subject.amount(end).shown for end in (span.lo, span.hi))
+    ends = (subject.amount(end) if end else None for end in (span.lo, span.hi))
+    lo, hi = (end and _with_unit(subject, end.shown, end) for end in ends)
     if lo and hi:
         return f"${lo} < {subject.x} < {hi}$"
     return f"${subject.x} > {lo}$" if lo else f"${subject.x} < {hi}$"

@@ -50,7 +50,7 @@ def round_places(subject: Subject) -> tuple[Number, ...]:
 @lru_cache(maxsize=8)
 def natural_places(subject: Subject) -> tuple[Number, ...]:
     """Places such as t = RC, at which a parameter cancels out of the formula."""
-    names = list(subject.values)[:_MOST_PARAMETERS]
+    names = [] if subject.converts_units else list(subject.values)[:_MOST_PARAMETERS]
     one = {name: Number.of(Symbol(name), subject.values[name]) for name in names}
     unit = Number.exactly(1)
     candidates = [

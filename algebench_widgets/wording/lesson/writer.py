@@ -61,11 +61,16 @@ class Written(NamedTuple):
         return f"{self.text[:1].upper()}{self.text[1:]}."
 
 
-def write(phrase: Phrase, report: Report, places: Sequence[float]) -> Written:
-    """The phrase as text, with enough digits to tell `places` apart, and its own amounts too."""
+def write(
+    phrase: Phrase, report: Report, places: Sequence[float], *, in_figures: bool = True
+) -> Written:
+    """The phrase as text, with enough digits to tell `places` apart, and its own amounts too.
+
+    Without `in_figures`, a number with a unit keeps its closed form, as one with none does.
+    """
     slots = (slot for part in phrase.walk() for slot in part.slots.values())
     amounts = {slot.approx for slot in slots if isinstance(slot, Number)}
-    writer = _Writer(report, _digits_to_separate(places), _digits_to_separate(amounts))
+    writer = _Writer(report, _digits_to_separate(places), _digits_to_separate(amounts), in_figures)
     text = writer.format_field(phrase, "")
     if family := writer.last_family:
         before, written, after = text.rpartition(writer.format_field(family, ""))
@@ -78,6 +83,7 @@ class _Writer(Formatter):
     report: Report
     place_digits: int
     amount_digits: int
+    in_figures: bool
     rounded: bool = False
     last_family: Family | None = None
 
@@ -88,7 +94,8 @@ class _Writer(Formatter):
 
     @property
     def _units(self) -> dict[str, Unit]:
-        return {"x": self.report.formula.x_unit, "y": self.report.formula.y_unit}
+        formula = self.report.formula
+        return {"x": formula.x_unit, "y": formula.y_unit} if self.in_figures else {}
 
     def get_value(self, key: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         if key == "subject":
@@ -151,7 +158,7 @@ class _Writer(Formatter):
 
     def _equation(self, axis: str, number: Number, sign: str = "") -> str:
         symbol, latex = self._axes[axis], short_form(number)
-        if unit := self._units[axis]:
+        if unit := self._units.get(axis):
             side, exact = self._measured(number, unit, self.place_digits)
             return self._related(symbol, exact, sign + side)
         side = latex or decimal_latex(number.approx, self.place_digits)

@@ -1,4 +1,5 @@
 import { useEffect, useId, useState } from "preact/hooks";
+import { useTrait } from "../../host/model";
 import { formatNumber } from "../../math/format";
 import type { Range } from "../../math/frame";
 import { withUnit } from "../../math/units";
@@ -9,15 +10,16 @@ import { Prose, Tex } from "../../ui/Tex";
 import { ModelBadge } from "../Heading";
 import { usePage, usePageState } from "../page";
 import { NumberBox } from "./NumberBox";
-import { defaultLimits, including, trackOf } from "./track";
+import { including, roomFor, trackOf } from "./track";
 
 const SWEEP_MS = 5000;
 
 export function Slider({ parameter, start }: { parameter: Variable; start: number }) {
   const { name, latex, gloss } = parameter;
-  const { store, physics } = usePage();
+  const { model, store, physics } = usePage();
+  const [fit] = useTrait(model, "_fit");
   const [unit, given] = [physics.units[name], physics.tracks[name]];
-  const usual: Range = given ? [given.lo, given.hi] : defaultLimits(start);
+  const usual: Range = given ? [given.lo, given.hi] : roomFor(start, fit?.values[name]);
   const value = usePageState(({ values }) => values[name] ?? start);
   const chosenLimits = usePageState((state) => state.limits[name]);
   const limits = including(chosenLimits ?? usual, value);

@@ -1,6 +1,6 @@
 /** The limits and notches of a slider. */
 
-import { type Range, span } from "../../math/frame";
+import { type Range, span, within } from "../../math/frame";
 import { multiple, roundStep } from "../../math/ticks";
 import type { Track } from "../../types/lesson/sliders";
 
@@ -10,6 +10,12 @@ export function defaultLimits(value: number): Range {
   if (value === 0) return [-10, 10];
   const far = Number((3 * value).toPrecision(3));
   return value > 0 ? [0, far] : [far, 0];
+}
+
+/** The default limits, unless a fit has found a value beyond them. */
+export function roomFor(start: number, fitted = start): Range {
+  const limits = defaultLimits(start);
+  return within(fitted, limits) ? limits : including(defaultLimits(fitted), start);
 }
 
 /** The limits, widened if the value has been put outside them. */

@@ -1,0 +1,57 @@
+"""Units and the teacher's nouns in questions: which unit an answer has, and typed quantities."""
+
+import re
+from collections.abc import Iterator
+
+from algebench_widgets.errors import InputError
+from algebench_widgets.formula import symbol_latex
+from algebench_widgets.formula.units.reading import read_unit
+from algebench_widgets.notation.units import PURE, Unit
+from algebench_widgets.quiz import claims
+from algebench_widgets.quiz.scope import Scope
+
+# Where a unit may begin: after a space, a digit or a bracket. js/math/units.ts has the same.
+_START = re.compile(r"(?<=[\s\d)}.⁰¹²³⁴-⁹π])(?=[^\W\d_⁰¹²³⁴-⁹]|[°%/])")
+# Pint takes these for units.
+_NUMBERS = re.compile(r"\b(pi|π|e)\b")
+_UPRIGHT = re.compile(r"\\(?:mathrm|text)\{([^{}]*)\}")
+
+
+def unit_of_answer(claim: claims.Claim | None, scope: Scope) -> Unit:
+    """The unit of the number that fills a claim."""
+    formula = scope.formula
+    if formula is None:
+        return PURE
+    match claim:
+        case claims.Location(coordinate="x") | claims.Absolute(coordinate="x") | claims.Period():
+            return formula.x_unit
+        case claims.Location() | claims.Absolute() | claims.LimitAt():
+            return formula.y_unit
+        case claims.Value(order=order):
+            return formula.unit(y=1, x=-order)
+        case claims.AverageRate():
+            return formula.unit(y=1, x=-1)
+    return PURE
+
+
+def unit_endings(text: str) -> Iterator[tuple[str, Unit]]:
+    """Each way to read the text as something and then a unit, the longest unit first."""
+    text = _UPRIGHT.sub(r" \1", text).replace(r"\,", " ")
+    for start in _START.finditer(text):
+        amount, ending = text[: start.start()], text[start.start() :].strip()
+        amount = re.sub(r"\s1\s*$", "", amount) if ending.startswith("/") else amount
+        try:
+            if amount.strip() and not _NUMBERS.search(ending):
+                yield amount.strip(), read_unit(ending)
+        except InputError:
+            continue
+
+
+def with_nouns(prompt: str, scope: Scope) -> str:
+    """Each symbol is introduced where it first stands alone: "$h$" becomes "the height $h$"."""
+    for name, noun in scope.formula.nouns if scope.formula else ():
+        symbol = f"${symbol_latex(name)}$"
+        if found := re.search(rf"(^|[.?] )?(?<![^ ]){re.escape(symbol)}(?!-)", prompt):
+            article = "the" if found[1] is None else f"{found[1]}The"
+            prompt = f"{prompt[: found.start()]}{article} {noun} {symbol}{prompt[found.end() :]}"
+    return prompt
