@@ -172,17 +172,24 @@ class Wording:
             f"${symbol_latex(self.y)} {signs[0]} {latex}$", f"{self.y} {signs[1]} {plain}"
         )
 
-    def intervals(self, intervals: Sequence[Interval]) -> Fragment:
-        """A union."""
+    def _interval_text(self, interval: Interval, axis: str) -> str:
+        def end(number: Number, digits: int = DIGITS) -> str:
+            return _short(self._without_factors(number, axis), digits)
+
+        return set_text([interval.ends], spelling(interval, end, "…"))
+
+    def intervals(self, intervals: Sequence[Interval], axis: str = "") -> Fragment:
+        """A union, along x unless another axis is named."""
         shown = [_brief(interval) for interval in central(intervals)]
-        latex, text = r" \cup ".join(map(span_latex, shown)), " ∪ ".join(map(_interval_text, shown))
+        latex = r" \cup ".join(map(span_latex, shown))
+        text = " ∪ ".join(self._interval_text(each, axis or self.x) for each in shown)
         return Fragment(f"${latex}$", text) + _and_more(len(intervals) - len(shown))
 
     def listing(self, intervals: Sequence[Interval], most: int) -> Fragment:
         """Intervals that must not be read as one set: 1/x falls on each side, not across."""
         shown = [_brief(interval) for interval in central(intervals, most)]
         latex = ", ".join(f"${span_latex(interval)}$" for interval in shown)
-        text = ", ".join(map(_interval_text, shown))
+        text = ", ".join(self._interval_text(each, self.x) for each in shown)
         return (
             Fragment(latex, text)
             + self.unit_after(shown, self.x)
@@ -203,7 +210,3 @@ def _brief(interval: Interval) -> Interval:
         for number in (interval.lo_number, interval.hi_number)
     )
     return replace(interval, lo_number=lo, hi_number=hi)
-
-
-def _interval_text(interval: Interval) -> str:
-    return set_text([interval.ends], spelling(interval, _short, "…"))

@@ -251,12 +251,13 @@ def _symmetry(report: Report) -> list[Row]:
 def _set_section(name: str, title: str, feature: RealSet, words: Wording) -> Section:
     if feature.latex is None or feature.status == "unresolved":
         return _section(name, title, feature, [])
+    axis = words.y if name == "range" else words.x
     if feature.searched and feature.status == "resolved":
         whole = [interval for interval in feature.intervals if _is_whole(interval)]
-        plain = f"… ∪ {words.intervals(central(whole, _MOST_OF_ENDLESS)).plain} ∪ …"
+        plain = f"… ∪ {words.intervals(central(whole, _MOST_OF_ENDLESS), axis).plain} ∪ …"
     else:
-        plain = words.intervals(feature.intervals).plain if feature.intervals else "empty"
-    unit = words.unit_after(feature.intervals, words.y if name == "range" else words.x).prose
+        plain = words.intervals(feature.intervals, axis).plain if feature.intervals else "empty"
+    unit = words.unit_after(feature.intervals, axis).prose
     row = Row(title, f"${feature.latex}${unit}", plain + unit, is_label_implied=True)
     return _section(name, title, feature, [row])
 
