@@ -18,6 +18,7 @@ from algebench_widgets.formula import (
     read_formula,
     split_restriction,
 )
+from algebench_widgets.formula.curves import alone
 from algebench_widgets.wording import why_unknown
 from algebench_widgets.wording.display import as_markdown, as_text
 
@@ -84,8 +85,14 @@ def analyze(
         source = getattr(expression, "source", expression)
         formula = read_formula(source, variable, declared=declared)
     numbers, window = check_values(formula, values), check_window(window)
-    report = report_on(formula, numbers, window, timeout=check_timeout(timeout))
-    return WordedReport.of(in_symbols(_with_period_of_whole(report)))
+    # A lesson's formula also lists the sliders of its other curves, which cannot matter to it.
+    own, numbers = alone(formula), dict.fromkeys(formula.parameters, 1.0) | numbers
+    values = {name: numbers[name] for name in own.parameters}
+    report = report_on(own, values, window, timeout=check_timeout(timeout))
+    report = in_symbols(_with_period_of_whole(report))
+    return WordedReport.of(
+        replace(report, formula=formula, variables=formula.variables, values=numbers)
+    )
 
 
 def _with_period_of_whole(report: Report) -> Report:

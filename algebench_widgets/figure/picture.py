@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from algebench_widgets.figure import svg
 from algebench_widgets.figure.figure import Figure
 from algebench_widgets.figure.labels import CHARACTER_EMS, Label, beads, caption
-from algebench_widgets.figure.layers import CurveLayer, PathLayer, PointsLayer, Style
+from algebench_widgets.figure.layers import CurveLayer, LabelLayer, PathLayer, PointsLayer, Style
 from algebench_widgets.figure.programs import Floats
 from algebench_widgets.figure.sampling import pieces
 from algebench_widgets.figure.shapes import SHADE, Caption, Marker, Polyline, Rule, Symbol
@@ -107,6 +107,8 @@ class _Picture:
         keys = [layer for layer, _ in drawn if layer.label and isinstance(layer, named)]
         self.keys = keys if len(keys) > 1 else []
         self.labels: list[Label] = []
+        coloured = (each for each, _ in drawn if isinstance(each, LabelLayer) and each.coloured)
+        self.inks = {each.label: svg.paint(each.style.color) for each in coloured}
 
     def elements(self) -> Iterator[str]:
         yield from self._axes()
@@ -167,7 +169,8 @@ class _Picture:
     def _caption(self, x: float, y: float, prose: str) -> None:
         if prose and LEFT <= x <= RIGHT and TOP <= y <= BOTTOM:
             taken = [label.box for label in self.labels]
-            self.labels.append(caption(x, y, prose, (LEFT, TOP, RIGHT, BOTTOM), self._ink, taken))
+            label = caption(x, y, prose, (LEFT, TOP, RIGHT, BOTTOM), self._ink, taken)
+            self.labels.append(label._replace(color=self.inks.get(prose, label.color)))
 
     @cached_property
     def _ink(self) -> Floats:

@@ -108,6 +108,9 @@ class Formula(Record, frozen=True):
     # The parameters that are constants, and the teacher's nouns for symbols, such as "height".
     fixed: tuple[str, ...] = ()
     nouns: tuple[tuple[str, str], ...] = ()
+    # For one of several curves: its name, and its LaTeX with any earlier ones still named.
+    name: str | None = None
+    by_name: str = ""
 
     @property
     def as_typed(self) -> Node:
@@ -147,12 +150,14 @@ class Formula(Record, frozen=True):
     @property
     def function_name(self) -> str:
         """The f of f(x) and f′(x): what the formula defines, or else a free letter."""
-        return self.dependent or self._first_unused("f", "g", "h", "F", "G", "Phi") or "f_out"
+        given = self.name or self.dependent
+        return given or self._first_unused("f", "g", "h", "F", "G", "Phi") or "f_out"
 
     @property
     def height_name(self) -> str:
         """The y of the vertical axis and of y = 2x + 1. If y is taken, the function's name."""
-        return self.dependent or self._first_unused("y") or self.function_name
+        own = None if self.dependent == self.name else self.dependent  # curves share one axis
+        return own or self._first_unused("y") or self.function_name
 
     def _first_unused(self, *names: str) -> str | None:
         return next((name for name in names if name not in (self.variable, *self.variables)), None)

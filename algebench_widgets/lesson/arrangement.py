@@ -11,6 +11,8 @@ from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.records import Record
 
+MOST_KEPT = 8
+
 
 class Arrangement(Record, frozen=True):
     """Whatever is None or left out is as the view starts."""
@@ -23,6 +25,8 @@ class Arrangement(Record, frozen=True):
     # As they were when the view's tab was last left.
     values: dict[str, float] = field(default_factory=dict)
     pinned: tuple[float, ...] = ()
+    # The sliders' values at which the Keep button left a ghost of the curve.
+    kept: tuple[dict[str, float], ...] = ()
     x_scale: ScaleKind | None = None
     y_scale: ScaleKind | None = None
 
@@ -30,6 +34,8 @@ class Arrangement(Record, frozen=True):
         ranges = filter(None, (self.x_range, self.y_range, *self.limits.values()))
         if not all(0 < hi - lo < math.inf for lo, hi in ranges):
             raise ValueError("A window or a slider has an empty range")
+        if len(self.kept) > MOST_KEPT:
+            raise ValueError(f"At most {MOST_KEPT} curves can be kept")
 
     def framed(self, view: View) -> View:
         x_range, y_range = self.x_range or view.x_range, self.y_range or view.y_range

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from algebench_widgets.analysis import WordedReport, analyze
 from algebench_widgets.cas import Report
 from algebench_widgets.formula import Formula, evaluate
+from algebench_widgets.formula.curves import alone
 from algebench_widgets.lesson.checks.questions import first_round
 from algebench_widgets.lesson.checks.ranking import check_ranking
 from algebench_widgets.lesson.checks.tidy import tidied
@@ -21,6 +22,7 @@ from algebench_widgets.lesson.checks.wording import (
     with_axis_labels,
     without_false_alarms,
 )
+from algebench_widgets.lesson.curves.survey import Curves, survey_curves, true_derivative
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.framing.logarithmic import on_scales
 from algebench_widgets.lesson.lesson import Lesson, View
@@ -46,22 +48,30 @@ class BuiltLesson(Record, frozen=True):
     lesson: Lesson
     # Of the request's problem, at the report's values.
     solution: Solution | None = None
+    # Set if there are several, at the values of `report`.
+    curves: Curves | None = None
 
     @property
     def formula(self) -> Formula:
         return self.report.formula
 
+    @property
+    def formulas(self) -> tuple[Formula, ...]:
+        return self.curves.formulas if self.curves else (self.formula,)
+
 
 def build_lesson(request: LessonRequest) -> BuiltLesson:
     """The lesson for a request: by the teacher's proposal if there is one, else by the rules."""
-    return _Builder(request, request.read_formula()).build(request.proposal)
+    formula, *others = request.read_curves(true_derivative)
+    return _Builder(request, formula, others=others).build(request.proposal)
 
 
 def adopt_proposal(
     built: BuiltLesson, proposal: Proposal, notes: Sequence[Note] = ()
 ) -> BuiltLesson:
     """The lesson again, from a proposal that came later. `notes` are its proposer's own."""
-    return _Builder(built.request, built.formula, list(notes)).build(proposal)
+    others = built.formulas[1:]
+    return _Builder(built.request, built.formula, list(notes), others=others).build(proposal)
 
 
 @np.errstate(all="ignore")
@@ -69,9 +79,10 @@ def retell(built: BuiltLesson, report: Report) -> BuiltLesson:
     """The lesson with the rules' wording brought up to date with a report at other values."""
     lesson, findings = built.lesson, _findings(built.request, report)
     solution = _solution(built.request, report)
-    told = _wording(findings, solution)
+    curves = built.curves and survey_curves(built.request, built.formulas, report)
+    told = _wording(built.request, findings, solution, curves)
     outcome, message = outcome_of(
-        findings, has_views=bool(lesson.views), has_problem=bool(solution)
+        findings, has_views=bool(lesson.views), has_problem=bool(solution), has_others=bool(curves)
     )
     own_story = lesson.story_source == "rules"
     retold = replace(
@@ -89,26 +100,34 @@ def retell(built: BuiltLesson, report: Report) -> BuiltLesson:
         outcome=outcome,
         outcome_message=message,
     )
-    return replace(built, report=report, lesson=retold, solution=solution)
+    return replace(built, report=report, lesson=retold, solution=solution, curves=curves)
 
 
 def _solution(request: LessonRequest, report: Report) -> Solution | None:
     return solution_at(request.problem, report.values, request.timeout) if request.problem else None
 
 
-def _wording(findings: Findings, solution: Solution | None) -> Proposal:
-    return told_of(solution, findings) if solution else propose_wording(findings)
+def _wording(
+    request: LessonRequest, findings: Findings, solution: Solution | None, curves: Curves | None
+) -> Proposal:
+    if curves is None:
+        return told_of(solution, findings) if solution else propose_wording(findings)
+    from algebench_widgets.lesson.curves.telling import tell_curves
+
+    return tell_curves(curves, [_findings(request, each.report) for each in curves.members])
 
 
 def questions_on(built: BuiltLesson) -> FunctionQuestions:
-    return _question_source(_findings(built.request, built.report), built.lesson, built.solution)
+    findings = _findings(built.request, built.report)
+    return _question_source(findings, built.lesson, built.solution, built.curves)
 
 
 def _question_source(
-    findings: Findings, lesson: Lesson, solution: Solution | None
+    findings: Findings, lesson: Lesson, solution: Solution | None, curves: Curves | None
 ) -> FunctionQuestions:
     within = (findings.floor, math.inf)
-    return FunctionQuestions(findings.report, *lesson.focus(), within, solution=solution)
+    source = FunctionQuestions(findings.report, *lesson.focus(), within, solution=solution)
+    return curves.questions(source) if curves else source
 
 
 def _findings(request: LessonRequest, report: Report) -> Findings:
@@ -128,6 +147,7 @@ class _Builder:
     notes: list[Note] = field(default_factory=list)
     surveyed: dict[object, Findings] = field(default_factory=dict)
     solution: Solution | None = None
+    others: Sequence[Formula] = ()
 
     @np.errstate(all="ignore")
     def build(self, offered: Proposal | None) -> BuiltLesson:
@@ -137,8 +157,9 @@ class _Builder:
         screened = screen_views(offered.views if offered else (), formula, request.values, notes)
         findings = self._survey(formula.variable, self._settle_values(screened))
         self.solution = solution = _solution(request, findings.report)
+        curves = survey_curves(request, (formula, *self.others), findings.report)
         rule_views = () if screened else self._rule_views(findings, offered)
-        rules = replace(_wording(findings, solution), views=rule_views)
+        rules = replace(_wording(request, findings, solution, curves), views=rule_views)
         proposal = without_false_alarms(
             replace(offered, views=screened) if offered else rules, findings, notes
         )
@@ -146,22 +167,25 @@ class _Builder:
         views = ViewCheck(findings, self._survey, request.window, framer.source, notes).check(
             framer.views
         )
-        views = self._on_scales(views, by_rules=framer.source == "rules")
-        lesson = self._worded(proposal, rules, findings, views)
+        if curves:
+            views = self._with_curves(views, curves, by_rules=not screened)
+        else:
+            views = self._on_scales(views, by_rules=framer.source == "rules")
+        lesson = self._worded(proposal, rules, findings, views, curves)
         # The rules' story of a problem quotes the problem's own numbers.
         prose = replace(proposal, story="") if solution and not offered else proposal
+        surveyed = [*self.surveyed.values(), *(curves.as_findings() if curves else ())]
+        source = _question_source(findings, lesson, solution, curves)
         lesson = replace(
             lesson,
-            unsupported_numbers=flag_numbers(prose, lesson, list(self.surveyed.values()), notes),
-            questions=first_round(
-                proposal, _question_source(findings, lesson, solution), request, notes
-            ),
+            unsupported_numbers=flag_numbers(prose, lesson, surveyed, notes),
+            questions=first_round(proposal, source, request, notes),
         )
         lesson = replace(lesson, construction=summarise(notes, len(views)))
         # The request is saved too, and only the tidied form of its proposal is sure to fit JSON.
         request = replace(request, proposal=request.proposal and tidied(request.proposal, []))
         report = WordedReport.of(findings.report)
-        return BuiltLesson(request, report, offered or rules, lesson, solution)
+        return BuiltLesson(request, report, offered or rules, lesson, solution, curves)
 
     def _unless_abstaining(self, proposal: Proposal) -> Proposal | None:
         if not proposal.abstention:
@@ -174,7 +198,10 @@ class _Builder:
         """The caller's values, then the first view's, then chosen ones."""
         proposed = screened[0].values if screened else self.request.values
         known = {name: proposed[name] for name in self.formula.parameters if name in proposed}
-        values = choose_values(self.formula, known)
+        values = dict(known)
+        for formula in (alone(self.formula), *self.others) if self.others else (self.formula,):
+            values |= choose_values(formula, values)
+        values = {name: values[name] for name in self.formula.parameters}
         tracks = self.request.physics.tracks
         values |= {n: track.start_near(values[n]) for n, track in tracks.items() if n not in known}
         if chosen := {name: value for name, value in values.items() if name not in known}:
@@ -200,7 +227,7 @@ class _Builder:
         if self.solution and findings.report.degenerate != "nowhere_real":
             return problem_views(self.solution, findings, self.request.window)
         # With parameters there is a view even so: its sliders are the way to a curve.
-        if findings.report.degenerate and not findings.report.values:
+        if findings.report.degenerate and not (findings.report.values or self.others):
             return ()
         if offered and offered.views:
             stand_in = offered.source == "model"
@@ -223,8 +250,26 @@ class _Builder:
             for view in (views[:1] if by_rules else views)
         )
 
+    def _with_curves(
+        self, views: tuple[View, ...], curves: Curves, *, by_rules: bool
+    ) -> tuple[View, ...]:
+        """The rules' close-ups are of the first curve alone, so there is then one view."""
+        from algebench_widgets.lesson.curves.views import reframed, with_peers
+
+        each = [_findings(self.request, member.report) for member in curves.members]
+        if by_rules:
+            views = tuple(reframed(view, curves, each, self.request) for view in views[:1])
+        else:
+            views = self._on_scales(views, by_rules=False)
+        return tuple(with_peers(view, curves) for view in views)
+
     def _worded(
-        self, proposal: Proposal, rules: Proposal, findings: Findings, views: tuple[View, ...]
+        self,
+        proposal: Proposal,
+        rules: Proposal,
+        findings: Findings,
+        views: tuple[View, ...],
+        curves: Curves | None,
     ) -> Lesson:
         request, formula, source = self.request, self.formula, proposal.source
         glossaries = [(rules.glossary, rules.source), (proposal.glossary, source)]
@@ -234,7 +279,10 @@ class _Builder:
         ranking = check_ranking(proposal.features, findings, views, self.notes)
         teachers = proposal.views[0].values if proposal.views and source == "teacher" else {}
         outcome, message = outcome_of(
-            findings, has_views=bool(views), has_problem=bool(self.solution)
+            findings,
+            has_views=bool(views),
+            has_problem=bool(self.solution),
+            has_others=bool(curves),
         )
         return Lesson(
             title=request.title or proposal.title or rules.title,

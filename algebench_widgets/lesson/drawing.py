@@ -20,6 +20,7 @@ from algebench_widgets.figure.layers import (
     Style,
     Switch,
 )
+from algebench_widgets.figure.programs import put
 from algebench_widgets.figure.scales import Scale
 from algebench_widgets.figure.shapes import Symbol
 from algebench_widgets.formula import Drawable, Formula, symbol_latex
@@ -32,10 +33,12 @@ from algebench_widgets.notation.units import PURE
 
 # js/function/series.ts knows these curves by their ids too.
 MAIN, FIRST_DERIVATIVE, SECOND_DERIVATIVE = "curve", "first-derivative", "second-derivative"
+CROSSINGS = "crossings"
 MOST_POINTS = 600
 
 # Each curve has its own dashes, so that colour is never the only difference.
 _MAIN_STYLE = Style(0, 2.75)
+_PEER_DASHES = ((), (12, 5), (4, 5), (14, 5, 3, 5), (22, 5), (8, 8), (2, 4), (10, 4, 2, 4, 2, 4))
 _PIN_STYLE = Style("axis", 1, (2, 3))
 _COMPANION_STYLES = (Style(1, 1.75, (7, 5)), Style(4, 1.75, (11, 4, 2, 4)), Style(5, 1.75, (3, 4)))
 _DERIVATIVES = (
@@ -54,6 +57,7 @@ _MARKERS: tuple[tuple[str, str | None, str, Symbol, int | Literal["text"]], ...]
 def figure_of(view: View, formula: Formula) -> Figure:
     """What the page draws. It finds the open and closed dots itself, at any values."""
     layers = (*_curves(view, symbol_latex(formula.function_name)), *map(_guide, view.annotations))
+    layers += tuple(_on_peers(view))
     x = Scale(view.x_range, view.x_label, view.x_scale)
     y = Scale(view.y_range, view.y_label, view.y_scale)
     return Figure(x, y, layers, view.values)
@@ -68,13 +72,8 @@ def draw_view(view: View, report: Report) -> Figure:
         in (None, (feature_at if each.kind == "vline" else feature_along)(each.at, report))
     )
     figure = figure_of(replace(view, annotations=annotations), report.formula)
-    features, window = report.features, figure.x.range
-    landmarks = tuple(
-        point.location.approx
-        for feature in (features.extrema, features.end_extrema, features.singularities)
-        for point in points_between(feature, *window, limit=MOST_POINTS)
-    )
     main, *others = figure.layers
+    assert isinstance(main, CurveLayer)
     # A companion's id is its place, so one that no longer holds is dropped only now.
     gone = {
         f"companion-{index}"
@@ -82,9 +81,26 @@ def draw_view(view: View, report: Report) -> Figure:
         if each.marks not in (None, feature_along(each.curve, report))
     }
     others = [layer for layer in others if layer.id not in gone]
-    points = (*_markers(report, window), *_dots(report, window))
-    layers = (replace(main, landmarks=landmarks), *others, *points)
+    curve, *points = findings_drawn(main, report, figure.x.range)
+    layers = (curve, *others, *points)
     return replace(figure, layers=layers, values=report.values, caption=caption_of(report))
+
+
+def findings_drawn(curve: CurveLayer, report: Report, window: Range) -> list[AnyLayer]:
+    """The curve, told what its sampling must not miss, and then its markers and dots."""
+    features = report.features
+    landmarks = tuple(
+        point.location.approx
+        for feature in (features.extrema, features.end_extrema, features.singularities)
+        for point in points_between(feature, *window, limit=MOST_POINTS)
+    )
+    style, switch = Style(curve.style.color), Switch(curve.id, "")
+    dots = (replace(each, style=style, switch=switch) for each in _dots(report, window))
+    return [replace(curve, landmarks=landmarks), *_markers(report, window), *dots]
+
+
+def peer_id(index: int) -> str:
+    return f"{MAIN}-{index}" if index else MAIN
 
 
 def pins_drawn(figure: Figure, pinned: Sequence[float], report: Report) -> Figure:
@@ -110,7 +126,11 @@ def _curves(view: View, name: str) -> Iterator[CurveLayer]:
         return replace(layer, id=id, label=label, style=style, switch=switch)
 
     along = f"({symbol_latex(view.x_var)})"
-    yield curve(MAIN, f"${name}{along}$", view.curve, _MAIN_STYLE)
+    if not view.peers:
+        yield curve(MAIN, f"${name}{along}$", view.curve, _MAIN_STYLE)
+    for index, peer in enumerate(view.peers):
+        layer = curve(peer_id(index), peer.label, peer.curve, _peer_style(index))
+        yield replace(layer, derivatives=peer.derivatives)
     for index, each in enumerate(view.companions):
         style = _COMPANION_STYLES[index % len(_COMPANION_STYLES)]
         layer = curve(
@@ -125,6 +145,25 @@ def _curves(view: View, name: str) -> Iterator[CurveLayer]:
             yield curve(id, f"${stem}{primes}{along}$", y, style, derives)
 
 
+def _peer_style(index: int) -> Style:
+    """The second is dashed, so that it shows even where it lies on the first."""
+    return replace(_MAIN_STYLE, color=index, dashes=_PEER_DASHES[index])
+
+
+def _on_peers(view: View) -> Iterator[AnyLayer]:
+    """Each curve's label, and the switch for the crossings, which the page finds itself."""
+    for index, peer in enumerate(view.peers):
+        if peer.label_at is not None:
+            y = put(peer.curve.program, {view.x_var: peer.label_at})
+            switch, style = Switch(peer_id(index), ""), Style(index)
+            yield LabelLayer(
+                peer.label_at, y, coloured=True, label=peer.label, style=style, switch=switch
+            )
+    if view.has_crossings:
+        key = points_layer((), "dot", Switch(CROSSINGS, "Crossings"))
+        yield replace(key, id=CROSSINGS, style=Style("text"))
+
+
 def _guide(annotation: Annotation) -> AnyLayer:
     label, at = annotation.label, annotation.at.program
     group = annotation.group or label or "Guides"
@@ -136,9 +175,11 @@ def _guide(annotation: Annotation) -> AnyLayer:
     return LineLayer(x, y, label=label, style=GUIDE, switch=switch, marks=annotation.marks)
 
 
-def caption_of(report: Report, estimates: Mapping[str, str] | None = None) -> str:
+def caption_of(
+    report: Report, estimates: Mapping[str, str] | None = None, formula: str = ""
+) -> str:
     """The formula with its values. `estimates` are written in place of those that were fitted."""
-    formula = f"${symbol_latex(report.formula.height_name)} = {report.formula.latex}$"
+    formula = formula or f"${symbol_latex(report.formula.height_name)} = {report.formula.latex}$"
     written = {
         name: (report.formula.unit_of(name) or PURE).after(f"{value:.6g}")
         for name, value in report.values.items()
@@ -156,7 +197,9 @@ def _markers(report: Report, window: Range) -> Iterator[PointsLayer]:
         xs = [point.location.approx for point in points if kind in (None, point.kind)]
         # A cross sits on the axis, where it leaves the open and closed dots to be seen.
         places = [(x, 0.0 if symbol in ("square", "cross") else curve.at(x)) for x in xs]
-        yield replace(_points(places, symbol, Switch(family, label, on=False)), style=Style(color))
+        yield replace(
+            points_layer(places, symbol, Switch(family, label, on=False)), style=Style(color)
+        )
 
 
 def _dots(report: Report, window: Range) -> Iterator[PointsLayer]:
@@ -174,10 +217,12 @@ def _dots(report: Report, window: Range) -> Iterator[PointsLayer]:
         if limit and limit.kind == "finite"
     ]
     values = [(each.location.approx, each.value.approx) for each in (*breaks, *ends) if each.value]
-    yield _points(limits, "ring", Switch(MAIN, ""))
-    yield _points(values, "dot", Switch(MAIN, ""))
+    yield points_layer(limits, "ring", Switch(MAIN, ""))
+    yield points_layer(values, "dot", Switch(MAIN, ""))
 
 
-def _points(places: Sequence[tuple[float, float]], symbol: Symbol, switch: Switch) -> PointsLayer:
+def points_layer(
+    places: Sequence[tuple[float, float]], symbol: Symbol, switch: Switch
+) -> PointsLayer:
     columns = {"#x": tuple(x for x, _ in places), "#y": tuple(y for _, y in places)}
     return PointsLayer("#x", "#y", symbol, columns=columns, label=switch.label, switch=switch)

@@ -1,7 +1,7 @@
 """Checking what is assigned to an open lesson, and carrying settings over to a new formula."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from algebench_widgets.cas import Report, Unknown, ask
 from algebench_widgets.cas.queries.derivative import DerivativeQuery
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula, to_text
+from algebench_widgets.formula.curves import calls, keeping_names, read_curves, sources_of
 from algebench_widgets.formula.units.constants import Constant, constants_in
 from algebench_widgets.formula.units.reading import read_unit
 from algebench_widgets.lesson.build import BuiltLesson
@@ -39,25 +40,45 @@ def check_pins(pins: Any) -> tuple[float, ...]:
     return tuple(places)
 
 
-def edited_request(built: BuiltLesson, values: Mapping[str, float], text: str) -> LessonRequest:
+def edited_request(
+    built: BuiltLesson, values: Mapping[str, float], texts: str | Sequence[str]
+) -> LessonRequest:
     """For an edit: `values` stay, and the rest are chosen anew."""
     declared = built.formula.declared
-    formula, problem = read_subject(text, declared=declared)
+    (formula, *others), problem = read_subject(texts, declared=declared)
     if problem:
-        return replace(_carried_over(built, formula, None, values), problem=problem)
+        return replace(_carried_over(built, formula, None, values), problem=problem, family=None)
     variable = built.request.variable
     is_open = not formula.dependent or is_variable_a_guess(formula)
     if variable is not None and variable in formula.variables and is_open:
-        formula = read_formula(text, variable, declared=declared)
+        formula, *others = read_subject(texts, variable, declared=declared)[0]
     else:
         variable = None
-    return _carried_over(built, formula, variable, values)
+    return _carried_over(built, formula, variable, values, others=others)
+
+
+def with_curve(built: BuiltLesson, text: str) -> list[str]:
+    """The lesson's formulas and one more, or several. The old ones keep their names."""
+    added = sources_of(text, built.formula.declared)
+    return keeping_names(sources_of([*built.request.sources, *added]), built.formulas)
+
+
+def without_curve(built: BuiltLesson, index: int) -> list[str]:
+    formulas = list(built.formulas)
+    if len(formulas) < 2 or index not in range(len(formulas)):
+        raise InputError("That curve cannot be removed.")
+    name = formulas.pop(index).function_name
+    for later in formulas[index:]:
+        if calls(later, name):
+            user = later.function_name
+            raise InputError(f"{user} uses {name}. Remove or edit {user} first.")
+    return keeping_names([each.source for each in formulas], formulas)
 
 
 def swept_request(built: BuiltLesson, values: Mapping[str, float], variable: str) -> LessonRequest:
     """For the same formula along another symbol. The teacher's title still fits."""
-    formula = read_formula(built.formula.source, variable, declared=built.formula.declared)
-    request = _carried_over(built, formula, formula.variable, values)
+    formula, *others = read_curves(built.request.sources, variable, declared=built.formula.declared)
+    request = _carried_over(built, formula, formula.variable, values, others=others)
     return replace(request, title=built.request.title)
 
 
@@ -118,6 +139,7 @@ def _carried_over(
     values: Mapping[str, float],
     *,
     same_height: bool = True,
+    others: Sequence[Formula] = (),
 ) -> LessonRequest:
     """The title and the proposal were written for the old formula, so they are left behind."""
     old = built.request
@@ -137,5 +159,7 @@ def _carried_over(
         glossary={name: gloss for name, (gloss, _) in glosses.items() if name in names},
         proposal=None,
         problem="",
+        others=tuple(each.source for each in others),
+        family=old.family if old.family and old.family.parameter in formula.parameters else None,
         physics=old.physics.carried_to(formula, built.formula, same_height=same_height),
     )

@@ -7,7 +7,7 @@ from typing import Literal
 
 from algebench_widgets.figure.layers.base import Marks
 from algebench_widgets.figure.scales import ScaleKind
-from algebench_widgets.formula import Drawable
+from algebench_widgets.formula import Drawable, Program
 from algebench_widgets.lesson.proposal import Range, RankedFeature, Source
 from algebench_widgets.lesson.trail import Construction
 from algebench_widgets.quiz import Question
@@ -21,6 +21,15 @@ class Companion(Record, frozen=True):
     label: str
     curve: Drawable
     marks: Marks | None = None
+
+
+class Peer(Record, frozen=True):
+    """One of several curves on equal terms. Its label is written on the chart at `label_at`."""
+
+    label: str
+    curve: Drawable
+    derivatives: tuple[Program, ...] = ()
+    label_at: float | None = None
 
 
 class Annotation(Record, frozen=True):
@@ -56,6 +65,9 @@ class View(Record, frozen=True):
     annotations: tuple[Annotation, ...] = ()
     x_scale: ScaleKind = "linear"
     y_scale: ScaleKind = "linear"
+    # With several curves, all of them: `curve` is the first.
+    peers: tuple[Peer, ...] = ()
+    has_crossings: bool = False
 
 
 class Variable(Record, frozen=True):

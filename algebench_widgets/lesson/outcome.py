@@ -6,10 +6,12 @@ from algebench_widgets.wording.lesson.reasons import Message
 
 
 def outcome_of(
-    findings: Findings, *, has_views: bool, has_problem: bool = False
+    findings: Findings, *, has_views: bool, has_problem: bool = False, has_others: bool = False
 ) -> tuple[Outcome, str]:
     """The outcome, with a message unless all went well."""
     report = findings.report
+    if has_others and has_views:  # whatever the first of several curves is, there is a chart
+        return "plotted", ""
     if report.degenerate == "nowhere_real" and findings.has_negative_base:
         why = Message.SEQUENCE if report.formula.kind == "sequence" else Message.NEGATIVE_BASE
         return "nothing_to_plot", findings.write(why()).text

@@ -7,14 +7,17 @@ from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from algebench_widgets.analysis import check_timeout, check_window
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.formula import Formula, check_values, keys_of, read_formula
+from algebench_widgets.formula import Formula, keys_of, parse_expression, read_formula, symbols_of
+from algebench_widgets.formula.curves import Differentiate, by_the_rules
 from algebench_widgets.formula.units.arguments import plain_range
 from algebench_widgets.lesson.checks.names import nouns_in
 from algebench_widgets.lesson.context import Context
 from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.curves.family import CurveFamily, split_family
 from algebench_widgets.lesson.physics import Physics
 from algebench_widgets.lesson.problem.reading import read_subject
 from algebench_widgets.lesson.proposal import (
@@ -61,6 +64,9 @@ class LessonRequest(Record, frozen=True):
     physics: Physics = Physics()
     # A limit, a derivative or an integral, as it was typed. `expression` is then its function.
     problem: str = ""
+    # The formulas of any further curves. In `values`, a family's first value stands for it.
+    others: tuple[str, ...] = ()
+    family: CurveFamily | None = None
 
     @classmethod
     def of(
@@ -80,7 +86,7 @@ class LessonRequest(Record, frozen=True):
         **physical: Any,
     ) -> "LessonRequest":
         """Read raw arguments. Raises InputError for one that cannot be used."""
-        formula, problem = read_subject(
+        (formula, *others), problem = read_subject(
             expression,
             variable,
             declared=keys_of(values, glossary, physical.get("units"), physical.get("sliders")),
@@ -89,10 +95,11 @@ class LessonRequest(Record, frozen=True):
         window = plain_range(window, physics.measured(formula).unit_of(formula.variable), "window")
         if not isinstance(seed, Integral | None):
             raise InputError(f"seed must be a whole number, not {seed!r}.")
+        numbers, family = split_family(formula, values)
         request = cls(
             expression=formula.source,
             variable=None if variable is None else formula.variable,
-            values=check_values(formula, values),
+            values=numbers,
             window=check_window(window),
             context=Context.of(context),
             title="" if title is None else _text(title, "title"),
@@ -104,22 +111,51 @@ class LessonRequest(Record, frozen=True):
             declared=formula.declared,
             physics=physics,
             problem=problem,
+            others=tuple(each.source for each in others),
+            family=family,
         )
-        physics.check_starts(request.values)
+        physics.check_starts(numbers | ({family.parameter: family.values} if family else {}))
         if physics.xscale == "log" and request.window and request.window[0] <= 0:
             raise InputError('With xscale="log", the window must start above 0.')
         return request
 
     @property
-    def typed(self) -> str:
-        return self.problem or self.expression
+    def sources(self) -> list[str]:
+        return [self.expression, *self.others]
+
+    @property
+    def typed(self) -> str | list[str]:
+        """As the caller would give it."""
+        return self.sources if self.others else self.problem or self.expression
 
     def read_formula(self) -> Formula:
-        formula, _ = read_subject(self.typed, self.variable, declared=self.declared)
-        undivided = msgspec.structs.replace(self.physics, domain=None)
-        if self.problem and undivided.measured(formula).converts_units:
+        return self.read_curves()[0]
+
+    def read_curves(self, differentiate: Differentiate = by_the_rules) -> tuple[Formula, ...]:
+        """The first lists the sliders of all. The later ones are in the units of the earlier."""
+        (first, *others), _ = read_subject(
+            self.typed, self.variable, declared=self.declared, differentiate=differentiate
+        )
+        if self.problem and self.family:
+            raise InputError(f"A problem takes one value of {self.family.parameter}, not a list.")
+        if self.problem and replace(self.physics, domain=None).measured(first).converts_units:
             raise InputError("A problem is worked in plain numbers, so its units must all match.")
-        return self.measured(formula)
+        measured, physics = [], self.physics
+        ends = [parse_expression(end, first.variables) for end in physics.domain or () if end]
+        for formula in (first, *others):
+            names = {name for tree in (formula.tree, *ends) for name in symbols_of(tree)}
+            formula = replace(formula, variables=tuple(sorted(names))) if others else formula
+            measured.append(replace(self, physics=physics).measured(formula))
+            physics = replace(physics, units=dict(measured[-1].units) | physics.units)
+        head = replace(
+            measured[0],
+            variables=first.variables,
+            units=tuple({name: unit for each in measured for name, unit in each.units}.items()),
+            fixed=tuple(dict.fromkeys(name for each in measured for name in each.fixed)),
+        )
+        if self.family:
+            head = replace(head, fixed=tuple(dict.fromkeys((*head.fixed, self.family.parameter))))
+        return head, *measured[1:]
 
     def measured(self, formula: Formula) -> Formula:
         """A formula with this lesson's units, domain, constants and nouns."""
@@ -127,7 +163,7 @@ class LessonRequest(Record, frozen=True):
             formula, ("0", None) if self._starts_at_zero(formula) else None
         )
         written = self.proposal.glossary if self.proposal else {}
-        return msgspec.structs.replace(formula, nouns=nouns_in(written | self.glossary, formula))
+        return replace(formula, nouns=nouns_in(written | self.glossary, formula))
 
     def _starts_at_zero(self, formula: Formula) -> bool:
         """Whether the context asks for that, and there is a curve to see there."""

@@ -10,11 +10,11 @@ from algebench_widgets.analysis import analyze
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure.figure import Figure
-from algebench_widgets.formula import check_values
 from algebench_widgets.formula.units.arguments import plain_values
 from algebench_widgets.lesson import edits
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.build import BuiltLesson, build_lesson, questions_on, retell
+from algebench_widgets.lesson.curves.family import split_family
 from algebench_widgets.lesson.data import with_data
 from algebench_widgets.lesson.drawing import caption_of, draw_view, pins_drawn
 from algebench_widgets.lesson.fitting import Fit, FitError, fit_to
@@ -127,6 +127,8 @@ class LessonState:
         if self.view is None:
             return None
         figure = draw_view(self.arrangement.framed(self.view), self.reports[self.swept])
+        if self.built.curves or self.arrangement.kept:
+            figure = self._with_more_curves(figure)
         if (data := self.built.request.physics.data) and self.swept == self.built.formula.variable:
             figure = with_data(figure, data)
         figure = with_picture(figure, self.built, self.view)
@@ -178,9 +180,19 @@ class LessonState:
         # A view along a parameter has a slider for the usual variable too.
         if formula.variable in self.values:
             formula = structs.replace(formula, variable="")
-        return replace(
-            self, values=self.values | check_values(formula, plain_values(formula, values))
-        )
+        numbers, family = split_family(formula, plain_values(formula, values))
+        old = self.built.request.family
+        if old and not family and numbers.get(old.parameter, old.values[0]) == old.values[0]:
+            family = old
+        if family == old:
+            return replace(self, values=self.values | numbers)
+        # Other curves make another lesson.
+        request = self.built.request
+        given = {
+            k: v for k, v in (self.values | numbers).items() if k != self.built.formula.variable
+        }
+        request = structs.replace(request, values=given, family=family)
+        return replace(self._rebuilt(request), earlier=self._history())
 
     def fitted(self) -> Self:
         """With the sliders at the least-squares values. Raises FitError if there are none."""
@@ -277,26 +289,38 @@ class LessonState:
 
     def tried_longer(self) -> Self:
         state = self.refreshed()
-        timeout = longer_timeout(state.reports[state.swept])
+        members = state.built.curves.members if state.built.curves else ()
+        reports = (state.reports[state.swept], *(each.report for each in members))
+        timeout = next(filter(None, map(longer_timeout, reports)), None)
         if state.built.lesson.outcome == "analysis_failed" and not state.begun:
             request = structs.replace(state.built.request, timeout=timeout)
             return state.showing(build_lesson(request))
-        return state._with_report(state.analyse(state.swept, state.values, timeout))
+        report = state.analyse(state.swept, state.values, timeout)
+        return state._with_report(structs.replace(report, timeout=timeout or report.timeout))
 
     def showing(self, built: BuiltLesson) -> Self:
         """Another lesson, from its start."""
         state = self.start(built, self._quiz_for(built, QuizState()))
-        is_same = built.formula == self.built.formula
+        is_same = built.formulas == self.built.formulas
         tools = self.tools if is_same else self.tools.carried_to(state.target)
         state = replace(state, tools=tools, whole=self.whole, earlier=self.earlier)
         return self._followed_by(state._asking_about_tools())
 
     def edited(self, expression: object) -> Self:
-        formula, problem = read_subject(expression, declared=self.built.formula.declared)
-        if (text := problem or formula.source) == self.built.request.typed:
+        formulas, problem = read_subject(expression, declared=self.built.formula.declared)
+        texts = (
+            [each.source for each in formulas] if formulas[1:] else problem or formulas[0].source
+        )
+        if texts == self.built.request.typed:
             return self
-        request = edits.edited_request(self.built, self._given_or_moved(), text)
+        request = edits.edited_request(self.built, self._given_or_moved(), texts)
         return replace(self._rebuilt(request), whole=None, earlier=self._history())
+
+    def with_curve(self, text: str) -> Self:
+        return self.edited(edits.with_curve(self.built, text))
+
+    def without_curve(self, index: int) -> Self:
+        return self.edited(edits.without_curve(self.built, index))
 
     def along(self, variable: str) -> Self:
         """The same formula, swept along another symbol."""
@@ -326,6 +350,14 @@ class LessonState:
         if not self.tools.settings or not quiz.is_untouched:
             return self
         return self.with_quiz(quiz.reopened(self.question_source))
+
+    def _with_more_curves(self, figure: Figure) -> Figure:
+        from algebench_widgets.lesson.curves.drawing import curves_drawn, kept_drawn
+
+        built = self.built
+        if built.curves and self.swept == built.formula.variable:
+            figure = curves_drawn(figure, built.curves, built.report)
+        return kept_drawn(figure, self.arrangement.kept, built.formula)
 
     def _history(self) -> tuple[Self, ...]:
         return (*self.earlier, replace(self, earlier=(), shelved={}))[-MOST_UNDONE:]
@@ -379,4 +411,5 @@ def longer_timeout(report: Report) -> float | None:
 
 def _shelf_mark(built: BuiltLesson) -> tuple[str, ...]:
     formula, problem = built.formula, built.solution.problem.latex() if built.solution else ""
-    return formula.dependent or "", formula.variable, formula.latex, problem, *formula.fixed
+    curves = (each.latex for each in built.formulas)
+    return formula.dependent or "", formula.variable, *curves, problem, *formula.fixed

@@ -63,7 +63,8 @@ class Author:
         """Ask in the background. A teacher's proposal stands, as do a model's and a problem's."""
         model, state = self._model, self._lesson.state
         built = state.built
-        is_open = built.proposal.source == "rules" and not built.solution
+        # A model would be told of the first curve only, and would write as if that were all.
+        is_open = built.proposal.source == "rules" and not (built.solution or built.curves)
         if model and is_open and built.lesson.outcome != "nothing_to_plot":
             self._status = ModelStatus()
             self._lanes.start("proposal", "", lambda job: self._consult(model, state, job))

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from algebench_widgets.cas import Report
+from algebench_widgets.cas.comparison import Comparison
 from algebench_widgets.cas.steps.solution import Result
+from algebench_widgets.formula import Formula
+from algebench_widgets.quiz.pair import CROSSINGS, Pair
 from algebench_widgets.quiz.posed import Posed
 from algebench_widgets.quiz.proposed import ProposedQuestion, check_question
 from algebench_widgets.quiz.question import Question, Range
@@ -44,6 +47,8 @@ class FunctionQuestions:
     tools: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     # A problem on the function, which is asked about first.
     solution: Result | None = None
+    # Any other curves: each with its values, and where it meets this one.
+    others: Sequence[tuple[Formula, dict[str, float], Comparison]] = ()
 
     @property
     def subject(self) -> Subject:
@@ -66,9 +71,10 @@ class FunctionQuestions:
                 rest = count - len(first) if count > ROUND_SIZE else 0
                 return first + self.generate((*asked, *first), rest, seed, in_sight, kinds)
         tools = ToolsInUse(self.tools, in_sight) if self.tools else NO_TOOLS
+        subject = Subject.of(self.report, self.x_range, self.within, tools)
         return generate_questions(
-            Subject.of(self.report, self.x_range, self.within, tools),
-            ranked=self.ranked,
+            [subject, *(Pair(subject, *each) for each in self.others)],
+            ranked=(CROSSINGS, *self.ranked) if self.others else self.ranked,
             asked=asked,
             seed=seed,
             count=count,

@@ -98,8 +98,9 @@ def _check(saved: SavedLesson) -> None:
         if isinstance(record, Number) and record.latex:
             check_program(record.program)
     formula, lesson = saved.built.formula, saved.built.lesson
-    posed = _check_solution(saved.built)
-    if tuple(sorted({*symbols_of(check_tree(formula.tree)), *posed})) != formula.variables:
+    trees = [check_tree(each.tree) for each in (formula, *saved.built.formulas)]
+    names = {name for tree in trees for name in symbols_of(tree)}
+    if tuple(sorted({*names, *_check_solution(saved.built)})) != formula.variables:
         raise InputError("Its formula does not hold the symbols that it lists.")
     saved.built.request.read_formula()
     for values in (saved.built.report.values, lesson.values):

@@ -151,6 +151,30 @@ def _point_section(name: str, title: str, feature: PointFeature, words: Wording)
     return _section(name, title, feature, rows, more)
 
 
+def crossing_section(title: str, found: PointFeature, words: Wording) -> Section:
+    """Where two curves meet: the zeros of their difference, each with the height of both."""
+
+    def row(point: Point, place: Fragment, *, is_family: bool, has_height: bool = True) -> Row:
+        if point.value and has_height:
+            place += Fragment(", ") + words.equation(words.y, point.value)
+        return _row_about(point, place, is_family=is_family)
+
+    points = [point for point in found.points if point.family is None]
+    rows = [
+        row(each.first, words.family(each), is_family=True, has_height=each.same_value)
+        for each in found.families[:MOST_LISTED]
+    ] + [
+        row(point, words.equation(words.x, point.location), is_family=False)
+        for point in _prominent(points, found.status == "unresolved", words)
+    ]
+    rows.sort(key=lambda row: row.x or 0)
+    if found.stretches:
+        along = Fragment("throughout ") + words.intervals(found.stretches)
+        rows.append(replace(along.row(title), is_label_implied=True))
+    more = sum(max(len(each) - MOST_LISTED, 0) for each in (points, found.families))
+    return _section("crossings", title, found, rows, more)
+
+
 def _point_row(point: Point, words: Wording) -> Row:
     return _row_about(point, words.equation(words.x, point.location) + _details(point, words))
 

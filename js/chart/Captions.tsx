@@ -5,6 +5,7 @@ import { type Box, placeLabels } from "../math/labels";
 import { Prose } from "../ui/Tex";
 import { useSizes } from "../ui/useSize";
 import type { Drawn } from "./layers";
+import { paint } from "./paint";
 
 const MOST_CAPTIONS = 40;
 const MOST_INK = 2000;
@@ -19,20 +20,24 @@ interface Props {
 export function Captions({ drawn, frame, taken }: Props) {
   const { sizeOf, measure } = useSizes();
   const captions = drawn
-    .flatMap(({ shapes }) => shapes.filter((shape) => shape.kind === "caption"))
+    .flatMap(({ layer, shapes }) => {
+      const color = layer.kind === "label" && layer.coloured ? paint(layer.style.color) : undefined;
+      return shapes.flatMap((shape) => (shape.kind === "caption" ? [{ ...shape, color }] : []));
+    })
     .slice(0, MOST_CAPTIONS)
     .map((caption, index) => ({ ...caption, key: `${index} ${caption.text}` }));
   const sized = captions.map((caption) => ({ ...caption, ...sizeOf(caption.key) }));
   const boxes = placeLabels(sized, frame, sized.length ? inkOf(drawn, frame) : [], taken);
   return (
     <>
-      {captions.map(({ key, text }, index) => (
+      {captions.map(({ key, text, color }, index) => (
         <div
           key={key}
           ref={measure}
           data-key={key}
           class="ab-caption"
-          style={placedAt(boxes[index] as Box)}
+          style={{ ...placedAt(boxes[index] as Box), color }}
+          data-coloured={color && true}
         >
           <Prose text={text} />
         </div>

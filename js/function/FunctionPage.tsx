@@ -12,8 +12,8 @@ import { openView, useArrangement } from "./arrangement";
 import { Chart } from "./chart/Chart";
 import { Legend } from "./controls/Legend";
 import { Sliders } from "./controls/Sliders";
+import { Findings } from "./curves/Findings";
 import { Drawers } from "./drawers/Drawers";
-import { FeaturesPanel } from "./findings/FeaturesPanel";
 import { Heading, ModelBadge, Outcome } from "./Heading";
 import { LessonSlide } from "./LessonSlide";
 import "./page.css";
@@ -74,10 +74,10 @@ function LessonPage({ model }: Props) {
             {content.problem ? (
               <details class="ab-problem-features">
                 <summary>The function’s features</summary>
-                <FeaturesPanel failure={failure} />
+                <Findings failure={failure} />
               </details>
             ) : (
-              <FeaturesPanel failure={failure} />
+              <Findings failure={failure} />
             )}
           </div>
         </div>
@@ -114,6 +114,7 @@ function useLivePage(model: Model<FunctionTraits>): Page {
         scales: { x: figure?.x.kind ?? "linear", y: figure?.y.kind ?? "linear" },
         shown: shownAtFirst(figure),
         limits: {},
+        kept: [],
         cursor: null,
       }),
     [model, edition, view?.id],

@@ -8,7 +8,7 @@ import { FormulaEditor } from "./controls/FormulaEditor";
 import { Parts } from "./controls/Parts";
 import { UnknownOffer } from "./controls/UnknownOffer";
 import { VariableChoice } from "./controls/VariableChoice";
-import { FormulaLine } from "./FormulaLine";
+import { Formulas } from "./curves/Formulas";
 import { ValuesTex } from "./findings/ValuesTex";
 import { usePage, usePageState, useTelling } from "./page";
 import { stillHolds } from "./store";
@@ -18,7 +18,7 @@ export function Heading() {
   const { model, content, view } = usePage();
   const { lesson } = content;
   const { telling, stale } = useTelling();
-  const [tool, setTool] = useState<"parts" | "editor">();
+  const [tool, setTool] = useState<"parts" | "editor" | "curve">();
   const [hasChosen, setHasChosen] = useState(false);
   const back = useRequest(model, "go_back");
   const undo = useRequest(model, "undo");
@@ -58,6 +58,7 @@ export function Heading() {
               </button>
             )}
             {view && toolButton("parts", "ƒ Parts")}
+            {toolButton("curve", "Add curve")}
             {toolButton("editor", "Edit formula")}
           </span>
         )}
@@ -66,11 +67,10 @@ export function Heading() {
       {tool === "parts" && view ? (
         <Parts key={content.edition} />
       ) : (
-        <FormulaLine>
-          <Tex latex={`\\displaystyle ${content.latex}`} />
-        </FormulaLine>
+        <Formulas canRemove={!model.exported} />
       )}
       {tool === "editor" && <FormulaEditor key={content.edition} onClose={close} />}
+      {tool === "curve" && <FormulaEditor key={content.edition} adds onClose={close} />}
       {(tool === "editor" || content.variable_is_guess || hasChosen) && (
         <VariableChoice onChoose={() => setHasChosen(true)} />
       )}

@@ -1,11 +1,11 @@
 import { Reveal, Slide } from "../present";
 import { QuizPanel } from "../quiz";
-import { Prose, Tex } from "../ui/Tex";
+import { Prose } from "../ui/Tex";
 import { Chart } from "./chart/Chart";
 import { Legend } from "./controls/Legend";
 import { Sliders } from "./controls/Sliders";
-import { FormulaLine } from "./FormulaLine";
-import { FeaturesPanel } from "./findings/FeaturesPanel";
+import { Findings } from "./curves/Findings";
+import { Formulas } from "./curves/Formulas";
 import { Outcome, Story } from "./Heading";
 import { usePage, useTelling } from "./page";
 import { FitPanel } from "./physics/FitPanel";
@@ -18,11 +18,7 @@ export function LessonSlide({ failure }: { failure: string | null }) {
   const { telling, stale } = useTelling();
   return (
     <Slide
-      formula={
-        <FormulaLine>
-          <Tex latex={`\\displaystyle ${content.latex}`} />
-        </FormulaLine>
-      }
+      formula={<Formulas />}
       figure={
         <>
           <Outcome />
@@ -43,7 +39,7 @@ export function LessonSlide({ failure }: { failure: string | null }) {
             </h3>
             <Story />
           </Reveal>
-          <FeaturesPanel failure={failure} />
+          <Findings failure={failure} />
         </>
       )}
       {Boolean(model.get("_quiz")?.questions.length) && (

@@ -1,4 +1,4 @@
-/** Keeping the zoom, the legend's switches and the sliders' limits in the `_arranged` trait. */
+/** Keeping the zoom, the switches, the sliders' limits and kept curves in the `_arranged` trait. */
 
 import { useLayoutEffect } from "preact/hooks";
 import { setTrait } from "../host/model";
@@ -16,25 +16,27 @@ const UNTOUCHED: Arrangement = {
   limits: {},
   values: {},
   pinned: [],
+  kept: [],
   x_scale: null,
   y_scale: null,
 };
 
-const ARRANGED = ["window", "scales", "shown", "limits"] as const;
+const ARRANGED = ["window", "scales", "shown", "limits", "kept"] as const;
 type Arranged = Pick<PageState, (typeof ARRANGED)[number]>;
 
 function applied(atFirst: Arranged, arrangement: Arrangement): Arranged {
-  const { x_range, y_range, x_scale, y_scale, switches, limits } = arrangement;
+  const { x_range, y_range, x_scale, y_scale, switches, limits, kept } = arrangement;
   const ids = [...atFirst.shown, ...Object.keys(switches)];
   return {
     window: { x: x_range ?? atFirst.window.x, y: y_range ?? atFirst.window.y },
     scales: { x: x_scale ?? atFirst.scales.x, y: y_scale ?? atFirst.scales.y },
     shown: new Set(ids.filter((id) => switches[id] ?? true)),
     limits,
+    kept,
   };
 }
 
-function changesFrom(atFirst: Arranged, { window, scales, shown, limits }: Arranged) {
+function changesFrom(atFirst: Arranged, { window, scales, shown, limits, kept }: Arranged) {
   const ifMoved = (now: Range, first: Range) => (String(now) === String(first) ? null : now);
   const flipped = [...atFirst.shown, ...shown].filter(
     (id) => shown.has(id) !== atFirst.shown.has(id),
@@ -46,6 +48,7 @@ function changesFrom(atFirst: Arranged, { window, scales, shown, limits }: Arran
     y_scale: scales.y === atFirst.scales.y ? null : scales.y,
     switches: Object.fromEntries(flipped.map((id) => [id, shown.has(id)])),
     limits,
+    kept: [...kept],
   };
 }
 

@@ -48,6 +48,8 @@ export interface Page {
   /** The open view, as scales and layers. */
   figure: Figure | undefined;
   series: readonly CurveLayer[];
+  /** Which of several curves `findings` are about, where that is not the first. */
+  curve?: number;
 }
 
 export const PageContext = createContext<Page | null>(null);

@@ -10,6 +10,11 @@ export const MAIN = "curve";
 export const FIRST_DERIVATIVE = "first-derivative";
 export const SECOND_DERIVATIVE = "second-derivative";
 export const TANGENT = "tangent";
+export const CROSSINGS = "crossings";
+
+/** The id of one of several curves. */
+export const peerId = (index: number): string => (index ? `${MAIN}-${index}` : MAIN);
+export const isPeer = ({ id }: { id: string }): boolean => id === MAIN || id.startsWith(`${MAIN}-`);
 
 export const MARKER_FAMILIES = {
   zeros: "Zeros",

@@ -26,6 +26,8 @@ export interface PageState {
   shown: ReadonlySet<string>;
   /** The sliders' limits by name, where they have been changed. */
   limits: Readonly<Record<string, Range>>;
+  /** The sliders' values at which a ghost of the curve was kept. */
+  kept: readonly Values[];
   /** Where the readout is, under the pointer or the arrow keys. */
   cursor: number | null;
 }

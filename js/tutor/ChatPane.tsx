@@ -25,6 +25,7 @@ const TOPICS = {
   view: "this view",
   slider: "the slider",
   feature: "the feature",
+  crossings: "the crossings",
   pin: "the pin",
   question: "the question",
 };

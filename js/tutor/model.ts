@@ -32,4 +32,4 @@ export interface Tutor {
 /** Null in an exported page, which has no kernel to ask. */
 export const TutorContext = createContext<Tutor | null>(null);
 
-export const FREE: Topic = { kind: "free", name: "", at: 0 };
+export const FREE: Topic = { kind: "free", name: "", at: 0, curve: 0 };

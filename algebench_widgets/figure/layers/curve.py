@@ -27,6 +27,8 @@ class CurveLayer(Layer, frozen=True, tag="curve"):
     landmarks: tuple[float, ...] = ()
     # The formula, for a screen reader.
     text: str = ""
+    # The first and second derivatives, by which the page finds the markers of a further curve.
+    derivatives: tuple[Program, ...] = ()
 
     def draw(self, sheet: Sheet) -> Iterator[Polyline]:
         if stretch := sheet.in_view(self.over):

@@ -6,10 +6,11 @@ from algebench_widgets.formula import Program
 
 
 class LabelLayer(Layer, frozen=True, tag="label"):
-    """`label`, written beside a point."""
+    """`label`, written beside a point. A `coloured` one takes its style's colour."""
 
     x: Program
     y: Program
+    coloured: bool = False
 
     def draw(self, sheet: Sheet) -> Iterator[Caption]:
         if place := sheet.numbers(self.x, self.y):

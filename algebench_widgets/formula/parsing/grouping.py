@@ -63,7 +63,7 @@ def _check_not_a_call(parser: Parser, left: Node, bracketed: Node) -> None:
     if not isinstance(letter, Symbol) or id(left) not in parser.places:
         return
     name = parser.places[id(left)][1]
-    if name.kind != "name":
+    if name.kind != "name" or letter.name in parser.references:
         return
     is_value = bracketed == ZERO or (letter.name == "f" and isinstance(bracketed, Numeral))
     if is_value or (isinstance(bracketed, Symbol) and bracketed != letter):

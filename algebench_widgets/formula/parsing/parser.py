@@ -19,7 +19,14 @@ from algebench_widgets.formula.build import (
     summed,
 )
 from algebench_widgets.formula.lexing.tokens import BRACKETS, RELATIONS, Token
-from algebench_widgets.formula.parsing import calls, conditions, grouping, piecewise, series
+from algebench_widgets.formula.parsing import (
+    calls,
+    conditions,
+    grouping,
+    piecewise,
+    references,
+    series,
+)
 from algebench_widgets.formula.parsing.cursor import Cursor
 from algebench_widgets.formula.tree import Node, Numeral, Operation, Symbol
 from algebench_widgets.formula.validate import MAX_NESTING
@@ -32,8 +39,12 @@ _FENCES: dict[str, Operation] = {"|": "abs", "\\left|": "abs", "⌊": "floor", "
 
 
 class Parser(Cursor):
-    def __init__(self, source: str, tokens: list[Token], notes: list[str]) -> None:
+    def __init__(
+        self, source: str, tokens: list[Token], notes: list[str], defined: references.Definitions
+    ) -> None:
         super().__init__(source, tokens, notes)
+        self.defined = defined
+        self.references: dict[str, references.Reference] = {}
         self.nesting = 0
         self.open_bars = 0
         # Where each factor was typed, for errors that are found once the tree is whole.
@@ -125,6 +136,8 @@ class Parser(Cursor):
         node: Node
         if first.kind == "number":
             node = Numeral(self.take().text)
+        elif first.kind == "name" and references.defined_name(first.text, self.defined):
+            node = references.reference(self)
         elif first.kind == "name":
             node = Symbol(self.take().text)
         elif first.kind == "constant":

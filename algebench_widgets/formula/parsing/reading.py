@@ -14,7 +14,8 @@ from algebench_widgets.formula.parsing.definitions import Head
 from algebench_widgets.formula.parsing.kinds import kind_of, rate_of
 from algebench_widgets.formula.parsing.notes import notes_on_letters, notes_on_units
 from algebench_widgets.formula.parsing.parser import TOO_DEEP
-from algebench_widgets.formula.parsing.statement import Statement, read_statement
+from algebench_widgets.formula.parsing.references import NO_DEFINITIONS, Definitions
+from algebench_widgets.formula.parsing.statement import Statement, outline_of, read_statement
 from algebench_widgets.formula.printing.latex import to_latex
 from algebench_widgets.formula.printing.text import to_text
 from algebench_widgets.formula.symbolic import from_sympy
@@ -31,11 +32,16 @@ if TYPE_CHECKING:
 
 
 def read_formula(
-    source: str | sympy.Expr, variable: str | None = None, *, declared: Iterable[str] = ()
+    source: str | sympy.Expr,
+    variable: str | None = None,
+    *,
+    declared: Iterable[str] = (),
+    defined: Definitions = NO_DEFINITIONS,
 ) -> Formula:
     """Read text, LaTeX or a SymPy expression, and choose the variable to sweep.
 
-    The variable and each `declared` name are one symbol, whatever their letters.
+    The variable and each `declared` name are one symbol, whatever their letters. The formula may
+    call any function that is `defined`.
 
     >>> read_formula("h(t) = v₀t − ½gt²").parameters
     ('g', 'v_0')
@@ -44,7 +50,8 @@ def read_formula(
     """
     spellings = [*declared, *([] if variable is None else [str(variable)])]
     if isinstance(source, str):
-        statement, needed = _read_declaring(source, spellings, variable and _name_of(str(variable)))
+        chosen = variable and _name_of(str(variable))
+        statement, needed = _read_declaring(source, spellings, chosen, defined)
     else:
         statement, needed = _read_sympy(source), ()
     tree, head = statement.tree, statement.head
@@ -76,6 +83,7 @@ def read_formula(
         kind="equation" if statement.is_equation else kind_of(head, variable, rate),
         rate=rate,
         declared=needed,
+        by_name=statement.by_name,
     )
 
 
@@ -88,7 +96,7 @@ def is_variable_a_guess(formula: Formula) -> bool:
     """Whether neither a definition nor the habit of x and t picked the swept variable."""
     if formula.variable in ("x", "t") or not formula.parameters:
         return False
-    return not read_statement(formula.source, formula.declared).head.arguments
+    return not outline_of(formula.source, formula.declared).head.arguments
 
 
 def parse_expression(text: str, symbols: Collection[str] = ()) -> Node:
@@ -107,13 +115,13 @@ def _name_of(spelling: str) -> str | None:
 
 
 def _read_declaring(
-    text: str, spellings: list[str], variable: str | None
+    text: str, spellings: list[str], variable: str | None, defined: Definitions
 ) -> tuple[Statement, tuple[str, ...]]:
     """The statement, and the spellings that it needs. It is read without any if that will do."""
     names = {spelling: name for spelling in spellings if (name := _name_of(spelling))}
     wanted = set(names.values())
     try:
-        plain = read_statement(text, variable=variable)
+        plain = read_statement(text, variable=variable, defined=defined)
     except FormulaError:
         if not names:
             raise
@@ -122,7 +130,7 @@ def _read_declaring(
         return plain, ()
     # A name that the text lacks cannot matter, and a caller may give thousands.
     present = [spelling for spelling in names if spelling.partition("_")[0] in text]
-    joined = read_statement(text, present, variable=variable)
+    joined = read_statement(text, present, variable=variable, defined=defined)
     # Whoever names mg, and m and g as well, means the product.
     if plain and not wanted & plain.names < wanted & joined.names:
         return plain, ()

@@ -12,7 +12,7 @@ from algebench_widgets.formula.errors import FormulaError
 from algebench_widgets.formula.lexing.names import name_tokens
 from algebench_widgets.formula.lexing.repair import restore_backslashes
 from algebench_widgets.formula.lexing.tokens import Token
-from algebench_widgets.formula.parsing import commas, piecewise
+from algebench_widgets.formula.parsing import commas, piecewise, references
 from algebench_widgets.formula.parsing.conditions import UNNAMED
 from algebench_widgets.formula.parsing.cursor import Cursor
 from algebench_widgets.formula.parsing.definitions import Head, strip_decoration, take_heads
@@ -35,6 +35,7 @@ from algebench_widgets.formula.walk import (
 
 _EQUATION = "The equation is analysed as its left side minus its right side, so zeros solve it."
 _LONGEST_QUOTE = 40  # characters of each formula in a message
+_POWER_AND_BRACKET = re.compile(r"\^[{(]?-?\d[})]?\(")
 _PYTHON_DEF = re.compile(r"\s*def\s+(\w+\([^()]*\))\s*:\s*return\s(.*)", re.DOTALL)
 
 
@@ -46,10 +47,20 @@ class Statement(NamedTuple):
     is_equation: bool = False
     # The symbol that a bare interval, as in "on [0, 4]", was taken to restrict.
     restricted: str | None = None
+    # LaTeX in which the `defined` functions keep their names, if it uses any.
+    by_name: str = ""
 
     @property
     def names(self) -> set[str | None]:
         return {*symbols_of(self.tree), self.head.dependent, *self.head.arguments}
+
+
+class Outline(NamedTuple):
+    """What can be told of a formula before it is known which of its letters are functions."""
+
+    head: Head
+    letters: set[str]
+    before_brackets: set[str]
 
 
 def read_statement(
@@ -58,15 +69,16 @@ def read_statement(
     *,
     variable: str | None = None,
     allow_equals: bool = True,
+    defined: references.Definitions = references.NO_DEFINITIONS,
 ) -> Statement:
     """`variable` says whose interval "on [0, 4]" is, where the formula leaves that open."""
-    cursor = _lexed(typed, declared)
+    cursor = _lexed(typed, [*declared, *defined])
     with suppress(FormulaError):
-        return _parsed(cursor, variable, allow_equals)
+        return _parsed(cursor, variable, allow_equals, defined)
     # Only what fails as it stands is searched for thousands, so max(1,100.5) keeps its meaning.
     commas.join_thousands(cursor)
     try:
-        return _parsed(cursor, variable, allow_equals)
+        return _parsed(cursor, variable, allow_equals, defined)
     except FormulaError:
         breaks = commas.formula_breaks(cursor)
         if breaks and _reads(cursor, cursor.tokens.index(breaks[0])):
@@ -74,15 +86,31 @@ def read_statement(
         raise
 
 
-def split_formulas(text: str) -> list[str]:
+def split_formulas(text: str, declared: Collection[str] = ()) -> list[str]:
     """The formulas in a list of them, each with its restriction. They need not be readable yet.
 
     >>> split_formulas("9 - (x/2)^2, 6 - x; 1/x, x > 0")
     ['9 - (x/2)^2', '6 - x', '1/x, x > 0']
     """
-    cursor = _lexed(text, ())
+    cursor = _lexed(text, declared)
+    with suppress(FormulaError):
+        read_statement(text, declared)
+        return [text]
     breaks = commas.formula_breaks(cursor)
-    return _pieces(cursor, breaks) if breaks and not _reads(cursor, -1) else [text]
+    return _pieces(cursor, breaks) if breaks else [text]
+
+
+def outline_of(text: str, declared: Collection[str] = ()) -> Outline:
+    cursor = _lexed(text, declared)
+    head = take_heads(cursor)
+    names = [pair for pair in pairwise(cursor.tokens[cursor.index :]) if pair[0].kind == "name"]
+    called = {
+        name
+        for name, after in names
+        if after.marks("(", "[") or _POWER_AND_BRACKET.match(cursor.source, name.end)
+    }
+    plain = {name.text for name, _ in names if name not in called}
+    return Outline(head, plain | set(head.arguments), {name.text for name in called})
 
 
 def _lexed(typed: str, declared: Collection[str]) -> Cursor:
@@ -99,19 +127,22 @@ def _lexed(typed: str, declared: Collection[str]) -> Cursor:
     return Cursor(source, tokens, notes)
 
 
-def _parsed(cursor: Cursor, variable: str | None, allow_equals: bool) -> Statement:
-    parser = Parser(cursor.source, list(cursor.tokens), list(cursor.notes))
+def _parsed(
+    cursor: Cursor, variable: str | None, allow_equals: bool, defined: references.Definitions
+) -> Statement:
+    parser = Parser(cursor.source, list(cursor.tokens), list(cursor.notes), defined)
     head = take_heads(parser) if allow_equals else Head()
     commas.supply_comma(parser)
     try:
         body = parser.expression()
         is_equation = is_a(body, "eq") and allow_equals and head == Head()
         body = _difference(parser, body) if is_equation else _value(parser, body, allow_equals)
-        tree = piecewise.trailing(parser, body)
+        named = piecewise.trailing(parser, body)
     except RecursionError:
         raise FormulaError(TOO_DEEP, parser.source) from None
     if parser.next.kind != "end":
         parser.unexpected()
+    tree = references.written_out(parser, named)
     _check(parser, tree)
     owner = None
     if UNNAMED.name in (names := symbols_of(tree)):
@@ -119,8 +150,9 @@ def _parsed(cursor: Cursor, variable: str | None, allow_equals: bool) -> Stateme
         owner = next(iter(used or head.arguments), None) or _restricted_variable(
             parser, tree, variable
         )
-        tree = substitute(tree, {UNNAMED.name: Symbol(owner)})
-    return Statement(parser.source, tree, head, parser.notes, is_equation, owner)
+        tree, named = (substitute(each, {UNNAMED.name: Symbol(owner)}) for each in (tree, named))
+    by_name = references.latex_by_name(parser, named)
+    return Statement(parser.source, tree, head, parser.notes, is_equation, owner, by_name)
 
 
 def _restricted_variable(parser: Parser, tree: Node, chosen: str | None) -> str:
@@ -168,7 +200,7 @@ def _reads(cursor: Cursor, stop: int) -> bool:
     """Whether the tokens before this index are a formula."""
     tokens = [*cursor.tokens[:stop], cursor.tokens[-1]]
     try:
-        _parsed(Cursor(cursor.source, tokens, []), None, True)
+        _parsed(Cursor(cursor.source, tokens, []), None, True, {})
     except FormulaError:
         return False
     return True

@@ -26,6 +26,8 @@ def to_text(node: Node) -> str:
 
 @lru_cache(maxsize=512)
 def _symbol_text(name: str) -> str:
+    if name.endswith((")", "]")):  # it stands in for a call of an earlier curve
+        return name
     base, _, subscript = name.partition("_")
     # Unbraced, two letters would be split if LaTeX stood elsewhere in the text.
     plain = [] if len(subscript) == 2 and subscript.isalpha() and len(base) != 2 else [name]

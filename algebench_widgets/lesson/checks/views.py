@@ -118,7 +118,7 @@ class ViewCheck:
         asked = window or view.x_range or frame_x(findings)
         x_range = ranges.repair_x(asked, fixed=bool(window), others=[] if window else sisters)
         curve = findings.curve
-        first, second = _derivatives(curve.tree, x_var)
+        first, second = derivatives_of(curve.tree, x_var)
         return View(
             id=view_id,
             label=view.label or f"View {number}",
@@ -139,7 +139,7 @@ class ViewCheck:
         )
 
 
-def _derivatives(tree: Node, variable: str) -> tuple[Drawable | None, Drawable | None]:
+def derivatives_of(tree: Node, variable: str) -> tuple[Drawable | None, Drawable | None]:
     """f′ and f″, leaving out any that is too large to write down."""
     found: list[Drawable | None] = [None, None]
     try:

@@ -51,7 +51,10 @@ def with_y_headroom(findings: Findings, x_range: Range, y_range: Range) -> Range
 
 def _nudged(findings: Findings) -> Iterator[Curve]:
     curve = findings.curve
-    for name, value in list(curve.values.items())[:_MOST_PARAMETERS]:
+    sliders = [
+        each for each in curve.values.items() if each[0] not in findings.report.formula.fixed
+    ]
+    for name, value in sliders[:_MOST_PARAMETERS]:
         for nudge in _NUDGES:
             yield replace(curve, values={**curve.values, name: nudge * value})
 

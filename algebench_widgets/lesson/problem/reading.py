@@ -1,10 +1,11 @@
 """Telling a problem from a formula, and working it at the sliders' values."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from algebench_widgets.errors import InputError
-from algebench_widgets.formula import Formula, known_name, read_formula
+from algebench_widgets.formula import Formula, known_name
+from algebench_widgets.formula.curves import Differentiate, by_the_rules, read_curves, sources_of
 from algebench_widgets.formula.problems import is_problem, read_problem
 from algebench_widgets.formula.problems.function import function_of
 from algebench_widgets.formula.problems.reading import problem_text
@@ -12,11 +13,16 @@ from algebench_widgets.problems import Solution, work_out
 
 
 def read_subject(
-    expression: Any, variable: str | None = None, *, declared: Iterable[str] = ()
-) -> tuple[Formula, str]:
-    """The function, and the text of the problem on it, which is empty for a plain formula."""
+    expression: Any,
+    variable: str | None = None,
+    *,
+    declared: Collection[str] = (),
+    differentiate: Differentiate = by_the_rules,
+) -> tuple[tuple[Formula, ...], str]:
+    """The functions, and the text of any problem on the first, which is then the only one."""
     try:
-        return read_formula(expression, variable, declared=declared), ""
+        sources = sources_of(expression, declared)
+        return read_curves(sources, variable, declared=declared, differentiate=differentiate), ""
     except InputError:
         if not is_problem(expression):
             raise
@@ -27,7 +33,7 @@ def read_subject(
         raise InputError(
             f"The problem is in {problem.variable}. For {variable}, write that into the problem."
         )
-    return formula, problem_text(expression).strip()
+    return (formula,), problem_text(expression).strip()
 
 
 def solution_at(text: str, values: Mapping[str, float], timeout: float | None) -> Solution:

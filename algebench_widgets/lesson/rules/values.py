@@ -6,6 +6,7 @@ a few plain choices are tried, and the first of those that show the most is take
 
 import random
 from collections.abc import Iterator, Mapping
+from itertools import cycle
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from algebench_widgets.lesson.rules.roles import RoleKind, roles
 _PLAIN = (2.0, 3.0, 5.0, 4.0, 1.5, 0.5, 2.5, 6.0, 8.0, 10.0)
 _SMALL = (0.5, 0.4, 0.25, 0.8, 0.2, 0.6)
 _FREQUENCIES = (3.0, 4.0, 5.0, 2.0, 6.0)
+# For a f(b(x - c)) + d, which should stay in sight of f.
+_GENTLE = (2.0, 0.5, 1.5, 3.0, 2.5, 0.75)
 _POWERS = (2.0, 3.0, 4.0, 0.5)
 _TRIES = 24
 # Further zeros or turns add no interest, or the fastest wave would always win.
@@ -33,6 +36,9 @@ def choose_values(formula: Formula, given: Mapping[str, float]) -> dict[str, flo
     missing = [name for name in formula.parameters if name not in given]
     if not missing:
         return {name: given[name] for name in formula.parameters}
+    if formula.by_name:
+        gentle = dict(zip(missing, cycle(_GENTLE)))
+        return {name: {**given, **gentle}[name] for name in formula.parameters}
     pools = {name: _pool(formula, name) for name in missing}
     # An exponent decides what kind of curve this is, so it has first pick and is not shuffled.
     pools = dict(sorted(pools.items(), key=lambda item: item[1] != _POWERS))

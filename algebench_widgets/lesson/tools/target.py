@@ -52,7 +52,8 @@ class Target:
     def of(cls, opening: BuiltLesson, report: Report) -> "Target":
         views = (view for view in opening.lesson.views if view.x_var == report.variable)
         ranges = next(((view.x_range, view.y_range) for view in views), (_USUAL, _USUAL))
-        return cls(report, *ranges, opening.request.timeout)
+        others = opening.curves.others if opening.curves else ()
+        return cls(report, *ranges, opening.request.timeout, others)
 
     @property
     def formula(self) -> Formula:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure.text import printable
 from algebench_widgets.jobs import Job, Lanes
+from algebench_widgets.lesson.build import retell
 from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.llm.model import LanguageModel
@@ -202,4 +203,6 @@ def _page(state: LessonState, values: Mapping[str, float], chart: ChartState | N
         report = state.analyse(state.swept, values)
     is_own_variable = state.swept == state.built.formula.variable
     tools = state.tools.described(Target.of(state.opening, report)) if is_own_variable else ()
-    return PageState(state.built.lesson, report, view, chart if view else None, state.pinned, tools)
+    curves = retell(state.built, report).curves if state.built.curves and is_own_variable else None
+    lesson = state.built.lesson
+    return PageState(lesson, report, view, chart if view else None, state.pinned, tools, curves)

@@ -3,8 +3,10 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from algebench_widgets.formula import symbol_latex
+from algebench_widgets.lesson.curves.survey import Curves
 from algebench_widgets.llm.tutor.glossary import CERTAINTY, MEANINGS, WORDS_FOR
 from algebench_widgets.llm.tutor.page import PageState
 from algebench_widgets.llm.tutor.slider_effects import changes, nudged
@@ -14,6 +16,7 @@ from algebench_widgets.wording import Row, Section, describe
 
 _MOST_LINES = 8
 _TOP_FEATURES = 3
+_MEETING = r"(?i)\b(meet|intersect|same function|cross(?!.*\baxis))"
 _SPAN_WORDS = {
     "monotonicity": {1: "rising", -1: "falling", 0: "level"},
     "concavity": {1: "concave up", -1: "concave down", 0: "straight"},
@@ -22,6 +25,14 @@ _SPAN_WORDS = {
 
 def explain(topic: Topic, message: str, page: PageState) -> str:
     """Lines of prose, every one of them from the report."""
+    if page.curves and (
+        topic.kind == "crossings" or (re.search(_MEETING, message) and topic.kind == "free")
+    ):
+        return "\n".join(_crossings(page.curves))
+    if page.curves and topic.kind != "slider" and topic.curve in range(len(page.curves.members)):
+        member = page.curves.members[topic.curve]
+        alone = replace(page, report=member.report, curves=None)
+        return f"For {member.label.prose}:\n{explain(topic, message, alone)}"
     match topic.kind:
         case "story":
             lines = _overview(page)
@@ -36,6 +47,13 @@ def explain(topic: Topic, message: str, page: PageState) -> str:
         case _:
             lines = _by_words(message, page)
     return "\n".join(lines)
+
+
+def _crossings(curves: Curves) -> Iterator[str]:
+    for section in map(curves.section, curves.all_intersections()[:_MOST_LINES]):
+        found = [*(row.prose for row in section.rows), *filter(None, [section.note])]
+        yield f"{section.title}: {'; '.join(found)}"
+    yield "Two curves meet where their formulas are equal, so where their difference is zero."
 
 
 def _overview(page: PageState) -> Iterator[str]:

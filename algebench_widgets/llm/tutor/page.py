@@ -10,6 +10,8 @@ from algebench_widgets.cas import PointFeature, Report, points_between
 from algebench_widgets.formula import Drawable, evaluate, parse_expression, to_text
 from algebench_widgets.lesson import Annotation, Lesson, View
 from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.curves.survey import Curves
+from algebench_widgets.lesson.drawing import peer_id
 from algebench_widgets.notation.decimals import decimal
 from algebench_widgets.records import Record
 from algebench_widgets.wording import Row, Section, describe
@@ -35,7 +37,8 @@ class ChartState(Record, frozen=True):
     @classmethod
     def at_first(cls, view: View, edition: int) -> "ChartState":
         companions = (f"companion-{index}" for index in range(len(view.companions)))
-        shown = (_MAIN, *companions, *map(_group_id, view.annotations))
+        peers = map(peer_id, range(1, len(view.peers)))
+        shown = (_MAIN, *peers, *companions, *map(_group_id, view.annotations))
         return cls(edition, view.id, view.x_range, view.y_range, shown)
 
 
@@ -50,6 +53,7 @@ class PageState:
     pinned: tuple[float, ...] = ()
     # Each open tool's settings and results, in words.
     tools: tuple[str, ...] = ()
+    curves: Curves | None = None
 
     @property
     def name(self) -> str:
@@ -96,8 +100,19 @@ class PageState:
             "formula": formula,
             "lesson": "\n".join(filter(None, lesson)),
             "page": "\n".join([*self._chart_lines(), *self.tools]),
-            "report": "\n".join(self._report_lines()),
+            "report": "\n".join([*self._report_lines(), *self._other_curves()]),
         }
+
+    def _other_curves(self) -> Iterator[str]:
+        """The lines above are about the first curve."""
+        if self.curves is None:
+            return
+        shown = self.chart.shown if self.chart else ()
+        yield f"Those are the findings for {self.curves.members[0].label.plain}, the first curve."
+        for index, member in enumerate(self.curves.members[1:], 1):
+            yield f"Curve {member.label.plain}{_flags(peer_id(index) not in shown, False)}:"
+            yield str(member.report)
+        yield from map(str, self.curves.intersections)
 
     def _report_lines(self) -> Iterator[str]:
         for section in describe(self.report):

@@ -8,11 +8,15 @@ from algebench_widgets.records import Record
 class Topic(Record, frozen=True):
     """What an ask button stands beside."""
 
-    kind: Literal["free", "story", "view", "slider", "feature", "pin", "question"] = "free"
+    kind: Literal["free", "story", "view", "slider", "feature", "crossings", "pin", "question"] = (
+        "free"
+    )
     # The parameter, the feature, or the question's id.
     name: str = ""
     # The feature's row, or the pin's position.
     at: float = 0
+    # Which of several curves it is about.
+    curve: int = 0
 
 
 class Turn(Record, frozen=True):

@@ -21,6 +21,7 @@ _FILES = (
     "rates",
     "derivatives",
     "graphs",
+    "crossings",
     "problems",
     "wrong_step",
     *(f"tools.{file.name}" for file in iter_modules(tools.__path__)),

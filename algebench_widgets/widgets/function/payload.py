@@ -16,12 +16,19 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.lesson import BuiltLesson, Lesson, retell
 from algebench_widgets.lesson.arrangement import Arrangement
+from algebench_widgets.lesson.curves.survey import Curves
 from algebench_widgets.lesson.drawing import figure_of
 from algebench_widgets.lesson.lesson import Outcome
 from algebench_widgets.lesson.problem.picture import with_picture
 from algebench_widgets.lesson.state import longer_timeout
 from algebench_widgets.problems import Solution
 from algebench_widgets.records import Record
+from algebench_widgets.widgets.function.curves import (
+    Crossings,
+    Definition,
+    crossings_of,
+    definitions_of,
+)
 from algebench_widgets.wording import Section, describe
 from algebench_widgets.wording.worked import WorkedSolution
 
@@ -59,6 +66,10 @@ class PageContent(Record, frozen=True):
     # One for each view.
     figures: tuple[Figure, ...]
     problem: ProblemContent | None
+    # With several formulas, all of them.
+    definitions: tuple[Definition, ...] = ()
+    # The parameter that has one curve for each of its values, and so no slider.
+    family: str | None = None
 
     @classmethod
     def of(
@@ -75,10 +86,10 @@ class PageContent(Record, frozen=True):
         parts = subexpressions(formula.as_typed)
         return cls(
             edition=edition,
-            source=built.request.typed,
+            source=built.request.problem or "; ".join(built.request.sources),
             name=name,
             latex=solution.problem.latex() if solution else f"{head} = {formula.latex}",
-            notes=formula.notes,
+            notes=tuple(dict.fromkeys(note for each in built.formulas for note in each.notes)),
             variable_is_guess=not (built.request.variable or solution)
             and is_variable_a_guess(formula),
             unknown=rate.unknown if rate and rate.unknown in formula.parameters else None,
@@ -92,6 +103,8 @@ class PageContent(Record, frozen=True):
                 with_picture(figure_of(view, formula), built, view) for view in built.lesson.views
             ),
             problem=ProblemContent.of(solution) if solution else None,
+            definitions=definitions_of(built.curves),
+            family=built.request.family.parameter if built.request.family else None,
         )
 
 
@@ -124,17 +137,35 @@ class PanelContent(Record, frozen=True):
     longer_timeout: float | None
     # Set in an export, where no kernel can retell the lesson at this report's values.
     telling: Telling | None = None
+    # With several curves: each one's own findings, and where they meet.
+    members: tuple["MemberPanel", ...] = ()
+    crossings: tuple[Crossings, ...] = ()
 
     @classmethod
-    def of(cls, report: Report, lesson: Lesson) -> "PanelContent":
+    def of(cls, report: Report, lesson: Lesson, curves: Curves | None = None) -> "PanelContent":
         """Where points are too many to list, those that the lesson's views frame come first."""
         framed = (view.x_range for view in lesson.views if view.x_var == report.variable)
         report = replace(report, window=report.window or next(framed, None))
-        return cls(report, describe(report), longer_timeout(report))
+        panel = cls(report, describe(report), longer_timeout(report))
+        if curves is None or report.variable != lesson.variable:
+            return panel
+        members = (
+            MemberPanel(m.label.prose, m.at, cls.of(m.report, lesson)) for m in curves.members
+        )
+        return replace(panel, members=tuple(members), crossings=crossings_of(curves))
 
     @classmethod
     def told(cls, report: Report, built: BuiltLesson) -> "PanelContent":
-        panel = cls.of(report, built.lesson)
         if report.variable != built.formula.variable:
-            return panel
-        return replace(panel, telling=Telling.of(retell(built, report).lesson))
+            return cls.of(report, built.lesson)
+        retold = retell(built, report)
+        panel = cls.of(report, built.lesson, retold.curves)
+        return replace(panel, telling=Telling.of(retold.lesson))
+
+
+class MemberPanel(Record, frozen=True):
+    """One of several curves. `at` is its value in a family."""
+
+    label: str
+    at: dict[str, float]
+    findings: PanelContent

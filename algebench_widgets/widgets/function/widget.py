@@ -17,6 +17,7 @@ from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.files import PathLike
 from algebench_widgets.formula import to_text
 from algebench_widgets.lesson import Lesson
+from algebench_widgets.lesson.curves.survey import Intersections
 from algebench_widgets.lesson.fitting import Fit
 from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.lesson.tools.state import OpenTools, ToolsArgument
@@ -50,12 +51,14 @@ class FunctionAnalysis(LessonPage):
     ----------
     expression
         Calculator text, Python, LaTeX or a SymPy expression. A limit, a derivative or an integral
-        opens with its picture and its steps. See `solution`.
+        opens with its picture and its steps: see `solution`. A list draws up to eight curves, of
+        which the later may use the earlier by name: see `reports` and `intersections`.
     variable
         The symbol to sweep. By default a definition's argument, else x, t, r, n, u or v.
     values
         Starting values for the other symbols. Those left out are chosen. One may have a unit,
-        as in "5800 K", and "real" is the real value of a constant such as c or k_B.
+        as in "5800 K", and "real" is the real value of a constant such as c or k_B. A list of
+        values draws one curve for each.
     window
         The range of the variable to show, as (lo, hi).
     context
@@ -107,7 +110,7 @@ class FunctionAnalysis(LessonPage):
     expression = state_trait(
         lambda state: state.built.request.typed,
         LessonState.edited,
-        help="The formula or problem. Setting it makes a new lesson.",
+        help="The formula, a list of them, or a problem. Setting it makes a new lesson.",
     )
     values = state_trait(
         lambda state: state.values,
@@ -147,9 +150,11 @@ class FunctionAnalysis(LessonPage):
             bool(state.earlier),
         )
     ).synced(to_json=lambda parts, _: to_json(PageContent.of(*parts)))
-    _findings = state_trait(lambda state: (state.reports, state.opening.lesson)).synced(
+    _findings = state_trait(
+        lambda state: (state.reports, state.opening.lesson, state.built.curves)
+    ).synced(
         to_json=lambda parts, _: to_packed(
-            [PanelContent.of(r, parts[1]) for r in parts[0].values()]
+            [PanelContent.of(r, *parts[1:]) for r in parts[0].values()]
         )
     )
 
@@ -211,8 +216,26 @@ class FunctionAnalysis(LessonPage):
 
     @property
     def report(self) -> Report:
-        """The analysis at the present `values`, as `analyze()` gives it."""
-        return self._owner.update(LessonState.caught_up).built.report
+        """The analysis at the present `values`, as `analyze()` gives it: of the first curve."""
+        return self.reports[0]
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        """One analysis for each curve, in order, at the present `values`."""
+        built = self._owner.update(LessonState.caught_up).built
+        return (
+            tuple(each.report for each in built.curves.members) if built.curves else (built.report,)
+        )
+
+    @property
+    def intersections(self) -> tuple[Intersections, ...]:
+        """Where each two curves meet, at the present `values`.
+
+        >>> FunctionAnalysis(["x^2", "x + 2"]).intersections  # doctest: +SKIP
+        (f meets g: x = -1, y = 1; x = 2, y = 4,)
+        """
+        curves = self._owner.update(LessonState.caught_up).built.curves
+        return curves.all_intersections() if curves else ()
 
     @property
     def lesson(self) -> Lesson:
@@ -337,7 +360,7 @@ class FunctionAnalysis(LessonPage):
         if state.quiz.curtain_down:
             return f"Predict the graph of {to_text(state.built.formula.as_typed)}"
         paragraphs = (state.lesson.title, state.lesson.story or state.lesson.outcome_message)
-        return "\n\n".join(map(plain_prose, paragraphs)) + f"\n\n{state.built.report}"
+        return "\n\n".join([*map(plain_prose, paragraphs), *map(str, self.reports)])
 
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""
@@ -395,6 +418,14 @@ class FunctionAnalysis(LessonPage):
     @page_request
     def _use_real(self, names: list[str]) -> None:
         self._owner.update(lambda state: state.with_real(names))
+
+    @page_request
+    def _add_curve(self, expression: str) -> None:
+        self._owner.update(lambda state: state.with_curve(expression))
+
+    @page_request
+    def _remove_curve(self, index: int) -> None:
+        self._owner.update(lambda state: state.without_curve(index))
 
     @page_request
     def _undo(self) -> None:

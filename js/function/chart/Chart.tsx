@@ -13,10 +13,12 @@ import type { Figure } from "../../types/figure/figure";
 import { IconButton } from "../../ui/IconButton";
 import { Prose } from "../../ui/Tex";
 import { useSizes, useWidth } from "../../ui/useSize";
+import { useKeptOn } from "../curves/kept";
 import { useHearing } from "../hearing/useHearing";
 import { landmarksOf, repeatsInPi } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
 import { LogSwitch, useKinds } from "../physics/LogSwitch";
+import { isPeer } from "../series";
 import { useToolsOn } from "../tools/useTools";
 import { Backdrop } from "./Backdrop";
 import "./chart.css";
@@ -31,7 +33,7 @@ import { type Scene, sceneOf } from "./scene";
 
 export function Chart(props: { figure: Figure }) {
   const { store, variable } = usePage();
-  const [figure, dragTools] = useToolsOn(props.figure);
+  const [figure, dragTools] = useToolsOn(useKeptOn(props.figure));
   const [values, setValues] = useNamedValues(figure, dragTools);
   const window = usePageState((state) => state.window);
   const kinds = useKinds();
@@ -161,8 +163,13 @@ function useNamedValues(figure: Figure, dragTools: (change: Values) => void) {
   return [values, setValues] as const;
 }
 
-function outOfSight({ main, frame }: Scene): string | null {
-  if (!main || dotsOf(main.trace).length > 0) return null;
+function outOfSight({ main, frame, curves }: Scene): string | null {
+  if (
+    !main ||
+    curves.filter(({ series }) => isPeer(series)).length > 1 ||
+    dotsOf(main.trace).length > 0
+  )
+    return null;
   const { pieces } = main.trace;
   if (pieces.length === 0) return whyEmpty(main.trace);
   const [lo, hi] = scaled(frame.y, 1.001);

@@ -1,12 +1,12 @@
-/** The main curve's zeros, extrema, inflections and singularities. */
+/** The curves' zeros, extrema, inflections, singularities and crossings. */
 
 import type { MarkerSymbol } from "../../chart/layers/layer";
 import { SYMBOLS } from "../../chart/paint";
 import { clamp, type Frame, toPixels } from "../../math/frame";
-import { MARKER_FAMILIES, type MarkerFamily } from "../series";
 import type { Mark, Scene } from "./scene";
 
-export const FAMILY_SYMBOLS: Record<MarkerFamily, MarkerSymbol> = {
+export const FAMILY_SYMBOLS: Record<Mark["family"], MarkerSymbol> = {
+  crossings: "dot",
   zeros: "square",
   extrema: "up",
   inflections: "diamond",
@@ -17,9 +17,9 @@ export const FAMILY_SYMBOLS: Record<MarkerFamily, MarkerSymbol> = {
 const MOST_MARKERS = 120;
 
 export function Markers({ scene, shown }: { scene: Scene; shown: ReadonlySet<string> }) {
-  const marks = (Object.keys(MARKER_FAMILIES) as MarkerFamily[])
+  const marks = (Object.keys(FAMILY_SYMBOLS) as Mark["family"][])
     .filter((family) => shown.has(family))
-    .map((family) => scene.marks(family))
+    .map((family) => scene.marksOfAll(family))
     .flatMap((found) => (found.length > MOST_MARKERS ? [] : found));
   return (
     <>

@@ -15,7 +15,11 @@ export function ReadingRows({ scene, reading }: { scene: Scene; reading: Reading
   const slope = withTangent && scene.main ? slopeAt(scene, derivative, reading.x) : undefined;
   return (
     <div class="ab-reading-rows">
-      {reading.kinds.length > 0 && <div class="ab-reading-kinds">{reading.kinds.join(", ")}</div>}
+      {reading.kinds.length > 0 && (
+        <div class="ab-reading-kinds">
+          <Prose text={reading.kinds.join(", ")} />
+        </div>
+      )}
       <div>
         <Tex latex={symbolLatex(content, variable)} />{" "}
         <span class="ab-figures">{valueText(reading.x, unitOf(page, variable))}</span>

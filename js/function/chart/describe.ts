@@ -1,7 +1,7 @@
 import { formatNumber } from "../../math/format";
 import type { Range } from "../../math/frame";
 import { spoken } from "../spoken";
-import { allMarks, type Scene } from "./scene";
+import { allMarks, markName, type Scene } from "./scene";
 
 const MOST_MARKS = 12;
 
@@ -13,7 +13,7 @@ export function describeScene(scene: Scene, variable: string): string {
   const marks = allMarks(scene).sort((a, b) => a.x - b.x);
   const listed = marks
     .slice(0, MOST_MARKS)
-    .map(({ kind, x }) => `${kind} at ${formatNumber(x, 4)}`);
+    .map((mark) => `${spoken(markName(mark))} at ${formatNumber(mark.x, 4)}`);
   if (marks.length > MOST_MARKS) listed.push(`and ${marks.length - MOST_MARKS} more`);
   return [
     `Graph of ${drawn.join("; ") || "nothing"}, for ${variable} ${between(frame.x)}.`,

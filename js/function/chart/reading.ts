@@ -11,11 +11,11 @@ import { withUnit } from "../../math/units";
 import type { CurveLayer } from "../../types/figure/layers/curve";
 import type { Page } from "../page";
 import { curveUnit, unitOf } from "../physics/units";
-import { FIRST_DERIVATIVE, MAIN, type MarkerFamily, SECOND_DERIVATIVE } from "../series";
+import { FIRST_DERIVATIVE, MAIN, SECOND_DERIVATIVE } from "../series";
 import { spoken } from "../spoken";
-import { allMarks, type Mark, type Scene } from "./scene";
+import { allMarks, type Mark, markName, type Scene } from "./scene";
 
-const VANISHES: Partial<Record<MarkerFamily, string>> = {
+const VANISHES: Partial<Record<Mark["family"], string>> = {
   zeros: MAIN,
   extrema: FIRST_DERIVATIVE,
   inflections: SECOND_DERIVATIVE,
@@ -24,7 +24,7 @@ const VANISHES: Partial<Record<MarkerFamily, string>> = {
 export interface Reading {
   x: number;
   /** The features that are at this x. */
-  kinds: Mark["kind"][];
+  kinds: string[];
   rows: { series: CurveLayer; y: number }[];
 }
 
@@ -52,13 +52,15 @@ export function readingAt(scene: Scene, x: number): Reading {
   // On a feature itself, what is left of the value that vanishes there is rounding.
   const vanishing = here
     .filter((mark) => Math.abs(mark.x - x) < pixel(scene, x) * 1e-9)
-    .map(({ family }) => VANISHES[family]);
+    .map(({ family, of: [curve] = [] }) =>
+      curve && curve.id !== MAIN ? family === "zeros" && curve.id : VANISHES[family],
+    );
   const rows = scene.curves.map(({ series, trace }) => {
     const y = valueAt(trace, x);
     const isTiny = Math.abs(y) < scalesOf(scene.frame).y.pixel(y) * 1e-3;
     return { series, y: isTiny && vanishing.includes(series.id) ? 0 : y };
   });
-  return { x, kinds: here.map(({ kind }) => kind), rows };
+  return { x, kinds: here.map(markName), rows };
 }
 
 /** Where the main curve has a break or a feature. */
@@ -112,7 +114,7 @@ export function sayReading({ x, kinds, rows }: Reading, page: Page): string {
     ({ series, y }) => `${spoken(series.label)} ${valueText(y, curveUnit(page, series.id))}`,
   );
   return [
-    ...kinds,
+    ...kinds.map(spoken),
     `${page.variable} ${valueText(x, unitOf(page, page.variable))}`,
     ...values,
   ].join(", ");

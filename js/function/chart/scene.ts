@@ -6,12 +6,22 @@ import type { Layer } from "../../chart/layers/layer";
 import type { Values } from "../../math/curve";
 import { type Frame, inFrame, type Point, type RealFunction } from "../../math/frame";
 import { crossingsOf, extremaOf, inflectionsOf, singularitiesOf } from "../../math/marks";
+import { compile } from "../../math/program";
 import type { Trace } from "../../math/sample";
 import type { Report } from "../../types/cas/report";
 import type { Figure } from "../../types/figure/figure";
 import type { CurveLayer } from "../../types/figure/layers/curve";
+import { crossingsAmong } from "../curves/crossings";
 import { landmarksOf } from "../live";
-import { FIRST_DERIVATIVE, MAIN, type MarkerFamily, SECOND_DERIVATIVE, seriesOf } from "../series";
+import {
+  CROSSINGS,
+  FIRST_DERIVATIVE,
+  isPeer,
+  MAIN,
+  type MarkerFamily,
+  SECOND_DERIVATIVE,
+  seriesOf,
+} from "../series";
 import { stillHolds } from "../store";
 import { isBorneOut } from "./guides";
 
@@ -22,8 +32,10 @@ export interface TracedSeries {
 
 /** A pole's y is NaN. */
 export interface Mark extends Point {
-  family: MarkerFamily;
-  kind: "zero" | "maximum" | "minimum" | "inflection" | "pole" | "hole" | "jump";
+  family: MarkerFamily | typeof CROSSINGS;
+  kind: "zero" | "maximum" | "minimum" | "inflection" | "pole" | "hole" | "jump" | "crossing";
+  /** Among several curves, those that it is on. */
+  of?: readonly CurveLayer[];
 }
 
 export interface Scene {
@@ -37,6 +49,8 @@ export interface Scene {
   main: TracedSeries | undefined;
   /** The main curve's points of one family. They are found when first asked for. */
   marks(family: MarkerFamily): Mark[];
+  /** The same for every curve that is on, or where they cross. */
+  marksOfAll(family: Mark["family"]): Mark[];
 }
 
 export interface SceneSource {
@@ -76,7 +90,25 @@ export function sceneOf({ figure, report, values, shown, frame }: SceneSource): 
     found[family] ??= main ? findMarks(family, main.trace, slope, bend) : [];
     return found[family];
   };
-  return { frame, values, drawn, curves, main, marks };
+  const foundOfAll: Partial<Record<Mark["family"], Mark[]>> = {};
+  const peers = curves.filter(({ series }) => isPeer(series));
+  const marksOfAll = (family: Mark["family"]) => {
+    if (all.filter(isPeer).length < 2) return family === CROSSINGS ? [] : marks(family);
+    foundOfAll[family] ??=
+      family === CROSSINGS
+        ? crossingsAmong(shown.has(CROSSINGS) ? peers : [], values)
+        : peers.flatMap((peer) => marksOfPeer(family, peer, values));
+    return foundOfAll[family];
+  };
+  return { frame, values, drawn, curves, main, marks, marksOfAll };
+}
+
+function marksOfPeer(family: MarkerFamily, { series, trace }: TracedSeries, values: Values) {
+  const [slope, bend] = series.derivatives.map((program) => {
+    const compiled = compile(program);
+    return (x: number) => compiled({ ...values, [series.variable]: x });
+  });
+  return findMarks(family, trace, slope, bend).map((mark) => ({ ...mark, of: [series] }));
 }
 
 function findMarks(
@@ -106,7 +138,14 @@ function findMarks(
     .map((mark) => ({ ...mark, family }));
 }
 
-export function allMarks(scene: Scene): Mark[] {
-  const families = ["singularities", "extrema", "zeros", "inflections"] as const;
-  return families.flatMap((family) => scene.marks(family));
+const FAMILIES = ["singularities", "extrema", "zeros", "inflections"] as const;
+
+export const mainMarks = (scene: Scene): Mark[] => FAMILIES.flatMap((each) => scene.marks(each));
+
+export const allMarks = (scene: Scene): Mark[] =>
+  ([CROSSINGS, ...FAMILIES] as const).flatMap((each) => scene.marksOfAll(each));
+
+/** Such as "maximum", "zero of g" or "crossing of f and g". */
+export function markName({ kind, of }: Mark): string {
+  return of ? `${kind} of ${of.map(({ label }) => label).join(" and ")}` : kind;
 }

@@ -4,6 +4,7 @@ import { SYMBOLS } from "../../chart/paint";
 import type { Figure } from "../../types/figure/figure";
 import { Prose } from "../../ui/Tex";
 import { FAMILY_SYMBOLS } from "../chart/Markers";
+import { Keep } from "../curves/Keep";
 import { usePage, usePageState } from "../page";
 import { FIRST_DERIVATIVE, MARKER_FAMILIES, type MarkerFamily, TANGENT } from "../series";
 import { spoken } from "../spoken";
@@ -42,6 +43,7 @@ export function Legend({ figure }: { figure: Figure }) {
           </Toggle>
         ))}
       </fieldset>
+      <Keep figure={figure} />
     </div>
   );
 }

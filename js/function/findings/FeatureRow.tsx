@@ -10,6 +10,7 @@ import { valueText } from "../chart/reading";
 import { liveValue } from "../live";
 import { useFindings, usePage, usePageState } from "../page";
 import { unitOf } from "../physics/units";
+import { CROSSINGS } from "../series";
 import { type PageState, stillHolds } from "../store";
 import { piecesOf } from "./pieces";
 
@@ -27,7 +28,7 @@ interface Props {
 
 export function FeatureRow({ row, section, badged }: Props) {
   const page = usePage();
-  const { store, view, series, physics } = page;
+  const { store, view, series, physics, curve = 0 } = page;
   const unitAfter = (latex: string) =>
     unitOf(
       page,
@@ -78,7 +79,11 @@ export function FeatureRow({ row, section, badged }: Props) {
       <AskButton
         about={`this finding: ${row.label}`}
         message={`Explain this finding. ${row.label}: ${row.prose}`}
-        topic={{ kind: "feature", name: section.feature, at: section.rows.indexOf(row) }}
+        topic={
+          section.feature === CROSSINGS
+            ? { kind: CROSSINGS }
+            : { kind: "feature", name: section.feature, at: section.rows.indexOf(row), curve }
+        }
       />
       {offChart && <span class="ab-decimals">(off-chart)</span>}
     </li>

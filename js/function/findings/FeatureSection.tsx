@@ -35,7 +35,7 @@ export function FeatureSection({ section, reason }: { section: Section; reason?:
     <div class="ab-feature" data-feature={section.feature}>
       <div class="ab-feature-head">
         <h4 title={reason && spoken(reason)}>
-          {title}
+          <Prose text={title} />
           {[section, ...rows].some(restsOnValues) && " †"}
         </h4>
         {others.length === 0 && <CertaintyBadge certainty={certainty} />}

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { IconButton } from "../../ui/IconButton";
-import { allMarks, type Scene } from "../chart/scene";
+import { mainMarks, type Scene } from "../chart/scene";
 import { melodyOf } from "./melody";
 import { play } from "./play";
 
@@ -16,7 +16,7 @@ export function useHearing(scene: Scene) {
   useEffect(() => {
     if (!isPlaying || !scene.main) return;
     const audio = new AudioContext();
-    play(audio, melodyOf(scene.main.trace, allMarks(scene)), SECONDS);
+    play(audio, melodyOf(scene.main.trace, mainMarks(scene)), SECONDS);
     const timer = setTimeout(setHeard, 1000 * (SECONDS + RINGING_SECONDS), undefined);
     return () => {
       clearTimeout(timer);

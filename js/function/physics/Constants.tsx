@@ -9,9 +9,11 @@ import "./physics.css";
 
 /** The parameters that have no slider, in one line. */
 export function FixedConstants() {
-  const { physics } = usePage();
+  const { physics, content } = usePage();
   const values = usePageState((state) => state.values);
-  const fixed = Object.entries(values).filter(([name]) => physics.fixed.includes(name));
+  const fixed = Object.entries(values).filter(
+    ([name]) => physics.fixed.includes(name) && name !== content.family,
+  );
   if (fixed.length === 0) return null;
   return (
     <p class="ab-footnote ab-constants">
