@@ -12,10 +12,13 @@ from algebench_widgets.loading import load
 if TYPE_CHECKING:
     from algebench_widgets.analysis import analyze
     from algebench_widgets.graphs import extract_evidence, parse_evidence_block
+    from algebench_widgets.homework.quiz_answers import read_answers
+    from algebench_widgets.homework.roster import read_roster
     from algebench_widgets.problems import work_out
     from algebench_widgets.sessions import load_session
     from algebench_widgets.widgets.function.widget import FunctionAnalysis
     from algebench_widgets.widgets.graph.widget import GraphEvidence
+    from algebench_widgets.widgets.homework.widget import Homework
     from algebench_widgets.widgets.quiz.widget import Quiz
     from algebench_widgets.widgets.session.widget import SessionTimeline
 
@@ -27,6 +30,9 @@ _HOMES = {
     "work_out": "problems",
     "FunctionAnalysis": "widgets.function.widget",
     "Quiz": "widgets.quiz.widget",
+    "Homework": "widgets.homework.widget",
+    "read_roster": "homework.roster",
+    "read_answers": "homework.quiz_answers",
     "extract_evidence": "graphs",
     "parse_evidence_block": "graphs",
     "GraphEvidence": "widgets.graph.widget",
@@ -37,6 +43,7 @@ _HOMES = {
 __all__ = [
     "FunctionAnalysis",
     "GraphEvidence",
+    "Homework",
     "InputError",
     "Quiz",
     "SessionTimeline",
@@ -44,6 +51,8 @@ __all__ = [
     "extract_evidence",
     "load_session",
     "parse_evidence_block",
+    "read_answers",
+    "read_roster",
     "work_out",
 ]
 

@@ -32,6 +32,10 @@ class SavedFileError(InputError):
     """A file cannot be written, or a saved one is missing, damaged or from a newer release."""
 
 
+class OtherFormatError(SavedFileError):
+    """A file may be whole, but is not of the sort that was asked for."""
+
+
 class MissingExtraError(ImportError):
     """A feature needs an optional extra that is not installed."""
 

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from algebench_widgets.errors import SavedFileError
+from algebench_widgets.errors import OtherFormatError, SavedFileError
 from algebench_widgets.records import Record
 
 MAX_SAVED_BYTES = 100_000_000
@@ -88,7 +88,10 @@ class SavedFormat(Generic[Content]):
         return written
 
     def load(self, path: PathLike) -> Content:
-        data = _read(as_path(path))
+        return self.read(read_bytes(path, MAX_SAVED_BYTES), path)
+
+    def read(self, data: bytes, path: PathLike) -> Content:
+        """`path` only names the file in an error."""
         try:
             envelope = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=_Envelope)
             self._check(envelope, path)
@@ -106,7 +109,7 @@ class SavedFormat(Generic[Content]):
 
     def _check(self, envelope: _Envelope, path: PathLike) -> None:
         if envelope.format != self.name:
-            raise SavedFileError(f"{path} holds {envelope.format!r}, not {self.name!r}.")
+            raise OtherFormatError(f"{path} holds {envelope.format!r:.60}, not {self.name!r}.")
         if envelope.version > self.version:
             raise SavedFileError(
                 f"{path} was saved by a newer release (format version {envelope.version}; this "
@@ -122,10 +125,11 @@ def as_path(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: PathLike, most: int) -> bytes:
+    path = as_path(path)
     try:
-        if path.stat().st_size > MAX_SAVED_BYTES:
-            raise SavedFileError(f"{path} is larger than {MAX_SAVED_BYTES // 10**6} MB.")
+        if path.stat().st_size > most:
+            raise SavedFileError(f"{path} is larger than {most // 10**6} MB.")
         return path.read_bytes()
     except OSError as error:
         raise SavedFileError(f"Cannot read {path}: {error.strerror}.") from error

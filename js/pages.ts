@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { FunctionPage } from "./function/FunctionPage";
 import { GraphPage } from "./graph/GraphPage";
+import { PreviewPage } from "./homework/PreviewPage";
+import { StudentPage } from "./homework/StudentPage";
 import { QuizPage } from "./quiz/QuizPage";
 import { SessionPage } from "./session/SessionPage";
 
@@ -8,6 +10,9 @@ import { SessionPage } from "./session/SessionPage";
 export const PAGES: Record<string, (props: { model: never }) => ComponentChildren> = {
   function: FunctionPage,
   graph: GraphPage,
+  homework: PreviewPage,
   quiz: QuizPage,
   session: SessionPage,
+  // Only ever exported, by Homework.
+  student: StudentPage,
 };

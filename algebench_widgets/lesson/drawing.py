@@ -95,7 +95,7 @@ def findings_drawn(curve: CurveLayer, report: Report, window: Range) -> list[Any
         for point in points_between(feature, *window, limit=MOST_POINTS)
     )
     style, switch = Style(curve.style.color), Switch(curve.id, "")
-    dots = (replace(each, style=style, switch=switch) for each in _dots(report, window))
+    dots = (replace(each, style=style, switch=switch) for each in curve_dots(report, window))
     return [replace(curve, landmarks=landmarks), *_markers(report, window), *dots]
 
 
@@ -202,7 +202,7 @@ def _markers(report: Report, window: Range) -> Iterator[PointsLayer]:
         )
 
 
-def _dots(report: Report, window: Range) -> Iterator[PointsLayer]:
+def curve_dots(report: Report, window: Range) -> Iterator[PointsLayer]:
     """Open dots first, so that a closed one in the same place covers it."""
     curve = Curve(report.formula.tree, report.variable, report.values)
     nudge = 1e-7 * (window[1] - window[0])

@@ -1,7 +1,10 @@
 """A figure with typeset labels, as SVG, PNG or PDF."""
 
+import io
 from pathlib import Path
 from typing import Any, get_args
+
+from PIL import Image
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure import svg
@@ -20,6 +23,11 @@ _TEMPLATE = """
 }
 #block(above: 4pt, show-chart(data.chart))
 """
+_THUMBNAIL = """
+#set page(width: auto, height: auto, margin: 0pt)
+#show-chart(data, width: 240pt)
+"""
+_SMALL_LETTERING, _THUMBNAIL_COLORS = 1.7, 64
 
 
 def chart(figure: Figure) -> dict[str, Any]:
@@ -31,6 +39,23 @@ def chart(figure: Figure) -> dict[str, Any]:
         "height": still.height,
         "labels": [label._asdict() | {"prose": prose(label.prose)} for label in still.labels],
     }
+
+
+def small_chart(figure: Figure) -> dict[str, Any]:
+    """With lettering that can still be read at a third of the size."""
+    whole = chart(figure)
+    for label in whole["labels"]:
+        label["y"] += 0.5 * (_SMALL_LETTERING - 1) * label["size"]
+        label["size"] *= _SMALL_LETTERING
+    return whole
+
+
+def to_thumbnail(figure: Figure) -> bytes:
+    """A PNG of a few kilobytes, for a file that holds hundreds."""
+    picture = Image.open(io.BytesIO(typeset(_THUMBNAIL, small_chart(figure), "png")))
+    written = io.BytesIO()
+    picture.convert("RGB").quantize(_THUMBNAIL_COLORS).save(written, "png")
+    return written.getvalue()
 
 
 def to_image(title: str, figure: Figure, format: Format) -> bytes:

@@ -3,7 +3,9 @@
 import html
 import json
 from collections.abc import Mapping
+from pathlib import Path
 
+from algebench_widgets.files import PathLike, warn_if_misnamed, write_atomically
 from algebench_widgets.widgets.bundle import bundle_source
 
 EXPORT_VERSION = 1
@@ -33,6 +35,12 @@ renderExported(read("traits"), document.getElementById("page"));
 </body>
 </html>
 """
+
+
+def write_page(path: PathLike, title: str, traits: Mapping[str, object]) -> Path:
+    written = write_atomically(path, exported_page(title, traits).encode())
+    warn_if_misnamed(written, ".html", "Name it .html, so that a browser opens it.", 3)
+    return written
 
 
 def exported_page(title: str, traits: Mapping[str, object]) -> str:

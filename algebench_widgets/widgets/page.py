@@ -13,9 +13,9 @@ import traitlets
 from anywidget import AnyWidget
 
 from algebench_widgets.errors import InputError, MissingExtraError, UnknownNameError
-from algebench_widgets.files import PathLike, warn_if_misnamed, write_atomically
+from algebench_widgets.files import PathLike
 from algebench_widgets.widgets.bundle import SharedBundle, shared_bundle, widget_module
-from algebench_widgets.widgets.export import exported_page
+from algebench_widgets.widgets.export import write_page
 from algebench_widgets.widgets.unheard import Unheard
 
 Method = TypeVar("Method", bound=Callable[..., object])
@@ -70,10 +70,7 @@ class Page(AnyWidget):
 
     def to_html(self, path: PathLike) -> Path:
         """Write one self-contained HTML file that works with no kernel and no network."""
-        title = self._summary().partition("\n")[0]
-        written = write_atomically(path, exported_page(title, self._exported_traits()).encode())
-        warn_if_misnamed(written, ".html", "Name it .html, so that a browser opens it.", 2)
-        return written
+        return write_page(path, self._summary().partition("\n")[0], self._exported_traits())
 
     def close(self) -> None:
         """Remove the widget from the notebook and free what it holds."""

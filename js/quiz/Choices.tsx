@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { Axes, Layers } from "../chart/Axes";
 import type { Values } from "../math/curve";
 import { formatNumber } from "../math/format";
@@ -23,37 +24,68 @@ interface Props {
 }
 
 export function Choices({ question, graphs, attempt, disclosed, onChoose }: Props) {
-  const { options, graph_frame, values } = question;
+  const { options, graph_frame: ranges, values } = question;
+  const pictures = ranges
+    ? graphs.map((curve, n) => <SmallGraph key={n} {...{ curve, values, ranges }} />)
+    : [];
+  const states = choiceStates(question, attempt, disclosed);
+  return <Options {...{ options, pictures, onChoose }} {...states} />;
+}
+
+export interface Picking {
+  chosen: number | null;
+  /** The key, once it may be shown. */
+  right?: number | null;
+  /** There is no second attempt. */
+  final?: boolean;
+  onChoose?(option: number): void;
+}
+
+export const choiceStates = (
+  { answer }: Question,
+  attempt: Attempt | undefined,
+  disclosed: boolean,
+): Picking => ({
+  chosen: attempt?.option ?? null,
+  right: disclosed && typeof answer === "number" ? answer : null,
+  final: attempt !== undefined,
+});
+
+interface OptionsProps extends Picking {
+  options: readonly string[];
+  /** Shown in place of the options' text. */
+  pictures: readonly ComponentChildren[];
+}
+
+export function Options(props: OptionsProps) {
+  const { options, pictures, chosen, right = null, final, onChoose } = props;
   const stateOf = (option: number) => {
-    if (disclosed && option === question.answer) return "right";
-    if (option !== attempt?.option) return undefined;
-    return disclosed ? "wrong" : "picked";
+    if (option === right) return "right";
+    if (option !== chosen) return undefined;
+    return right === null ? "picked" : "wrong";
   };
   return (
-    <div class={`ab-quiz-choices${graphs.length ? " ab-quiz-graphs" : ""}`}>
+    <div class={`ab-quiz-choices${pictures.length ? " ab-quiz-graphs" : ""}`}>
       {options.map((text, option) => {
         const state = stateOf(option);
-        const curve = graphs[option];
         return (
           <button
-            key={text}
+            key={`${option} ${text}`}
             type="button"
             class="ab-quiz-choice"
             data-state={state}
-            disabled={attempt !== undefined}
-            onClick={() => onChoose(option)}
+            disabled={final || !onChoose}
+            onClick={() => onChoose?.(option)}
           >
             <span class="ab-quiz-letter">
               {state === "right" ? "✓" : state === "wrong" ? "✗" : LETTERS[option]}
             </span>
-            {curve && graph_frame ? (
-              <SmallGraph {...{ curve, values }} ranges={graph_frame} />
-            ) : (
+            {pictures[option] ?? (
               <span class="ab-quiz-wording">
                 <Prose text={withLargeFractions(text)} />
               </span>
             )}
-            {option === attempt?.option && <span class="ab-visually-hidden">(your answer)</span>}
+            {option === chosen && <span class="ab-visually-hidden">(your answer)</span>}
             {state === "right" && <span class="ab-visually-hidden">(the right answer)</span>}
           </button>
         );

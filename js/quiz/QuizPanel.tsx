@@ -10,6 +10,7 @@ import { drawFromStock } from "./exported";
 import { type QuizModel, type QuizTraits, scoreOf, useProgress } from "./model";
 import { type Place, placeAfter, resumePlace, usePlace } from "./place";
 import { QuestionCard } from "./QuestionCard";
+import { QuizHandIn } from "./QuizHandIn";
 import { Results } from "./Results";
 import "./quiz.css";
 import { Stage } from "./Stage";
@@ -127,6 +128,7 @@ export function QuizPanel({ model, staged = false }: Props) {
           onAnswered={() => moveFocus(".ab-quiz-onward")}
         />
       )}
+      {model.exported && <QuizHandIn model={model} progress={progress} />}
     </section>
   );
 }

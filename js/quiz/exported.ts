@@ -1,5 +1,6 @@
-/** With no kernel, More… draws on a stock, and the browser tab keeps the answers. */
+/** With no kernel, More… draws on a stock, and the browser keeps the answers. */
 
+import { keep, recall } from "../handin/storage";
 import type { Attempt } from "../types/quiz/question";
 import type { QuizModel } from "./model";
 
@@ -24,42 +25,35 @@ export function drawFromStock(model: QuizModel): void {
   });
 }
 
-/** Session storage outlasts a reload, and leaves nothing for the next pupil at this computer. */
-export function resumeExport(model: QuizModel): void {
-  const quiz = model.get("_quiz");
-  if (!model.exported || !quiz || resumed.has(model)) return;
-  resumed.add(model);
-  const key = `algebench-quiz:${location.pathname}:${quiz.fingerprint}`;
-  const questionCount = () => model.get("_quiz")?.questions.length ?? 0;
-  const keep = () => {
-    const attempts = model.get("_attempts");
-    const kept: Kept = {
-      attempts,
-      hinted: model.get("_hinted"),
-      revealed: model.get("_revealed"),
-      questionCount: questionCount(),
-    };
-    withStorage((storage) => storage.setItem(key, JSON.stringify(kept)));
-  };
+const storageName = (model: QuizModel) =>
+  `algebench-quiz:${location.pathname}:${model.get("_quiz")?.fingerprint}`;
 
-  withStorage((storage) => {
-    const kept: Kept | null = JSON.parse(storage.getItem(key) ?? "null");
-    if (!kept) return;
+export function resumeExport(model: QuizModel): void {
+  if (!model.exported || !model.get("_quiz") || resumed.has(model)) return;
+  resumed.add(model);
+  const questionCount = () => model.get("_quiz")?.questions.length ?? 0;
+  const kept = recall<Kept>(storageName(model));
+  if (kept) {
     while (questionCount() < kept.questionCount && model.get("_quiz")?.stock.length) {
       drawFromStock(model);
     }
     model.set("_attempts", kept.attempts);
     model.set("_hinted", kept.hinted);
     model.set("_revealed", kept.revealed);
-  });
+  }
+  const keepAll = () =>
+    keep(storageName(model), {
+      attempts: model.get("_attempts"),
+      hinted: model.get("_hinted"),
+      revealed: model.get("_revealed"),
+      questionCount: questionCount(),
+    } satisfies Kept);
   for (const trait of ["_attempts", "_hinted", "_revealed", "_quiz"])
-    model.on(`change:${trait}`, keep);
+    model.on(`change:${trait}`, keepAll);
 }
 
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(sessionStorage);
-  } catch {
-    // A sandboxed frame refuses storage. The quiz still works, until it is reloaded.
-  }
+/** For the next pupil at this computer. */
+export function startAfresh(model: QuizModel): void {
+  keep(storageName(model), null);
+  location.reload();
 }

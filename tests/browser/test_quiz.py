@@ -123,7 +123,7 @@ def test_a_click_by_mouse_and_by_keyboard(open_export, serious_violations):
     expect(verdict(root)).to_have_text("Not quite.")
     expect(root.locator(".ab-quiz-guess")).to_be_visible()
 
-    root.page.evaluate("sessionStorage.clear()")
+    root.page.evaluate("localStorage.clear()")
     root.page.reload()
     lo, hi = question.frame.x_range
     steps = round((question.answer.approx - (lo + hi) / 2) / (0.02 * (hi - lo)))
@@ -143,7 +143,7 @@ def test_a_sketch_is_marked_against_the_true_curve(open_export):
         surface.press(key)
     expect(verdict(root)).to_have_text("Not quite.")
 
-    root.page.evaluate("sessionStorage.clear()")
+    root.page.evaluate("localStorage.clear()")
     root.page.reload()
     lo, hi = question.frame.x_range
     for step in range(1, 20):

@@ -10,6 +10,8 @@ import pytest
 from msgspec import inspect
 
 from algebench_widgets.saved.graph import GRAPH_FORMAT
+from algebench_widgets.saved.hand_ins import ANSWERS_FORMAT, HAND_IN_FORMAT
+from algebench_widgets.saved.homework import HOMEWORK_FORMAT
 from algebench_widgets.saved.lesson import LESSON_FORMAT
 
 RECORDS = Path(__file__).parent / "formats"
@@ -92,7 +94,11 @@ def as_text(layout):
     return "{\n" + ",\n".join(records) + "\n}\n"
 
 
-@pytest.mark.parametrize("saved_format", [LESSON_FORMAT, GRAPH_FORMAT], ids=lambda each: each.name)
+@pytest.mark.parametrize(
+    "saved_format",
+    [LESSON_FORMAT, GRAPH_FORMAT, HOMEWORK_FORMAT, HAND_IN_FORMAT, ANSWERS_FORMAT],
+    ids=lambda each: each.name,
+)
 def test_the_layout_is_as_recorded(saved_format):
     record = RECORDS / f"{saved_format.name}-{saved_format.version}.json"
     present = layout_of(saved_format.content_type)

@@ -5,14 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from algebench_widgets import FunctionAnalysis, GraphEvidence
+from algebench_widgets import FunctionAnalysis, GraphEvidence, Homework
 from algebench_widgets.saved.graph import GRAPH_FORMAT
+from algebench_widgets.saved.homework import HOMEWORK_FORMAT
 from algebench_widgets.saved.lesson import LESSON_FORMAT
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMATS = {
     "algebench-lesson": (FunctionAnalysis, LESSON_FORMAT),
     "algebench-graph": (GraphEvidence, GRAPH_FORMAT),
+    "algebench-homework": (Homework, HOMEWORK_FORMAT),
 }
 
 

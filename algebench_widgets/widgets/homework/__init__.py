@@ -1,0 +1,1 @@
+"""Homework: its preview in a notebook, and the page that students open."""
