@@ -168,6 +168,23 @@ class Signs(Feature, frozen=True, kw_only=True):
     spans: tuple[Span, ...] = ()
 
 
+class CriticalPoint(Record, frozen=True):
+    """A point inside the domain at which f′ is 0, if it `is_level`, or else does not exist."""
+
+    location: Number
+    is_level: bool
+    # None where it does not exist.
+    second_derivative: Number | None = None
+    # The signs of f′ just before and after, if known. None where f is not continuous.
+    slopes: tuple[Literal[-1, 0, 1] | None, Literal[-1, 0, 1] | None] | None = None
+
+
+class CriticalPoints(Feature, frozen=True, kw_only=True):
+    """From left to right. Those along a level stretch are not listed."""
+
+    points: tuple[CriticalPoint, ...] = ()
+
+
 class Features(Record, frozen=True):
     zeros: PointFeature = PointFeature()
     extrema: PointFeature = PointFeature()
@@ -183,6 +200,7 @@ class Features(Record, frozen=True):
     sign: Signs = Signs()
     monotonicity: Signs = Signs()
     concavity: Signs = Signs()
+    critical_points: CriticalPoints = CriticalPoints()
 
 
 class Report(Record, frozen=True, dict=True):

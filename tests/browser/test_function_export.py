@@ -81,7 +81,7 @@ def test_the_drawers(open_export, serious_violations):
         assert serious_violations(root) == []
 
     pull("Sign table")
-    expect(drawer.locator("tbody td:last-child")).to_have_text(
+    expect(drawer.get_by_label("Signs").locator("tbody td:last-child")).to_have_text(
         ["below the axis, rising, straight", *["above the axis, rising, straight"] * 2]
     )
     pull("Table of values")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from algebench_widgets.cas.features import ends, extent, periodicity, points, sets, symmetry
+from algebench_widgets.cas.features.critical import critical_points
 from algebench_widgets.cas.features.sign_table import sign_row
 from algebench_widgets.cas.features.value_range import value_range
 from algebench_widgets.cas.features.writer import Writer
@@ -24,4 +25,5 @@ FINDERS: dict[str, Callable[[Writer], Feature]] = {
     "sign": partial(sign_row, order=0),
     "monotonicity": partial(sign_row, order=1),
     "concavity": partial(sign_row, order=2),
+    "critical_points": critical_points,
 }

@@ -3,7 +3,8 @@ import { ValuesTex } from "../findings/ValuesTex";
 import { symbolLatex, useFindings, usePage, usePageState } from "../page";
 import { inBrackets, unitOf } from "../physics/units";
 import { primed } from "../series";
-import { signRows } from "./signs";
+import { CriticalPoints } from "./CriticalPoints";
+import { MOST_ROWS, signRows, signSymbol } from "./signs";
 
 /** The words for a negative, zero and positive f, f′ and f″. */
 const MEANINGS = [
@@ -11,7 +12,6 @@ const MEANINGS = [
   ["falling", "level", "rising"],
   ["concave down", "straight", "concave up"],
 ];
-const MOST_ROWS = 12;
 
 export function SignTable() {
   const page = usePage();
@@ -27,7 +27,7 @@ export function SignTable() {
   const rows = all.length > MOST_ROWS && inView.length > 0 ? inView : all;
   return (
     <>
-      <table class="ab-table" data-stale={!fresh}>
+      <table class="ab-table" aria-label="Signs" data-stale={!fresh}>
         <thead>
           <tr>
             <th scope="col">
@@ -50,7 +50,7 @@ export function SignTable() {
               </td>
               {signs.map((sign, order) => (
                 <td key={order} class="ab-sign">
-                  {sign === undefined ? "?" : "−0+"[sign + 1]}
+                  {signSymbol(sign)}
                 </td>
               ))}
               <td>
@@ -73,6 +73,7 @@ export function SignTable() {
           </>
         )}
       </p>
+      <CriticalPoints features={features} fresh={fresh} />
     </>
   );
 }

@@ -17,6 +17,15 @@ export interface SignRow {
 }
 
 const LONGEST_EXACT_FORM = 40;
+/** With more, only those on the chart are listed. */
+export const MOST_ROWS = 12;
+
+export const signSymbol = (sign: number | undefined) =>
+  sign === undefined ? "?" : "−0+"[sign + 1];
+
+/** A closed form, if it is short enough for a cell. */
+export const briefLatex = (exact: string | null | undefined) =>
+  exact && exact.length <= LONGEST_EXACT_FORM ? exact : undefined;
 
 export function signRows(
   features: Pick<Features, "sign" | "monotonicity" | "concavity">,
@@ -39,7 +48,7 @@ const same = (a: number, b: number) =>
   a === b || Math.abs(a - b) < 1e-13 * Math.min(Math.abs(a), Math.abs(b));
 
 function edge(x: number, exact: string | null | undefined): Edge {
-  return { x, latex: exact && exact.length <= LONGEST_EXACT_FORM ? exact : numberLatex(x) };
+  return { x, latex: briefLatex(exact) ?? numberLatex(x) };
 }
 
 function signOn({ spans }: Signs, from: number, to: number): number | undefined {

@@ -1,0 +1,51 @@
+"""A tool's quantities as the kernel finds them, and as the page does with no kernel."""
+
+import math
+
+import msgspec
+
+from algebench_widgets import analyze
+from algebench_widgets.lesson.tools.catalogue import TOOLS
+from algebench_widgets.lesson.tools.state import OpenTools
+from algebench_widgets.lesson.tools.target import Target
+from tests.node import node_script
+
+_ENTRY = """
+import { readFileSync } from "node:fs";
+import { workOut } from "./js/function/tools/quantities";
+
+const frame = { x: [-4, 4], y: [-5, 5], width: 600, height: 400 };
+const { jobs } = JSON.parse(readFileSync(0, "utf8"));
+console.log(JSON.stringify(jobs.map(([qs, given]) => workOut(qs, given, { variable: "x", frame }))));
+"""
+
+
+def solved(text, tools):
+    """The target, and what the kernel finds for each tool."""
+    target = Target(analyze(text, timeout=60), (-4, 4), (-5, 5), timeout=60)
+    return target, OpenTools().set_to(tools, target).caught_up(target).solved
+
+
+def differences(found, folder, skipped=()):
+    """For each (target, name, Solved): the quantities on which the page and the kernel differ."""
+    jobs = []
+    for target, name, kernel in found:
+        quantities = TOOLS[name].sketch(target).quantities
+        own = {each.name for each in quantities}
+        given = {key: x for key, x in kernel.numbers.items() if key not in own}
+        jobs.append((msgspec.to_builtins(quantities), given))
+    pages = node_script(_ENTRY, folder)(jobs=jobs)
+    return [
+        (target.formula.source, kernel.settings, key, exact, mine)
+        for (target, _, kernel), page in zip(found, pages, strict=True)
+        for key, exact in (kernel.numbers | kernel.lists).items()
+        if key not in skipped and not _same(exact, mine := (page["values"] | page["lists"])[key])
+    ]
+
+
+def _same(exact, mine):
+    if isinstance(exact, tuple):
+        return len(exact) == len(mine) and all(map(_same, exact, mine))
+    if exact is None or mine is None:
+        return exact is mine
+    return math.isclose(exact, mine, rel_tol=1e-5, abs_tol=1e-5)
