@@ -97,7 +97,9 @@ def _less_constants(section: Section, formula: Formula) -> Section:
 
 def _extrema(features: Features, words: Wording) -> Section:
     """A point that stands apart from the curve may be highest, but is no turn."""
-    section = _point_section("extrema", "Extrema", features.extrema, words)
+    # Where the domain has ends, the absolute extremes may lie there instead.
+    title = "Local extrema" if features.end_extrema.points else "Extrema"
+    section = _point_section("extrema", title, features.extrema, words)
     has_jumps = any(point.value for point in features.singularities.points)
     return with_note(section, Note.JUMPS) if has_jumps else section
 

@@ -82,9 +82,10 @@ function expand(program: Program, variable: string, x: Series, values: Values): 
       case "abs":
         return isNear(value, 0) ? undefined : scaled(of(u), Math.sign(run(u, scope)));
       case "sign":
+        return Math.abs(run(u, scope)) <= ROUNDING ? undefined : level(value);
       case "floor":
       case "ceil":
-        return isNear(run(u, scope), value) || value === 0 ? undefined : level(value);
+        return isNear(run(u, scope), Math.round(run(u, scope))) ? undefined : level(value);
       case "piecewise": {
         const step = ROUNDING * (Math.abs(scope[variable] ?? 0) || 1);
         const [before, here, after] = [-step, 0, step].map((away) =>

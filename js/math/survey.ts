@@ -4,7 +4,7 @@ import type { Curve } from "./curve";
 import { type Frame, type Point, type Range, scalesOf, span } from "./frame";
 import { crossingsOf, extremaOf } from "./marks";
 import { type Break, type Trace, traceCurve } from "./sample";
-import { lastWhere, unevenGrid } from "./search";
+import { lastWhere, roundest, unevenGrid } from "./search";
 
 const SIZE = 600;
 /** Two heights that differ by less than this share of the curve's own range are equal. */
@@ -36,6 +36,26 @@ export function sidesAt(curve: Curve, x: number, frame: Frame): Break {
   const around: Frame = { ...frame, x: [x - 5 * pixel, x + 5 * pixel], width: 10, xKind: "linear" };
   const isHere = (at: Break) => Math.abs(at.x - x) < pixel * 1e-8;
   return traceCurve(curve, around).breaks.find(isHere) ?? plain;
+}
+
+/** The value at a place, or with a `side` its limit from there. */
+export function heightAt(curve: Curve, x: number, side: number, frame: Frame): number {
+  const { left, value, right } = sidesAt(curve, x, frame);
+  const drawn = side < 0 ? left : side > 0 ? right : value;
+  if (!side || left === right || !Number.isFinite(drawn)) return drawn;
+  // That is as fine as the screen. Beside a jump the curve runs straight, which gives more figures.
+  const { x: across, y: up } = scalesOf(frame);
+  const [step, pixel] = [side * across.pixel(x) * 1e-5, up.pixel(drawn)];
+  const [near, further] = [curve.f(x + step), curve.f(x + 2 * step)];
+  const limit = 2 * near - further;
+  if (!(Math.abs(further - near) < pixel / 1000 && Math.abs(limit - drawn) < pixel)) return drawn;
+  return roundest(limit, pixel * 1e-7);
+}
+
+/** The value at a place, or NaN if the curve breaks there. */
+export function unbrokenAt(curve: Curve, x: number, frame: Frame): number {
+  const { left, value, right } = sidesAt(curve, x, frame);
+  return [left, right].every((side) => side === value || Number.isNaN(side)) ? value : Number.NaN;
 }
 
 /** NaN at a break, a corner or an upright tangent. `derivative` is only a formula for it. */

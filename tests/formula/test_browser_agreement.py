@@ -1,11 +1,8 @@
 """The browser's evaluator against Python's, and KaTeX against our LaTeX, both under Node."""
 
-import json
 import math
 import random
-import subprocess
 from itertools import product
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -21,8 +18,8 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.formula.validate import takes
 from tests.formula.trees import random_tree
+from tests.node import node_script
 
-ROOT = Path(__file__).parents[2]
 ENTRY = """
 import { readFileSync } from "node:fs";
 import katex from "katex";
@@ -46,18 +43,7 @@ POINTS = [
 
 @pytest.fixture(scope="module")
 def node(tmp_path_factory):
-    bundle = tmp_path_factory.mktemp("program") / "program.cjs"
-    build = """require("esbuild").buildSync({
-      stdin: { contents: process.argv[1], resolveDir: "." },
-      bundle: true, platform: "node", outfile: process.argv[2] })"""
-    subprocess.run(["node", "-e", build, ENTRY, bundle], cwd=ROOT, check=True)
-
-    def run(**job):
-        done = subprocess.run(["node", bundle], input=json.dumps(job).encode(), capture_output=True)
-        assert done.returncode == 0, done.stderr.decode()[-1500:]
-        return json.loads(done.stdout)
-
-    return run
+    return node_script(ENTRY, tmp_path_factory.mktemp("program"))
 
 
 def trees_for(operation):

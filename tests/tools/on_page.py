@@ -16,7 +16,8 @@ import { workOut } from "./js/function/tools/quantities";
 
 const frame = { x: [-4, 4], y: [-5, 5], width: 600, height: 400 };
 const { jobs } = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(jobs.map(([qs, given]) => workOut(qs, given, { variable: "x", frame }))));
+const found = jobs.map(([all, given]) => workOut(all, given, { variable: "x", frame }));
+console.log(JSON.stringify(found));
 """
 
 

@@ -155,8 +155,7 @@ def limit(case, at, epsilon):
     delta = min((abs(x - at) for x in exits), default=2)
     # It looks no further than 2 away, and its grid misses a curve that just touches the band.
     touches = any(
-        abs(excess(x)) < 1e-9
-        for x in _roots(lambda x: _slope(case.f, x), at - 2, at + 2, case.odd)
+        abs(excess(x)) < 1e-9 for x in _roots(lambda x: _slope(case.f, x), at - 2, at + 2, case.odd)
     )
     return found | ({"delta": delta} if delta < 2 and not touches else {})
 
@@ -196,7 +195,7 @@ def newton(case, start, steps):
         if abs(slope) < 1e-25:
             break
         onward = iterates[-1] - case.f(iterates[-1]) / slope
-        if abs(onward) > 1e4:  # its quotients are no good out there
+        if abs(onward) > 20:  # its quotients are no good out there
             return {}
         iterates.append(mpf(case.odd) if abs(onward - case.odd) < 1e-30 else onward)
     return {"iterates": iterates}

@@ -119,7 +119,7 @@ class Reach(Quantity, frozen=True, tag="reach"):
 
 
 class Iterates(Quantity, frozen=True, tag="iterates"):
-    """The list of `start`, `y` at that, and so on, for `count` steps or until one has no value."""
+    """The list of `start`, `y` at that, and so on, for `count` steps or up to a break in `y`."""
 
     y: Program
     start: Program

@@ -41,6 +41,13 @@ class Table(Record, frozen=True):
     rows: tuple[tuple[str, ...], ...]
 
 
+class Condition(Record, frozen=True):
+    """A hypothesis, or a part of a definition, that is ticked or crossed."""
+
+    text: str
+    holds: bool
+
+
 class Card(Record, frozen=True):
     """A tool's exact result. All but `problem` is text with $...$ maths."""
 
@@ -50,6 +57,8 @@ class Card(Record, frozen=True):
     # One click away: the problem's worked steps, and after them those of the tool's own method.
     problem: Problem | None = None
     method: tuple[WordedStep, ...] = ()
+    # Listed after the sentence.
+    conditions: tuple[Condition, ...] = ()
     # Before them, in words alone: how the problem is arrived at.
     setup: tuple[WordedStep, ...] = ()
 

@@ -23,9 +23,8 @@ class Limit(Template):
     UNKNOWN = "Whether there is a limit is unknown."
     ONE_SIDED = "The domain lies on one side only."
 
-    # The three conditions of continuity.
-    CONTINUOUS = "Continuous: the value ✓ is defined, the limit ✓ exists, and ✓ they agree."
-    DISAGREE = "Not continuous: the value ✓ is defined and the limit ✓ exists, but ✗ they differ."
-    NO_VALUE = "Not continuous: the limit ✓ exists, but the value ✗ is undefined."
-    NO_LIMIT = "Not continuous: the value ✓ is defined, but there is ✗ no finite limit."
-    NEITHER = "Not continuous: the value ✗ is undefined, and there is ✗ no finite limit."
+    CONTINUOUS = "${f}$ is continuous at {at:x}:"
+    NOT_CONTINUOUS = "${f}$ is not continuous at {at:x}:"
+    HAS_VALUE = "The value is defined"
+    HAS_LIMIT = "A finite limit exists"
+    AGREE = "The two are equal"

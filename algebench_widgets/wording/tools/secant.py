@@ -6,8 +6,8 @@ class Secant(Template):
     SUMMARY = "the difference quotient as h → 0"
     POINT = "Fixed point of the secant"
     STEP = "Step to the second point"
-    FORWARDS = "step ${h}$"
-    BACKWARDS = "step $-{h}$"
+    FORWARDS = "slope for $+{h}$"
+    BACKWARDS = "slope for $-{h}$"
 
     SHRINK = "Drag the second point towards the first, and watch the slope."
     SETTLES = r"As ${h} \to 0$ from either side, the slopes close in on {slope}."

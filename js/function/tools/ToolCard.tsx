@@ -43,7 +43,7 @@ const Sentence = ({ text }: { text: string }) => (
   </p>
 );
 
-function Exact({ card: { lines, table, sentence } }: { card: Card }) {
+function Exact({ card: { lines, table, sentence, conditions } }: { card: Card }) {
   return (
     <>
       {lines.map((line) => (
@@ -58,6 +58,18 @@ function Exact({ card: { lines, table, sentence } }: { card: Card }) {
         />
       )}
       <Sentence text={sentence} />
+      {conditions.length > 0 && (
+        <ul class="ab-tool-conditions">
+          {conditions.map(({ text, holds }) => (
+            <li key={text} data-holds={holds}>
+              <span role="img" aria-label={holds ? "Holds:" : "Fails:"}>
+                {holds ? "✓" : "✗"}
+              </span>
+              <Prose text={text} />
+            </li>
+          ))}
+        </ul>
+      )}
     </>
   );
 }

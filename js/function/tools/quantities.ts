@@ -7,7 +7,7 @@ import { type Program, run } from "../../math/program";
 import { integralOf } from "../../math/quadrature";
 import { seriesOf } from "../../math/series";
 import { highestOnStrips, runningIntegral } from "../../math/strips";
-import { breaksOver, reachOf, rootsOver, sidesAt, slopeAt, summitsOver } from "../../math/survey";
+import { breaksOver, heightAt, reachOf, rootsOver, slopeAt, summitsOver, unbrokenAt } from "../../math/survey";
 import type { Sketch } from "../../types/lesson/tools/tool";
 
 export type Quantity = Sketch["quantities"][number];
@@ -61,10 +61,8 @@ function workedOut(
   switch (q.kind) {
     case "value":
       return number(q.program);
-    case "height": {
-      const { left, value, right } = sidesAt(curve(q.y), number(q.at), frame);
-      return q.side < 0 ? left : q.side > 0 ? right : value;
-    }
+    case "height":
+      return heightAt(curve(q.y), number(q.at), q.side, frame);
     case "slope":
       return slopeAt(curve(q.y), curve(q.dy), number(q.at), frame);
     case "integral":
@@ -98,9 +96,9 @@ function workedOut(
     case "reach":
       return reachOf(curve(q.y), number(q.at), q.side, q.leaps, frame);
     case "iterates": {
-      const { f } = curve(q.y);
+      const map = curve(q.y);
       const iterates: number[] = [];
-      for (let x = number(q.start); Number.isFinite(x); x = f(x))
+      for (let x = number(q.start); Number.isFinite(x); x = unbrokenAt(map, x, frame))
         if (iterates.push(x) > number(q.count)) break;
       return iterates;
     }

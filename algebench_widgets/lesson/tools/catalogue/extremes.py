@@ -11,7 +11,14 @@ from algebench_widgets.formula import split_restriction
 from algebench_widgets.formula.problems import Derivative
 from algebench_widgets.lesson.tools import examples
 from algebench_widgets.lesson.tools.layers import SECOND, handles_on_curve
-from algebench_widgets.lesson.tools.quantities import Height, Roots, Summits, has_none, has_value
+from algebench_widgets.lesson.tools.quantities import (
+    Breaks,
+    Height,
+    Roots,
+    Summits,
+    has_none,
+    has_value,
+)
 from algebench_widgets.lesson.tools.readouts import Readout, Remark
 from algebench_widgets.lesson.tools.settings import Bounds, Settings, in_order
 from algebench_widgets.lesson.tools.target import Target, tree_of
@@ -24,6 +31,7 @@ from algebench_widgets.wording.worked import WordedStep
 
 ON, ENDS = "extremes.on", ("extremes.on.0", "extremes.on.1")
 CRITICAL, TOPS, BOTTOMS = "extremes.critical", "extremes.tops", "extremes.bottoms"
+ROUGH = "extremes.rough"
 MAXIMUM, MINIMUM = "extremes.maximum", "extremes.minimum"
 _MOST_ROWS = 40
 _MOST_NAMED = 4
@@ -45,6 +53,7 @@ def sketch(target: Target) -> Sketch:
     return Sketch(
         quantities=(
             Roots(CRITICAL, target.df(), ENDS),
+            Breaks(ROUGH, target.df(), ENDS),
             Summits(TOPS, f, ENDS),
             Summits(BOTTOMS, ["neg", f], ENDS),
             Height(MAXIMUM, f, f"{TOPS}.0"),
@@ -52,7 +61,10 @@ def sketch(target: Target) -> Sketch:
         ),
         layers=(
             AreaLayer(over=ENDS, style=Style(1, opacity=0.4)),
-            PointsLayer(CRITICAL, target.f(CRITICAL), columns={CRITICAL: ()}, style=Style("axis")),
+            *(
+                PointsLayer(xs, target.f(xs), columns={xs: ()}, style=Style("axis"))
+                for xs in (CRITICAL, ROUGH)
+            ),
             PointsLayer(TOPS, MAXIMUM, "up", id=TOPS, columns={TOPS: ()}, style=SECOND),
             PointsLayer(BOTTOMS, MINIMUM, "down", id=BOTTOMS, columns={BOTTOMS: ()}, style=SECOND),
             LineLayer(y=MAXIMUM, label=Extremes.HIGHEST.value, style=_LEVEL),
@@ -94,7 +106,8 @@ def solve(target: Target, on: tuple[Number, Number]) -> Outcome:
         card,
         results={"maximum": _result(top), "minimum": _result(bottom), "critical": critical},
         quantities={
-            CRITICAL: tuple(critical),
+            CRITICAL: tuple(each.location for each in found.candidates if each.role == "level"),
+            ROUGH: tuple(each.location for each in found.candidates if each.role != "level"),
             TOPS: top.locations if top else (),
             BOTTOMS: bottom.locations if bottom else (),
             MAXIMUM: top.value if top else None,

@@ -53,8 +53,15 @@ _ENDLESS = 1e300
 
 
 def example(target: Target) -> Settings:
-    """Off the mirror, and with a slope that the mirror is seen to change."""
-    step = examples.width(target) * 1e-6
+    """Off the mirror, with a slope that the mirror is seen to change, and on the usual branch."""
+    step, features = examples.width(target) * 1e-6, target.report.features
+    stops = [
+        *examples.in_view(target, features.extrema),
+        *examples.in_view(target, features.singularities),
+    ]
+
+    def stops_on_the_way(x: float) -> int:
+        return sum(0 < stop.approx <= x or x <= stop.approx <= 0 for stop in stops)
 
     def is_telling(x: float) -> bool:
         y = target.curve.at(x)
@@ -62,8 +69,8 @@ def example(target: Target) -> Settings:
         is_apart = abs(y - x) > 0.3 * max(abs(x), abs(y))
         return is_apart and (0.15 < slope < 0.8 or 1.25 < slope < 6)
 
-    telling = filter(is_telling, examples.round_places(target)[:20])
-    at = next(telling, None)
+    telling = filter(is_telling, examples.round_places(target)[:60])
+    at = min(telling, key=stops_on_the_way, default=None)
     return {"at": examples.sloping_place(target) if at is None else examples.typed(at)}
 
 

@@ -30,7 +30,7 @@ from algebench_widgets.lesson.tools.quantities import (
 from algebench_widgets.lesson.tools.readouts import Readout, ReadoutTable, Remark
 from algebench_widgets.lesson.tools.settings import Amount, Settings
 from algebench_widgets.lesson.tools.target import Target, tree_of
-from algebench_widgets.lesson.tools.tool import Card, Outcome, Sketch, Table, Tool
+from algebench_widgets.lesson.tools.tool import Card, Condition, Outcome, Sketch, Table, Tool
 from algebench_widgets.wording.phrase import Phrase, Template
 from algebench_widgets.wording.tools.common import Common
 from algebench_widgets.wording.tools.limit import Limit
@@ -45,12 +45,15 @@ _EDGE = Style(2, 1.25, (5, 4))
 
 
 def example(target: Target) -> Settings:
-    """At a hole if there is one, or else at a jump."""
+    """At a hole if there is one, or else at a jump, with a band too thin to hold both sides."""
     breaks = examples.points_in_view(target, target.report.features.singularities)
     kinds = ("removable", "jump", "oscillating")
-    places = (p.location for kind in kinds for p in breaks if p.kind == kind)
-    at = examples.typed(place) if (place := next(places, None)) else examples.sloping_place(target)
-    return {"at": at, "epsilon": examples.round_size((target.y_range[1] - target.y_range[0]) / 8)}
+    point = next((p for kind in kinds for p in breaks if p.kind == kind), None)
+    size = (target.y_range[1] - target.y_range[0]) / 8
+    if point and point.left and point.right and point.left.value and point.right.value:
+        size = min(size, abs(point.left.value.approx - point.right.value.approx) / 3 or size)
+    at = examples.typed(point.location) if point else examples.sloping_place(target)
+    return {"at": at, "epsilon": examples.round_size(size)}
 
 
 def sketch(target: Target) -> Sketch:
@@ -157,6 +160,7 @@ def solve(target: Target, at: Number, epsilon: Number) -> Outcome:
         None
         if both.kind == "outside_domain"
         else LimitProblem(target.formula.tree, target.variable, tree_of(at)),
+        conditions=_conditions(found),
     )
     limits = {"left": left, "right": right, "limit": both}
     results: dict[str, object] = {k: v.value for k, v in limits.items() if v.kind != "unresolved"}
@@ -170,7 +174,7 @@ def solve(target: Target, at: Number, epsilon: Number) -> Outcome:
 def _label(target: Target, at: str, side: str) -> str:
     write = target.notation
     place = f"{{{at}}}^{{{side}}}" if side else at
-    return rf"\lim_{{{write.x} \to {place}}} {write.f}({write.x})"
+    return rf"\lim\limits_{{{write.x} \to {place}}} {write.f}({write.x})"
 
 
 def _head(target: Target) -> tuple[str, ...]:
@@ -185,14 +189,24 @@ def _sentences(found: Closeness, delta: Delta | Unknown, at: Number) -> list[Phr
     if limits.both.kind == "unresolved":
         return [Limit.UNKNOWN]
     if limits.both.value is None:
-        return [_why_no_delta(limits, at), Limit.NO_LIMIT if found.value else Limit.NEITHER]
+        return [_why_no_delta(limits, at), Limit.NOT_CONTINUOUS(at=at)]
     if isinstance(delta, Unknown):
         band = Limit.DELTA_UNKNOWN(why=why_unknown(delta))
     else:
         band = Limit.LARGEST(place=delta.place) if delta.size else Limit.ANY_DELTA()
-    broken = Limit.DISAGREE if found.value else Limit.NO_VALUE
+    verdict = Limit.CONTINUOUS if found.is_continuous else Limit.NOT_CONTINUOUS
     one_sided = [Limit.ONE_SIDED] * ("outside_domain" in (limits.left.kind, limits.right.kind))
-    return [*one_sided, band, Limit.CONTINUOUS if found.is_continuous else broken]
+    return [*one_sided, band, verdict(at=at)]
+
+
+def _conditions(found: Closeness) -> tuple[Condition, ...]:
+    if found.limits.both.kind in ("outside_domain", "unresolved"):
+        return ()
+    return (
+        Condition(Limit.HAS_VALUE.value, found.value is not None),
+        Condition(Limit.HAS_LIMIT.value, found.limits.both.value is not None),
+        Condition(Limit.AGREE.value, found.is_continuous),
+    )
 
 
 def _why_no_delta(limits: Limits, at: Number) -> Phrase:

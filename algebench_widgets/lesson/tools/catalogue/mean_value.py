@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from algebench_widgets.cas import Number, Unknown
 from algebench_widgets.cas.notation import set_latex
 from algebench_widgets.cas.queries.mean_value import Chord, ChordQuery, Parallels, ParallelsQuery
-from algebench_widgets.figure.layers import LineLayer, PointsLayer
+from algebench_widgets.figure.layers import LabelLayer, LineLayer, PointsLayer
 from algebench_widgets.figure.programs import program
 from algebench_widgets.formula import split_restriction
 from algebench_widgets.formula.problems import Derivative
@@ -66,6 +66,7 @@ def sketch(target: Target) -> Sketch:
             LineLayer(*start, to=end, id="mean_value.tangents", columns=each, style=SECOND),
             replace(drop(POINTS, height), columns=each),
             PointsLayer(POINTS, height, columns=each, style=SECOND),
+            LabelLayer(POINTS, 0, label=f"${c}$", columns=each),
             *handles_on_curve(target, ON, MeanValue.INTERVAL.value),
         ),
         readouts=(Readout.of(_quotient(target), SLOPE), Readout.of(c, POINTS, each=POINTS)),

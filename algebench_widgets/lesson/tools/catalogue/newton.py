@@ -37,6 +37,7 @@ MOST_STEPS = 30
 _DIGITS = 10
 _LABELLED = 4
 _WORKED = 4
+_LONGEST_FORM = 10
 
 
 def example(target: Target) -> Settings:
@@ -52,7 +53,8 @@ def example(target: Target) -> Settings:
         stays = ((lo < xs) & (xs < hi) & (bottom <= ys) & (ys <= top)).all(axis=0)
         closes_in = (np.diff(strides, axis=0) < 1e-9).all(axis=0) & (strides[-1] < 0.01)
         seen = np.where(stays & closes_in, np.minimum(strides[1], 0.025), -1)
-    return {"start": examples.typed(places[int(np.argmax(seen))]), "steps": 3}
+    # The roundest place that shows nearly as much as any.
+    return {"start": examples.typed(places[int(np.argmax(seen >= seen.max() - 0.012))]), "steps": 3}
 
 
 def sketch(target: Target) -> Sketch:
@@ -121,18 +123,23 @@ def solve(target: Target, start: Number, steps: int) -> Outcome:
     method += [
         WordedStep(
             Newton.STEP.value.format(count=k),
-            equals(f"{_name(target, k)} = {_rule(target, k - 1)}", x),
+            equals(f"{_name(target, k)} = {_rule(target, k - 1)}", _brief(x)),
         )
         for k, x in enumerate(iterates[1 : _WORKED + 1], start=1)
     ]
     card = Card(
         target.say(_ending(target, found) if found.ending else _so_far(target, iterates)),
-        (equals(_name(target, len(iterates) - 1), iterates[-1]),),
+        (equals(_name(target, len(iterates) - 1), _brief(iterates[-1])),),
         Table((*_head(target), f"${write.f}({_name(target, n)})$"), tuple(rows)),
         Derivative(split_restriction(target.formula.tree)[0], target.variable),
         tuple(method),
     )
     return Outcome(card, {"iterates": iterates, "ending": found.ending}, {ITERATES: iterates})
+
+
+def _brief(iterate: Number) -> Number:
+    """577/408 is worth showing, and 665857/470832 is not."""
+    return iterate if len(iterate.text or "") <= _LONGEST_FORM else iterate.rounded()
 
 
 def _rule(target: Target, n: int | str) -> str:

@@ -108,7 +108,7 @@ def solve(target: Target, at: Number, degree: int, dx: Number) -> Outcome:
         why = Taylor.TOO_ROUGH if coefficients else Taylor.UNDEFINED
         sentence = target.say(why(at=at, label=missing, most=str(len(coefficients) - 1)))
         card = Card(sentence, (equals(f"{name}({write.x})", None),))
-        return Outcome(card, {"coefficients": None, "error": None}, exact | {COEFFICIENTS: ()})
+        return Outcome(card, {"coefficients": None, "error": None}, {COEFFICIENTS: coefficients})
     base = to_latex(minus(Symbol(target.variable), in_decimals(tree_of(at))))
     base = base if base == write.x else rf"\left({base}\right)"
     terms = [(each, _power(base, k)) for k, each in enumerate(coefficients)]
