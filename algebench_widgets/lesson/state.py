@@ -235,6 +235,9 @@ class LessonState:
         tools = state.tools.caught_up(state.target)
         return state if tools is state.tools else replace(state, tools=tools)
 
+    def with_toolbox(self) -> Self:
+        return replace(self, tools=replace(self.tools, are_wanted=True))
+
     def with_tool_steps(self) -> Self:
         state = self.refreshed()
         return replace(state, tools=state.tools.with_steps(state.target))

@@ -14,7 +14,7 @@ from algebench_widgets.figure.programs import put
 from algebench_widgets.figure.shapes import Symbol
 from algebench_widgets.formula import Drawable, Program
 from algebench_widgets.quiz.kind import SLID, WHOLE
-from algebench_widgets.quiz.kinds import KINDS
+from algebench_widgets.quiz.kinds import kind_named
 from algebench_widgets.quiz.question import Question, Range
 from algebench_widgets.records import Record
 
@@ -63,8 +63,8 @@ def _draw(question: Question, f: Program, variable: str) -> QuestionDrawing:
         passing += [curve(moved, stretch, ["not", WHOLE]) for stretch in reveal.stretches]
         passing.append(curve(moved, when=WHOLE))
     options = tuple(curve(graph.program) for graph in question.graphs)
-    draw = next((kind.layers for kind in KINDS if kind.name == question.kind), None)
-    posed = tuple(draw(question, curve(f))) if draw else ()
+    kind = kind_named(question.kind) if question.source == "rules" else None
+    posed = tuple(kind.layers(question, curve(f))) if kind and kind.layers else ()
     return QuestionDrawing((curve(f, when=WHOLE),), posed, tuple(lasting), tuple(passing), options)
 
 

@@ -12,6 +12,7 @@ from algebench_widgets.quiz.draft import CheckedDraft, check_draft, question_id
 from algebench_widgets.quiz.fairness import is_fair
 from algebench_widgets.quiz.kind import Kind
 from algebench_widgets.quiz.kinds import KINDS
+from algebench_widgets.quiz.kinds.tools import kinds_of
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.subject import Subject
 
@@ -63,3 +64,10 @@ class Pool:
 @lru_cache(maxsize=8)
 def pools_of(scope: Scope, seed: int) -> tuple[Pool, ...]:
     return tuple(Pool(kind, scope, seed) for kind in KINDS if isinstance(scope, kind.about))
+
+
+@lru_cache(maxsize=32)
+def pools_of_tool(tool: str, scope: Scope, seed: int) -> tuple[Pool, ...]:
+    return tuple(
+        Pool(kind, scope, seed) for kind in kinds_of(tool) if isinstance(scope, kind.about)
+    )

@@ -17,7 +17,8 @@ from algebench_widgets.quiz.draft import (
 )
 from algebench_widgets.quiz.facts import NOTHING, Facts
 from algebench_widgets.quiz.kind import Kind
-from algebench_widgets.quiz.pool import Pool, pools_of
+from algebench_widgets.quiz.kinds.tools import TOOL_NAMES
+from algebench_widgets.quiz.pool import Pool, pools_of, pools_of_tool
 from algebench_widgets.quiz.question import Question, Range, Reveal
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.spoilers import Exposure
@@ -57,8 +58,8 @@ def generate_questions(
         pool
         for scope in scopes
         if scope.has_questions
-        for pool in pools_of(scope, seed)
-        if (pool.kind.name in wanted if wanted else pool.kind.tool in ("", *scope.tools.settings))
+        for pool in _pools(scope, seed, TOOL_NAMES if wanted else scope.tools.settings)
+        if wanted is None or pool.kind.name in wanted
     ]
     new: list[Question] = []
     while len(new) < count:
@@ -74,6 +75,11 @@ def generate_questions(
         if not chosen or (count <= ROUND_SIZE and not wanted):
             break
     return tuple(new)
+
+
+def _pools(scope: Scope, seed: int, tools: Iterable[str]) -> list[Pool]:
+    brought = (pool for tool in tools for pool in pools_of_tool(tool, scope, seed))
+    return [*pools_of(scope, seed), *brought]
 
 
 def number_rounds(questions: Iterable[Question], asked: Sequence[Question]) -> tuple[Question, ...]:

@@ -2,15 +2,26 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 from algebench_widgets.errors import InputError, UnknownNameError
-from algebench_widgets.quiz.kinds import KINDS, KINDS_BY_FILE
+from algebench_widgets.quiz.kind import Kind
+from algebench_widgets.quiz.kinds import KINDS_BY_FILE
+from algebench_widgets.quiz.kinds.tools import TOOL_NAMES, kinds_of
+
+
+def _by_file() -> dict[str, tuple[Kind[Any, Any], ...]]:
+    return KINDS_BY_FILE | {f"tools.{tool}": kinds_of(tool) for tool in TOOL_NAMES}
+
+
+def _names() -> list[str]:
+    return sorted(kind.name for kinds in _by_file().values() for kind in kinds)
 
 
 def topics() -> dict[str, list[str]]:
     """Each topic's kinds. A kind belongs to its folder, file, features and own `topics`."""
     found: dict[str, list[str]] = {}
-    for file, kinds in KINDS_BY_FILE.items():
+    for file, kinds in _by_file().items():
         for kind in kinds:
             for topic in dict.fromkeys(
                 map(_spelt, (*file.split("."), *kind.features, *kind.topics))
@@ -24,7 +35,7 @@ def kinds_named(names: object) -> list[tuple[str, ...]]:
     listed = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     if not listed:
         raise InputError("kinds is empty. Name a kind of question or a topic, or leave it out.")
-    known = topics() | {_spelt(kind.name): [kind.name] for kind in KINDS}
+    known = topics() | {_spelt(name): [name] for name in _names()}
     for name in listed:
         if not isinstance(name, str) or _spelt(name) not in known:
             raise _unknown(name, known)
@@ -41,7 +52,7 @@ def _spelt(name: str) -> str:
 
 
 def _unknown(name: object, known: Iterable[str]) -> UnknownNameError:
-    kinds = sorted(kind.name for kind in KINDS)
+    kinds = _names()
     guess = "".join(f" Did you mean {near!r}?" for near in get_close_matches(str(name), known, 1))
     return UnknownNameError(
         f"Unknown kind of question {name!r}.{guess}\n"

@@ -10,6 +10,7 @@ from algebench_widgets import Quiz
 from algebench_widgets.figure.layers import DRAGGED_X, HandleLayer, LineLayer
 from algebench_widgets.figure.programs import program
 from algebench_widgets.quiz import drawing
+from algebench_widgets.quiz import kinds as all_kinds
 from algebench_widgets.widgets.function import payload
 from tests.browser.chart import button, centres, drag, lesson, screen
 from tests.browser.phone import swipe
@@ -57,8 +58,8 @@ def test_a_kind_of_question_brings_its_own_layers(open_export, monkeypatch):
     def layers(question, curve):
         return curve, LineLayer(y=0.5, label="Afterwards", when=drawing.ANSWERED)
 
-    kinds = [dataclasses.replace(kind, layers=layers) for kind in drawing.KINDS]
-    monkeypatch.setattr(drawing, "KINDS", kinds)
+    kinds = [dataclasses.replace(kind, layers=layers) for kind in all_kinds.KINDS]
+    monkeypatch.setattr(all_kinds, "KINDS", kinds)
     stage = open_export(Quiz("sin x", seed=1)).locator(".ab-quiz-card")
     expect(stage.locator(".ab-quiz-stage .ab-line[data-layer=curve]")).to_be_visible()
     expect(stage.get_by_text("Afterwards")).to_have_count(0)

@@ -36,7 +36,7 @@ def test_no_key_is_wrong(generated):
 
 def test_every_kind_and_way_is_among_those_checked(generated):
     # The others have oracles of their own: tests/tools/, and test_problems.py.
-    expected = {kind.name for kind in KINDS if kind.about is Subject and not kind.tool}
+    expected = {kind.name for kind in KINDS if kind.about is Subject}
     assert {question.kind for _, question in generated} == expected
     ways = {question.way for _, question in generated}
     assert ways == {"choice", "number", "formula", "click", "sketch"}

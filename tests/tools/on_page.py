@@ -20,6 +20,11 @@ const found = jobs.map(([all, given]) => workOut(all, given, { variable: "x", fr
 console.log(JSON.stringify(found));
 """
 
+# These only draw: the page ends a branch where it leaves the chart, and dots any break of f′.
+_UNLIKE = ("inverse.back_end", "inverse.front_end", "extremes.rough")
+# Only the kernel can tell that a tangent is upright. The page says that it finds no slope.
+_UPRIGHT = (("tangent.upright", 1), ("inverse.mirrored", 0))
+
 
 def solved(text, tools):
     """The target, and what the kernel finds for each tool."""
@@ -27,7 +32,7 @@ def solved(text, tools):
     return target, OpenTools().set_to(tools, target).caught_up(target).solved
 
 
-def differences(found, folder, skipped=()):
+def differences(found, folder):
     """For each (target, name, Solved): the quantities on which the page and the kernel differ."""
     jobs = []
     for target, name, kernel in found:
@@ -40,7 +45,8 @@ def differences(found, folder, skipped=()):
         (target.formula.source, kernel.settings, key, exact, mine)
         for (target, _, kernel), page in zip(found, pages, strict=True)
         for key, exact in (kernel.numbers | kernel.lists).items()
-        if key not in skipped and not _same(exact, mine := (page["values"] | page["lists"])[key])
+        if key not in _UNLIKE and (key, exact) not in _UPRIGHT
+        if not _same(exact, mine := (page["values"] | page["lists"])[key])
     ]
 
 

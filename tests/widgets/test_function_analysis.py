@@ -149,7 +149,7 @@ def test_the_page_is_sent_a_change_in_one_message_and_never_its_own(monkeypatch)
     fa.set_state({"values": {"g": 4, "v_0": 20}, "pinned": [1]})
     assert sent == []
     fa.expression = "g t"
-    of_the_formula = {"_content", "_findings", "_physics", "_quiz", "_toolbox"}
+    of_the_formula = {"_content", "_findings", "_physics", "_quiz"}
     assert sent == [{"values", "pinned", "_arranged", *of_the_formula}]
     fa.set_state({"values": {"g": 4, "v_0": 20}})
     assert sent[1:] == [{"values"}]

@@ -42,8 +42,8 @@ def rearranged(
 ) -> Arrangement:
     """With the window of a tool that has just opened, and every new place in sight."""
     for name, settings in after.settings.items():
-        if name not in before.settings and (window := TOOLS[name].window):
-            x_range, y_range = window(target, settings)
+        if name not in before.settings and (ranges := TOOLS[name].ranges(target, settings)):
+            x_range, y_range = ranges
             arrangement = replace(arrangement, x_range=x_range, y_range=y_range)
     new = set(after.places(target)) - set(before.places(target))
     return _showing(sorted(new), arrangement, arrangement.framed(view), target)

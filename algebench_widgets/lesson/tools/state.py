@@ -12,7 +12,6 @@ from algebench_widgets.formula import split_restriction
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.examples import closed_domain
 from algebench_widgets.lesson.tools.settings import Settings
-from algebench_widgets.lesson.tools.steps import steps_of
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.tools.tool import Card, Exact, Outcome, Tool
 from algebench_widgets.records import Record
@@ -39,6 +38,8 @@ class Solved(Record, frozen=True):
 class OpenTools:
     settings: dict[str, Settings] = field(default_factory=dict)
     solved: dict[str, Solved] = field(default_factory=dict)
+    # The page is sent the toolbox only once a tool, or their menu, has been opened.
+    are_wanted: bool = False
 
     def set_to(self, wanted: object, target: Target) -> Self:
         """With just these open. A setting that is left out stays, or else takes its default."""
@@ -46,7 +47,7 @@ class OpenTools:
             name: _checked(TOOLS[name], self.settings.get(name, {}), given, target)
             for name, given in _by_name(wanted)
         }
-        return replace(self, settings=settings)
+        return replace(self, settings=settings, are_wanted=self.are_wanted or bool(settings))
 
     def carried_to(self, target: Target) -> "OpenTools":
         """The same tools on another formula. Settings that make no sense there start afresh."""
@@ -55,7 +56,7 @@ class OpenTools:
             places = OpenTools({name: settings}).places(target)
             is_in_view = all(target.x_range[0] <= x <= target.x_range[1] for x in places)
             kept[name] = settings if is_in_view else {}
-        return OpenTools().set_to(kept or usual_tools(target), target)
+        return OpenTools(are_wanted=self.are_wanted).set_to(kept or usual_tools(target), target)
 
     def places(self, target: Target) -> list[float]:
         """Where the settings lie along x. One that has no value here gives NaN."""
@@ -88,6 +89,8 @@ class OpenTools:
         return replace(self, solved=solved)
 
     def with_steps(self, target: Target) -> Self:
+        from algebench_widgets.lesson.tools.steps import steps_of  # slow to import
+
         solved = {
             name: msgspec.structs.replace(each, steps=each.steps or steps_of(each.card, target))
             for name, each in self.caught_up(target).current(target.values).items()
@@ -113,7 +116,7 @@ def usual_tools(target: Target) -> list[str]:
     """A formula that is restricted to a closed interval opens with its absolute extremes."""
     is_restricted = split_restriction(target.formula.tree)[1] and not target.formula.domain
     wanted = is_restricted and not target.others and closed_domain(target)
-    return ["extremes"] if wanted and "extremes" in TOOLS else []
+    return ["extremes"] if wanted else []
 
 
 def _by_name(wanted: object) -> Iterator[tuple[str, Mapping[Any, object]]]:

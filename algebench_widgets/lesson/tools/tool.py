@@ -32,6 +32,8 @@ class Sketch(Record, frozen=True):
     remarks: tuple[Remark, ...] = ()
     # A unit is as long on both axes while the tool is open.
     equal: bool = False
+    # What is drawn, for one who cannot see it.
+    description: str = ""
     # Points that the chart is fitted to when an Axis is set, as INDEX runs from 0 to 1.
     sights: tuple[tuple[Program, Program], ...] = ()
 
@@ -98,3 +100,9 @@ class Tool:
     solve: Callable[..., Outcome]
     # The ranges that the chart takes as the tool opens, where the lesson's own would not do.
     window: Callable[[Target, Mapping[str, SettingValue]], tuple[Range, Range]] | None = None
+
+    def ranges(
+        self, target: Target, settings: Mapping[str, SettingValue]
+    ) -> tuple[Range, Range] | None:
+        """Its `window`, which gives way to a teacher's own."""
+        return self.window(target, settings) if self.window and not target.report.window else None

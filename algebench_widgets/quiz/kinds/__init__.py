@@ -1,11 +1,11 @@
-"""Every kind of question that the rules can set. Each file lists its own as `KINDS`."""
+"""The kinds of question that the rules can set. Each file lists its own as `KINDS`."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from itertools import chain
 from typing import Any
 
 from algebench_widgets.quiz.kind import Kind
-from algebench_widgets.quiz.kinds import tools
+from algebench_widgets.quiz.kinds.tools import TOOL_NAMES, kinds_of
 
 _FILES = (
     "locations",
@@ -24,10 +24,15 @@ _FILES = (
     "crossings",
     "problems",
     "wrong_step",
-    *(f"tools.{file.name}" for file in iter_modules(tools.__path__)),
 )
 
 KINDS_BY_FILE: dict[str, tuple[Kind[Any, Any], ...]] = {
     file: import_module(f"{__name__}.{file}").KINDS for file in _FILES
 }
 KINDS = tuple(kind for kinds in KINDS_BY_FILE.values() for kind in kinds)
+
+
+def kind_named(name: str) -> Kind[Any, Any] | None:
+    """Of `KINDS`, or else of any tool's."""
+    kinds = chain(KINDS, chain.from_iterable(map(kinds_of, TOOL_NAMES)))
+    return next((kind for kind in kinds if kind.name == name), None)

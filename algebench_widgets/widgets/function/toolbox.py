@@ -21,7 +21,7 @@ class ToolContent(Record, frozen=True):
     def of(cls, tool: Tool, target: Target) -> "ToolContent":
         settings = tuple(each.lettered(target) for each in tool.settings)
         example = dict(tool.example(target))
-        sketch, window = tool.sketch(target), tool.window(target, example) if tool.window else None
+        sketch, window = tool.sketch(target), tool.ranges(target, example)
         return cls(tool.name, tool.title, tool.summary, settings, example, sketch, window)
 
 

@@ -132,9 +132,9 @@ class FunctionAnalysis(LessonPage):
         help="The open tools and their settings. Any setting left out stays as it is.",
     ).synced(from_json=lambda sent, _: OpenTools(sent))
 
-    _toolbox = state_trait(lambda state: Target.of(state.opening, state.opening.report)).synced(
-        to_json=lambda target, _: to_packed(toolbox_of(target))
-    )
+    _toolbox = state_trait(
+        lambda state: state.tools.are_wanted and Target.of(state.opening, state.opening.report)
+    ).synced(to_json=lambda target, _: to_packed(toolbox_of(target) if target else []))
     _physics = state_trait(lambda state: state.opening).synced(
         to_json=lambda built, _: to_json(PhysicsContent.of(built))
     )
@@ -364,6 +364,7 @@ class FunctionAnalysis(LessonPage):
 
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""
+        self._open_toolbox()
         state = self._owner.update(LessonState.with_tool_steps)
         starts = [
             state.analyse(view.x_var, values)
@@ -382,6 +383,7 @@ class FunctionAnalysis(LessonPage):
 
     def _get_embed_state(self, drop_defaults: bool = False) -> Any:
         """What ipywidgets.embed writes, perhaps from a script, where no cell ever ends."""
+        self._open_toolbox()
         self._refresh()
         return super()._get_embed_state(drop_defaults)
 
@@ -402,6 +404,10 @@ class FunctionAnalysis(LessonPage):
     @page_request
     def _refresh(self) -> None:
         self._owner.update(LessonState.refreshed)
+
+    @page_request
+    def _open_toolbox(self) -> None:
+        self._owner.update(LessonState.with_toolbox)
 
     @page_request
     def _work_steps(self) -> None:

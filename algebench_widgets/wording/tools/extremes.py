@@ -4,6 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Extremes(Template):
     TITLE = "Extremes"
     SUMMARY = "the absolute maximum and minimum on an interval"
+    DRAWN = "The interval is shaded. Level lines pass through its highest and lowest points."
     INTERVAL = "Interval for the extremes"
     HIGHEST = "absolute maximum"
     LOWEST = "absolute minimum"

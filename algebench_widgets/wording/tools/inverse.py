@@ -4,6 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Inverse(Template):
     TITLE = "Inverse"
     SUMMARY = "the mirror image, and its slope"
+    DRAWN = "The curve, a point and its tangent are each reflected in the diagonal."
     POINT = "Point to reflect"
     MIRRORED = "Its mirror image"
 

@@ -4,6 +4,9 @@ from algebench_widgets.wording.phrase import Template
 class Limit(Template):
     TITLE = "Limit"
     SUMMARY = "a table, ε and δ, and continuity"
+    DRAWN = (
+        r"A level band reaches $\varepsilon$ above and below, and an upright one $\delta$ each way."
+    )
     POINT = "Point that is approached"
     BAND = "Half-height of the band, epsilon"
 

@@ -4,6 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class MeanValue(Template):
     TITLE = "Mean value"
     SUMMARY = "a tangent parallel to the chord"
+    DRAWN = "A chord joins two points of the curve. Each parallel tangent between is dashed."
     INTERVAL = "Ends of the chord"
 
     PARALLEL = "At each ${c}$ the tangent is parallel to the chord."

@@ -4,6 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Newton(Template):
     TITLE = "Newton"
     SUMMARY = "tangents that home in on a zero"
+    DRAWN = "From each iterate, a line leads to the curve, and its tangent back to the axis."
     START = "First guess"
     STEPS = "Number of steps"
 

@@ -4,6 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Secant(Template):
     TITLE = "Secant"
     SUMMARY = "the difference quotient as h → 0"
+    DRAWN = "A line joins two points of the curve, ${h}$ apart. Any tangent at the first is dashed."
     POINT = "Fixed point of the secant"
     STEP = "Step to the second point"
     FORWARDS = "slope for $+{h}$"

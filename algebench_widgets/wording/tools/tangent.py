@@ -4,6 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Tangent(Template):
     TITLE = "Tangent"
     SUMMARY = "its equation, and the linear approximation"
+    DRAWN = "A line touches the curve at ${a}$. A short upright segment shows its error nearby."
     POINT = "Point of tangency"
     STEP = "Step to the approximated point"
 

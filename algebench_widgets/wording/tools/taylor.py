@@ -4,6 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Taylor(Template):
     TITLE = "Taylor"
     SUMMARY = "the polynomial of any degree, and its error"
+    DRAWN = "The polynomial is drawn over the curve. A short upright segment shows its error."
     POINT = "Centre of the polynomial"
     DEGREE = "Degree"
     STEP = "Step to where the error is measured"

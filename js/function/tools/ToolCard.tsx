@@ -19,6 +19,9 @@ export function ToolCard({ standing, onClose }: { standing: Standing; onClose():
         <h4>{tool.title}</h4>
         <IconButton icon="close" label={`Close ${tool.title}`} onClick={onClose} />
       </header>
+      <p class="ab-visually-hidden">
+        <Prose text={tool.sketch.description} />
+      </p>
       <div class="ab-tool-settings">
         {tool.settings.map((setting) => (
           <SettingControl key={setting.name} setting={setting} standing={standing} />

@@ -1,10 +1,11 @@
 import { useId, useRef, useState } from "preact/hooks";
+import { useRequest } from "../../host/request";
 import type { ToolContent } from "../../types/widgets/function/toolbox";
 import { Notice } from "../../ui/Notice";
 import { usePage, usePageState } from "../page";
 import { ToolCard } from "./ToolCard";
 import "./tools.css";
-import { useSolving, useStandings, useToolbox } from "./useTools";
+import { hasTools, useSolving, useStandings, useToolbox } from "./useTools";
 
 /** The Tools menu, and a card for each open tool. */
 export function ToolsPanel() {
@@ -13,7 +14,7 @@ export function ToolsPanel() {
   const standings = useStandings();
   const failure = useSolving(page);
   const button = useRef<HTMLButtonElement>(null);
-  if (toolbox.length === 0) return null;
+  if (!hasTools(page)) return null;
   const toggle = ({ name, example, window }: ToolContent) => {
     const { [name]: wasOpen, ...others } = page.store.get().tools;
     page.store.set({ tools: wasOpen ? others : { [name]: example, ...others } });
@@ -45,6 +46,9 @@ function Menu({ toolbox, button, toggle }: MenuProps) {
   const [expanded, setExpanded] = useState(false);
   const open = usePageState((state) => (expanded ? state.tools : undefined));
   const id = useId();
+  const { run, pending, error } = useRequest(usePage().model, "open_toolbox");
+  // They are fetched as the pointer arrives, so the menu is full by the time it opens.
+  const fetchTools = () => void (toolbox.length === 0 && !pending && run());
   const closeOnEscape = ({ key }: KeyboardEvent) => {
     if (key !== "Escape") return;
     setExpanded(false);
@@ -58,13 +62,23 @@ function Menu({ toolbox, button, toggle }: MenuProps) {
         ref={button}
         aria-expanded={expanded}
         aria-controls={expanded ? id : undefined}
-        onClick={() => setExpanded(!expanded)}
+        onPointerEnter={fetchTools}
+        onFocus={fetchTools}
+        onClick={() => {
+          fetchTools();
+          setExpanded(!expanded);
+        }}
         onKeyDown={closeOnEscape}
       >
         Tools
       </button>
       {open && (
         <div class="ab-tools-menu" id={id}>
+          {toolbox.length === 0 && (
+            <p class="ab-muted" role="status">
+              {error ?? "Working…"}
+            </p>
+          )}
           {toolbox.map((tool) => (
             <button
               key={tool.name}

@@ -7,7 +7,15 @@ import { type Program, run } from "../../math/program";
 import { integralOf } from "../../math/quadrature";
 import { seriesOf } from "../../math/series";
 import { highestOnStrips, runningIntegral } from "../../math/strips";
-import { breaksOver, heightAt, reachOf, rootsOver, slopeAt, summitsOver, unbrokenAt } from "../../math/survey";
+import {
+  breaksOver,
+  heightAt,
+  reachOf,
+  rootsOver,
+  slopeAt,
+  summitsOver,
+  unbrokenAt,
+} from "../../math/survey";
 import type { Sketch } from "../../types/lesson/tools/tool";
 
 export type Quantity = Sketch["quantities"][number];

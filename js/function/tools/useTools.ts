@@ -15,13 +15,17 @@ import { holdsAt, type Standing, standingOf } from "./standing";
 const NONE: readonly ToolContent[] = [];
 const toolboxes = new WeakMap<object, { packed: string; tools: ToolContent[] }>();
 
-/** Every tool, or none on a view that sweeps a parameter. */
+/** There are none on a view that sweeps a parameter. */
+export const hasTools = ({ view, content }: Page) => view?.x_var === content.lesson.variable;
+
+/** Every tool, once the kernel has been asked for them. */
 export function useToolbox(): readonly ToolContent[] {
-  const { model, view, content } = usePage();
+  const page = usePage();
+  const { model } = page;
   const [packed] = useTrait(model, "_toolbox");
   if (toolboxes.get(model)?.packed !== packed)
     toolboxes.set(model, { packed, tools: unpack(packed) });
-  return (view?.x_var === content.lesson.variable && toolboxes.get(model)?.tools) || NONE;
+  return (hasTools(page) && toolboxes.get(model)?.tools) || NONE;
 }
 
 export function useStandings(): readonly Standing[] {

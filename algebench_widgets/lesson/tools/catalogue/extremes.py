@@ -51,6 +51,7 @@ def example(target: Target) -> Settings:
 def sketch(target: Target) -> Sketch:
     f, write = target.f(), target.notation
     return Sketch(
+        description=target.say(Extremes.DRAWN),
         quantities=(
             Roots(CRITICAL, target.df(), ENDS),
             Breaks(ROUGH, target.df(), ENDS),

@@ -60,18 +60,14 @@ def example(target: Target) -> Settings:
         *examples.in_view(target, features.singularities),
     ]
 
-    def stops_on_the_way(x: float) -> int:
-        return sum(0 < stop.approx <= x or x <= stop.approx <= 0 for stop in stops)
-
-    def is_telling(x: float) -> bool:
+    def faults(x: float) -> tuple[int, bool, bool]:
         y = target.curve.at(x)
         slope = abs(target.curve.at(x + step) - y) / step
-        is_apart = abs(y - x) > 0.3 * max(abs(x), abs(y))
-        return is_apart and (0.15 < slope < 0.8 or 1.25 < slope < 6)
+        on_the_way = sum(0 < stop.approx <= x or x <= stop.approx <= 0 for stop in stops)
+        is_changed = 0.15 < slope < 0.8 or 1.25 < slope < 6
+        return on_the_way, not is_changed, abs(y - x) <= 0.3 * max(abs(x), abs(y))
 
-    telling = filter(is_telling, examples.round_places(target)[:60])
-    at = min(telling, key=stops_on_the_way, default=None)
-    return {"at": examples.sloping_place(target) if at is None else examples.typed(at)}
+    return {"at": examples.typed(min(examples.round_places(target)[:60], key=faults))}
 
 
 def window(target: Target, settings: Mapping[str, SettingValue]) -> tuple[Range, Range]:
@@ -94,6 +90,7 @@ def sketch(target: Target) -> Sketch:
     far = program("k (w + abs(a))", w=examples.width(target), k=_WIDTHS, a=AT)
     rises_or_falls = ["gt", ["abs", SLOPE], 0]
     return Sketch(
+        description=target.say(Inverse.DRAWN),
         quantities=(
             Height(HEIGHT, f, AT),
             Slope(SLOPE, f, target.df(), AT),

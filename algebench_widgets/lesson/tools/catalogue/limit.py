@@ -64,6 +64,7 @@ def sketch(target: Target) -> Sketch:
     top, bottom = ["add", LEVEL, EPSILON], ["sub", LEVEL, EPSILON]
     first, last = ["sub", AT, DELTA], ["add", AT, DELTA]
     return Sketch(
+        description=target.say(Limit.DRAWN),
         quantities=(
             Height(LEFT, f, AT, -1),
             Height(RIGHT, f, AT, 1),

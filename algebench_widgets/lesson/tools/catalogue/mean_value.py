@@ -55,6 +55,7 @@ def sketch(target: Target) -> Sketch:
     # The derivative's formula may have a value where the function has none.
     excess = program("d - m + 0 y", d=target.df(), m=SLOPE, y=f)
     return Sketch(
+        description=target.say(MeanValue.DRAWN),
         quantities=(
             Height(AT_A, f, A),
             Height(AT_B, f, B),

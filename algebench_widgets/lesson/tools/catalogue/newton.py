@@ -63,6 +63,7 @@ def sketch(target: Target) -> Sketch:
     is_flat = ["and", is_taken, ["eq", target.df(ITERATES), 0]]
     ended = [["and", ["le", n, STEPS], has_none(f"{ITERATES}.{n}")] for n in range(MOST_STEPS + 1)]
     return Sketch(
+        description=target.say(Newton.DRAWN),
         quantities=(Iterates(ITERATES, _next(target), START, STEPS),),
         layers=(
             LineLayer(

@@ -46,6 +46,7 @@ def sketch(target: Target) -> Sketch:
         return program("(u - y)/h", u=target.f(["add", AT, h]), y=HEIGHT, h=h)
 
     return Sketch(
+        description=target.say(Secant.DRAWN),
         quantities=(
             Height(HEIGHT, target.f(), AT),
             Value(OTHER, ["add", AT, H]),

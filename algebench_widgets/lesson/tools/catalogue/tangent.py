@@ -35,6 +35,7 @@ def sketch(target: Target) -> Sketch:
     intercept = program("y - m a", y=HEIGHT, m=SLOPE, a=AT)
     step = {DX: ["sub", DRAGGED_X, AT]}
     return Sketch(
+        description=target.say(Tangent.DRAWN),
         quantities=(
             Height(HEIGHT, target.f(), AT),
             Slope(SLOPE, target.f(), target.df(), AT),

@@ -54,6 +54,7 @@ def sketch(target: Target) -> Sketch:
     is_seen = ["gt", ["abs", ERROR], ["mul", 1e-9, ["abs", ACTUAL]]]
     step = {DX: ["sub", DRAGGED_X, AT]}
     return Sketch(
+        description=target.say(Taylor.DRAWN),
         quantities=(
             Series(COEFFICIENTS, target.f(), AT, DEGREE),
             Value(NEAR, ["add", AT, DX]),
