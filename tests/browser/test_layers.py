@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from algebench_widgets import Quiz
 from algebench_widgets.figure.layers import DRAGGED_X, HandleLayer, LineLayer
 from algebench_widgets.figure.programs import program
-from algebench_widgets.quiz import drawing
 from algebench_widgets.quiz import kinds as all_kinds
+from algebench_widgets.quiz.kind import ANSWERED
 from algebench_widgets.widgets.function import payload
 from tests.browser.chart import button, centres, drag, lesson, screen
 from tests.browser.phone import swipe
@@ -56,7 +56,7 @@ def test_a_key_takes_a_rounded_value_to_the_next(open_export, showing):
 
 def test_a_kind_of_question_brings_its_own_layers(open_export, monkeypatch):
     def layers(question, curve):
-        return curve, LineLayer(y=0.5, label="Afterwards", when=drawing.ANSWERED)
+        return curve, LineLayer(y=0.5, label="Afterwards", when=ANSWERED)
 
     kinds = [dataclasses.replace(kind, layers=layers) for kind in all_kinds.KINDS]
     monkeypatch.setattr(all_kinds, "KINDS", kinds)

@@ -79,7 +79,7 @@ class DeltaQuery(Query[Delta], frozen=True):
         exits = [way for each in writers for h in HEADINGS if (way := _first_exit(each, a, h))]
         if not exits:
             return Delta()
-        nearest = min(exits, key=cmp_to_key(lambda p, q: compare(p.distance, q.distance)))
+        nearest = min(exits, key=cmp_to_key(_by_distance))
         if nearest.doubt:
             raise Undecided(nearest.doubt)
         size = nearest.writer.number(
@@ -100,6 +100,10 @@ class _Exit(NamedTuple):
     def named_distance(self, a: Term) -> Term | None:
         name = self.writer.name(self.cut)
         return name and (name - a) * self.heading
+
+
+def _by_distance(p: _Exit, q: _Exit) -> int:
+    return compare(p.distance, q.distance)
 
 
 def _first_exit(excess: Writer, a: Term, heading: Literal[-1, 1]) -> _Exit | None:

@@ -43,5 +43,5 @@ class RemainderQuery(Query[Remainder], frozen=True):
             expansion,
             writer.constant(estimate),
             written(writer, near.height),
-            actual and writer.constant(actual - estimate),
+            None if actual is None else writer.constant(actual - estimate),
         )

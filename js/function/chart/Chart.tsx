@@ -34,7 +34,7 @@ import { type Scene, sceneOf } from "./scene";
 export function Chart(props: { figure: Figure }) {
   const { store, variable } = usePage();
   const [figure, dragTools] = useToolsOn(useKeptOn(props.figure));
-  const [values, setValues] = useNamedValues(figure, dragTools);
+  const [values, setValues] = useNamedValues(props.figure, figure, dragTools);
   const window = usePageState((state) => state.window);
   const kinds = useKinds();
   const shown = usePageState((state) => state.shown);
@@ -150,14 +150,16 @@ export function Chart(props: { figure: Figure }) {
   );
 }
 
-/** The figure's named values as they now stand. A handle may move a slider, or a tool. */
-function useNamedValues(figure: Figure, dragTools: (change: Values) => void) {
+/** The named values as they now stand. A handle moves a slider, one of `bare`'s or a tool's. */
+function useNamedValues(bare: Figure, figure: Figure, dragTools: (change: Values) => void) {
   const { store } = usePage();
   const sliders = usePageState((state) => state.values);
-  const values = useMemo(() => ({ ...figure.values, ...sliders }), [figure, sliders]);
+  const [own, setOwn] = useState<Values>({});
+  const values = useMemo(() => ({ ...figure.values, ...own, ...sliders }), [figure, own, sliders]);
   const setValues = (change: Values) => {
     for (const [name, value] of Object.entries(change))
       if (name in sliders) store.set({ values: { ...store.get().values, [name]: value } });
+      else if (name in bare.values) setOwn((others) => ({ ...others, [name]: value }));
     dragTools(change);
   };
   return [values, setValues] as const;

@@ -46,7 +46,8 @@ def example(target: Target) -> Settings:
 
 
 def sketch(target: Target) -> Sketch:
-    f, c, each = target.f(), target.notation.letter("c"), {POINTS: ()}
+    f, c = target.f(), target.notation.letter("c")
+    each: dict[str, tuple[float, ...]] = {POINTS: ()}
     height, reach = target.f(POINTS), program("abs(b - a)/3", a=A, b=B)
     start, end = (
         (["add", POINTS, run], program("y + m r", y=height, m=SLOPE, r=run))

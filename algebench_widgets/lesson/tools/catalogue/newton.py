@@ -58,7 +58,8 @@ def example(target: Target) -> Settings:
 
 
 def sketch(target: Target) -> Sketch:
-    each, height = {ITERATES: ()}, target.f(ITERATES)
+    each: dict[str, tuple[float, ...]] = {ITERATES: ()}
+    height = target.f(ITERATES)
     onward, is_taken = put(_next(target), {target.variable: ITERATES}), ["lt", INDEX, STEPS]
     is_flat = ["and", is_taken, ["eq", target.df(ITERATES), 0]]
     ended = [["and", ["le", n, STEPS], has_none(f"{ITERATES}.{n}")] for n in range(MOST_STEPS + 1)]
