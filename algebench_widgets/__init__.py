@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from algebench_widgets.homework.roster import read_roster
     from algebench_widgets.problems import work_out
     from algebench_widgets.sessions import load_session
+    from algebench_widgets.widgets.curve.widget import CurveAnalysis
     from algebench_widgets.widgets.function.widget import FunctionAnalysis
     from algebench_widgets.widgets.graph.widget import GraphEvidence
     from algebench_widgets.widgets.homework.widget import Homework
@@ -29,6 +30,7 @@ _HOMES = {
     "analyze": "analysis",
     "work_out": "problems",
     "FunctionAnalysis": "widgets.function.widget",
+    "CurveAnalysis": "widgets.curve.widget",
     "Quiz": "widgets.quiz.widget",
     "Homework": "widgets.homework.widget",
     "read_roster": "homework.roster",
@@ -41,6 +43,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "CurveAnalysis",
     "FunctionAnalysis",
     "GraphEvidence",
     "Homework",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Never
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from algebench_widgets.analysis import check_timeout
 from algebench_widgets.cas import ask, warm_up
@@ -105,20 +105,30 @@ def work_out(
     >>> work_out(r"\int_0^2 x^2 dx").to_dict()["answer"]["latex"]
     '\\frac{8}{3}'
 
-    `problem` is text, LaTeX, or a SymPy Limit, Derivative or Integral. Parameters stay letters,
+    `problem` may also be "dy/dx of x^2 + y^2 = 25 at (3, 4)", or "dy/dt of … when dx/dt = 2".
+    It is text, LaTeX, or a SymPy Limit, Derivative or Integral. Parameters stay letters,
     and the answer states what it assumes of them; `values` gives them the numbers at which it
     must hold, and at which its decimal is taken. `timeout` is the budget in seconds, 3 by default.
     A problem that cannot be worked out is "unresolved", which never means that it has no answer.
     """
     for name in unknown:
         raise UnknownNameError.among("keyword", name, _KEYWORDS)
+    # A lesson on a plain formula imports this module, and needs neither.
+    from algebench_widgets.cas.queries.curve import ImplicitQuery
+    from algebench_widgets.formula.plane.rates import ImplicitDerivative, read_implicit
+
     warm_up()
-    read = problem if isinstance(problem, Problem) else read_problem(problem)
-    letters = Formula("", read.tree, "", read.variable, (read.variable, *read.parameters))
-    found = ask(SolutionQuery(read, check_values(letters, values)), check_timeout(timeout))
-    return (
-        Solution(read, unknown=found) if isinstance(found, Unknown) else Solution(**asdict(found))
+    read = (
+        problem if isinstance(problem, Problem) else read_implicit(problem) or read_problem(problem)
     )
+    letters = Formula("", read.tree, "", read.variable, (read.variable, *read.parameters))
+    given = check_values(letters, values)
+    is_implicit = isinstance(read, ImplicitDerivative)
+    query = ImplicitQuery(read, given) if is_implicit else SolutionQuery(read, given)  # type: ignore[arg-type]
+    found = ask(query, check_timeout(timeout))
+    if isinstance(found, Unknown):
+        return Solution(read, unknown=found)
+    return Solution(**asdict(replace(found, problem=read) if is_implicit else found))
 
 
 def _in_reading_order(working: Working | None, depth: int = 0) -> Iterator[tuple[int, Step]]:

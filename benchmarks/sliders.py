@@ -49,7 +49,7 @@ FORMULAS = (
     "x ln(x)",
 )
 
-CURVE = ".js-line, .ab-line"
+CURVE = ".js-line, .ab-line, .contourlevel > path"
 
 # A task posted from an animation frame runs once that frame has been painted.
 _WATCH = f"""(output) => {{

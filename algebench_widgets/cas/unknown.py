@@ -33,6 +33,13 @@ Cause = Literal[
     "parity_unproved",
     "period_unproved",
     "shortest_period_unproved",
+    # Plane curves.
+    "plane_unfinished",
+    "empty_range",
+    "retraces",
+    "region_unclear",
+    "off_curve",
+    "rate_not_fixed",
     # Problems.
     "nowhere_real",
     "no_antiderivative_found",

@@ -4,7 +4,7 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from algebench_widgets.figure.layers import AnyLayer
+from algebench_widgets.figure.layers import AnyLayer, PolarGridLayer
 from algebench_widgets.figure.layers.base import Sheet
 from algebench_widgets.figure.scales import Scale
 from algebench_widgets.figure.shapes import Shape
@@ -25,6 +25,10 @@ class Figure(Record, frozen=True):
     equal: bool = False
     # Under the title of a still picture.
     caption: str = ""
+
+    @property
+    def has_square_grid(self) -> bool:
+        return not any(isinstance(layer, PolarGridLayer) for layer in self.layers)
 
     def switched(self, shown: Collection[str]) -> Self:
         """With just these switches on."""

@@ -140,11 +140,12 @@ class _Picture:
 
     def _axes(self) -> Iterator[str]:
         across, up = self.figure.x, self.figure.y
+        grid = svg.GRID if self.figure.has_square_grid else "none"
         for x in across.ticks():
-            yield f'<path d="M{self._x(x)} {TOP}V{BOTTOM}" stroke="{svg.GRID}"/>'
+            yield f'<path d="M{self._x(x)} {TOP}V{BOTTOM}" stroke="{grid}"/>'
             self.labels.append(Label(float(self._x(x)), BOTTOM + 18, decimal(x, 8), 120))
         for y in up.ticks():
-            yield f'<path d="M{LEFT} {self._y(y)}H{RIGHT}" stroke="{svg.GRID}"/>'
+            yield f'<path d="M{LEFT} {self._y(y)}H{RIGHT}" stroke="{grid}"/>'
             self.labels.append(Label(LEFT - 8, float(self._y(y)) + 4, decimal(y, 8), 120, "end"))
         room = RIGHT - LEFT
         self.labels.append(Label((LEFT + RIGHT) / 2, BOTTOM + 38, across.label, room, size=14))

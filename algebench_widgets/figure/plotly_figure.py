@@ -31,6 +31,8 @@ def to_plotly(title: str, figure: Figure) -> go.Figure:
             "yaxis": _axis(figure.y) | ({"scaleanchor": "x"} if figure.equal else {}),
         }
     )
+    if not figure.has_square_grid:
+        plot.update_layout(xaxis_showgrid=False, yaxis_showgrid=False)
     for layer, shapes in figure.drawn():
         _add_traces(plot, layer, shapes)
         for shape in shapes:

@@ -63,7 +63,8 @@ class Pool:
 
 @lru_cache(maxsize=8)
 def pools_of(scope: Scope, seed: int) -> tuple[Pool, ...]:
-    return tuple(Pool(kind, scope, seed) for kind in KINDS if isinstance(scope, kind.about))
+    kinds = scope.own_kinds or KINDS
+    return tuple(Pool(kind, scope, seed) for kind in kinds if isinstance(scope, kind.about))
 
 
 @lru_cache(maxsize=32)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -35,6 +36,8 @@ class Scope:
     """
 
     tools = NO_TOOLS
+    # Kinds of question that it brings itself, in place of those in quiz/kinds/.
+    own_kinds: tuple[Any, ...] = ()
 
     # Where there is one, it has the units, the nouns and the constants.
     formula: Formula | None = None

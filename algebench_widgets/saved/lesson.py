@@ -118,7 +118,7 @@ def _check(saved: SavedLesson) -> None:
         _check_view(view, formula)
     if saved.view not in (None, *(view.id for view in lesson.views)):
         raise InputError(f"It has no view {saved.view!r}.")
-    _check_quiz(saved.quiz)
+    check_quiz(saved.quiz)
     if (fit := saved.fit) and not fit.units.keys() == fit.uncertainties.keys() <= fit.values.keys():
         raise InputError("Its fit lacks a value.")
     if saved.whole:
@@ -149,7 +149,7 @@ def _check_view(view: View, formula: Formula) -> None:
         raise InputError(f"The view {view.id!r} lacks a value.")
 
 
-def _check_quiz(quiz: QuizState) -> None:
+def check_quiz(quiz: QuizState) -> None:
     options = {question.id: len(question.options) for question in quiz.questions}
     for question in quiz.questions:
         key_fits = (

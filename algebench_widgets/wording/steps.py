@@ -260,7 +260,23 @@ _ALGEBRA: dict[Rule, Words] = {
     "one_branch": Words("Choose the case", "Only one of the function's formulas applies here."),
 }
 
-WORDS = _DERIVATIVES | _ANTIDERIVATIVES | _DEFINITE | _LIMITS | _ALGEBRA
+_IMPLICIT: dict[Rule, Words] = {
+    "both_sides": Words(
+        "Differentiate both sides", "The two sides stay equal as $@variable$ changes."
+    ),
+    "each_term": Words("Term by term", "Treat $@moving$ as depending on $@variable$."),
+    "implicit_chain": Words(
+        "Chain rule", "Differentiate as usual, and multiply by the inner rate."
+    ),
+    "implicit_product": Words(
+        "Product and chain rules", "Let one letter vary at a time, and add the results."
+    ),
+    "collect_rate": Words("Collect", "Put the terms with $@rate$ on one side, and factor it out."),
+    "solve_for_rate": Words("Solve", "Divide by what multiplies $@rate$."),
+    "known_values": Words("Substitute", "Only now put in the values that are known."),
+}
+
+WORDS = _DERIVATIVES | _IMPLICIT | _ANTIDERIVATIVES | _DEFINITE | _LIMITS | _ALGEBRA
 # The rules among which a learner could be asked to choose, for each kind of problem.
 RULES_OF = {
     "derivative": tuple(_DERIVATIVES),

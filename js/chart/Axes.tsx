@@ -18,16 +18,18 @@ import { TickLabels } from "./TickLabels";
 interface AxesProps {
   scales: Scales;
   height: number;
+  /** Mark x in multiples of π. */
+  inPi?: boolean;
   /** What a screen reader says in place of the picture. */
   description: string;
   children(frame: Frame): ComponentChildren;
 }
 
 /** Axes that stay put, as wide as their parent. The lesson's chart adds zoom and readouts. */
-export function Axes({ scales, height, description, children }: AxesProps) {
+export function Axes({ scales, height, inPi = false, description, children }: AxesProps) {
   const [box, width] = useWidth<HTMLDivElement>();
   const layout = useMemo(
-    () => layoutOf(scales, { width, height }),
+    () => layoutOf(scales, { width, height }, { inPi }),
     [JSON.stringify(scales), width, height],
   );
   return (

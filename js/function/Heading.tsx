@@ -69,8 +69,22 @@ export function Heading() {
       ) : (
         <Formulas canRemove={!model.exported} />
       )}
-      {tool === "editor" && <FormulaEditor key={content.edition} onClose={close} />}
-      {tool === "curve" && <FormulaEditor key={content.edition} adds onClose={close} />}
+      {tool === "editor" && (
+        <FormulaEditor
+          key={content.edition}
+          model={model}
+          source={content.source}
+          onClose={close}
+        />
+      )}
+      {tool === "curve" && (
+        <FormulaEditor
+          key={content.edition}
+          model={model}
+          adds={[content.name, lesson.variable]}
+          onClose={close}
+        />
+      )}
       {(tool === "editor" || content.variable_is_guess || hasChosen) && (
         <VariableChoice onChoose={() => setHasChosen(true)} />
       )}

@@ -1,10 +1,11 @@
 /** Keeping the zoom, the switches, the sliders' limits and kept curves in the `_arranged` trait. */
 
 import { useLayoutEffect } from "preact/hooks";
-import { setTrait } from "../host/model";
+import { type Model, setTrait } from "../host/model";
 import type { Range } from "../math/frame";
 import type { Arrangement } from "../types/lesson/arrangement";
 import type { View } from "../types/lesson/lesson";
+import type { Arranged as ArrangedTrait } from "../types/widgets/function/payload";
 import type { Page } from "./page";
 import type { PageState } from "./store";
 import { SEND_EVERY_MS } from "./sync";
@@ -52,18 +53,24 @@ function changesFrom(atFirst: Arranged, { window, scales, shown, limits, kept }:
   };
 }
 
-const arrangementOf = ({ model }: Page, view: View | undefined): Arrangement =>
+/** As much of a page as keeps an arrangement. */
+interface Keeper extends Pick<Page, "store" | "view"> {
+  model: Model<{ _arranged: ArrangedTrait }>;
+  content: { edition: number };
+}
+
+const arrangementOf = ({ model }: Keeper, view: View | undefined): Arrangement =>
   model.get("_arranged").views[view?.id ?? ""] ?? UNTOUCHED;
 
 /** The trait, with a change to the open view. */
-function rearranged(page: Page, change: Partial<Arrangement>) {
+function rearranged(page: Keeper, change: Partial<Arrangement>) {
   const { edition, views } = page.model.get("_arranged");
   const changed = { ...arrangementOf(page, page.view), ...change };
   return { edition, views: { ...views, [page.view?.id ?? ""]: changed } };
 }
 
 /** Bind a new store, which must still be as its view starts, to the trait. */
-export function useArrangement(page: Page): void {
+export function useArrangement(page: Keeper): void {
   const { model, store, view, content } = page;
   useLayoutEffect(() => {
     const atFirst = store.get();

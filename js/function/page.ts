@@ -60,8 +60,18 @@ export function usePage(): Page {
   return page;
 }
 
+/** For a page that is no function's lesson, and shares only its controls. */
+export const StoreContext = createContext<Store | null>(null);
+
+export function useStore(): Store {
+  const page = useContext(PageContext);
+  const store = useContext(StoreContext) ?? page?.store;
+  if (!store) throw new Error("This component belongs inside a page that has a store.");
+  return store;
+}
+
 export function usePageState<Part>(select: (state: PageState) => Part): Part {
-  return useSelected(usePage().store, select);
+  return useSelected(useStore(), select);
 }
 
 /** The findings at these values if there are any, else the latest along the same variable. */

@@ -3,8 +3,8 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { type Model, setTrait } from "../host/model";
 import { request } from "../host/request";
-import { type FunctionTraits, findingsFor, type Page } from "./page";
-import { type Store, stillHolds } from "./store";
+import { findingsFor, type Page } from "./page";
+import { type PageState, type Store, stillHolds } from "./store";
 
 /** Often enough for a linked widget to follow a drag, and seldom enough to keep the drag light. */
 export const SEND_EVERY_MS = 100;
@@ -12,11 +12,12 @@ const SETTLE_MS = 250;
 const RETRY_MS = 1000;
 const TRIES = 3;
 
-/** Bind a part of the store to the trait of the same name. */
-export function useStoredTrait(
-  model: Model<FunctionTraits>,
+/** Bind a part of the store to a trait, by default the one of the same name. */
+export function useStoredTrait<Part extends "values" | "tools", Trait extends string = Part>(
+  model: Model<Record<NoInfer<Trait>, PageState[NoInfer<Part>]>>,
   store: Store,
-  name: "values" | "tools",
+  name: Part,
+  trait = name as string as Trait,
 ): void {
   useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -24,40 +25,51 @@ export function useStoredTrait(
     const send = () => {
       timer = undefined;
       agreed = store.get()[name];
-      setTrait(model, name, agreed);
+      setTrait(model, trait, agreed);
     };
     const receive = () => {
-      if (model.get(name) === agreed) return;
-      agreed = model.get(name);
+      if (model.get(trait) === agreed) return;
+      agreed = model.get(trait);
       store.set({ [name]: agreed });
     };
     const unsubscribe = store.subscribe(() => {
       if (store.get()[name] !== agreed) timer ??= setTimeout(send, SEND_EVERY_MS);
     });
-    model.on(`change:${name}`, receive);
+    model.on(`change:${trait}`, receive);
     return () => {
       clearTimeout(timer);
       unsubscribe();
-      model.off(`change:${name}`, receive);
+      model.off(`change:${trait}`, receive);
     };
   }, [model, store]);
 }
 
 /** Ask for a new analysis whenever the sliders come to rest. Returns why the last one failed. */
 export function useReanalysis(page: Page): string | null {
+  return useRefreshing(page, [page], (values) => {
+    const findings = findingsFor(page, values);
+    const { story_source, values: toldAt } = page.content.lesson;
+    const told = story_source !== "rules" || stillHolds(toldAt, values);
+    const isFresh = !!findings && stillHolds(findings.report.values, values);
+    return { isFresh, isDone: isFresh && (told || !!page.model.exported) };
+  });
+}
+
+/** `judge` says whether the findings hold, and whether all else does. It reads only `heard`. */
+export function useRefreshing<Traits>(
+  { model, store }: { model: Model<Traits>; store: Store },
+  heard: readonly unknown[],
+  judge: (values: PageState["values"]) => { isFresh: boolean; isDone: boolean },
+): string | null {
   const [failure, setFailure] = useState<string | null>(null);
   useEffect(() => {
-    const { model, store } = page;
     let timer: ReturnType<typeof setTimeout> | undefined;
     let seen: readonly unknown[] = [];
     const analyse = async (triesLeft: number) => {
       const { values, held } = store.get();
-      const findings = findingsFor(page, values);
-      const { story_source, values: toldAt } = page.content.lesson;
-      const told = story_source !== "rules" || stillHolds(toldAt, values);
-      const fresh = findings && stillHolds(findings.report.values, values);
-      if (fresh) setFailure(null);
-      if (held || (fresh && (told || model.exported))) return;
+      const { isFresh, isDone } = judge(values);
+      if (isFresh) setFailure(null);
+      if (held || isDone) return;
       if (triesLeft === 0) return setFailure("The kernel has other values. Move a slider again.");
       const asked = timer;
       try {
@@ -82,6 +94,6 @@ export function useReanalysis(page: Page): string | null {
       timer = undefined;
       unsubscribe();
     };
-  }, [page]);
+  }, heard);
   return failure;
 }

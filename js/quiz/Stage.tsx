@@ -74,7 +74,7 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
   return (
     <figure class="ab-quiz-stage">
       <Axes
-        scales={linearScales(ranges)}
+        scales={{ ...linearScales(ranges), equal: quiz.equal }}
         height={height}
         description={describe(quiz, disclosed, whole)}
       >

@@ -43,8 +43,12 @@ LimitRule = Literal[
 AlgebraRule = Literal[
     "simplify", "factor", "cancel", "one_fraction", "multiply_through", "as_waves", "one_branch",
 ]
+ImplicitRule = Literal[
+    "both_sides", "each_term", "implicit_chain", "implicit_product", "collect_rate",
+    "solve_for_rate", "known_values",
+]
 # fmt: on
-Rule = DerivativeRule | IntegralRule | DefiniteRule | LimitRule | AlgebraRule
+Rule = DerivativeRule | ImplicitRule | IntegralRule | DefiniteRule | LimitRule | AlgebraRule
 # Why there is no derivative at a point; or that one "exists"; or that an antiderivative "breaks".
 Cause = Literal["corner", "steep", "jump", "oscillation", "exists", "breaks"]
 

@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
+import numpy as np
 
-from algebench_widgets.figure.programs import run
+from algebench_widgets.figure.programs import Floats, run
 from algebench_widgets.figure.scales import Scale
-from algebench_widgets.figure.shapes import Shape
+from algebench_widgets.figure.shapes import Polyline, Shape
 from algebench_widgets.formula import Program
 from algebench_widgets.records import Record
 
 # In a repeated layer, the name of the number of the repeat, from 0.
 INDEX = "#"
 MOST_REPEATS = 10_000
+# The frame of a still picture in pixels, as a complex number, for what has a size on the screen.
+STILL_SIZE = 628 + 300j
 
 Marks = Literal["asymptote", "turn"]
 
@@ -84,6 +87,18 @@ class Sheet:
         """None unless every one is finite."""
         numbers = [self.number(program) for program in programs]
         return numbers if all(map(math.isfinite, numbers)) else None
+
+    def to_pixels(self, x: float, y: float) -> complex:
+        """From the frame's bottom left corner."""
+        return complex(self.x.share(x) * STILL_SIZE.real, self.y.share(y) * STILL_SIZE.imag)
+
+    def from_pixels(self, pixels: np.ndarray) -> tuple[Floats, Floats]:
+        return self.x.at(pixels.real / STILL_SIZE.real), self.y.at(pixels.imag / STILL_SIZE.imag)
+
+    def strokes(self, ends: np.ndarray) -> Polyline:
+        """A straight stroke for each row of two ends, in pixels."""
+        lifts = np.full((len(ends), 1), complex(np.nan, np.nan))
+        return Polyline(*self.from_pixels(np.hstack([ends, lifts]).ravel()))
 
     def in_view(self, over: tuple[Program, Program] | None) -> tuple[float, float] | None:
         """What shows of a stretch of x, whichever end is given first. No stretch is all of x."""

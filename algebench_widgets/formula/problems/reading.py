@@ -39,7 +39,7 @@ def read_problem(source: object) -> Problem:
     # Their patterns are slow to compile, and a lesson on a plain formula needs none.
     from algebench_widgets.formula.problems import derivatives, integrals, limits
 
-    text, name = _bare(problem_text(source)), None
+    text, name = bare(problem_text(source)), None
     if respect := _RESPECT.search(text):
         text, name = (
             text[: respect.start()] + text[respect.end() :],
@@ -67,7 +67,7 @@ def _opens_a_problem(source: object) -> bool:
     from algebench_widgets.formula.problems import derivatives, integrals, limits
 
     try:
-        text = _bare(problem_text(source))
+        text = bare(problem_text(source))
         opens = integrals.OPENING.match(text) or limits.OPENING.match(text)
         return bool(opens or derivatives.opens(text))
     except FormulaError:
@@ -89,7 +89,7 @@ def problem_text(source: object) -> str:
     return source
 
 
-def _bare(typed: str) -> str:
+def bare(typed: str) -> str:
     """Without spacing commands, delimiters, and words such as "Find the"."""
     text = _UPRIGHT.sub(r" \1 ", plain_characters(restore_backslashes(typed)[0]))
     # A thin space between digits groups them, as in 10\,000.

@@ -41,6 +41,8 @@ class QuizPayload(Record, frozen=True):
     # For an export: the rounds that More… draws on, and a name to keep the answers under.
     stock: tuple[Question, ...] = ()
     fingerprint: str = ""
+    # A unit is as long on both axes.
+    equal: bool = False
 
     @classmethod
     def of(
@@ -73,14 +75,20 @@ def state_trait(
     return Bound(lambda lesson: read(lesson.state), commit if write else None, help)
 
 
-class LessonPage(BoundPage):
-    """A page of an open lesson."""
+def fresh_start(quiz: QuizPayload, asked: int) -> dict[str, Any]:
+    """The quiz's traits for an export. The questions beyond those `asked` are stock for More…."""
+    quiz = replace(quiz, questions=quiz.questions[:asked], stock=quiz.questions[asked:])
+    fingerprint = hashlib.sha256(msgspec.json.encode(quiz)).hexdigest()[:16]
+    payload = to_json(replace(quiz, fingerprint=fingerprint))
+    return {"_quiz": payload, "_attempts": [], "_hinted": [], "_revealed": False}
 
-    _owner: OpenLesson
+
+class QuizzedPage(BoundPage):
+    """A page with a quiz. Its owner's state has `quiz`, `with_quiz` and `with_mode`."""
 
     mode = state_trait(
         lambda state: state.quiz.mode,
-        LessonState.with_mode,
+        lambda state, mode: state.with_mode(mode),
         help='"explore", or "predict" to hide the curve until the first round is answered.',
     ).synced()
     feedback = state_trait(
@@ -93,10 +101,6 @@ class LessonPage(BoundPage):
         help="One record for each answer so far, ready for pandas.DataFrame.",
     )
 
-    _is_working = Bound(lambda lesson: lesson.is_working).synced()
-    _quiz = state_trait(
-        lambda state: (state.opening, state.quiz.questions, state.quiz.exhausted)
-    ).synced(to_json=lambda parts, _: to_json(QuizPayload.of(*parts)))
     _attempts = state_trait(
         lambda state: state.quiz.attempts,
         lambda state, attempts: state.with_quiz(state.quiz.with_attempts(attempts)),
@@ -109,6 +113,17 @@ class LessonPage(BoundPage):
         lambda state: state.quiz.revealed,
         lambda state, revealed: state.with_quiz(replace(state.quiz, revealed=bool(revealed))),
     ).synced()
+
+
+class LessonPage(QuizzedPage):
+    """A page of an open lesson."""
+
+    _owner: OpenLesson
+
+    _is_working = Bound(lambda lesson: lesson.is_working).synced()
+    _quiz = state_trait(
+        lambda state: (state.opening, state.quiz.questions, state.quiz.exhausted)
+    ).synced(to_json=lambda parts, _: to_json(QuizPayload.of(*parts)))
     _touched = state_trait(
         lambda state: state.touched,
         lambda state, touched: dataclasses.replace(state, touched=bool(touched)),
@@ -147,13 +162,8 @@ class LessonPage(BoundPage):
         asked = state.quiz.questions
         stock = state.quiz.generate(state.question_source, asked, EXPORT_STOCK)
         quiz = QuizPayload.of(state.opening, (*asked, *stock))
-        quiz = replace(quiz, questions=asked, stock=stock)
-        fingerprint = hashlib.sha256(msgspec.json.encode(quiz)).hexdigest()[:16]
         return super()._exported_traits() | {
-            "_quiz": to_json(replace(quiz, fingerprint=fingerprint)),
-            "_attempts": [],
-            "_hinted": [],
-            "_revealed": False,
+            **fresh_start(quiz, len(asked)),
             "_model_status": to_json(ModelStatus()),
             "_conversation": [],
             "_draft": "",

@@ -4,14 +4,18 @@ import type { Frame } from "../../math/frame";
 import { run } from "../../math/program";
 import { symbolsIn } from "../../math/reader";
 import { drawArea } from "./area";
+import { drawArrow } from "./arrow";
 import { drawBars } from "./bars";
+import { drawContour } from "./contour";
 import { drawCurve, sheetOf } from "./curve";
+import { drawField, drawSolution } from "./field";
 import { drawHandle } from "./handle";
 import { drawLabel } from "./label";
 import type { Layer, Shape, Sheet } from "./layer";
 import { drawLine } from "./line";
 import { drawPath } from "./path";
 import { drawPoints } from "./points";
+import { drawPolarGrid } from "./polarGrid";
 import { drawRing } from "./ring";
 
 /** As in figure/layers/base.py. */
@@ -22,14 +26,19 @@ type Draw<Kind> = (layer: Extract<Layer, { kind: Kind }>, sheet: Sheet) => Shape
 
 const DRAW: { [Kind in Layer["kind"]]: Draw<Kind> } = {
   area: drawArea,
+  arrow: drawArrow,
   bars: drawBars,
+  contour: drawContour,
   curve: drawCurve,
+  field: drawField,
   handle: drawHandle,
   label: drawLabel,
   line: drawLine,
   path: drawPath,
   points: drawPoints,
   ring: drawRing,
+  polar_grid: drawPolarGrid,
+  solution: drawSolution,
 };
 
 export interface Drawn {

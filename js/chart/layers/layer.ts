@@ -43,3 +43,13 @@ export function inView(
 
 export const caption = (text: string, anchors: readonly Point[]): Shape[] =>
   text && anchors.length ? [{ kind: "caption", text, anchors }] : [];
+
+/** A program as a function of the two named axes. It is NaN throughout if it cannot be run. */
+export function overPlane(program: Program, [across, up]: readonly [string, string], at: Values) {
+  const scope = { ...at, [across]: 0, [up]: 0 };
+  return (x: number, y: number): number => {
+    scope[across] = x;
+    scope[up] = y;
+    return run(program, scope);
+  };
+}

@@ -1,19 +1,20 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Model } from "../../host/model";
 import { useRequest } from "../../host/request";
 import { Notice } from "../../ui/Notice";
-import { usePage } from "../page";
 
-interface Props {
-  /** It starts empty, and what is typed joins the lesson as another curve. */
-  adds?: boolean;
+interface Props<Traits> {
+  model: Model<Traits>;
+  source?: string;
+  /** What is typed joins the lesson as another curve. These are its function and its variable. */
+  adds?: readonly [string, string];
   onClose(): void;
 }
 
 /** A bad edit shows its error here, with the caret under the place, and the page stays as it was. */
-export function FormulaEditor({ adds, onClose }: Props) {
-  const { model, content } = usePage();
+export function FormulaEditor<Traits>({ model, source = "", adds, onClose }: Props<Traits>) {
   const edit = useRequest(model, adds ? "add_curve" : "edit");
-  const [f, x] = [content.name, content.lesson.variable];
+  const [f = "", x] = adds ?? [];
   const box = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => box.current?.focus({ preventScroll: true }), []);
   const submit = (event: Event) => {
@@ -30,7 +31,7 @@ export function FormulaEditor({ adds, onClose }: Props) {
           adds && /^\w$/.test(f) ? `Such as 2${x} + 1, ${f}(${x} - 1) or ${f}'(${x})` : ""
         }
         aria-invalid={edit.error !== null && !edit.pending}
-        defaultValue={adds ? "" : content.source.replaceAll("\n", " ")}
+        defaultValue={source.replaceAll("\n", " ")}
         spellcheck={false}
         autocapitalize="off"
         autocomplete="off"

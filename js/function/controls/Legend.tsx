@@ -5,13 +5,13 @@ import type { Figure } from "../../types/figure/figure";
 import { Prose } from "../../ui/Tex";
 import { FAMILY_SYMBOLS } from "../chart/Markers";
 import { Keep } from "../curves/Keep";
-import { usePage, usePageState } from "../page";
+import { usePageState, useStore } from "../page";
 import { FIRST_DERIVATIVE, MARKER_FAMILIES, type MarkerFamily, TANGENT } from "../series";
 import { spoken } from "../spoken";
 
-export function Legend({ figure }: { figure: Figure }) {
-  const { layers } = figure;
-  const toggles = layers.map(
+/** For each layer, its switch if it is the first to have that one. */
+export function togglesOf({ layers }: Figure) {
+  return layers.map(
     (layer) =>
       layer.switch &&
       layer === layers.find((first) => first.switch?.id === layer.switch?.id) && (
@@ -20,6 +20,11 @@ export function Legend({ figure }: { figure: Figure }) {
         </Toggle>
       ),
   );
+}
+
+export function Legend({ figure }: { figure: Figure }) {
+  const { layers } = figure;
+  const toggles = togglesOf(figure);
   const curves = layers.findLastIndex(({ kind }) => kind === "curve") + 1;
   return (
     <div class="ab-legend">
@@ -57,7 +62,7 @@ function Toggle({
   label: string;
   children: ComponentChildren;
 }) {
-  const { store } = usePage();
+  const store = useStore();
   const on = usePageState(({ shown }) => shown.has(id));
   const toggle = () => {
     const shown = new Set(store.get().shown);

@@ -1,25 +1,37 @@
 import { useEffect, useId, useState } from "preact/hooks";
-import { useTrait } from "../../host/model";
 import { formatNumber } from "../../math/format";
 import type { Range } from "../../math/frame";
 import { withUnit } from "../../math/units";
 import { AskButton } from "../../tutor";
 import type { Variable } from "../../types/lesson/lesson";
+import type { Track } from "../../types/lesson/sliders";
+import type { Measure } from "../../types/notation/units";
 import { IconButton } from "../../ui/IconButton";
 import { Prose, Tex } from "../../ui/Tex";
 import { ModelBadge } from "../Heading";
-import { usePage, usePageState } from "../page";
+import { usePageState, useStore } from "../page";
 import { NumberBox } from "./NumberBox";
 import { including, roomFor, trackOf } from "./track";
 
 const SWEEP_MS = 5000;
 
-export function Slider({ parameter, start }: { parameter: Variable; start: number }) {
+interface Props {
+  parameter: Variable;
+  start: number;
+  unit?: Measure | undefined;
+  given?: Track | undefined;
+  /** The value that a fit found, for which the track leaves room. */
+  fitted?: number | undefined;
+  /** It plays forwards only, and starts again from the beginning. */
+  isTime?: boolean;
+  /** What to show in place of a decimal, such as π/3. */
+  spell?: ((value: number) => string | undefined) | undefined;
+}
+
+export function Slider({ parameter, start, unit, given, fitted, isTime, spell }: Props) {
   const { name, latex, gloss } = parameter;
-  const { model, store, physics } = usePage();
-  const [fit] = useTrait(model, "_fit");
-  const [unit, given] = [physics.units[name], physics.tracks[name]];
-  const usual: Range = given ? [given.lo, given.hi] : roomFor(start, fit?.values[name]);
+  const store = useStore();
+  const usual: Range = given ? [given.lo, given.hi] : roomFor(start, fitted);
   const value = usePageState(({ values }) => values[name] ?? start);
   const chosenLimits = usePageState((state) => state.limits[name]);
   const limits = including(chosenLimits ?? usual, value);
@@ -58,8 +70,9 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
     if (!playing) return;
     const began = performance.now() - (track.notchOf(value) / track.notches) * SWEEP_MS;
     let frame = requestAnimationFrame(function advance() {
-      const thereAndBack = 1 - Math.abs((((performance.now() - began) / SWEEP_MS) % 2) - 1);
-      const next = track.valueAt(Math.round(thereAndBack * track.notches));
+      const sweeps = (performance.now() - began) / SWEEP_MS;
+      const share = isTime ? sweeps % 1 : 1 - Math.abs((sweeps % 2) - 1);
+      const next = track.valueAt(Math.round(share * track.notches));
       if (next !== store.get().values[name]) {
         store.set({ held: true, values: { ...store.get().values, [name]: next } });
       }
@@ -81,12 +94,19 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
           </span>
         )}
       </span>
-      <NumberBox label={`Value of ${name}`} value={value} unit={unit} onChange={set} />
+      <NumberBox
+        label={`Value of ${name}`}
+        value={value}
+        text={spell?.(value)}
+        unit={unit}
+        onChange={set}
+      />
       <span class="ab-slider-unit">{unit?.text}</span>
       <NumberBox
         class="ab-limit ab-limit-lower"
         label={`Lower limit of ${name}`}
         value={limits[0]}
+        text={spell?.(limits[0])}
         unit={unit}
         refuse={(lo) => (lo < limits[1] ? undefined : "It must be below the upper limit.")}
         onChange={(lo) => relimit([lo, limits[1]])}
@@ -106,6 +126,7 @@ export function Slider({ parameter, start }: { parameter: Variable; start: numbe
         class="ab-limit"
         label={`Upper limit of ${name}`}
         value={limits[1]}
+        text={spell?.(limits[1])}
         unit={unit}
         refuse={(hi) => (hi > limits[0] ? undefined : "It must be above the lower limit.")}
         onChange={(hi) => relimit([limits[0], hi])}

@@ -1,4 +1,5 @@
 import { Fragment } from "preact";
+import { useTrait } from "../../host/model";
 import { Tex } from "../../ui/Tex";
 import { usePage } from "../page";
 import { ConstantOffers, FixedConstants } from "../physics/Constants";
@@ -7,6 +8,7 @@ import { Slider } from "./Slider";
 
 export function Sliders() {
   const { content, view, variable, model, physics } = usePage();
+  const [fit] = useTrait(model, "_fit");
   const { lesson } = content;
   const start = view?.values ?? lesson.values;
   const parameters = lesson.variables.filter(({ name }) => name !== variable && name in start);
@@ -20,6 +22,9 @@ export function Sliders() {
           <Slider
             key={parameter.name}
             parameter={parameter}
+            unit={physics.units[parameter.name]}
+            fitted={fit?.values[parameter.name]}
+            given={physics.tracks[parameter.name]}
             start={start[parameter.name] ?? model.get("values")[parameter.name] ?? 1}
           />
         ))}

@@ -5,9 +5,12 @@ import type { Values } from "../../math/curve";
 import { formatNumber } from "../../math/format";
 import { type Program, run } from "../../math/program";
 import type { Readout } from "../../types/lesson/tools/readouts";
+import type { Sketch } from "../../types/lesson/tools/tool";
 import { Prose, Tex } from "../../ui/Tex";
-import type { Standing } from "./standing";
+import type { Found } from "./quantities";
 import { Table } from "./Table";
+
+type Standing = Found & { tool: { sketch: Sketch } };
 
 const INDEX = "#";
 const DIGITS = 6;

@@ -46,7 +46,7 @@ const Sentence = ({ text }: { text: string }) => (
   </p>
 );
 
-function Exact({ card: { lines, table, sentence, conditions } }: { card: Card }) {
+export function Exact({ card: { lines, table, sentence, conditions } }: { card: Card }) {
   return (
     <>
       {lines.map((line) => (

@@ -1,0 +1,1 @@
+"""Plane curves: implicit, parametric and polar ones, and the equilibria of a slope field."""

@@ -1,0 +1,1 @@
+"""The lesson on a plane curve: its frame, its figure and its state."""

@@ -1,0 +1,1 @@
+"""Questions on plane curves. They are loaded only for such a curve."""

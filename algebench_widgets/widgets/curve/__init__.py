@@ -1,0 +1,1 @@
+"""The CurveAnalysis widget, and what it sends to its page."""

@@ -1,0 +1,138 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Axes, Layers, Plane } from "../chart/Axes";
+import { Captions } from "../chart/Captions";
+import { DownloadButton } from "../chart/download/DownloadButton";
+import { useGestures } from "../chart/gestures";
+import { type Layout, layoutOf } from "../chart/layout";
+import { Handles, Shapes } from "../chart/Shapes";
+import { TickLabels } from "../chart/TickLabels";
+import { moved, panned } from "../chart/window";
+import { usePageState } from "../function/page";
+import { clamp, fromPixels, middle } from "../math/frame";
+import { useIsPresenting } from "../present";
+import type { Figure } from "../types/figure/figure";
+import { ARROWS } from "../ui/arrows";
+import { IconButton } from "../ui/IconButton";
+import { Prose } from "../ui/Tex";
+import { useSizes, useWidth } from "../ui/useSize";
+import { isInPi } from "./following";
+import type { CurvePage } from "./page";
+import { useScene } from "./scene";
+
+const KEYS = "The arrow keys pan, plus and minus zoom, and 0 resets.";
+
+export function PlaneChart({ page }: { page: CurvePage }) {
+  const { store, content } = page;
+  const { figure } = content;
+  const window = usePageState((state) => state.window);
+  const [element, width] = useWidth<HTMLElement>();
+  const { measure, sizeOf } = useSizes();
+  const isPresenting = useIsPresenting();
+  const height = isPresenting
+    ? Math.max(sizeOf("area").height, 160)
+    : Math.round(clamp(width * 0.68, [300, 500]));
+  const [panning, setPanning] = useState(false);
+  const last = useRef<Layout>(undefined);
+  const layout = useMemo(() => {
+    // On a narrow screen, equal scales would otherwise shrink the curve to keep its wide margins.
+    const isHome = String(window.x) === String(figure.x.range) && figure.equal;
+    const scales = { x: { range: window.x }, y: { range: window.y }, equal: figure.equal };
+    const across = isHome && content.narrow ? { range: content.narrow } : scales.x;
+    const left = panning ? last.current?.left : undefined;
+    return layoutOf({ ...scales, x: across }, { width, height }, { left });
+  }, [window, width, height, panning, figure.equal]);
+  last.current = layout;
+  const { frame } = layout;
+  const scene = useScene(page, frame);
+
+  const home = () => store.set({ window: { x: figure.x.range, y: figure.y.range } });
+  const zoom = (factor: number) => () => store.set({ window: moved(frame, factor) });
+  const gestures = useGestures(frame, {
+    onWindow: (window) => store.set({ window }),
+    onPanning: setPanning,
+    onPick: (pixel) => scene.pick(fromPixels(pixel, frame)),
+  });
+  const press = (event: KeyboardEvent) => {
+    const [right, up] = ARROWS[event.key] ?? [0, 0];
+    if (event.ctrlKey || event.metaKey) return;
+    if (right || up) store.set({ window: panned(frame, right / 10, up / 10) });
+    else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 2 : 0.5)();
+    else if (event.key === "0") home();
+    else if (event.key === "Enter") scene.pick({ x: middle(frame.x), y: middle(frame.y) });
+    else return;
+    event.preventDefault();
+  };
+  const enter = content.kind === "slope_field" ? "starts a solution" : "brings the point";
+  return (
+    <figure class="ab-chart" ref={element} data-curve={content.kind}>
+      <div class="ab-chart-top">
+        <span class="ab-axis-title">
+          <Prose text={figure.y.label} />
+        </span>
+        <span class="ab-chart-tools">
+          <IconButton icon="plus" label="Zoom in" onClick={zoom(0.5)} />
+          <IconButton icon="minus" label="Zoom out" onClick={zoom(2)} />
+          <IconButton icon="reset" label="Reset the view" onClick={home} />
+          <DownloadButton />
+        </span>
+      </div>
+      <div
+        class="ab-chart-area"
+        data-key="area"
+        ref={isPresenting ? measure : null}
+        style={isPresenting ? {} : { height: `${height}px` }}
+      >
+        {width > 0 && (
+          <Plane layout={layout}>
+            <Shapes drawn={scene.drawn} frame={frame} />
+            <div
+              class="ab-chart-input"
+              role="application"
+              aria-label={`Chart. ${KEYS} Enter ${enter} near the middle.`}
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys in its label
+              tabIndex={0}
+              onKeyDown={press}
+              {...gestures}
+            />
+            <TickLabels layout={layout} />
+            <Captions drawn={scene.drawn} frame={frame} />
+            <Handles
+              drawn={scene.drawn}
+              frame={frame}
+              onChange={scene.drag}
+              onHold={(held) => store.set({ held })}
+            />
+            <p class="ab-chart-message" role="status">
+              {scene.isEmpty && "No point of the curve was found in this window."}
+            </p>
+          </Plane>
+        )}
+      </div>
+      <div class="ab-chart-bottom">
+        <span class="ab-axis-title">
+          <Prose text={figure.x.label} />
+        </span>
+      </div>
+    </figure>
+  );
+}
+
+/** A polar curve's r against θ. */
+export function SideChart({ figure }: { figure: Figure }) {
+  const values = usePageState((state) => state.values);
+  return (
+    <figure class="ab-curve-side">
+      <figcaption class="ab-muted">
+        <Prose text={`${figure.y.label} against ${figure.x.label}`} />
+      </figcaption>
+      <Axes
+        scales={figure}
+        height={150}
+        inPi={isInPi(figure.x.range)}
+        description="The graph of r against the angle."
+      >
+        {(frame) => <Layers layers={figure.layers} values={values} frame={frame} />}
+      </Axes>
+    </figure>
+  );
+}
