@@ -13,7 +13,8 @@ from algebench_widgets.analysis import check_timeout
 from algebench_widgets.errors import InputError
 from algebench_widgets.homework.draws import Draw, described
 from algebench_widgets.homework.items import Item, read_item
-from algebench_widgets.homework.questions import Setter, Unusable, check_ask
+from algebench_widgets.homework.questions import Setter
+from algebench_widgets.homework.unusable import Unusable
 from algebench_widgets.homework.worksheet import key_prose
 from algebench_widgets.saved.homework import (
     Assignment,
@@ -60,9 +61,7 @@ def set_homework(
 
     try:
         for number, source in enumerate(items, 1):  # noqa: B007
-            read.append(item := read_item(source))
-            if item.function and not item.own:
-                check_ask(item.ask)
+            read.append(read_item(source))
         for number, item in enumerate(read, 1):
             banks.append(_bank(Setter(item, f"{seed} {number}", budget), most, fewest, report))
     except InputError as error:

@@ -90,9 +90,10 @@ def _values(name: object, values: object) -> tuple[Node, ...]:
     listed = list(islice(values, MAX_VALUES + 1))
     if not 0 < len(listed) <= MAX_VALUES:
         raise InputError(f"Give {name} between 1 and {MAX_VALUES:,} values.")
-    trees = list(dict.fromkeys(_value(name, value) for value in listed))
+    trees = [_value(name, value) for value in listed]
     # A set's order changes from one run to the next.
-    return tuple(sorted(trees, key=to_text) if isinstance(values, Set) else trees)
+    trees = sorted(trees, key=to_text) if isinstance(values, Set) else trees
+    return tuple({float(evaluate(tree, {})): tree for tree in trees}.values())
 
 
 def _value(name: object, value: object) -> Node:

@@ -132,7 +132,11 @@ class _Writer:
             *(self.number(False, each.key.approx, 0, each.feedback) for each in question.slips),
         ]
         solution = self.paragraph(f"The answer is {key_prose(question)}.") + solution
-        return Posted(name, prompt + self.paragraph(_AS_DECIMAL), True, answers, solution)
+        unit = question.box and question.box.unit
+        form = _AS_DECIMAL + (
+            f" Give it in ${unit.latex}$, and leave the unit out." if unit else ""
+        )
+        return Posted(name, prompt + self.paragraph(form), True, answers, solution)
 
     def options(self, variant: Variant, question: Question) -> Iterator[Answer]:
         figures = option_figures(variant, question)

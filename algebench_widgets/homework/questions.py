@@ -1,36 +1,26 @@
 """Set one variant of an item, and check it."""
 
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from dataclasses import replace as changed
-from itertools import islice
-from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from algebench_widgets.analysis import analyze
 from algebench_widgets.cas.number import parsed
-from algebench_widgets.errors import InputError, UnknownNameError
+from algebench_widgets.errors import InputError
 from algebench_widgets.formula import (
-    Apply,
-    Node,
-    bottom_up,
     drawable,
-    evaluate,
-    negated,
-    number,
-    simplified,
     symbols_of,
-    times,
     to_latex,
     to_text,
 )
 from algebench_widgets.formula.problems import Definite, Problem
+from algebench_widgets.homework.asking import SKETCH, asked, at_settings, kind_asked
 from algebench_widgets.homework.claims import kind_for
-from algebench_widgets.homework.draws import Draw, figures_of
+from algebench_widgets.homework.draws import Draw, described, figures_of
 from algebench_widgets.homework.items import Item
+from algebench_widgets.homework.options import among_multiples, shuffled
 from algebench_widgets.homework.pictures import dots_of
 from algebench_widgets.homework.students import hash_of
 from algebench_widgets.homework.templates import (
@@ -39,33 +29,18 @@ from algebench_widgets.homework.templates import (
     fill_key,
     fill_problem,
     fill_prose,
+    fill_settings,
 )
-from algebench_widgets.homework.worksheet import key_prose
+from algebench_widgets.homework.unusable import Unusable, check_shape
+from algebench_widgets.notation.units import Measure
 from algebench_widgets.problems import work_out
-from algebench_widgets.quiz import Question, Subject, check_question, mark_typed
+from algebench_widgets.quiz import Question, Subject, check_question, generate_questions
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claim_text import read_claims
-from algebench_widgets.quiz.draft import check_draft, finish
-from algebench_widgets.quiz.facts import NOTHING
-from algebench_widgets.quiz.fairness import is_fair
-from algebench_widgets.quiz.kind import Kind
-from algebench_widgets.quiz.kinds import KINDS
+from algebench_widgets.quiz.posed import Posed
 from algebench_widgets.quiz.problem_question import problem_question
-from algebench_widgets.saved.homework import DropCause, Variant
+from algebench_widgets.saved.homework import Variant
 from algebench_widgets.wording import why_unknown
-
-SKETCH = "sketch"
-# A kind chooses by chance how it is answered, and which of its claims it asks.
-_TRIES, _CLAIMS_A_TRY = 16, 4
-_TERMS = ("add", "sub", "neg", "mul", "div")
-
-
-class Unusable(Exception):
-    """This draw gives no question to set."""
-
-    def __init__(self, cause: DropCause, reason: str) -> None:
-        super().__init__(reason)
-        self.cause: DropCause = cause
 
 
 @dataclass(frozen=True)
@@ -92,10 +67,10 @@ class Setter:
 
         def ready(question: Question) -> Question:
             question = replace(question, prompt=prompt + question.given) if prompt else question
-            return question if is_listed else _shuffled(question, self.seed)
+            return question if is_listed else shuffled(question, self.seed)
 
         question = ready(variant.question)
-        twin = variant.as_choice or _among_multiples(question, self.seed)
+        twin = variant.as_choice or among_multiples(question, self.seed)
         sketch = variant.sketch_prompt
         return replace(
             variant,
@@ -107,7 +82,7 @@ class Setter:
 
     def _of_problem(self, template: Problem, draw: Draw, choice: bool) -> Variant:
         problem = fill_problem(template, draw)
-        _check_shape(template.tree, draw, problem.variable)
+        check_shape(template.tree, draw, problem.variable)
         if isinstance(problem, Definite) and draw and problem.lower == problem.upper:
             raise Unusable("degenerate", "Its bounds are equal.")
         solution = work_out(problem, timeout=self.timeout)
@@ -115,6 +90,10 @@ class Setter:
             is_unreal = unknown.cause in ("nowhere_real", "integrand_not_real")
             raise Unusable("degenerate" if is_unreal else "undecided", why_unknown(unknown))
         seed = hash_of(f"{self.seed} {problem.latex()}")
+        if self.item.ask:
+            for question in generate_questions(Posed(solution), seed=seed, kinds=self.item.ask):
+                return Variant(figures_of(draw), question)
+            raise Unusable("degenerate", "Its solution has too few steps to hide a slip in.")
         chosen = problem_question(solution, way="choice", seed=seed)
         question = chosen if choice else problem_question(solution, way="typed", seed=seed)
         if question is None:
@@ -123,15 +102,19 @@ class Setter:
 
     def _of_function(self, draw: Draw, choice: bool) -> Variant:
         subject, ask = self._subject(draw), self.item.ask
-        kind = _kind_named("graph" if ask == SKETCH else ask)
+        kind = kind_asked(ask)
         if kind is None:
             phrase = fill_claim(ask, draw)
             if not any(truth_of(claim, subject) for claim in read_claims(phrase, subject)):
                 raise Unusable("undecided", f"The analysis cannot decide {phrase!r}.")
             kind = kind_for(phrase, subject)
-        seed = f"{self.seed} {subject.heading}"
-        typed = None if choice else _asked(kind, subject, seed, typed=True)
-        chosen = _asked(kind, subject, seed, typed=False)
+        elif self.item.settings:
+            subject = at_settings(kind, subject, fill_settings(self.item.settings, draw))
+        # One seed keeps the students' questions alike. But where the options are words, it would
+        # give them all the same answer.
+        typed = None if choice else asked(kind, subject, self.seed, typed=True)
+        seed = self.seed if typed else f"{self.seed} {described(draw)}"
+        chosen = asked(kind, subject, seed, typed=False)
         if not (question := typed or chosen):
             features = (getattr(subject.features, name, None) for name in kind.features)
             if unknown := next((each.unknown for each in features if each and each.unknown), None):
@@ -156,66 +139,27 @@ class Setter:
             has_letters = bool(symbols_of(parsed(formula.strip())))
             subject = Subject.of(analyze(formula if has_letters else "x", timeout=self.timeout))
             question = check_question(fields, subject)
+        if self.item.unit:
+            if question.box is None or question.way != "number":
+                raise InputError("Only a typed number can have a unit.")
+            question = replace(question, box=replace(question.box, unit=Measure.of(self.item.unit)))
         return _about(subject, draw, question, None)
 
     def _subject(self, draw: Draw) -> Subject:
         formula = self.item.function
         assert formula is not None
-        if (tree := fill(formula.tree, draw)) != formula.tree:
-            _check_shape(formula.tree, draw, formula.variable)
+        values = {}
+        if formula.units:
+            # A number in the formula would have lost its unit, so the question states the values.
+            values = {name: x for name, x in figures_of(draw).items() if name in formula.parameters}
+        elif (tree := fill(formula.tree, draw)) != formula.tree:
+            check_shape(formula.tree, draw, formula.variable)
             shown = {"source": to_text(tree), "latex": to_latex(tree)}
             formula = replace(formula, tree=tree, variables=symbols_of(tree), **shown)
-        subject = Subject.of(analyze(formula, timeout=self.timeout))
+        subject = Subject.of(analyze(formula, values=values, timeout=self.timeout))
         if not subject.has_questions:
             raise Unusable("degenerate", "It has no curve to ask about.")
         return subject
-
-
-def check_ask(ask: str) -> None:
-    """Refuse a misspelt kind before any work is done. A claim has words, or is a kind's name."""
-    names = [kind.name for kind in KINDS if issubclass(Subject, kind.about)]
-    if " " not in ask and ask not in (*names, "parity", "periodicity"):
-        raise UnknownNameError.among("kind of question", ask, names)
-
-
-def _kind_named(name: str) -> Kind[Any, Any] | None:
-    return next((k for k in KINDS if k.name == name and issubclass(Subject, k.about)), None)
-
-
-def _check_shape(template: Node, draw: Draw, variable: str) -> None:
-    """A term may drop out, but e^(0x) or x^0 would make another, easier question of it."""
-
-    def varies(tree: Node) -> bool:
-        return variable in symbols_of(simplified(tree))
-
-    if (tree := fill(template, draw)) == template:
-        return
-    numbers = (part for part in bottom_up(tree) if not symbols_of(part))
-    if not all(math.isfinite(evaluate(part, {})) for part in numbers):
-        raise Unusable("degenerate", f"A number in {to_text(tree)} is not real.")
-    for part in bottom_up(template):
-        is_function = isinstance(part, Apply) and part.operation not in _TERMS
-        if (is_function or part == template) and varies(part) and not varies(fill(part, draw)):
-            raise Unusable("degenerate", f"{to_text(part)} no longer depends on {variable}.")
-
-
-def _asked(kind: Kind[Any, Any], subject: Subject, seed: str, *, typed: bool) -> Question | None:
-    """The first of the kind's questions that passes the checker, answered in the wanted way."""
-    for attempt in range(_TRIES):
-        chance = Random(f"{seed} {attempt}")
-        for claim in islice(kind.claims(subject, chance), _CLAIMS_A_TRY):
-            truth = kind.truth(claim, subject) if is_fair(claim, subject) else None
-            draft = truth and kind.write(subject, claim, chance)
-            if not truth or not draft or draft.way in ("click", "sketch"):
-                continue
-            if typed == (draft.way == "choice"):
-                # Written as a choice, its options look alike. So it is forced only at the last.
-                if typed or attempt < _TRIES // 2:
-                    continue
-                draft = changed(draft, way="choice")
-            if checked := check_draft(kind.name, claim, truth, draft, subject):
-                return finish(checked, NOTHING, 0)
-    return None
 
 
 def _headed(question: Question, subject: Subject) -> Question:
@@ -240,42 +184,3 @@ def _filled(own: Mapping[str, Any], draw: Draw) -> dict[str, Any]:
         return fill_prose(value, draw, worked_out=key in ("options", "answer"))
 
     return {key: filled(key, value) for key, value in own.items()}
-
-
-def _among_multiples(question: Question, seed: str) -> Question | None:
-    """The key among its doubles or halves, of either sign, so that it does not stand out."""
-    key = question.answer
-    if isinstance(key, int):
-        return None
-    tree = parsed(key.spelling)
-    scaled = times(number(2 if hash_of(seed + question.id) % 2 else 0.5), tree)
-
-    def options() -> Iterator[str]:
-        for each in map(simplified, (tree, negated(tree), scaled, negated(scaled))):
-            verdict = mark_typed(question, to_text(each)).verdict
-            if verdict == ("correct" if each == simplified(tree) else "incorrect"):
-                other = replace(question, answer=replace(key, latex=to_latex(each)))
-                yield key_prose(other, with_decimal=False)
-
-    texts = tuple(dict.fromkeys(options()))
-    if len(texts) < 4:
-        return None
-    return replace(question, way="choice", options=texts, answer=0, box=None, probes=())
-
-
-def _shuffled(question: Question, seed: str) -> Question:
-    """In an order that follows from the options alone, and so says nothing of the key."""
-    options, key = question.options, question.answer
-    if not isinstance(key, int):
-        return question
-    if all(each.strip("$").isdecimal() for each in options) and question.source == "rules":
-        order = sorted(range(len(options)), key=lambda n: int(options[n].strip("$")))
-    else:
-        salt = f"{seed} {question.prompt}"
-        order = sorted(range(len(options)), key=lambda n: hash_of(f"{options[n]} {salt}"))
-    parallel = {
-        name: tuple(column[n] for n in order)
-        for name in ("options", "feedback", "fillers", "graphs")
-        if (column := getattr(question, name))
-    }
-    return replace(question, answer=order.index(key), **parallel)

@@ -72,6 +72,7 @@ def _variant(variant: Variant, with_key: bool) -> dict[str, Any]:
     shown = {
         "prompt": prose(variant.sketch_prompt or question.prompt),
         "picture": picture and (chart if is_blank else small_chart)(picture),
+        "unit": maths(question.box.unit.latex) if question.box and question.box.unit else None,
         "has-working": question.checked and not question.graphs,
         "is-sketch": is_blank,
     }

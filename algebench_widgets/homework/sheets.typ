@@ -40,7 +40,9 @@
     if variant.has-working { v(24mm) }
   } else if not variant.is-sketch {
     v(36mm)
-    align(right)[#quiet[Answer] #box(width: 70mm, stroke: (bottom: 0.5pt))]
+    align(right)[#quiet[Answer] #box(width: 70mm, stroke: (bottom: 0.5pt)) #if variant.unit != none {
+      show-prose(variant.unit)
+    }]
   }
 })
 

@@ -1,7 +1,7 @@
 """Put a draw's numbers into formulas, problems, claims and prose, and tidy what results."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -82,6 +82,20 @@ def fill_claim(claim: str, draw: Draw) -> str:
         return fill_key(found[0], draw) if mentions(found[0], draw) else found[0]
 
     return _CLAIM_PLACE.sub(place, claim.strip())
+
+
+def fill_settings(settings: Mapping[str, object], draw: Draw) -> dict[str, object]:
+    """A tool's settings, as in {"on": (0, "2a"), "n": "n", "rule": "left"}."""
+
+    def filled(value: object) -> object:
+        if isinstance(value, list | tuple):
+            return tuple(map(filled, value))
+        if not isinstance(value, str) or (value.isalpha() and len(value) > 2 and value not in draw):
+            return value
+        text = fill_key(value, draw)
+        return int(text) if text.isdecimal() else text
+
+    return {name: filled(value) for name, value in settings.items()}
 
 
 def fill_prose(prose: str, draw: Draw, *, worked_out: bool = False) -> str:

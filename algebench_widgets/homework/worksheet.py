@@ -1,5 +1,6 @@
 """What one student is set."""
 
+import math
 import re
 from typing import Any
 
@@ -56,7 +57,7 @@ def key_prose(question: Question, *, with_decimal: bool = True) -> str:
     key, box = question.answer, question.box
     if isinstance(key, int):
         return LETTERS[key] + ("" if question.graphs else f": {question.options[key]}")
-    latex = key.latex or rf"\approx {decimal_latex(key.approx, 6)}"
+    latex = key.latex or _decimal(key.approx, 6).removeprefix("= ")
     if box and box.test == "equation":
         return f"${box.symbols[box.heights[0]]} = {latex}$"
     if box and box.test == "antiderivative" and not latex.endswith("+ C"):
@@ -67,6 +68,10 @@ def key_prose(question: Question, *, with_decimal: bool = True) -> str:
         and key.latex
         and not re.fullmatch(r"-?[\d.]+", latex)
     ):
-        is_exact = float(f"{key.approx:.4g}") == key.approx
-        latex += (" = " if is_exact else r" \approx ") + decimal_latex(key.approx, 4)
-    return f"${latex}$"
+        latex += f" {_decimal(key.approx, 4)}"
+    return rf"${latex}\,{box.unit.latex}$" if box and box.unit else f"${latex}$"
+
+
+def _decimal(value: float, figures: int) -> str:
+    is_exact = math.isclose(float(f"{value:.{figures}g}"), value, rel_tol=1e-13)
+    return ("= " if is_exact else r"\approx ") + decimal_latex(value, figures)

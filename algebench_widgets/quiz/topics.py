@@ -14,7 +14,7 @@ def _by_file() -> dict[str, tuple[Kind[Any, Any], ...]]:
     return KINDS_BY_FILE | {f"tools.{tool}": kinds_of(tool) for tool in TOOL_NAMES}
 
 
-def _names() -> list[str]:
+def kind_names() -> list[str]:
     return sorted(kind.name for kinds in _by_file().values() for kind in kinds)
 
 
@@ -35,7 +35,7 @@ def kinds_named(names: object) -> list[tuple[str, ...]]:
     listed = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     if not listed:
         raise InputError("kinds is empty. Name a kind of question or a topic, or leave it out.")
-    known = topics() | {_spelt(name): [name] for name in _names()}
+    known = topics() | {_spelt(name): [name] for name in kind_names()}
     for name in listed:
         if not isinstance(name, str) or _spelt(name) not in known:
             raise _unknown(name, known)
@@ -52,7 +52,7 @@ def _spelt(name: str) -> str:
 
 
 def _unknown(name: object, known: Iterable[str]) -> UnknownNameError:
-    kinds = _names()
+    kinds = kind_names()
     guess = "".join(f" Did you mean {near!r}?" for near in get_close_matches(str(name), known, 1))
     return UnknownNameError(
         f"Unknown kind of question {name!r}.{guess}\n"

@@ -13,6 +13,7 @@ from algebench_widgets.homework.bank import set_homework
 from algebench_widgets.homework.draws import Space
 from algebench_widgets.homework.students import student_key, variant_index
 from algebench_widgets.homework.templates import fill_prose
+from algebench_widgets.quiz import mark_typed
 from tests.homework.support import ITEMS, homework, right_answers
 
 STUDENT_CASES = json.loads(Path(__file__).with_name("student_cases.json").read_bytes())
@@ -123,6 +124,41 @@ def test_if_one_answer_must_be_chosen_then_all_are():
     assert {each.question.way for each in variants} == {"choice"}
 
 
+def test_a_tools_question_is_set_at_the_teachers_settings():
+    settings = {"on": (0, "2a"), "n": "n", "rule": "right"}
+    item = {"function": "x^2", "ask": "riemann-sum", "settings": settings}
+    variants = variants_of(item | {"vary": {"a": [1, 2], "n": [2, 4]}})
+    assert len(variants) == 4
+    for each in variants:
+        n, width = each.values["n"], 2 * each.values["a"] / each.values["n"]
+        assert each.question.answer.approx == sum((k * width) ** 2 * width for k in range(1, n + 1))
+
+
+def test_derivative_means_the_first_for_everyone():
+    item = {"function": "x^3 - a x", "vary": {"a": range(1, 7)}, "ask": "derivative"}
+    for each in variants_of(item):
+        assert mark_typed(each.question, f"3x^2 - {each.values['a']}").verdict == "correct"
+
+
+def test_answers_may_be_given_in_any_unit():
+    speed = {"prompt": "{s} m in 4 s?", "answer": "s/4", "unit": "m/s", "vary": {"s": [20, 40]}}
+    throw = {"function": "h = v t - g t^2/2", "ask": "maximum value", "domain": (0, None)}
+    throw |= {"units": {"t": "s", "v": "m/s", "g": "m/s^2"}, "vary": {"v": [20, 30], "g": 10}}
+    hw = Homework([speed, throw])
+    first, second = hw.variant("s1").variants
+    assert re.search(r"v = \d0 ?m/s", plain_prose(second.question.prompt))
+    kmh, height = 0.9 * first.values["s"], second.values["v"] ** 2 / 20
+    right = hw.mark("s1", [f"{kmh:g} km/h", f"{100 * height:g} cm"])
+    wrong = hw.mark("s1", [f"{kmh:g}", f"{height:g} s"])
+    assert [each["verdict"][0] for each in right + wrong] == list("cciu")
+    assert right[1]["key"] == f"{height:g} m"
+
+
+def test_a_problem_can_be_asked_as_a_wrong_step():
+    item = {"problem": "d/dx x^2 sin(a x)", "vary": {"a": [2, 3]}, "ask": "wrong-step"}
+    assert [each.question.kind for each in variants_of(item)] == ["wrong-step"] * 2
+
+
 def test_the_place_of_the_right_option_says_nothing():
     item = {"prompt": "What is $a + 1$?", "options": ["$a + 1$", "$a$", "$a - 1$"], "answer": 0}
     variants = variants_of(item | {"vary": {"a": range(2, 32)}})
@@ -148,6 +184,9 @@ def test_the_place_of_the_right_option_says_nothing():
         ({"problem": "d/dx x", "points": -1}, "points must be"),
         ({"function": "x^2", "ask": "extremum-locaton"}, "Did you mean 'extremum-location'"),
         ({"function": "x^2", "prompt": "?", "answer": 1, "claim": "minimum location"}, "wrong"),
+        ({"function": "x^3 - x", "ask": "extremum-location", "prompt": "Max?"}, "Give a claim"),
+        ({"function": "x^2", "ask": "slope", "settings": {"at": 1}}, "takes settings"),
+        ({"function": "x^2", "ask": "riemann-sum", "settings": {"m": 1}}, "setting of riemann"),
         ({"prompt": "How far?", "answer": "2a", "vary": {"a": [1, 2]}}, "Show a in the prompt"),
     ],
 )
