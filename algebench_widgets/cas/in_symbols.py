@@ -5,7 +5,7 @@ Only `latex` changes. `text` and `program` still give `approx` from the report's
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import asdict, replace
 
@@ -34,12 +34,29 @@ from algebench_widgets.formula.units.dimensions import MismatchError, Walk, zero
 from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.records import Record
 
+T = TypeVar("T")
+
 
 def in_symbols(report: Report) -> Report:
     formula = report.formula
     if not formula.converts_units:
         return report
     return replace(report, features=_Renamer(report).renamed(report.features, formula.variable))
+
+
+def in_figures(answer: T, values: Mapping[str, float]) -> T:
+    """Any query's answer, with the values put into its closed forms."""
+    part: Any = answer
+    if isinstance(part, Number):
+        if part.tree and symbols_of(part.tree):
+            part = Number.of(simplified(substitute(part.tree, values)), part.approx)
+    elif isinstance(part, tuple):
+        part = tuple(in_figures(each, values) for each in part)
+    elif isinstance(part, Record) and not isinstance(part, Node):
+        part = replace(
+            part, **{name: in_figures(each, values) for name, each in asdict(part).items()}
+        )
+    return cast(T, part)
 
 
 class _Renamer:

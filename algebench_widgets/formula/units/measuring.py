@@ -1,6 +1,7 @@
 """A formula in units: those that were given, and those that follow from them."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -14,7 +15,7 @@ from algebench_widgets.formula.tree import Apply, Formula, Node, Symbol
 from algebench_widgets.formula.units.conversion import rescaled, shifted
 from algebench_widgets.formula.units.dimensions import Measured, MismatchError, Walk, zero_of
 from algebench_widgets.formula.units.naming import usual_name
-from algebench_widgets.formula.walk import fold
+from algebench_widgets.formula.walk import fold, symbols_of
 from algebench_widgets.notation.units import PURE, NamedUnit, Unit
 
 _UNKNOWN = "?"
@@ -38,6 +39,20 @@ def in_units(formula: Formula, given: Mapping[str, Unit], plain: Collection[str]
     angles = {name: PURE if unit.dimension else unit for name, unit in given.items()}
     labelled = in_units(formula, angles)
     return replace(labelled, units=tuple(given.items()), notes=(*labelled.notes, _UNCHECKED))
+
+
+def on_axis(tree: Node, axis: str, formula: Formula) -> Node:
+    """An expression in the formula's symbols, as a number in the unit of `axis`.
+
+    With f₀ in kHz and f in Hz, 2 f₀ becomes 1000 (2 f₀). What measures something else, as a bare
+    number does, is taken to be in that unit already.
+    """
+    units = dict(formula.units)
+    with suppress(MismatchError, KeyError):
+        found, unit = Walk(units).measure(tree), units[axis]
+        if found.unit.dimension == unit.dimension and symbols_of(tree):
+            return shifted(rescaled(found.tree, found.unit, unit), unit, found.zero - unit.zero)
+    return tree
 
 
 @dataclass

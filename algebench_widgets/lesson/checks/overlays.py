@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from algebench_widgets.errors import InputError
-from algebench_widgets.formula import Drawable, drawable
+from algebench_widgets.formula import Drawable, Node, drawable, to_latex
 from algebench_widgets.formula.algebra.structure import mentions
+from algebench_widgets.formula.units.measuring import on_axis
 from algebench_widgets.lesson.checks.labels import misnamed_feature, names_a_feature
 from algebench_widgets.lesson.checks.names import first_line, read_expression
-from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.guides import feature_along, feature_at
 from algebench_widgets.lesson.lesson import Annotation, AnnotationKind, Companion
@@ -45,10 +45,10 @@ def check_companions(
 
     def check(companion: ProposedCompanion) -> Companion:
         tree = read_expression(companion.expression, {curve.variable, *curve.values})
-        drawn = drawable(tree, curve.variable)
+        drawn = drawable(_measured(tree, "y", findings, source), curve.variable)
         claims = source == "rules" or names_a_feature(companion.label)
         marks = feature_along(drawn, findings.report) if claims else None
-        return Companion(companion.label or f"${drawn.latex}$", drawn, marks)
+        return Companion(companion.label or f"${to_latex(tree)}$", drawn, marks)
 
     return _survivors(proposed, check, MAX_COMPANIONS, "companions", view, notes)
 
@@ -60,16 +60,15 @@ def check_annotations(
     view: str,
     notes: list[Note],
 ) -> tuple[Annotation, ...]:
-    curve = findings.curve
-
     def check(annotation: ProposedAnnotation) -> Annotation:
         kind = _KINDS.get(annotation.kind.lower().replace("_", " ").removesuffix(" line"))
         if kind is None:
             raise InputError(f"Its kind is {annotation.kind!r}, not vline, hline or band.")
         if kind == "band" and {annotation.at, annotation.to} & {None, ""}:
             raise InputError("A band needs both edges.")
-        at, place = _position(annotation.at, curve)
-        to = _position(annotation.to, curve)[0] if kind == "band" else None
+        axis = "y" if kind == "hline" else "x"
+        at, place = _position(annotation.at, axis, findings, source)
+        to = _position(annotation.to, axis, findings, source)[0] if kind == "band" else None
         label = annotation.label
         if not to and (name := misnamed_feature(label, kind == "vline", place, findings)):
             message = f"The line {label!r} is at {place:.4g}, where the curve has no {name}."
@@ -87,10 +86,21 @@ def check_annotations(
     return _survivors(proposed, check, MAX_ANNOTATIONS, "annotations", view, notes)
 
 
-def _position(written: str | float | None, curve: Curve) -> tuple[Drawable, float]:
+def _measured(tree: Node, axis: str, findings: Findings, source: Source) -> Node:
+    """In the unit of the axis, which the rules' own expressions are in already."""
+    formula = findings.report.formula
+    name = formula.variable if axis == "x" else formula.height_name
+    return tree if source == "rules" else on_axis(tree, name, formula)
+
+
+def _position(
+    written: str | float | None, axis: str, findings: Findings, source: Source
+) -> tuple[Drawable, float]:
+    curve = findings.curve
     if written is None:
         raise InputError("It has no position.")
     tree = read_expression(written, {curve.variable, *curve.values})
+    tree = _measured(tree, axis, findings, source)
     if mentions(tree, curve.variable):
         raise InputError(f"Its position depends on {curve.variable}, which the view sweeps.")
     if not math.isfinite(place := curve.of(tree).at(0.0)):

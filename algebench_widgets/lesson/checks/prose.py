@@ -10,6 +10,7 @@ from typing import Any
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import Numeral, Symbol, parse_expression
 from algebench_widgets.formula.algebra.structure import walk
+from algebench_widgets.formula.units.measuring import on_axis
 from algebench_widgets.lesson.checks.names import read_expression
 from algebench_widgets.lesson.findings import POINT_FEATURES, Findings
 from algebench_widgets.lesson.lesson import View
@@ -68,8 +69,10 @@ class NumberCheck:
             return [number for number in strays if number.lstrip("-−") not in self._in_closed_forms]
         if isinstance(tree, Symbol) or tree in walk(curve.tree):
             return []
-        value = curve.of(tree).at(0.0)
-        return [] if self._bears_out(value, 1e-6 * abs(value)) else [f"${side}$"]
+        formula = self.surveyed[0].report.formula
+        readings = {tree, *(on_axis(tree, axis, formula) for axis, _ in formula.units)}
+        values = (curve.of(each).at(0.0) for each in readings)
+        return [] if any(self._bears_out(n, 1e-6 * abs(n)) for n in values) else [f"${side}$"]
 
     def _strays(self, text: str) -> Iterator[str]:
         for match in _NUMBER.finditer(text):

@@ -31,7 +31,7 @@ _NEAR = 1e-3
 
 def companions(findings: Findings, x_range: Range, y_range: Range) -> tuple[ProposedCompanion, ...]:
     found = {
-        to_text(tree): _label(name, tree)
+        to_text(tree): name if findings.report.formula.converts_units else _label(name, tree)
         for tree, name in _companions(findings, x_range)
         if _adds_something(findings, tree, x_range, y_range)
     }

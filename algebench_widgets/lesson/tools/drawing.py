@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from algebench_widgets.figure.figure import Figure
 from algebench_widgets.figure.programs import run
+from algebench_widgets.figure.scales import ScaleKind
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.lesson import View
+from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.quantities import Value
 from algebench_widgets.lesson.tools.state import OpenTools, Solved
@@ -43,6 +45,13 @@ def rearranged(
     """With the window of a tool that has just opened, and every new place in sight."""
     for name, settings in after.settings.items():
         if name not in before.settings and (ranges := TOOLS[name].ranges(target, settings)):
+            # Only a tool that draws a true shape takes the chart off a log axis.
+            shown = arrangement.framed(view)
+            if "log" in (shown.x_scale, shown.y_scale):
+                sketch = TOOLS[name].sketch(target)
+                if not (sketch.equal or sketch.sights):
+                    continue
+                arrangement = replace(arrangement, x_scale="linear", y_scale="linear")
             x_range, y_range = ranges
             arrangement = replace(arrangement, x_range=x_range, y_range=y_range)
     new = set(after.places(target)) - set(before.places(target))
@@ -58,13 +67,15 @@ def _showing(
     if not places:
         return arrangement
     heights = [y for y in target.curve(np.array(places)).tolist() if math.isfinite(y)]
-    x_range = _including((lo, hi), places)
-    y_range = _including(view.y_range, heights)
+    x_range = _including((lo, hi), places, view.x_scale)
+    y_range = _including(view.y_range, heights, view.y_scale)
     fits = all(b - a < math.inf for a, b in (x_range, y_range))
     return replace(arrangement, x_range=x_range, y_range=y_range) if fits else arrangement
 
 
-def _including(ends: tuple[float, float], places: Sequence[float]) -> tuple[float, float]:
+def _including(ends: Range, places: Sequence[float], scale: ScaleKind) -> Range:
     lo, hi = min([ends[0], *places]), max([ends[1], *places])
+    if scale == "log" and lo > 0:
+        return lo / 2 ** (lo < ends[0]), hi * 2 ** (hi > ends[1])
     margin = _MARGIN * (hi - lo)
     return lo - margin * (lo < ends[0]), hi + margin * (hi > ends[1])

@@ -17,7 +17,9 @@ from msgspec.structs import replace
 from algebench_widgets.cas import Number
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import read_formula
+from algebench_widgets.formula.units.conversion import in_unit
 from algebench_widgets.lesson.tools.target import Target
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.records import Record
 
 Typed = int | float | str
@@ -35,6 +37,9 @@ class Setting(Record, frozen=True, tag_field="kind"):
     def lettered(self, target: Target) -> Self:
         """As the page gets it, in the formula's own letters."""
         return replace(self, symbol=target.notation.lettered(self.symbol))
+
+    def unit(self, target: Target) -> Unit:
+        return PURE
 
     def checked(self, value: object, target: Target) -> SettingValue:
         """The value as it is kept. Raises InputError with what follows the setting's name."""
@@ -58,9 +63,15 @@ class Amount(Setting, frozen=True, tag="amount"):
 
     must_be: Literal["real", "positive", "nonzero", "share"] = "real"
     is_place: bool = False
+    is_height: bool = False
+
+    def unit(self, target: Target) -> Unit:
+        return (
+            PURE if self.must_be == "share" else target.y_unit if self.is_height else target.x_unit
+        )
 
     def checked(self, value: object, target: Target) -> Typed:
-        typed = _typed(value, target)
+        typed = _typed(_in_unit(value, self.unit(target), is_step=not self.is_place), target)
         size = target.number(typed).approx
         if (self.must_be == "positive" and size <= 0) or (self.must_be == "nonzero" and size == 0):
             raise InputError(f"must be {self.must_be}, not {value!r}.")
@@ -99,11 +110,14 @@ class Bounds(Setting, frozen=True, tag="bounds"):
 
     may_meet: bool = True
 
+    def unit(self, target: Target) -> Unit:
+        return target.x_unit
+
     def checked(self, value: object, target: Target) -> tuple[Typed, Typed]:
         ends = value.tolist() if isinstance(value, np.ndarray) else value
         if not isinstance(ends, list | tuple) or len(ends) != 2:
             raise InputError(f"must be two numbers, such as (0, 2), not {value!r:.40}.")
-        a, b = (_typed(end, target) for end in ends)
+        a, b = (_typed(_in_unit(end, target.x_unit), target) for end in ends)
         if not self.may_meet and target.number(a).approx == target.number(b).approx:
             raise InputError(f"must have two different ends, not {value!r:.40}.")
         return a, b
@@ -179,6 +193,14 @@ def in_order(ends: tuple[Number, Number]) -> tuple[Number, Number]:
 
 def _is_real(value: object) -> TypeGuard[float]:
     return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _in_unit(value: object, unit: Unit, *, is_step: bool = False) -> object:
+    """A quantity as a number of `unit`. Anything else, such as "2 b", is left as it is."""
+    if unit and not (is_step and unit.zero):
+        with suppress(InputError):
+            return in_unit(value, unit, "It")
+    return value
 
 
 def _typed(value: object, target: Target) -> Typed:

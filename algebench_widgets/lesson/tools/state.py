@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import msgspec
 
+from algebench_widgets.cas import Number
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import split_restriction
 from algebench_widgets.lesson.tools.catalogue import TOOLS
@@ -163,7 +164,12 @@ def _solved(tool: Tool, settings: Settings, target: Target) -> Solved:
             return Solved(settings, target.values, card, {}, {}, {})
         own = each.numbers(value, target).items()
         numbers |= {f"{tool.name}.{each.name}{part}": number for part, number in own}
+    if target.formula.converts_units or _has_bare_number(tool, resolved, target):
+        target = replace(target, wants_figures=True)
     outcome: Outcome = tool.solve(target, **resolved)
+    if target.formula.converts_units:  # the working would be full of the factors between them
+        card = msgspec.structs.replace(outcome.card, problem=None)
+        outcome = replace(outcome, card=card)
     lists = {}
     for name, found in outcome.quantities.items():
         if isinstance(found, tuple):
@@ -172,6 +178,13 @@ def _solved(tool: Tool, settings: Settings, target: Target) -> Solved:
             numbers[name] = _decimal(found)
     results = msgspec.json.decode(msgspec.json.encode(outcome.results))
     return Solved(settings, target.values, outcome.card, results, numbers, lists)
+
+
+def _has_bare_number(tool: Tool, resolved: Mapping[str, object], target: Target) -> bool:
+    """At t = 1 s, a height would come out as v₀ − g/2, whose units do not agree."""
+    given = (resolved[each.name] for each in tool.settings if each.unit(target))
+    amounts = (n for each in given for n in (each if isinstance(each, tuple) else (each,)))
+    return any(isinstance(n, Number) and n.approx and not n.is_symbolic for n in amounts)
 
 
 def _decimal(found: Exact) -> float | None:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from algebench_widgets import cas
 from algebench_widgets.cas import Number, Report, Unknown
+from algebench_widgets.cas.in_symbols import in_figures
 from algebench_widgets.cas.number import parsed
 from algebench_widgets.cas.query import Answer, Query
 from algebench_widgets.errors import InputError
@@ -25,7 +26,9 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.proposal import Range
+from algebench_widgets.notation.units import Unit
 from algebench_widgets.wording.phrase import Phrase, Template
 from algebench_widgets.wording.tools.writer import Notation
 
@@ -47,11 +50,13 @@ class Target:
     timeout: float | None = None
     # The other curves of the lesson, in the same variable.
     others: tuple[Formula, ...] = ()
+    # Closed forms get the sliders' values put in, as they would make no sense with the units.
+    wants_figures: bool = False
 
     @classmethod
     def of(cls, opening: BuiltLesson, report: Report) -> "Target":
         views = (view for view in opening.lesson.views if view.x_var == report.variable)
-        ranges = next(((view.x_range, view.y_range) for view in views), (_USUAL, _USUAL))
+        ranges = next(((_middle_part(view), view.y_range) for view in views), (_USUAL, _USUAL))
         others = opening.curves.others if opening.curves else ()
         return cls(report, *ranges, opening.request.timeout, others)
 
@@ -62,6 +67,18 @@ class Target:
     @property
     def variable(self) -> str:
         return self.report.variable
+
+    @property
+    def x_unit(self) -> Unit:
+        return self.formula.x_unit
+
+    @property
+    def y_unit(self) -> Unit:
+        return self.formula.y_unit
+
+    @property
+    def slope_unit(self) -> Unit:
+        return self.formula.unit(y=1, x=-1)
 
     @property
     def values(self) -> dict[str, float]:
@@ -84,7 +101,8 @@ class Target:
         return self._derivative if at is None else put(self._derivative, {self.variable: at})
 
     def ask(self, query: Query[Answer]) -> Answer | Unknown:
-        return cas.ask(query, self.timeout)
+        answer = cas.ask(query, self.timeout)
+        return in_figures(answer, self.values) if self.wants_figures else answer
 
     def say(self, phrase: Phrase | Template) -> str:
         return self.notation.say(phrase)
@@ -135,6 +153,12 @@ class Target:
             return to_program(derivative(self.formula.tree, self.variable), self.variable)
         except InputError:  # too large to write out
             return NO_VALUE
+
+
+def _middle_part(view: View) -> Range:
+    """An even grid of places would lie nearly all in the last decade of a log axis."""
+    lo, hi = view.x_range
+    return (lo, min(hi, 2 * math.sqrt(lo) * math.sqrt(hi))) if view.x_scale == "log" else (lo, hi)
 
 
 def tree_of(amount: Number) -> Node:

@@ -41,7 +41,7 @@ LONGEST_SYMBOLIC = 16
 _LONGEST_CONSTANT = 9
 _SUBJECTS = {"equation": "the difference", "rate": "the rate"}
 _HEIGHTS = ("height", "level", "low", "high", "value", "before", "after")
-_AXIS_OF_SLOT = dict.fromkeys(_HEIGHTS, "y") | {"period": "x"}
+_AXIS_OF_SLOT = dict.fromkeys(_HEIGHTS, "y") | {"period": "x", "slope": "slope"}
 _USUAL_DIGITS = 4
 _ROUNDING = 1e-13
 
@@ -95,7 +95,8 @@ class _Writer(Formatter):
     @property
     def _units(self) -> dict[str, Unit]:
         formula = self.report.formula
-        return {"x": formula.x_unit, "y": formula.y_unit} if self.in_figures else {}
+        units = {"x": formula.x_unit, "y": formula.y_unit, "slope": formula.unit(y=1, x=-1)}
+        return units if self.in_figures else {}
 
     def get_value(self, key: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         if key == "subject":

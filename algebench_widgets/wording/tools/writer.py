@@ -129,12 +129,14 @@ def equals(
     return f"${label} {unit.after_latex(value_of(amount))}$"
 
 
-def tends_to(label: str, limit: OneSidedLimit) -> str:
+def tends_to(label: str, limit: OneSidedLimit, unit: Unit = PURE) -> str:
     """A line of a card, for a limit."""
     if limit.kind in ("+inf", "-inf"):
         return f"${label} = {infinity(limit)}$"
     is_unknown = limit.kind == "unresolved"
-    return equals(label, limit.value, Common.IS_UNKNOWN if is_unknown else Common.DOES_NOT_EXIST)
+    return equals(
+        label, limit.value, Common.IS_UNKNOWN if is_unknown else Common.DOES_NOT_EXIST, unit
+    )
 
 
 def infinity(limit: OneSidedLimit) -> str:

@@ -4,7 +4,7 @@ import { type Range, span } from "../../math/frame";
 import { IconButton } from "../../ui/IconButton";
 import { Tex } from "../../ui/Tex";
 import { NumberBox } from "../controls/NumberBox";
-import { readTyped } from "../controls/typedNumber";
+import { readAmount, readTyped } from "../controls/typedNumber";
 import { type Page, usePage } from "../page";
 import { MAIN } from "../series";
 import {
@@ -27,6 +27,7 @@ export function SettingControl({ setting, standing }: { setting: Setting; standi
   const { store } = page;
   const { tool, settings, values } = standing;
   const value = settings[setting.name] ?? Number.NaN;
+  const unit = tool.units[setting.name];
   const set = (to: SettingValue) => {
     const { tools, values: sliders } = store.get();
     if (faultOf(setting, to, sliders)) return;
@@ -38,7 +39,10 @@ export function SettingControl({ setting, standing }: { setting: Setting; standi
 
   /** Text such as pi/2 is kept, so that the kernel's result is exact. */
   const take = (text: string, suffix: string): string | undefined => {
-    const [sliders, read] = [store.get().values, readTyped(text)];
+    const [sliders, read] = [
+      store.get().values,
+      unit && !unit.zero ? readAmount(text, unit) : readTyped(text),
+    ];
     const asText = numberOf(text, sliders);
     const isText = !PLAIN_NUMBER.test(text) && Number.isFinite(asText);
     if (typeof read === "string" && !isText) return read;
@@ -92,6 +96,7 @@ export function SettingControl({ setting, standing }: { setting: Setting; standi
           take={(text) => take(text.trim(), suffix)}
         />
       ))}
+      {unit && <span>{unit.text}</span>}
       {setting.kind === "whole" && <Stepper setting={setting} value={Number(value)} set={set} />}
     </span>
   );
@@ -131,8 +136,11 @@ function notchesOf(least: number, most: number): number[] {
 
 /** Zoom out, if need be, until the curve is in sight at x. As in lesson/tools/drawing.py. */
 function bringIntoView({ store, series }: Page, x: number): void {
-  const { window, values } = store.get();
-  const including = (range: Range, at: number): Range => {
+  const { window, scales, values } = store.get();
+  const including = (axis: "x" | "y", at: number): Range => {
+    const range = window[axis];
+    if (scales[axis] === "log" && at > 0)
+      return [at < range[0] ? at / 2 : range[0], at > range[1] ? at * 2 : range[1]];
     const margin = 0.08 * span([Math.min(range[0], at), Math.max(range[1], at)]);
     if (!Number.isFinite(margin * 100)) return range;
     return [at < range[0] ? at - margin : range[0], at > range[1] ? at + margin : range[1]];
@@ -140,5 +148,5 @@ function bringIntoView({ store, series }: Page, x: number): void {
   if (window.x[0] <= x && x <= window.x[1]) return;
   const main = series.find(({ id }) => id === MAIN);
   const y = (main && curveAt(main, values)?.f(x)) ?? Number.NaN;
-  store.set({ window: { x: including(window.x, x), y: including(window.y, y) } });
+  store.set({ window: { x: including("x", x), y: including("y", y) } });
 }

@@ -15,10 +15,17 @@ export function ToolsPanel() {
   const failure = useSolving(page);
   const button = useRef<HTMLButtonElement>(null);
   if (!hasTools(page)) return null;
-  const toggle = ({ name, example, window }: ToolContent) => {
+  const toggle = ({ name, example, window, sketch }: ToolContent) => {
     const { [name]: wasOpen, ...others } = page.store.get().tools;
     page.store.set({ tools: wasOpen ? others : { [name]: example, ...others } });
-    if (window && !wasOpen) page.store.set({ window: { x: window[0], y: window[1] } });
+    // Only a tool that draws a true shape takes the chart off a log axis. As in tools/drawing.py.
+    const isShape = sketch.equal || sketch.sights.length > 0;
+    const isLinear = !Object.values(page.store.get().scales).includes("log");
+    if (window && !wasOpen && (isShape || isLinear))
+      page.store.set({
+        window: { x: window[0], y: window[1] },
+        scales: { x: "linear", y: "linear" },
+      });
     button.current?.focus({ preventScroll: true });
   };
   return (

@@ -73,10 +73,14 @@ def sketch(target: Target) -> Sketch:
             *handles_on_curve(target, ON, Extremes.INTERVAL.value),
         ),
         readouts=(
-            Readout.of(rf"\text{{{Extremes.HIGHEST.value}}}", MAXIMUM),
-            Readout.of(rf"\quad {write.x}", TOPS, has_value(MAXIMUM), each=TOPS),
-            Readout.of(rf"\text{{{Extremes.LOWEST.value}}}", MINIMUM),
-            Readout.of(rf"\quad {write.x}", BOTTOMS, has_value(MINIMUM), each=BOTTOMS),
+            Readout.of(rf"\text{{{Extremes.HIGHEST.value}}}", MAXIMUM, unit=target.y_unit),
+            Readout.of(
+                rf"\quad {write.x}", TOPS, has_value(MAXIMUM), each=TOPS, unit=target.x_unit
+            ),
+            Readout.of(rf"\text{{{Extremes.LOWEST.value}}}", MINIMUM, unit=target.y_unit),
+            Readout.of(
+                rf"\quad {write.x}", BOTTOMS, has_value(MINIMUM), each=BOTTOMS, unit=target.x_unit
+            ),
         ),
         remarks=(
             Remark(target.say(Extremes.NONE_FOUND), ["or", has_none(MAXIMUM), has_none(MINIMUM)]),
@@ -176,7 +180,10 @@ def _method(
     target: Target, candidates: Sequence[Candidate], critical: list[Number], lines: Sequence[str]
 ) -> tuple[WordedStep, ...]:
     where = Extremes.CRITICAL_AT(places=_named(critical)) if critical else Extremes.NO_CRITICAL
-    values = (equals(target.notation.of(each.location), each.value) for each in candidates)
+    values = (
+        equals(target.notation.of(each.location), each.value, unit=target.y_unit)
+        for each in candidates
+    )
     return (
         WordedStep(Extremes.CRITICAL.value, target.say(where)),
         WordedStep(Extremes.EVALUATE.value, ", ".join(values)),

@@ -128,9 +128,9 @@ def sketch(target: Target) -> Sketch:
             replace(handle_on_curve(target, AT, Inverse.POINT.value), style=Style()),
         ),
         readouts=(
-            Readout.of(f"{write.f}({a})", HEIGHT),
-            Readout.of(f"{write.f}'({a})", SLOPE),
-            Readout.of(_label(target, f"{write.f}({a})"), MIRRORED),
+            Readout.of(f"{write.f}({a})", HEIGHT, unit=target.y_unit),
+            Readout.of(f"{write.f}'({a})", SLOPE, unit=target.slope_unit),
+            Readout.of(_label(target, f"{write.f}({a})"), MIRRORED, unit=target.slope_unit**-1),
         ),
         remarks=(
             Remark(target.say(Inverse.NONE_FOUND), has_none(MIRRORED)),
@@ -153,15 +153,22 @@ def solve(target: Target, at: Number) -> Outcome:
     if isinstance(found, Unknown):
         return Outcome.unknown(found)
     write, height, slope = target.notation, found.slopes.height, found.slopes.slope
-    lines = [equals(write.of(at), height, Common.UNDEFINED)]
+    lines = [equals(write.of(at), height, Common.UNDEFINED, unit=target.y_unit)]
     problem, method = None, []
     if height:
         label, forwards = _label(target, shown(height)), write.of(at, "'")
-        lines += [equals(forwards, slope), equals(label, found.slope)]
+        lines += [
+            equals(forwards, slope, unit=target.slope_unit),
+            equals(label, found.slope, unit=target.slope_unit**-1),
+        ]
         if slope and found.slope:
             problem = Derivative(target.formula.tree, target.variable, at=tree_of(at))
             rule = rf"{label} = \dfrac{{1}}{{{forwards}}}"
-            method.append(WordedStep(Inverse.RECIPROCAL.value, equals(rule, found.slope)))
+            method.append(
+                WordedStep(
+                    Inverse.RECIPROCAL.value, equals(rule, found.slope, unit=target.slope_unit**-1)
+                )
+            )
     sentence = " ".join(map(target.say, _sentences(found, at)))
     results: dict[str, object] = {"slope": found.slope, "branch": found.branch}
     results |= {} if found.is_one_to_one is None else {"one_to_one": found.is_one_to_one}

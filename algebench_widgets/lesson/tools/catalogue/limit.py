@@ -93,10 +93,10 @@ def sketch(target: Target) -> Sketch:
             ),
         ),
         readouts=(
-            Readout.of(_label(target, write.letter("a"), "-"), LEFT),
-            Readout.of(_label(target, write.letter("a"), "+"), RIGHT),
-            Readout.of(f"{write.f}({write.letter('a')})", VALUE),
-            Readout.of(r"\delta", DELTA, has_value(DELTA)),
+            Readout.of(_label(target, write.letter("a"), "-"), LEFT, unit=target.y_unit),
+            Readout.of(_label(target, write.letter("a"), "+"), RIGHT, unit=target.y_unit),
+            Readout.of(f"{write.f}({write.letter('a')})", VALUE, unit=target.y_unit),
+            Readout.of(r"\delta", DELTA, has_value(DELTA), unit=target.x_unit),
         ),
         table=ReadoutTable(
             _head(target),
@@ -142,12 +142,12 @@ def solve(target: Target, at: Number, epsilon: Number) -> Outcome:
 
     sides = {"-": left, "+": right} if both.kind != "finite" or left != right else {"": both}
     lines = [
-        tends_to(_label(target, shown(at), mark), side)
+        tends_to(_label(target, shown(at), mark), side, unit=target.y_unit)
         for mark, side in sides.items()
         if side.kind != "outside_domain"
     ]
-    lines.append(equals(target.notation.of(at), found.value, Common.UNDEFINED))
-    lines += [equals(r"\delta", size)] * bool(size)
+    lines.append(equals(target.notation.of(at), found.value, Common.UNDEFINED, unit=target.y_unit))
+    lines += [equals(r"\delta", size, unit=target.x_unit)] * bool(size)
     digits = _DIGITS + max(0, math.ceil(math.log10(abs(at.approx) / steps[0] or 1)) - 4)
     cells = [
         text
@@ -226,7 +226,7 @@ TOOL = Tool(
     order=5,
     settings=(
         Amount("at", "{a}", Limit.POINT.value, is_place=True),
-        Amount("epsilon", r"\varepsilon", Limit.BAND.value, "positive"),
+        Amount("epsilon", r"\varepsilon", Limit.BAND.value, "positive", is_height=True),
     ),
     example=example,
     sketch=sketch,

@@ -71,7 +71,10 @@ def sketch(target: Target) -> Sketch:
             LabelLayer(POINTS, 0, label=f"${c}$", columns=each),
             *handles_on_curve(target, ON, MeanValue.INTERVAL.value),
         ),
-        readouts=(Readout.of(_quotient(target), SLOPE), Readout.of(c, POINTS, each=POINTS)),
+        readouts=(
+            Readout.of(_quotient(target), SLOPE, unit=target.slope_unit),
+            Readout.of(c, POINTS, each=POINTS, unit=target.x_unit),
+        ),
         remarks=(
             Remark(target.say(MeanValue.NO_CHORD), has_none(SLOPE)),
             Remark(target.say(MeanValue.NONE_FOUND), has_none(f"{POINTS}.0")),
@@ -96,14 +99,16 @@ def solve(target: Target, on: tuple[Number, Number]) -> Outcome:
         results |= {"stretches": found.stretches} if found.stretches else {}
     card = Card(
         " ".join(map(target.say, _sentences(chord, found, a, b))),
-        (equals(_quotient(target), chord.slope, Common.UNDEFINED), *answer),
+        (equals(_quotient(target), chord.slope, Common.UNDEFINED, unit=target.slope_unit), *answer),
     )
     if chord.slope and answer:
         write = target.notation
         quotient = rf"\dfrac{{{write.of(b)} - {write.of(a)}}}{{{shown(b - a)}}}"
         solutions = MeanValue.SOLUTIONS(slope=chord.slope, answer="; ".join(answer))
         method = (
-            WordedStep(MeanValue.CHORD.value, equals(quotient, chord.slope)),
+            WordedStep(
+                MeanValue.CHORD.value, equals(quotient, chord.slope, unit=target.slope_unit)
+            ),
             WordedStep(MeanValue.SOLVE.value, target.say(solutions)),
         )
         problem = Derivative(split_restriction(target.formula.tree)[0], target.variable)
@@ -119,7 +124,9 @@ def _quotient(target: Target) -> str:
 def _answer(target: Target, found: Parallels) -> Iterator[str]:
     along = [stretch.ends.bounds for stretch in found.stretches]
     alone = [c for c in found.points if not any(lo < c.approx < hi for lo, hi in along)]
-    yield from (equals(target.notation.letter("c"), c) for c in alone[:_MOST_LINES])
+    yield from (
+        equals(target.notation.letter("c"), c, unit=target.x_unit) for c in alone[:_MOST_LINES]
+    )
     if len(alone) > _MOST_LINES:
         yield target.say(MeanValue.MORE(count=len(alone) - _MOST_LINES))
     if along:

@@ -131,7 +131,7 @@ def solve(target: Target, start: Number, steps: int) -> Outcome:
     ]
     card = Card(
         target.say(_ending(target, found) if found.ending else _so_far(target, iterates)),
-        (equals(_name(target, len(iterates) - 1), _brief(iterates[-1])),),
+        (equals(_name(target, len(iterates) - 1), _brief(iterates[-1]), unit=target.x_unit),),
         Table((*_head(target), f"${write.f}({_name(target, n)})$"), tuple(rows)),
         Derivative(split_restriction(target.formula.tree)[0], target.variable),
         tuple(method),

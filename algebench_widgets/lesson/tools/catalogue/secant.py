@@ -69,8 +69,8 @@ def sketch(target: Target) -> Sketch:
             ),
         ),
         readouts=(
-            Readout.of(_quotient(target), SLOPE),
-            Readout.of(f"{write.f}'({write.letter('a')})", DERIVATIVE),
+            Readout.of(_quotient(target), SLOPE, unit=target.slope_unit),
+            Readout.of(f"{write.f}'({write.letter('a')})", DERIVATIVE, unit=target.slope_unit),
         ),
         table=ReadoutTable(
             _head(target), (step, quotient(["neg", step]), quotient(step)), len(steps)
@@ -90,8 +90,8 @@ def solve(target: Target, at: Number, h: Number) -> Outcome:
     card = Card(
         target.say(_sentence(slopes, at)),
         (
-            equals(_quotient(target), slope, Common.UNDEFINED),
-            equals(target.notation.of(at, "'"), slopes.slope),
+            equals(_quotient(target), slope, Common.UNDEFINED, unit=target.slope_unit),
+            equals(target.notation.of(at, "'"), slopes.slope, unit=target.slope_unit),
         ),
         Table(_head(target), tuple(tuple(map(cell, row)) for row in rows)),
         _definition(target, at, slopes),

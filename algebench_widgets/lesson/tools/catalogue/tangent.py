@@ -56,10 +56,12 @@ def sketch(target: Target) -> Sketch:
         ),
         readouts=(
             Readout(f"{line}({write.x})", (Term(SLOPE, write.x), Term(intercept)), is_found),
-            Readout.of(f"{write.f}'({a})", SLOPE),
-            Readout.of(f"{line}({near})", ESTIMATE, is_found),
-            Readout.of(f"{write.f}({near})", ACTUAL, is_found),
-            Readout.of(target.say(Common.ERROR), ["sub", ACTUAL, ESTIMATE], is_found),
+            Readout.of(f"{write.f}'({a})", SLOPE, unit=target.slope_unit),
+            Readout.of(f"{line}({near})", ESTIMATE, is_found, unit=target.y_unit),
+            Readout.of(f"{write.f}({near})", ACTUAL, is_found, unit=target.y_unit),
+            Readout.of(
+                target.say(Common.ERROR), ["sub", ACTUAL, ESTIMATE], is_found, unit=target.y_unit
+            ),
         ),
         remarks=(
             Remark(target.say(Tangent.NONE_FOUND), has_none(SLOPE)),
@@ -74,13 +76,17 @@ def solve(target: Target, at: Number, dx: Number) -> Outcome:
     if isinstance(found, Unknown):
         return Outcome.unknown(found)
     slopes, line = found.slopes, write.letter("L")
-    lines = [equals(write.of(at, "'"), slopes.slope)]
+    lines = [equals(write.of(at, "'"), slopes.slope, unit=target.slope_unit)]
     if slopes.slope and found.intercept:
         terms = [(slopes.slope, write.x), (found.intercept, "")]
         lines.insert(0, sum_of(f"{line}({write.x})", terms))
-        lines.append(equals(rf"{line}\left({shown(near)}\right)", found.estimate))
-        lines.append(equals(write.of(near), found.actual, Common.UNDEFINED))
-        lines += [equals(target.say(Common.ERROR), found.error)] * bool(found.error)
+        lines.append(
+            equals(rf"{line}\left({shown(near)}\right)", found.estimate, unit=target.y_unit)
+        )
+        lines.append(equals(write.of(near), found.actual, Common.UNDEFINED, unit=target.y_unit))
+        lines += [equals(target.say(Common.ERROR), found.error, unit=target.y_unit)] * bool(
+            found.error
+        )
     sentence = " ".join(map(target.say, _sentences(found, at, near)))
     problem = Derivative(target.formula.tree, target.variable, at=tree_of(at))
     return Outcome(

@@ -70,9 +70,9 @@ def sketch(target: Target) -> Sketch:
         ),
         readouts=(
             Readout(f"{name}({write.x})", terms, is_found),
-            Readout.of(f"{name}({near})", ESTIMATE, is_found),
-            Readout.of(f"{write.f}({near})", ACTUAL, is_found),
-            Readout.of(target.say(Common.ERROR), ERROR, is_seen),
+            Readout.of(f"{name}({near})", ESTIMATE, is_found, unit=target.y_unit),
+            Readout.of(f"{write.f}({near})", ACTUAL, is_found, unit=target.y_unit),
+            Readout.of(target.say(Common.ERROR), ERROR, is_seen, unit=target.y_unit),
         ),
         remarks=(
             Remark(target.say(Taylor.NONE_FOUND), has_none(ESTIMATE)),
@@ -116,9 +116,9 @@ def solve(target: Target, at: Number, degree: int, dx: Number) -> Outcome:
     polynomial = sum_of(f"{name}({write.x})", terms)
     lines = (
         polynomial,
-        equals(rf"{name}\left({shown(near)}\right)", found.estimate),
-        equals(write.of(near), found.actual, Common.UNDEFINED),
-        *[equals(target.say(Common.ERROR), found.error)] * bool(found.error),
+        equals(rf"{name}\left({shown(near)}\right)", found.estimate, unit=target.y_unit),
+        equals(write.of(near), found.actual, Common.UNDEFINED, unit=target.y_unit),
+        *[equals(target.say(Common.ERROR), found.error, unit=target.y_unit)] * bool(found.error),
     )
     sentences = [_verdict(found)(degree=str(degree), at=at, near=near)]
     sentences += [Taylor.ONE_SIDED()] * found.expansion.one_sided
