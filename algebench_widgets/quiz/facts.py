@@ -49,6 +49,10 @@ def gap_at(place: Number) -> Facts:
     return fact("breaks", "something", _at(place))
 
 
+def limits_at(place: Number) -> Facts:
+    return fact("breaks", "limits", _at(place))
+
+
 def feature_at(*points: cas.Point) -> Facts:
     """That each point is where it is, and of its sort."""
     facts = NOTHING
@@ -65,7 +69,7 @@ def explained(*points: cas.Point) -> Facts:
     facts = feature_at(*points)
     for point in points:
         if (topic := topic_of(point.kind)) == "breaks":
-            facts |= fact("breaks", "limits", _at(point.location))
+            facts |= limits_at(point.location)
         else:
             facts |= formula_of(TOPIC_OF_ORDER.index(topic))
     return facts
@@ -114,7 +118,7 @@ def _asked_of_function(claim: claims.Claim, subject: Subject) -> Facts:
         case claims.LimitAt("inf" | "-inf" as toward):
             return fact("ends", "limit", toward)
         case claims.LimitAt(toward):
-            return fact("breaks", "limits", _at(subject.amount(toward)))
+            return limits_at(subject.amount(toward))
         case claims.Slant(toward):
             return fact("ends", "slant", toward)
         case claims.Sign(order, within):

@@ -44,6 +44,8 @@ def tool_kind(
         return Result.of(name, **texts)
 
     def claims(subject: Subject, chance: Random) -> Iterator[Result]:
+        if subject.report.timed_out:  # so would each of these queries
+            return
         own = subject.tools.settings.get(tool)
         taken = [claim(own)] if own and own.keys() >= set(reads) else []
         yield from () if subject.tools.in_sight else taken

@@ -125,7 +125,7 @@ def equals(
 ) -> str:
     """A line of a card."""
     if amount is None:
-        return missing.value.format(label=label)
+        return str(missing.value).format(label=label)
     return f"${label} {unit.after_latex(value_of(amount))}$"
 
 
