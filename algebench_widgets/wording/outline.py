@@ -30,6 +30,8 @@ class Row(Record, frozen=True):
     # Set for a point, or for a family of them, whose `x` is that of its first member.
     kind: RowKind | None = None
     is_family: bool = False
+    # Set for the intervals on which f or a derivative has this sign.
+    sign: int | None = None
     # Under its section's title, the label would add nothing.
     is_label_implied: bool = False
 

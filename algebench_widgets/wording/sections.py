@@ -279,7 +279,7 @@ def _set_section(name: str, title: str, feature: RealSet, words: Wording) -> Sec
         return _section(name, title, feature, [])
     axis = words.y if name == "range" else words.x
     if feature.searched and feature.status == "resolved":
-        whole = [interval for interval in feature.intervals if _is_whole(interval)]
+        whole = [interval for interval in feature.intervals if is_whole(interval)]
         plain = f"… ∪ {words.intervals(central(whole, _MOST_OF_ENDLESS), axis).plain} ∪ …"
     else:
         plain = words.intervals(feature.intervals, axis).plain if feature.intervals else "empty"
@@ -291,7 +291,7 @@ def _set_section(name: str, title: str, feature: RealSet, words: Wording) -> Sec
 def _sign_section(name: str, feature: Signs, period: Number | None, words: Wording) -> Section:
     title, labels = _SIGN_ROWS[name]
     spans, most = list(feature.spans), MOST_LISTED
-    whole = [span for span in spans if _is_whole(span.interval)]
+    whole = [span for span in spans if is_whole(span.interval)]
     if feature.status == "resolved" and feature.searched and period and whole:
         start = min((span.interval.lo or 0.0 for span in whole[: len(whole) // 2 + 1]), key=abs)
         stop = start + period.approx * (1 - 1e-9)
@@ -299,14 +299,14 @@ def _sign_section(name: str, feature: Signs, period: Number | None, words: Wordi
     elif feature.status != "resolved" and len(whole) > 2:
         spans, most = whole, _MOST_OF_ENDLESS
     rows = [
-        words.listing(intervals, most).row(label)
+        replace(words.listing(intervals, most).row(label), sign=side)
         for side, label in labels.items()
         if (intervals := [span.interval for span in spans if span.sign == side])
     ]
     return _section(name, title, feature, rows)
 
 
-def _is_whole(interval: Interval) -> bool:
+def is_whole(interval: Interval) -> bool:
     """Whether neither end is merely where the search stopped."""
     ends = (interval.lo, interval.lo_number), (interval.hi, interval.hi_number)
     return all(end is None or number for end, number in ends)
