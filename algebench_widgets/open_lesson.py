@@ -60,7 +60,8 @@ class OpenLesson:
             nonlocal asked
             state, asked = state.caught_up(), len(state.quiz.questions)
             usable = offered if state.built.formula == formula else ()
-            return state.with_quiz(state.quiz.with_more(state.question_source, count, usable))
+            quiz = state.quiz.with_more(state.question_source, count, usable)
+            return state.with_quiz(quiz).with_questions_explained()
 
         return self.update(extended).quiz.questions[asked:]
 

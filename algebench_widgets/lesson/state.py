@@ -26,6 +26,7 @@ from algebench_widgets.lesson.tools.drawing import rearranged, with_tools
 from algebench_widgets.lesson.tools.state import OpenTools, usual_tools
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.trail import Note, summarise
+from algebench_widgets.quiz.question import Question
 from algebench_widgets.quiz.source import FunctionQuestions
 from algebench_widgets.quiz.state import QuizState, check_own_questions
 from algebench_widgets.wording.fit import Failure
@@ -244,6 +245,26 @@ class LessonState:
 
     def with_quiz(self, quiz: QuizState) -> Self:
         return replace(self, quiz=quiz)
+
+    def with_questions_explained(self) -> Self:
+        questions = self.explained(self.quiz.questions)
+        if questions == self.quiz.questions:
+            return self
+        return self.with_quiz(structs.replace(self.quiz, questions=questions))
+
+    def explained(self, questions: Iterable[Question]) -> tuple[Question, ...]:
+        """The rules' questions with their steps, each worked at its own values."""
+        from algebench_widgets.quiz.explained import explained
+
+        def worked(question: Question) -> Question:
+            if question.source != "rules" or question.solution or question.claim is None:
+                return question
+            report: Report = self.built.report
+            if (values := report.values | question.values) != report.values:
+                report = self.analyse(report.variable, values)
+            return explained(question, report)
+
+        return tuple(map(worked, questions))
 
     def with_mode(self, mode: object) -> Self:
         if mode == self.quiz.mode:

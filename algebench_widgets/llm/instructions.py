@@ -135,7 +135,8 @@ EXPLAIN = f"""\
 The report comes from a computer algebra system and is the truth. Take every number from it or \
 from the page, and work out none yourself. What it calls unknown is not known to be absent. The \
 learner cannot see what is flagged (hidden) or (off-chart): if it matters, tell them to switch \
-it on in the legend, or to zoom out."""
+it on in the legend, or to zoom out. If there are checked steps, explain those, and make up no \
+others."""
 
 HINT = f"""\
 {_TUTOR}

@@ -71,10 +71,10 @@ def chart(work: Workings, order: int, spans: Sequence[Span]) -> Steps:
     yield work.step(Move.SIGN, order=order)
     central = sorted(
         (span for span in spans if is_whole(span.interval)),
-        key=lambda span: min(map(abs, _ends(span))),
+        key=lambda span: min(map(abs, ends_of(span))),
     )[:_MOST_TESTS]
-    for span in sorted(central, key=_ends):
-        if (x := _test_place(work, tree, *_ends(span), span.sign)) is not None:
+    for span in sorted(central, key=ends_of):
+        if (x := _test_place(work, tree, *ends_of(span), span.sign)) is not None:
             interval, place = set_latex([span.interval.ends], written), decimal_latex(x, 12)
             line = signed(work.name(order, place), work.value(tree, x))
             yield work.step(Move.TEST, line, interval=interval, place=f"{work.x} = {place}")
@@ -112,7 +112,7 @@ def _tests_beside(work: Workings, order: int, point: Point, zeros: PointFeature 
     slack = 1e-9 * abs(at)
     others = [p.location.approx for p in zeros.points] if zeros else []
     for span in spans_of(work, order):
-        lo, hi = _ends(span)
+        lo, hi = ends_of(span)
         side = -1 if abs(hi - at) <= slack else 1 if abs(lo - at) <= slack else 0
         if not side or not span.sign:
             continue
@@ -129,7 +129,7 @@ def _height(work: Workings, point: Point) -> str | None:
     return work.height_at(point.location, point.value) if point.value else None
 
 
-def _ends(span: Span) -> tuple[float, float]:
+def ends_of(span: Span) -> tuple[float, float]:
     lo, hi = span.interval.lo, span.interval.hi
     return -math.inf if lo is None else lo, math.inf if hi is None else hi
 

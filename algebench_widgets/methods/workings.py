@@ -20,7 +20,7 @@ from algebench_widgets.formula import (
 )
 from algebench_widgets.formula.problems import Derivative, LimitProblem, Place, Problem, Side
 from algebench_widgets.notation.decimals import decimal_latex
-from algebench_widgets.wording.methods import AT_VALUES, IN_UNITS, Move
+from algebench_widgets.wording.methods import AT_VALUES, IN_UNITS, WHERE_DEFINED, Move
 from algebench_widgets.wording.solution import conclusion, remarks
 from algebench_widgets.wording.tools.writer import Notation, readable, shown
 from algebench_widgets.wording.worked import Calculation, WordedStep, WorkedSolution
@@ -54,8 +54,10 @@ class Workings:
 
     def tree(self, order: int) -> Node | None:
         """The function or a derivative, tidied. None if it is not known."""
-        answer = self.derivative(order).answer if order else None
-        return (answer and answer.tree) if order else self.body
+        if order == 0:
+            return self.body
+        answer = self.derivative(order).answer
+        return answer.tree if answer else None
 
     def name(self, order: int = 0, at: str | None = None) -> str:
         """LaTeX such as f'(x), or f'(2)."""
@@ -113,6 +115,9 @@ class Workings:
         result = self.derivative(order)
         steps = Calculation.of(result.working) if result.working else Calculation("", ())
         notes = [*remarks(result), *[IN_UNITS] * self.report.formula.converts_units]
+        domain = self.report.features.domain.intervals
+        if result.answer and [(each.lo, each.hi) for each in domain] != [(None, None)]:
+            notes.append(WHERE_DEFINED.format(f=self.name()))
         return WorkedSolution.ending(steps, f"{self.name(order)} {conclusion(result)}", notes)
 
     @cached_property

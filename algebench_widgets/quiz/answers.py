@@ -17,6 +17,12 @@ _LETTER = r"[A-Za-zα-ωΑ-Ω](?:_\{?\w+\}?|[₀-₉\d])?"
 _LABEL = re.compile(
     rf"{_LETTER}['′″’]*(?:\(-?[^()+-]*\))?|d{_LETTER}/d{_LETTER}|\\frac\{{d\w\}}\{{d\w\}}"
 )
+# A limit, a derivative or an integral that has not been worked out.
+_PROBLEM = re.compile(
+    r"(?<![A-Za-z])(?:lim(?:it)?|int(?:egra(?:te|l))?|diff|derivative)(?![A-Za-z])"
+    r"|∫|d(?:\^?\d)? ?/ ?d[A-Za-z]|\\frac\{d\}|[)\]]['′]",
+    re.IGNORECASE,
+)
 _TIMES_TEN = re.compile(r"(?<=\d) ?[xX] ?(?=10(?:\^|\*\*|[⁻⁰¹²³⁴-⁹]))")
 
 
@@ -25,6 +31,8 @@ def read_answer(text: str, box: AnswerBox) -> Node:
     if len(text) > MAX_ANSWER:
         raise InputError(f"Keep it to {MAX_ANSWER} characters.")
     *lefts, right = (side.strip() for side in _EQUALS.split(text.replace("$", "")))
+    if _PROBLEM.search(right):
+        raise InputError("That is the problem again. Work it out, and type what comes of it.")
     if len(lefts) > 1:
         raise InputError("Give only the final answer, with at most one =.")
     if box.test != "equation":

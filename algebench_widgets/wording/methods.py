@@ -93,3 +93,6 @@ class Move(Enum):
 
 AT_VALUES = "The numbers are taken at ${values}$."
 IN_UNITS = "The formula is written for plain numbers, in the units of the chart."
+WHERE_DEFINED = "This holds where ${f}$ itself is defined."
+TRY_FACTORING = "The formula factors."
+TRY_VALUES = "There is no short exact solution, so try some values and watch the sign."

@@ -59,6 +59,11 @@ class WorkedSolution(Record, frozen=True):
         steps = Calculation.of(result.working) if result.working else Calculation(problem, ())
         return cls.ending(steps, f"{problem} {conclusion(result)}", tuple(remarks(result)))
 
+    def as_prose(self) -> str:
+        """Numbered lines with $...$ maths, for a conversation."""
+        ending = [f"So ${self.result}$."] * bool(self.result)
+        return "\n".join([*_as_prose(self.calculation), *ending, *self.remarks])
+
     @classmethod
     def ending(
         cls, calculation: Calculation, result: str = "", notes: Sequence[str] = ()
@@ -66,6 +71,17 @@ class WorkedSolution(Record, frozen=True):
         parts = [*([rf"\[ {result} \]"] if result else []), *notes, *_as_latex(calculation)]
         document = "\n".join(parts).replace("’", "'").replace("ô", r"\^o")
         return cls(calculation, result, tuple(notes), document)
+
+
+def _as_prose(calculation: Calculation, within: str = "") -> Iterator[str]:
+    if calculation.start and calculation.steps:
+        yield f"${calculation.start}$"
+    for number, step in enumerate(calculation.steps, start=1):
+        yield f"{within}{number}. {step.name}. {step.text}".strip()
+        for aside in step.asides:
+            yield from _as_prose(aside, f"{within}{number}.")
+        if step.line:
+            yield f"${step.line}$"
 
 
 def _as_latex(calculation: Calculation, *, is_aside: bool = False) -> Iterator[str]:

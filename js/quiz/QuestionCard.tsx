@@ -1,7 +1,8 @@
 /** One question: its wording, the way to answer it, and what follows the answer. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { request } from "../host/request";
 import { curveFamily } from "../math/curve";
 import type { Frame, Point } from "../math/frame";
 import { traceCurve } from "../math/sample";
@@ -43,6 +44,14 @@ export function QuestionCard(props: Props) {
   const frame: Frame = { x: ranges.x_range, y: ranges.y_range, width: 600, height: 300 };
   const ready = drawing === "click" ? drawn.length > 0 : isWideEnough(drawn, frame);
 
+  // The kernel works a question's steps only once somebody turns to it.
+  const [isNoticed, setIsNoticed] = useState(false);
+  const lacksSteps = (isNoticed || Boolean(attempt)) && !question.solution && !model.exported;
+  useEffect(() => {
+    // With no kernel, the question's own hint and explanation stand.
+    if (lacksSteps) request(model, "explain").catch(() => undefined);
+  }, [lacksSteps]);
+
   const commit = (marked: Marked) => {
     props.onAnswered();
     record(model, attemptOf(question, marked, model.get("_hinted").includes(question.id)));
@@ -82,7 +91,13 @@ export function QuestionCard(props: Props) {
   );
 
   return (
-    <div class="ab-quiz-card" data-way={question.way} data-staged={staged}>
+    <div
+      class="ab-quiz-card"
+      data-way={question.way}
+      data-staged={staged}
+      onPointerEnter={() => setIsNoticed(true)}
+      onFocusIn={() => setIsNoticed(true)}
+    >
       <p class="ab-quiz-prompt" tabIndex={-1}>
         <Prose text={askingOf(question)} />
         <span class="ab-muted">

@@ -15,6 +15,9 @@ const LETTER = "[A-Za-zα-ωΑ-Ω](?:_\\{?\\w+\\}?|[₀-₉\\d])?";
 const LABEL = new RegExp(
   `^(?:${LETTER}['′″’]*(?:\\(-?[^()+-]*\\))?|d${LETTER}/d${LETTER}|\\\\frac\\{d\\w\\}\\{d\\w\\})$`,
 );
+/** A limit, a derivative or an integral that has not been worked out. */
+const PROBLEM =
+  /(?<![a-z])(?:lim(?:it)?|int(?:egra(?:te|l))?|diff|derivative)(?![a-z])|∫|d(?:\^?\d)? ?\/ ?d[a-z]|\\frac\{d\}|[)\]]['′]/i;
 const TIMES_TEN = /(?<=\d) ?[xX] ?(?=10(?:\^|\*\*|[⁻⁰¹²³⁴-⁹]))/g;
 
 /** A number may be followed by any unit that measures what the box's own does. */
@@ -46,6 +49,9 @@ function readBare(text: string, box: AnswerBox): Reading {
 function read(text: string, box: AnswerBox): Reading {
   if (text.length > MAX_LENGTH) return { problem: `Keep it to ${MAX_LENGTH} characters.` };
   const sides = text.replaceAll("$", "").split(/=|≈|\\approx/);
+  if (PROBLEM.test(sides.at(-1) ?? "")) {
+    return { problem: "That is the problem again. Work it out, and type what comes of it." };
+  }
   if (sides.length > 2) return { problem: "Give only the final answer, with at most one =." };
   const [right = "", left] = sides.map((side) => side.trim()).reverse();
   const side = (spelt: string) =>

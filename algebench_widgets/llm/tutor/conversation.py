@@ -121,6 +121,8 @@ class Tutor:
         wants_hint = _ASKS_FOR_A_HINT.search(text) or (model and state.quiz.curtain_down)
         if topic.kind == "free" and waiting and wants_hint:
             topic = Topic("question", waiting.id)
+        if topic.kind == "question":
+            state = self._lesson.update(LessonState.with_questions_explained)
         request = _request(state, text, topic, values, chart, on_page)
         if request.quiz and request.wants_hint:
             self._lesson.update(lambda now: now.with_quiz(now.quiz.with_hinted([topic.name])))
@@ -181,6 +183,10 @@ def _request(
 ) -> TutorRequest:
     quiz = state.quiz
     question = quiz.question(topic.name) if topic.kind == "question" else None
+    waiting = quiz.open_question(question.id if question else on_page)
+    # The steps of the lesson's own problem are on the page, so there is no key to keep.
+    if waiting and waiting.kind.startswith("worked-") and not (question or quiz.curtain_down):
+        waiting = None
     return TutorRequest(
         message,
         topic,
@@ -188,7 +194,7 @@ def _request(
         _page(state, {**state.values, **(values or {})}, chart),
         QuizMoment(question, quiz.disclosed_attempt(question)) if question else None,
         quiz.curtain_down,
-        quiz.open_question(question.id if question else on_page),
+        waiting,
     )
 
 
@@ -196,7 +202,8 @@ def _page(state: LessonState, values: Mapping[str, float], chart: ChartState | N
     view = state.view
     if view and not (chart and (chart.edition, chart.view) == (state.edition, view.id)):
         chart = ChartState.at_first(state.arrangement.framed(view), state.edition)
-        chart = replace(chart, shown=state.arrangement.shown(chart.shown))
+        on = (each.switch.id for each in state.figure.layers if each.switch) if state.figure else ()
+        chart = replace(chart, shown=state.arrangement.shown((*chart.shown, *on)))
     # The panel's own findings, if they will do: "Try longer" may have added to them.
     report = state.reports[state.swept]
     if not report.values.items() <= values.items():
@@ -204,5 +211,6 @@ def _page(state: LessonState, values: Mapping[str, float], chart: ChartState | N
     is_own_variable = state.swept == state.built.formula.variable
     tools = state.tools.described(Target.of(state.opening, report)) if is_own_variable else ()
     curves = retell(state.built, report).curves if state.built.curves and is_own_variable else None
-    lesson = state.built.lesson
-    return PageState(lesson, report, view, chart if view else None, state.pinned, tools, curves)
+    lesson, solution = state.built.lesson, state.built.solution
+    chart = chart if view else None
+    return PageState(lesson, report, view, chart, state.pinned, tools, curves, solution)

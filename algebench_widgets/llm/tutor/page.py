@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algebench_widgets.cas import PointFeature, Report, points_between
+from algebench_widgets.cas.steps.solution import Result
 from algebench_widgets.formula import Drawable, evaluate, parse_expression, to_text
 from algebench_widgets.lesson import Annotation, Lesson, View
 from algebench_widgets.lesson.curve import Curve
@@ -54,6 +55,8 @@ class PageState:
     # Each open tool's settings and results, in words.
     tools: tuple[str, ...] = ()
     curves: Curves | None = None
+    # Of the lesson's problem, if it has one.
+    solution: Result | None = None
 
     @property
     def name(self) -> str:
@@ -95,6 +98,7 @@ class PageState:
         report = self.report
         formula = f"{self.name}({report.variable}) = {to_text(report.formula.as_typed)}"
         lesson = [self.lesson.title, self.lesson.story, self.lesson.outcome_message]
+        lesson += [f"The problem: ${self.solution.problem.latex()}$"] if self.solution else []
         lesson += [f"{each.name}: {each.gloss}" for each in self.lesson.variables if each.gloss]
         return {
             "formula": formula,

@@ -34,6 +34,7 @@ class QuizMoment:
             f"Key ({checked}): {self._key}",
             attempt.feedback,
             question.explanation,
+            question.solution.as_prose() if question.solution else "",
         ]
         return {"question": "\n".join(lines), "outcome": "\n".join(filter(None, outcome))}
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from threading import Event
 
 from msgspec.structs import replace
@@ -20,7 +21,9 @@ from algebench_widgets.llm.tutor.page import PageState
 from algebench_widgets.llm.tutor.quiz import QuizMoment
 from algebench_widgets.llm.tutor.turn import Topic, Turn
 from algebench_widgets.quiz import Question
+from algebench_widgets.wording.worked import WorkedSolution
 
+_LONGEST_STEPS = 6_000
 _HIDDEN = "The analysis stays hidden until the graph is shown."
 _CUT_SHORT = "The reply was cut short."
 _CENSORED = "A part is left out, since it may give away the answer to the open question."
@@ -53,6 +56,8 @@ class TutorRequest:
         inputs = {"context": str(self.context)}
         if not self.is_guarded:
             inputs |= self.page.briefing()
+            if steps := self._steps_asked_for or self._steps_beside:
+                inputs["checked_steps"] = steps.as_prose()[:_LONGEST_STEPS]
         if self.quiz or self.is_guarded:
             # A quiz is about the lesson's own variable, whichever one the open view sweeps.
             head = f"{report.formula.function_name}({self.page.lesson.variable})"
@@ -66,8 +71,12 @@ class TutorRequest:
     def answer_from_analysis(self, problem: str = "") -> Turn:
         if self.quiz:
             text = self.quiz.explanation()
+        elif self.curtain_down:
+            text = _HIDDEN
+        elif self._steps_asked_for:
+            text = self._steps_asked_for.as_prose()
         else:
-            text = _HIDDEN if self.curtain_down else explain(self.topic, self.message, self.page)
+            text = explain(self.topic, self.message, self.page)
         return Turn(self.message, text, "analysis", problem, prompt=str(self.prompt()))
 
     def answer_from(
@@ -96,6 +105,18 @@ class TutorRequest:
         # Which numbers pass would itself be a spoiler.
         return turn if self.is_guarded else replace(turn, unchecked=self._unchecked(turn, prompt))
 
+    @cached_property
+    def _steps_asked_for(self) -> WorkedSolution | None:
+        from algebench_widgets.llm.tutor.steps import steps_asked_for
+
+        return steps_asked_for(self.message, self.topic, self.page)
+
+    @cached_property
+    def _steps_beside(self) -> WorkedSolution | None:
+        from algebench_widgets.llm.tutor.steps import steps_beside
+
+        return steps_beside(self.topic, self.page)
+
     @property
     def _key(self) -> Key | None:
         if self.open_question is None:
@@ -119,7 +140,8 @@ class TutorRequest:
     def _unchecked(self, turn: Turn, prompt: Prompt) -> tuple[str, ...]:
         check = NumberCheck([Findings(self.page.report)], self.page.lesson.views)
         shown = {*check.unsupported(prompt.inputs["page"])}
-        shown.update(check.unsupported(prompt.inputs.get("outcome", "")))
+        for name in ("outcome", "checked_steps"):
+            shown.update(check.unsupported(prompt.inputs.get(name, "")))
         return tuple(number for number in check.unsupported(turn.text) if number not in shown)
 
 

@@ -29,7 +29,7 @@ _MOST = 6
 # The derivative whose changes of sign are counted.
 _ORDERS = {"extremum": 1, "inflection": 2}
 _HINTS = {
-    "zero": "Can you factor the formula, or tell where it is positive and where negative?",
+    "zero": "Where is the formula positive, where negative, and does it ever just touch zero?",
     "extremum": "How many times does the slope change sign?",
     "inflection": "How many times does the second derivative change sign?",
     "asymptote": "Where is the formula undefined, and what do its values do close by?",

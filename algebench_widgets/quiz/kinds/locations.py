@@ -35,9 +35,7 @@ from algebench_widgets.quiz.writing.reasons import (
 
 _MOST_LANDMARKS = 6
 HINTS = {
-    "zeros": (
-        "Which equation says that the curve is at height zero, and can you factor or rearrange it?"
-    ),
+    "zeros": "Which equation says that the curve is at height zero?",
     "extrema": "What happens to the slope of a curve as it passes a turning point?",
     "inflections": "Which derivative tells you the way that a curve bends?",
     "breaks": "Which part of the formula could go wrong, and for which input?",

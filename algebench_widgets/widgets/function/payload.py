@@ -1,5 +1,6 @@
 """What FunctionAnalysis sends to its page."""
 
+from msgspec import field
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report
@@ -140,6 +141,8 @@ class PanelContent(Record, frozen=True):
     # With several curves: each one's own findings, and where they meet.
     members: tuple["MemberPanel", ...] = ()
     crossings: tuple[Crossings, ...] = ()
+    # Set in an export: the steps to each row, by its feature and its number, as in "zeros 0".
+    how: dict[str, WorkedSolution] = field(default_factory=dict)
 
     @classmethod
     def of(cls, report: Report, lesson: Lesson, curves: Curves | None = None) -> "PanelContent":

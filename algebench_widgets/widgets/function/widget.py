@@ -240,7 +240,7 @@ class FunctionAnalysis(LessonPage):
     @property
     def lesson(self) -> Lesson:
         """The title, story, views, questions and construction trail."""
-        return self._owner.update(LessonState.caught_up).lesson
+        return self._owner.update(lambda state: state.caught_up().with_questions_explained()).lesson
 
     @property
     def solution(self) -> Solution | None:
@@ -364,6 +364,8 @@ class FunctionAnalysis(LessonPage):
 
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""
+        from algebench_widgets.widgets.function.how import with_every_how
+
         self._open_toolbox()
         state = self._owner.update(LessonState.with_tool_steps)
         starts = [
@@ -378,7 +380,7 @@ class FunctionAnalysis(LessonPage):
             for report in (*starts, *state.reports.values())
         }
         panels = [PanelContent.told(report, state.built) for report in reports.values()]
-        traits = super()._exported_traits() | {"_findings": to_packed(panels)}
+        traits = super()._exported_traits() | {"_findings": to_packed(with_every_how(panels))}
         return traits | {"_fit": to_json(fit and FitContent.of(fit))}
 
     def _get_embed_state(self, drop_defaults: bool = False) -> Any:
@@ -440,6 +442,17 @@ class FunctionAnalysis(LessonPage):
     @page_request
     def _sweep(self, variable: str) -> None:
         self._owner.update(lambda state: state.along(variable))
+
+    @page_request
+    def _how(self, feature: str, index: int, curve: int, values: Mapping[str, float]) -> object:
+        """Nothing if the page's findings are at other values: it is about to get new ones."""
+        from algebench_widgets.widgets.function.how import how
+
+        state = self._owner.update(LessonState.refreshed)
+        panel = PanelContent.of(state.reports[state.swept], state.opening.lesson, state.built.curves)
+        if curve in range(len(panel.members)):
+            panel = panel.members[curve].findings
+        return how(panel, feature, index) if panel.report.values == values else None
 
     @page_request
     def _work_longer(self) -> None:

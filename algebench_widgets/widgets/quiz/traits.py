@@ -159,8 +159,8 @@ class LessonPage(QuizzedPage):
     def _exported_traits(self) -> dict[str, Any]:
         """A fresh start, with a stock of questions for More…, and nobody's conversation."""
         state = self._owner.update(LessonState.caught_up)
-        asked = state.quiz.questions
-        stock = state.quiz.generate(state.question_source, asked, EXPORT_STOCK)
+        asked = state.explained(state.quiz.questions)
+        stock = state.explained(state.quiz.generate(state.question_source, asked, EXPORT_STOCK))
         quiz = QuizPayload.of(state.opening, (*asked, *stock))
         return super()._exported_traits() | {
             **fresh_start(quiz, len(asked)),
@@ -168,6 +168,10 @@ class LessonPage(QuizzedPage):
             "_conversation": [],
             "_draft": "",
         }
+
+    @page_request
+    def _explain(self) -> None:
+        self._owner.update(LessonState.with_questions_explained)
 
     @page_request
     def _request_round(self) -> Future[str | None]:

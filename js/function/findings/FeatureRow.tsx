@@ -1,5 +1,5 @@
 import { Fragment } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { within } from "../../math/frame";
 import { run } from "../../math/program";
 import { AskButton } from "../../tutor";
@@ -12,6 +12,7 @@ import { useFindings, usePage, usePageState } from "../page";
 import { unitOf } from "../physics/units";
 import { CROSSINGS } from "../series";
 import { type PageState, stillHolds } from "../store";
+import { HowButton, HowSteps, useMethod } from "./How";
 import { piecesOf } from "./pieces";
 
 const MEANINGS = {
@@ -37,6 +38,8 @@ export function FeatureRow({ row, section, badged }: Props) {
   const { fresh } = useFindings();
   const now = (figure: Figure, { values }: PageState) =>
     fresh ? figure.approx : (liveValue(figure, values) ?? figure.approx);
+  const [open, setOpen] = useState(false);
+  const method = useMethod(section.feature, section.rows.indexOf(row), open);
   const pieces = useMemo(() => piecesOf(row), [row]);
   const [, first] = row.numbers[0] ?? [];
 
@@ -75,6 +78,9 @@ export function FeatureRow({ row, section, badged }: Props) {
           </Fragment>
         ))}{" "}
         {badged && <CertaintyBadge certainty={row.certainty} />}
+        {method.isOffered && (
+          <HowButton about={`${row.label} ${row.plain}`} open={open} onToggle={setOpen} />
+        )}
       </span>
       <AskButton
         about={`this finding: ${row.label}`}
@@ -86,6 +92,7 @@ export function FeatureRow({ row, section, badged }: Props) {
         }
       />
       {offChart && <span class="ab-decimals">(off-chart)</span>}
+      {open && method.isOffered && <HowSteps method={method} />}
     </li>
   );
 }

@@ -6,6 +6,7 @@ import type { Section } from "../../types/wording/outline";
 import { Notice } from "../../ui/Notice";
 import { Prose } from "../../ui/Tex";
 import { useFindings, usePage } from "../page";
+import { Derivatives } from "./Derivatives";
 import { FeatureSection } from "./FeatureSection";
 import "./findings.css";
 import { strikingFirst } from "./order";
@@ -84,6 +85,7 @@ export function FeaturesPanel({ failure }: { failure: string | null }) {
       {staleNotice}
       <Unknowns findings={findings} />
       <div class="ab-feature-list">{list(main)}</div>
+      {hasCurve && <Derivatives />}
       {rest.length > 0 && (
         <details open={showsRest} onToggle={({ currentTarget }) => setOpened(currentTarget.open)}>
           <summary>
