@@ -27,6 +27,8 @@ from algebench_widgets.wording.worked import Calculation, WordedStep, WorkedSolu
 
 Steps = Iterator[WordedStep]
 _DIGITS = 4
+# At a rounded place, a pole is merely large.
+_POLE = 1e12
 
 
 class Workings:
@@ -115,10 +117,21 @@ class Workings:
         result = self.derivative(order)
         steps = Calculation.of(result.working) if result.working else Calculation("", ())
         notes = [*remarks(result), *[IN_UNITS] * self.report.formula.converts_units]
-        domain = self.report.features.domain.intervals
-        if result.answer and [(each.lo, each.hi) for each in domain] != [(None, None)]:
+        if (tree := self.tree(order)) and self._outruns(tree):
             notes.append(WHERE_DEFINED.format(f=self.name()))
         return WorkedSolution.ending(steps, f"{self.name(order)} {conclusion(result)}", notes)
+
+    def _outruns(self, tree: Node) -> bool:
+        """Whether a formula has a value where the function has none, as 1/x has beside ln x."""
+        features = self.report.features
+        holes = [p.location.approx for p in features.singularities.points if p.value is None]
+        ends = (end for each in features.domain.intervals for end in (each.lo, each.hi))
+        beside = [
+            x + side * 1e-6 * (abs(x) or 1) for x in ends if x is not None for side in (-1, 1)
+        ]
+        outside = [x for x in beside if math.isnan(self.height(self.report.formula.tree, x))]
+        has_hole = any(abs(self.height(tree, x)) < _POLE for x in holes)
+        return has_hole or any(math.isfinite(self.height(tree, x)) for x in outside)
 
     @cached_property
     def _sliders(self) -> str:

@@ -149,3 +149,24 @@ def test_the_rules_of_a_first_course_need_no_sympy():
         "sys.exit('sympy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("problem", "road"),
+    [
+        ("lim x->oo x^3/(e^x-1)", ["lhopital"] * 3 + ["limit_laws"]),
+        ("lim x->oo (x^2+1)/(2^x+3)", ["lhopital"] * 2 + ["limit_laws"]),
+        ("lim x->oo x^2 2^(-x)", ["as_quotient", "lhopital", "lhopital", "limit_laws"]),
+        ("lim x->oo x^2 e^(-2x)", ["as_quotient", "lhopital", "lhopital", "limit_laws"]),
+    ],
+)
+def test_a_power_against_an_exponential_takes_the_short_road(problem, road):
+    assert rules(work_out(problem)) == road
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer"),
+    [("d/dx (x^2-9)/(x^2+x-6)", "1/(x - 2)^2"), ("d^2/dx^2 (x^2+3)/(x-1)", "8/(x - 1)^3")],
+)
+def test_a_rational_derivative_ends_in_lowest_terms(problem, answer):
+    assert to_text(work_out(problem).answer.tree) == answer

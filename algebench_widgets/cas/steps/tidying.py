@@ -82,7 +82,11 @@ def derivative_forms(scope: Scope, term: Term, *, as_fraction: bool) -> list[Ter
     together = [*_forms(term, _together)]
     grouped = [
         *together,
-        *(form for each in together for form in _forms(each, _factored_top, _through_waves)),
+        *(
+            form
+            for each in together
+            for form in _forms(each, _factored_top, _in_lowest_terms, _through_waves)
+        ),
     ]
     if not grouped:
         return [plain, term]
@@ -128,6 +132,16 @@ def _whole_radicand(base: Term, exponent: fmpq) -> Term:
 def _factored_top(term: Term) -> Term:
     """With the numerator factored, and so cancelled against the denominator."""
     return mul((factored(b) if b.op == "add" and w == 1 else b, w) for b, w in multiplicands(term))
+
+
+def _in_lowest_terms(term: Term) -> Term:
+    """A quotient of polynomials, with any common factor cancelled."""
+    below = top_and_bottom(term)[1]
+    if not below.has_x or any(coefficients(b) is None or w.q > 1 for b, w in multiplicands(term)):
+        return term
+    lowest = factored(term)
+    degrees = (max(coefficients(each) or [0]) for each in (top_and_bottom(lowest)[1], below))
+    return lowest if next(degrees) < next(degrees) else term
 
 
 def _through_waves(term: Term) -> Term:

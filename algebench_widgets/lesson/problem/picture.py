@@ -37,7 +37,7 @@ from algebench_widgets.wording.lesson.problems import Label
 
 # JSON has no infinity, and no chart reaches this.
 _FAR = 1e300
-_DOTS, _MEMBERS = 6, 9
+_DOTS, _MEMBERS = 5, 9
 # Each dot is this share of the last one's distance from the point. A half would fall on the
 # zeros of sin(π/x), and suggest a limit that is not there.
 _CLOSING = 0.63
@@ -104,10 +104,10 @@ class _Picture:
         switch = Switch("problem.approach", Label.APPROACH.value)
         if isinstance(problem.point, str):
             edge, stride = (hi, hi - lo) if problem.point == "+inf" else (lo, lo - hi)
-            places = [program("a - w (0.64 - 0.12 k)", a=edge, w=stride, k=INDEX)]
+            places = [program("a - w (0.64 - 0.15 k)", a=edge, w=stride, k=INDEX)]
         else:
             signs = {"both": (-1, 1), "left": (-1,), "right": (1,)}[problem.side]
-            widths = (sign * 0.14 * (hi - lo) for sign in signs)
+            widths = (sign * 0.17 * (hi - lo) for sign in signs)
             places = [program("a + w r^k", a=point, w=w, r=_CLOSING, k=INDEX) for w in widths]
         for x in places:
             dots = PointsLayer(x, self.height(x), id=switch.id, repeat=_DOTS)

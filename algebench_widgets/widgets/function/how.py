@@ -1,7 +1,7 @@
 """The steps behind the features panel's How? buttons. The page names each by a key."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace

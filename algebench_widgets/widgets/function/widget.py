@@ -449,7 +449,9 @@ class FunctionAnalysis(LessonPage):
         from algebench_widgets.widgets.function.how import how
 
         state = self._owner.update(LessonState.refreshed)
-        panel = PanelContent.of(state.reports[state.swept], state.opening.lesson, state.built.curves)
+        panel = PanelContent.of(
+            state.reports[state.swept], state.opening.lesson, state.built.curves
+        )
         if curve in range(len(panel.members)):
             panel = panel.members[curve].findings
         return how(panel, feature, index) if panel.report.values == values else None

@@ -16,6 +16,7 @@ from algebench_widgets.cas.steps.expressions import (
     coefficients,
     common_factor,
     constant_and_rest,
+    content,
     expanded,
     power_of_x,
     top_and_bottom,
@@ -79,7 +80,9 @@ def one_fraction(f: Approaching) -> Iterator[Proposal]:
     is_vanishing = top.is_zero and bottom.is_zero and _is_algebraic(f.term)
     if is_stacked and (f.term.op == "add" or is_vanishing) and _is_plain_sum(top, bottom):
         (a, b), (c, d) = (top_and_bottom(common_factor(part.term)) for part in (top, bottom))
-        yield from rewritten(f, "one_fraction", _fraction(f, a * d, b * c))
+        above = a * d
+        whole = content(above).q if above.op == "add" else 1
+        yield from rewritten(f, "one_fraction", _fraction(f, above * whole, b * c * whole))
 
 
 def _is_plain_sum(top: Approaching, bottom: Approaching) -> bool:
@@ -126,7 +129,8 @@ def dominant_power(f: Approaching) -> Iterator[Proposal]:
         if _is_algebraic(f.term) and (degree := _degree(bottom.term)):
             above, below = (_divided(f, part.term, degree) for part in (top, bottom))
             scale = X**degree
-        elif scale_found := _fastest_exponential(f, bottom.term):
+        # With no exponential above, dividing would only make a form 0·∞.
+        elif _has_exponential(top.term) and (scale_found := _fastest_exponential(f, bottom.term)):
             scale = scale_found
             above, below = (expanded(part.term / scale) for part in (top, bottom))
         else:
@@ -140,6 +144,10 @@ def dominant_power(f: Approaching) -> Iterator[Proposal]:
             _fraction(f, above, below),
             power=f.scope.tree(scale),
         )
+
+
+def _has_exponential(term: Term) -> bool:
+    return any(part.op in ("exp", "pow") and part.args[-1].has_x for part in subterms(term))
 
 
 def _fastest_exponential(f: Approaching, term: Term) -> Term | None:

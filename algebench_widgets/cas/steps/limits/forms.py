@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+from flint import fmpq
+
 from algebench_widgets.cas.algebra.calculus import subterms
+from algebench_widgets.cas.algebra.functions import rebuild
 from algebench_widgets.cas.algebra.signs import sign
 from algebench_widgets.cas.algebra.terms import ONE, Term, X, mul, multiplicands, total
 from algebench_widgets.cas.steps.derivation import INFINITY, Equation, Move, Slot, hole
 from algebench_widgets.cas.steps.expressions import (
     addends,
     call,
+    coefficients,
     constant_and_rest,
     content,
     in_one_fraction,
@@ -25,6 +29,7 @@ from algebench_widgets.formula.problems import LimitProblem
 from algebench_widgets.formula.walk import size_of
 
 _MOST_ROUNDS, _HIGHEST_ORDER = 3, 9
+_LONGEST_ROUND = 90
 _RECIPROCALS = {"cot": "tan", "csc": "sin", "sec": "cos", "tan": "cot"}
 
 
@@ -99,7 +104,7 @@ def as_quotient(f: Approaching) -> Iterator[Proposal]:
 
 def _cost_below(term: Term) -> int:
     operations = {base.op for base, _ in multiplicands(term)}
-    for cost, easy in enumerate(({"exp"}, set(_RECIPROCALS), {"x"}, {"sin", "cos"})):
+    for cost, easy in enumerate(({"exp", "pow"}, set(_RECIPROCALS), {"x"}, {"sin", "cos"})):
         if operations <= easy:
             return cost
     return 5 if "ln" in operations else 4
@@ -107,8 +112,13 @@ def _cost_below(term: Term) -> int:
 
 def _reciprocal(term: Term) -> Term:
     names = _RECIPROCALS | {"sin": "csc", "cos": "sec"}
-    pairs = multiplicands(term)
-    return mul((call(names[b.op], b.args[0]), w) if b.op in names else (b, -w) for b, w in pairs)
+
+    def turned(base: Term, w: fmpq) -> tuple[Term, fmpq]:
+        if base.op == "pow":  # 2^x, and not 1 over 2^-x
+            return rebuild(base, [base.args[0], -base.args[1]]), w
+        return (call(names[base.op], base.args[0]), w) if base.op in names else (base, -w)
+
+    return mul(turned(*pair) for pair in multiplicands(term))
 
 
 def series(f: Approaching) -> Iterator[Proposal]:
@@ -141,7 +151,9 @@ def lhopital(f: Approaching) -> Iterator[Proposal]:
     above, below = (f.scope.tree(_slope(part)) for part in (top, bottom))
     slots: dict[str, Slot] = {"form": apply("div", size, size), "bottom": below}
     new = above if below == number(1) else apply("div", above, below)
-    yield Proposal(Move("lhopital", hole(0), slots), (f.of(new),))
+    # A round that makes the fraction far longer leads away from the answer.
+    if size_of(new) <= _LONGEST_ROUND:
+        yield Proposal(Move("lhopital", hole(0), slots), (f.of(new),))
 
 
 def _slope(f: Approaching) -> Term:
@@ -151,6 +163,10 @@ def _slope(f: Approaching) -> Term:
 def simplify(f: Approaching) -> Iterator[Proposal]:
     """A fraction of fractions, such as L'Hôpital's rule leaves."""
     top, bottom = quotient(f)
+    # x/e^x would become x e^-x, only to be written as a quotient again.
+    is_over_exponential = constant_and_rest(bottom.term)[1].op in ("exp", "pow")
+    if is_over_exponential and bottom.is_unbounded and coefficients(top.term):
+        return
     is_stacked = any(top_and_bottom(in_one_fraction(p.term))[1].has_x for p in (top, bottom))
     if (is_stacked and "add" not in (top.term.op, bottom.term.op)) or f.scope.size(
         f.term
