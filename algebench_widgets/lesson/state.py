@@ -246,23 +246,28 @@ class LessonState:
     def with_quiz(self, quiz: QuizState) -> Self:
         return replace(self, quiz=quiz)
 
-    def with_questions_explained(self) -> Self:
-        questions = self.explained(self.quiz.questions)
+    def with_questions_explained(self, *, may_analyse: bool = True) -> Self:
+        questions = self.explained(self.quiz.questions, may_analyse=may_analyse)
         if questions == self.quiz.questions:
             return self
         return self.with_quiz(structs.replace(self.quiz, questions=questions))
 
-    def explained(self, questions: Iterable[Question]) -> tuple[Question, ...]:
-        """The rules' questions with their steps, each worked at its own values."""
+    def explained(
+        self, questions: Iterable[Question], *, may_analyse: bool = True
+    ) -> tuple[Question, ...]:
+        """The rules' questions with their steps. One set at other values needs an analysis."""
         from algebench_widgets.quiz.explained import explained
 
         def worked(question: Question) -> Question:
             if question.source != "rules" or question.solution or question.claim is None:
                 return question
-            report: Report = self.built.report
-            if (values := report.values | question.values) != report.values:
-                report = self.analyse(report.variable, values)
-            return explained(question, report)
+            values = self.built.report.values | question.values
+            for report in (self.built.report, self.opening.report):
+                if report.values == values:
+                    return explained(question, report)
+            if not may_analyse:
+                return question
+            return explained(question, self.analyse(self.built.formula.variable, values))
 
         return tuple(map(worked, questions))
 

@@ -1,11 +1,12 @@
 """Hole, jump or asymptote, and the limits beside them."""
 
+import math
 from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
 from algebench_widgets import cas
-from algebench_widgets.cas.number import Number
+from algebench_widgets.cas.number import Number, short_decimal
 from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claims import Continuity, LimitAt
@@ -141,6 +142,19 @@ def _write_limit(subject: Subject, claim: LimitAt, chance: Random) -> Draft | No
     )
     more = arithmetic_mistakes(truth.amounts[0], chance) if truth.amounts else ()
     key, distractors = limit_options(truth, chain(mistakes, more), chance)
+
+    step = 10.0 ** round(math.log10(subject.width) - 3)
+    # The height is taken at the very number that is printed, which must not round to the place.
+    digits = max(6, 2 + math.ceil(math.log10(abs(place.approx) / step + 1)))
+    nearby = float(f"{place.approx + (-step if claim.side == 'left' else step):.{digits}g}")
+    height = subject.height(nearby)
+    probe = ""
+    # A sample shows how large the values get. A finite limit is explained by its steps.
+    if not truth.amounts and 0 < abs(height) < 1e300:
+        probe = (
+            " For instance, "
+            f"${Number(height).equation(f'{subject.f}({short_decimal(nearby, digits)})')}$."
+        )
     return Draft(
         f"What does ${subject.f}({subject.x})$ do as "
         f"{approaching(subject, claim.toward, claim.side)}?",
@@ -148,7 +162,7 @@ def _write_limit(subject: Subject, claim: LimitAt, chance: Random) -> Draft | No
         distractors,
         "Imagine an input very close to that place. How large is each part of the formula, "
         "and what is its sign?",
-        why_break(subject, point),
+        why_break(subject, point) + probe,
         reveal=reveal_of(subject, point),
         tells=facts.explained(point),
     )

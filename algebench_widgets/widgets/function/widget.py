@@ -240,7 +240,10 @@ class FunctionAnalysis(LessonPage):
     @property
     def lesson(self) -> Lesson:
         """The title, story, views, questions and construction trail."""
-        return self._owner.update(lambda state: state.caught_up().with_questions_explained()).lesson
+        self._owner.update(LessonState.caught_up)
+        return self._owner.update(
+            lambda now: now.with_questions_explained(may_analyse=False)
+        ).lesson
 
     @property
     def solution(self) -> Solution | None:
