@@ -8,14 +8,16 @@ DEV := node_modules/vitest/package.json
 BUNDLE := algebench_widgets/static/bundle.js
 JS_SOURCES := $(shell find js -type f -not -path 'js/types/*')
 BENCHMARKS := $(filter-out %_model,$(basename $(notdir $(wildcard benchmarks/[a-z]*.py))))
+# The tests that lean most on the libraries.
+ON_OLDEST := tests/widgets tests/figure tests/paper tests/saved tests/test_docs.py
 
 .NOTPARALLEL:
-.PHONY: lab test lint types unit notebooks browser format freeze refresh-notebooks watch bench test-model test-hosts
+.PHONY: lab test lint types unit oldest notebooks browser format freeze refresh-notebooks watch bench test-model test-hosts
 
 lab: $(VENV)/user $(BUNDLE)
 	$(RUN) jupyterlab notebooks/tour.ipynb $(LAB_FLAGS)
 
-test: lint types unit notebooks browser
+test: lint types unit oldest notebooks browser
 
 lint: $(DEV)
 	$(RUN) ruff check .
@@ -31,6 +33,9 @@ types: $(DEV) $(BUNDLE)
 unit: $(DEV) $(BUNDLE)
 	env npm test --silent
 	$(RUN) pytest -q -n 2 --ignore tests/browser --ignore tests/real_model
+
+oldest: $(VENV)/oldest/ready $(BUNDLE)
+	$(VENV)/oldest/bin/python -m pytest -q -n 2 -W ignore::DeprecationWarning $(ON_OLDEST)
 
 notebooks: $(DEV) $(BUNDLE)
 	$(RUN) pytest -q -n 2 --dist loadscope --nbval --nbval-current-env notebooks
@@ -79,6 +84,14 @@ $(VENV)/user: $(VENV)/base pyproject.toml package-lock.json
 $(VENV)/dev: $(VENV)/base pyproject.toml package-lock.json
 	$(RUN) pip install --quiet --editable ".[dev]"
 	@touch $@ $(VENV)/user
+
+# Every dependency at its lower bound.
+$(VENV)/oldest/ready: $(DEV)
+	$(RUN) uv venv --quiet --clear --python $(VENV)/bin/python $(VENV)/oldest
+	$(RUN) uv pip install --quiet --python $(VENV)/oldest --resolution lowest-direct \
+		--requirements pyproject.toml --extra fit --extra graphs --extra llm --extra paper
+	$(RUN) uv pip install --quiet --python $(VENV)/oldest hypothesis matplotlib pandas psutil pytest-xdist
+	@touch $@
 
 # Apart from the rest, because torch is large and brings pins of its own.
 $(VENV)/models/ready: $(VENV)/base

@@ -16,6 +16,7 @@ from algebench_widgets.errors import InputError, MissingExtraError, UnknownNameE
 from algebench_widgets.files import PathLike
 from algebench_widgets.widgets.bundle import SharedBundle, shared_bundle, widget_module
 from algebench_widgets.widgets.export import write_page
+from algebench_widgets.widgets.nulls import for_page, from_page
 from algebench_widgets.widgets.unheard import Unheard
 
 Method = TypeVar("Method", bound=Callable[..., object])
@@ -78,6 +79,12 @@ class Page(AnyWidget):
             self.layout.close()
         super().close()
 
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        return for_page(super().get_state(key, drop_defaults))
+
+    def set_state(self, sync_data: Any) -> None:
+        super().set_state(from_page(sync_data))
+
     def send_state(self, key: Any = None) -> None:
         self._unheard.note_traits([key] if isinstance(key, str) else key or ())
         super().send_state(key)
@@ -91,8 +98,7 @@ class Page(AnyWidget):
         return {}
 
     def _exported_traits(self) -> dict[str, Any]:
-        traits: dict[str, Any] = self.get_state([k for k in self.keys if k not in _HOST_TRAITS])
-        return traits
+        return dict(super().get_state([key for key in self.keys if key not in _HOST_TRAITS]))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)
@@ -118,7 +124,7 @@ class Page(AnyWidget):
         asked_in = threading.current_thread()
 
         def reply(status: str, **details: object) -> None:
-            content = {"request": message["request"], "status": status, **details}
+            content = for_page({"request": message["request"], "status": status, **details})
             if threading.current_thread() is not asked_in:
                 self._unheard.note_reply(content)
             self.send(content)
@@ -143,4 +149,5 @@ class Page(AnyWidget):
                     reply("done", result=to_json(result))
 
         reply("started")
-        finish(lambda: handler(**message["args"], **({"buffers": buffers} if buffers else {})))
+        arguments = from_page(message["args"]) | ({"buffers": buffers} if buffers else {})
+        finish(lambda: handler(**arguments))

@@ -41,7 +41,7 @@ def test_the_report_and_the_story_follow_the_values():
 @pytest.fixture
 def shell(monkeypatch):
     """Stands in for the kernel's shell, without taking over this process as a real one would."""
-    shell = SimpleNamespace(events=EventManager(None, available_events, print_on_error=False))
+    shell = SimpleNamespace(events=EventManager(None, available_events))
     monkeypatch.setattr(InteractiveShell, "initialized", lambda: True)
     monkeypatch.setattr(InteractiveShell, "instance", lambda: shell)
     return shell
