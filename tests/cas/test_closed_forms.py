@@ -107,8 +107,11 @@ def test_fundamental_periods(analyze, formula, text, value):
     assert (period.text, period.approx) == (text, pytest.approx(value))
 
 
-@pytest.mark.parametrize("formula", ["1/(1 + e^(1000 - x))", "(x - 1e-200)(x - 2e-200)"])
-def test_a_form_that_no_float_can_follow_is_a_number(analyze, formula):
+@pytest.mark.parametrize(
+    ("formula", "height"),
+    [("e^(1000 - x)/(1 + e^(1000 - x))", 1), ("ln(1 + e^(1000 - x))", 1000)],
+)
+def test_a_form_that_no_float_can_follow_is_a_number(analyze, formula, height):
     report = analyze(formula)
     assert report.features.y_intercept.value.text is None
-    assert "y ≈ 0" in str(report)
+    assert f"y ≈ {height}" in str(report)

@@ -144,6 +144,8 @@ def test_a_narrow_gap_is_not_written_as_a_hole(analyze):
     [
         ("x^2 + 1 - tanh(x + 1000)", "range"),
         ("x^2 + 1 - tanh(x + 1000)", "y_intercept"),
+        ("1/(1 + e^(1000 - x))", "y_intercept"),
+        ("(x - 1e-200)(x - 2e-200)", "y_intercept"),
         ("e^(-x), 0 <= x <= 1000", "range"),
         ("sqrt(x - 1 + tanh(x + 1000))", "domain"),
     ],
