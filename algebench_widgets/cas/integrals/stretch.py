@@ -23,8 +23,8 @@ from algebench_widgets.cas.steps.scope import Scope
 from algebench_widgets.formula import Node, number
 from algebench_widgets.formula.problems import Definite
 
-# The ticks that the search for one antiderivative may take.
-_MOST_STEPS = 40_000
+# The ticks that the search for one closed form may take. A textbook's takes under half of these.
+USUAL_EFFORT = 6000
 # A sum of more unlike terms than this has no readable form.
 _MOST_TERMS = 16
 
@@ -81,12 +81,12 @@ class Stretch:
             raise Absent("undefined", self.number(x))
         return value
 
-    def integral(self, tree: Node) -> Term:
+    def integral(self, tree: Node, effort: int = USUAL_EFFORT) -> Term:
         """From `lo` to `hi`. Raises Absent if it does not exist, and Undecided if that is open."""
         self.require_real(tree)
         if self.direction == 0:
             return ZERO
-        if self.closed_forms and (form := _closed_form(self.scope, self.problem(tree))):
+        if self.closed_forms and (form := _closed_form(self.scope, self.problem(tree), effort)):
             return form
         ball = _ball(self.function(tree), self.lo, self.hi)
         if isinstance(ball, Divergence):
@@ -176,12 +176,12 @@ def _ball(f: Function, lo: Term, hi: Term) -> arb | Divergence:
 
 
 @remembered
-def _closed_form(scope: Scope, problem: Definite) -> Term | None:
+def _closed_form(scope: Scope, problem: Definite, effort: int) -> Term | None:
     # The kernel needs no rules.
     from algebench_widgets.cas.steps.antiderivatives.whole import by_rules
     from algebench_widgets.cas.steps.definite import Integrator
 
-    with attempt(_MOST_STEPS), suppress(ZeroDivisionError):
+    with attempt(effort), suppress(ZeroDivisionError):
         found = Integrator(scope, by_rules).derive(problem).value
         return found.value if found else None
     return None

@@ -7,16 +7,13 @@ from algebench_widgets.cas.algebra.effort import Undecided, attempt
 from algebench_widgets.cas.algebra.signs import compare, inside
 from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.integrals.measure import Absent, Measure
-from algebench_widgets.cas.integrals.stretch import Stretch
+from algebench_widgets.cas.integrals.stretch import USUAL_EFFORT, Stretch
 from algebench_widgets.cas.limits.smooth import HEADINGS
 from algebench_widgets.cas.number import Number
 from algebench_widgets.cas.queries.region import RegionQuery
 from algebench_widgets.cas.unknown import NO_LIMIT_FOUND
 from algebench_widgets.formula import Node
 from algebench_widgets.records import Record
-
-# The ticks that the search for a formula may take.
-_MOST_STEPS = 20_000
 
 
 class Accumulated(Record, frozen=True):
@@ -74,7 +71,7 @@ class AccumulationQuery(RegionQuery[Accumulated], frozen=True):
         from algebench_widgets.cas.steps.tidying import tidy_number
 
         scope = stretch.scope
-        with attempt(_MOST_STEPS), suppress(ZeroDivisionError):
+        with attempt(USUAL_EFFORT), suppress(ZeroDivisionError):
             if value.has_unnamed or not stretch.direction or _has_break(stretch, self.f):
                 return None
             found = by_rules(scope, self.f, checks.points_within(stretch.lo, stretch.hi))

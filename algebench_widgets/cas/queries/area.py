@@ -4,6 +4,7 @@ from algebench_widgets.cas.algebra.calculus import numeric
 from algebench_widgets.cas.algebra.signs import sign
 from algebench_widgets.cas.algebra.terms import Term
 from algebench_widgets.cas.integrals.measure import Absent, Measure
+from algebench_widgets.cas.integrals.stretch import USUAL_EFFORT
 from algebench_widgets.cas.number import Number
 from algebench_widgets.cas.queries.region import RegionQuery, difference, gap_between
 from algebench_widgets.formula import Node, Symbol, apply, number
@@ -17,6 +18,7 @@ class Area(Record, frozen=True):
     area: Measure
     average: Measure
     # About the y axis and the x axis.
+    arms: tuple[Node, Node]
     moments: tuple[Measure, Measure]
     centroid: tuple[Measure, Measure]
     gap: Node
@@ -37,8 +39,11 @@ class AreaQuery(RegionQuery[Area], frozen=True):
                 raise Absent("no_width")
             return stretch.integral(height) * stretch.direction / (stretch.upper - stretch.lower)
 
+        def weighted(arm: Node) -> Term:
+            return stretch.integral(apply("mul", arm, gap), USUAL_EFFORT // 3)
+
         def moment(arm: Node) -> Measure:
-            return stretch.measure(lambda: stretch.integral(apply("mul", arm, gap)))
+            return stretch.measure(lambda: weighted(arm))
 
         def mean(arm: Node) -> Term:
             area = stretch.integral(gap)
@@ -46,12 +51,13 @@ class AreaQuery(RegionQuery[Area], frozen=True):
                 raise Absent("no_area")
             if moment(arm).absence:
                 raise Absent("no_moment")
-            return stretch.integral(apply("mul", arm, gap)) / area
+            return weighted(arm) / area
 
         return Area(
             stretch.measure(lambda: stretch.integral(height) * stretch.direction),
             stretch.measure(lambda: stretch.integral(gap)),
             stretch.measure(average),
+            (across, up),
             (moment(across), moment(up)),
             (stretch.measure(lambda: mean(across)), stretch.measure(lambda: mean(up))),
             gap,

@@ -11,7 +11,7 @@ from algebench_widgets.cas.algebra.signs import unnamed
 from algebench_widgets.cas.algebra.terms import Term, total
 from algebench_widgets.cas.integrals.measure import Absent, Measure
 from algebench_widgets.cas.integrals.revolution import Line, fold_of
-from algebench_widgets.cas.integrals.stretch import Stretch
+from algebench_widgets.cas.integrals.stretch import USUAL_EFFORT, Stretch
 from algebench_widgets.cas.number import Number
 from algebench_widgets.cas.queries.region import RegionQuery, difference, gap_between
 from algebench_widgets.cas.unknown import NO_METHOD
@@ -33,6 +33,8 @@ from algebench_widgets.records import Record
 
 # More chords than this have no closed form worth reading.
 _MOST_NAMED = 8
+# In nodes. A larger root almost never has a closed form, and the search for one is slow.
+_LARGEST_TRIED = 32
 _CASES: tuple[Operation, ...] = ("piecewise", "abs", "sign", "floor", "ceil", "mod", "min", "max")
 
 
@@ -110,7 +112,8 @@ def _slope(f: Node, variable: str) -> Node:
 
 def _along(stretch: Stretch, f: Node, element: Node) -> Term:
     """With no width, the slope need not exist."""
-    return stretch.integral(element if stretch.direction else f)
+    effort = USUAL_EFFORT * (size_of(element) <= _LARGEST_TRIED)
+    return stretch.integral(element if stretch.direction else f, effort)
 
 
 def _element(stretch: Stretch, slope: Node, radius: Node | None = None) -> Node:

@@ -27,6 +27,7 @@ Rule = Literal["left", "right", "midpoint", "lower", "upper", "trapezoid", "simp
 SHARES = {"left": 0.0, "right": 1.0, "midpoint": 0.5}
 # An integral with no closed form may be out by less than this share, and so may hide the error.
 _CERTAIN = 1e-10
+_MOST_WRITTEN = 8
 
 
 @cmp_to_key
@@ -43,6 +44,8 @@ class RiemannSum(Record, frozen=True):
     width: Number
     # For the lower and upper rules, from the first bound on.
     heights: tuple[float, ...]
+    # What is added up and then multiplied by the width, if it is few enough to write out.
+    terms: tuple[Number, ...]
     # The one sign of f′, and of f″, if each is known to have one.
     trend: int | None
     bend: int | None
@@ -85,6 +88,7 @@ class RiemannQuery(RegionQuery[RiemannSum], frozen=True):
             stretch.measure(error),
             stretch.number(width),
             tuple(approx(numeric(h)) for h in heights if self.rule in ("lower", "upper")),
+            tuple(map(stretch.number, heights)) if self.count <= _MOST_WRITTEN else (),
             stretch.steady_sign(self.f, 1),
             stretch.steady_sign(self.f, 2),
             stretch.pole(self.f),

@@ -14,6 +14,7 @@ from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.quantities import Value
+from algebench_widgets.lesson.tools.settings import Axis
 from algebench_widgets.lesson.tools.state import OpenTools, Solved
 from algebench_widgets.lesson.tools.target import Target
 
@@ -42,9 +43,12 @@ def with_tools(figure: Figure, solved: Mapping[str, Solved], target: Target) -> 
 def rearranged(
     before: OpenTools, after: OpenTools, arrangement: Arrangement, view: View, target: Target
 ) -> Arrangement:
-    """With the window of a tool that has just opened, and every new place in sight."""
+    """With the window of a tool that has just opened or changed its axis, and every new place in sight."""
     for name, settings in after.settings.items():
-        if name not in before.settings and (ranges := TOOLS[name].ranges(target, settings)):
+        old = before.settings.get(name)
+        axes = (each.name for each in TOOLS[name].settings if isinstance(each, Axis))
+        is_new = old is None or any(old[axis] != settings[axis] for axis in axes)
+        if is_new and (ranges := TOOLS[name].ranges(target, settings)):
             # Only a tool that draws a true shape takes the chart off a log axis.
             shown = arrangement.framed(view)
             if "log" in (shown.x_scale, shown.y_scale):

@@ -11,13 +11,16 @@ from algebench_widgets.cas import Number, Unknown, points_between
 from algebench_widgets.cas.integrals.measure import Measure
 from algebench_widgets.cas.queries.solutions import SolutionsQuery
 from algebench_widgets.figure.layers import DRAGGED_X, AreaLayer, HandleLayer, LineLayer, Style
-from algebench_widgets.figure.programs import program, put
+from algebench_widgets.figure.programs import Floats, program, put, run
 from algebench_widgets.formula import Node, Program, number, symbol_latex, to_program
 from algebench_widgets.formula.problems import Definite
+from algebench_widgets.lesson.proposal import Range
 from algebench_widgets.lesson.tools import examples
 from algebench_widgets.lesson.tools.layers import FIRST
-from algebench_widgets.lesson.tools.settings import Bounds, Typed
+from algebench_widgets.lesson.tools.settings import Bounds, SettingValue, Typed
+from algebench_widgets.lesson.tools.sights import fitted
 from algebench_widgets.lesson.tools.target import Target, tree_of
+from algebench_widgets.notation.units import Unit
 from algebench_widgets.wording.lesson.writer import printed_length
 from algebench_widgets.wording.phrase import Phrase, Template
 from algebench_widgets.wording.tools.integrals import Integrals
@@ -26,6 +29,7 @@ BOUNDS = Bounds("on", "[{a}, {b}]", Integrals.BOUNDS.value)
 EDGE = Style(1, 1.25)
 # Bounds this far apart, as a share of the chart, leave a region that can be seen.
 _LEAST_WIDTH = 0.15
+_WELL_FILLED = 0.35
 _BOUND_NAMES = Integrals.FIRST_BOUND, Integrals.SECOND_BOUND
 # In printed symbols.
 _LONGEST_INTEGRAL = 44
@@ -90,6 +94,34 @@ class Region:
             body = rf"\left({body} - {_second_name(self.target)}({write.x})\right)"
         return rf"\int_{{{lower}}}^{{{upper}}} {body} \, d{write.x}"
 
+    def unit(self, *, y: int = 0, x: int = 0) -> Unit:
+        """The axes' units to these powers, by its own name if it has one: J for N·m."""
+        unit = self.target.formula.unit(y=y, x=x)
+        return _own_name(unit) if len(unit.powers) > 1 else unit
+
+    @property
+    def mixes_units(self) -> bool:
+        """Whether a run and a rise cannot be added, as Pythagoras needs."""
+        return self.unit(x=1) != self.unit(y=1)
+
+    def window(self, on: SettingValue) -> tuple[Range, Range]:
+        """The lesson's own, unless the region would be small on it, or would not fit."""
+        target, (lo, hi) = self.target, sorted(BOUNDS.places(on, self.target))
+        own, breaks = (target.x_range, target.y_range), target.report.features.singularities
+        poles = (
+            each for each in points_between(breaks, lo, hi, limit=60) if each.kind == "infinite"
+        )
+        if target.is_logarithmic or lo == hi or any(poles):
+            return own
+        values: dict[str, Floats | float] = {
+            **target.values,
+            target.variable: np.linspace(lo, hi, 81),
+        }
+        heights = [run(curve, values) for curve in (target.f(), self.g())]
+        if _fills(fitted(heights, own[1], 0), own[1]) and _fills((lo, hi), own[0]):
+            return own
+        return fitted([np.array([lo, hi])], own[0], 0.35), fitted(heights, own[1])
+
     def telling_bounds(self, lobes: int = 1) -> tuple[Typed, Typed]:
         """The outermost crossings of two curves; for one, zeros that enclose up to some lobes."""
         target = self.target
@@ -153,6 +185,20 @@ def known(measures: Mapping[str, Measure]) -> dict[str, Number | None]:
 
 def sentence_of(target: Target, phrases: Iterable[Phrase | Template | None]) -> str:
     return " ".join(dict.fromkeys(target.say(each) for each in phrases if each))
+
+
+def _fills(part: Range, whole: Range) -> bool:
+    is_inside = whole[0] <= part[0] and part[1] <= whole[1]
+    return is_inside and part[1] - part[0] >= _WELL_FILLED * (whole[1] - whole[0])
+
+
+def _own_name(unit: Unit) -> Unit:
+    """Only a name of the same size will do, as the number is not converted."""
+    from algebench_widgets.formula.units.naming import usual_name  # Pint is slow to load
+
+    name = usual_name(unit, ())
+    is_si = all(each.size == "1" and not each.pi for each in (*unit.factors, *name.factors))
+    return name if is_si and len(name.powers) == 1 else unit
 
 
 def _second_name(target: Target) -> str:

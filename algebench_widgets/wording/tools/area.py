@@ -4,6 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Area(Template):
     TITLE = "Area"
     SUMMARY = "signed and total, the average value and the centroid"
+    PICTURE = "The region from ${a}$ to ${b}$ is shaded, in another colour where it is negative."
     TOTAL = r"\text{{total area}}"
     AVERAGE = r"\text{{average}}"
     CENTROID = r"\text{{centroid}}"
@@ -13,6 +14,16 @@ class Area(Template):
     RECTANGLE = "The dashed rectangle has the average height, and so the same signed area."
     BALANCE = "The region balances on the dot. Each coordinate is a moment over the total area."
     NO_WIDTH = "The bounds meet, so the region has no width."
+
+
+class Method(Template):
+    TOTAL_NAME = "Total area"
+    TOTAL = "Count every part as positive:"
+    AVERAGE_NAME = "Average value"
+    AVERAGE = "Divide the integral by the width:"
+    MOMENT_NAME = "Centroid"
+    ACROSS = "Weight each upright strip by its place, and divide by the total area $A$:"
+    UP = "Each strip balances halfway up, so weight it by that height:"
 
 
 class Under(Template):

@@ -4,6 +4,7 @@ from algebench_widgets.cas import Number
 from algebench_widgets.cas.integrals.measure import Absence, Measure
 from algebench_widgets.formula.problems.problem import place_latex
 from algebench_widgets.notation.decimals import decimal_latex
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.wording.phrase import Phrase, Template
 from algebench_widgets.wording.tools.common import Common
 from algebench_widgets.wording.tools.writer import DIGITS, equals, readable
@@ -17,6 +18,7 @@ class Integrals(Template):
 
     NOT_FOUND = "No value is found. The curve may run off, or be undefined, between these bounds."
     IMPROPER = "The curve is unbounded near {place:x}, but the improper integral converges."
+    MIXED_UNITS = "The axes' units differ, so a distance along the curve has no physical meaning."
     BACKWARDS = "The bounds run backwards, which changes the integral's sign."
 
 
@@ -46,21 +48,22 @@ def why_missing(measure: Measure) -> Phrase | None:
     return why_absent(measure.absence) if measure.absence else None
 
 
-def measured(label: str, measure: Measure) -> str:
+def measured(label: str, measure: Measure, unit: Unit = PURE) -> str:
     """A line of a card."""
     missing = Common.IS_UNKNOWN if measure.unknown else Common.DOES_NOT_EXIST
-    return equals(label, measure.value, missing)
+    return equals(label, measure.value, missing, unit)
 
 
-def point(label: str, x: Measure, y: Measure) -> str:
+def point(label: str, x: Measure, y: Measure, units: tuple[Unit, Unit]) -> str:
     """A line of a card, for a pair of coordinates."""
     if x.value is None or y.value is None:
         return measured(label, x if x.absence or y.value else y)
-    exact = [readable(each).latex for each in (x.value, y.value)]
-    if exact[0] and exact[1]:
-        return rf"${label} = \left({exact[0]}, {exact[1]}\right)$"
-    decimals = ", ".join(decimal_latex(each.approx, DIGITS) for each in (x.value, y.value))
-    return rf"${label} \approx \left({decimals}\right)$"
+    pair = x.value, y.value
+    exact = [form for each in pair if (form := readable(each).latex)]
+    parts = exact if len(exact) == 2 else [decimal_latex(each.approx, DIGITS) for each in pair]
+    inside = ", ".join(unit.after_latex(part) for unit, part in zip(units, parts, strict=True))
+    relation = "=" if parts is exact else r"\approx"
+    return rf"${label} {relation} \left({inside}\right)$"
 
 
 def bound(end: Number) -> str:

@@ -4,10 +4,14 @@ from algebench_widgets.wording.phrase import Template
 class Riemann(Template):
     TITLE = "Riemann"
     SUMMARY = "rectangles and their sum, beside the integral"
+    PICTURE = "Equal strips stand between the axis and the curve, from ${a}$ to ${b}$."
     COUNT = "Number of strips"
     RULE = "Rule"
     SUM = r"\text{{sum}}"
     ERROR = r"\text{{sum}} - \text{{integral}}"
+
+    ADD_NAME = "Add up the strips"
+    ADD = "Take {heights}. Add these, and multiply by ${step}$: {total}."
 
     CLOSES_IN = "As ${n}$ grows the strips narrow, and the sum closes in on the integral."
     NO_SUM = "No sum is found. The curve may be undefined where a height is needed."
@@ -28,6 +32,16 @@ class Rules(Template):
     UPPER = "upper sum"
     TRAPEZOID = "trapezoid sum"
     SIMPSON = "sum by Simpson's rule"
+
+
+class Heights(Template):
+    LEFT = "the height at each strip's left end"
+    RIGHT = "the height at each strip's right end"
+    MIDPOINT = "the height at each strip's middle"
+    LOWER = "the least height on each strip"
+    UPPER = "the greatest height on each strip"
+    TRAPEZOID = "the heights at the strips' edges, with the first and the last halved"
+    SIMPSON = "the heights at the strips' edges, weighted by 1, 4, 2, …, 4, 1 over 3"
 
 
 class Shape(Template):

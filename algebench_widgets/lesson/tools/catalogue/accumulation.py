@@ -84,6 +84,7 @@ def sketch(target: Target) -> Sketch:
     reach = examples.width(target) / 12
     ends = [(["add", AT, dx], ["add", VALUE, ["mul", dx, SLOPE]]) for dx in (-reach, reach)]
     return Sketch(
+        description=target.say(Accumulation.PICTURE),
         quantities=(
             Integral(VALUE, f, (START, AT)),
             Height(LEFT, f, AT, -1),
@@ -103,9 +104,9 @@ def sketch(target: Target) -> Sketch:
             *region.shading(START, AT, "accumulation"),
         ),
         readouts=(
-            Readout.of(f"{name}({b})", VALUE),
-            Readout.of(f"{name}'({b})", SLOPE, is_found),
-            Readout.of(f"{write.f}({b})", target.f(AT), is_found),
+            Readout.of(f"{name}({b})", VALUE, unit=region.unit(y=1, x=1)),
+            Readout.of(f"{name}'({b})", SLOPE, is_found, unit=region.unit(y=1)),
+            Readout.of(f"{write.f}({b})", target.f(AT), is_found, unit=region.unit(y=1)),
         ),
         remarks=(
             Remark(target.say(Integrals.NOT_FOUND), has_none(VALUE)),
@@ -115,14 +116,17 @@ def sketch(target: Target) -> Sketch:
 
 
 def window(target: Target, settings: Mapping[str, SettingValue]) -> tuple[Range, Range]:
-    """The lesson's own, made tall enough for F as the bound moves on a little."""
+    """With room for the bound to move on a little, and tall enough for F."""
     start, at = (target.number(each).approx for each in _places(settings))
     heights = _trace(target, start, at)
     breaks = examples.in_view(target, target.report.features.singularities)
-    if any(min(start, at) <= x.approx <= max(start, at) for x in breaks):
+    if target.is_logarithmic or any(min(start, at) <= x.approx <= max(start, at) for x in breaks):
         return target.x_range, target.y_range
-    lo, hi = fitted([heights], target.y_range)
-    return target.x_range, (min(lo, target.y_range[0]), max(hi, target.y_range[1]))
+    x_range, (bottom, top) = Region(target, paired=False).window(
+        (start, start + 1.3 * (at - start))
+    )
+    lo, hi = fitted([heights], (bottom, top))
+    return x_range, (min(lo, bottom), max(hi, top))
 
 
 def _places(settings: Mapping[str, SettingValue]) -> list[Typed]:
@@ -130,17 +134,18 @@ def _places(settings: Mapping[str, SettingValue]) -> list[Typed]:
 
 
 def solve(target: Target, start: Number, at: Number) -> Outcome:
-    query = AccumulationQuery(*Region(target, paired=False).given((start, at)))
+    region = Region(target, paired=False)
+    query = AccumulationQuery(*region.given((start, at)))
     found = target.ask(query)
     if isinstance(found, Unknown):
         return Outcome.unknown(found)
     write = target.notation
     name, place = write.letter("F"), rf"\left({shown(at)}\right)"
-    sign = Region(target, paired=False).integral_sign(bound(start), bound(at))
-    lines = [measured(f"{name}{place} = {sign}", found.value)]
+    sign = region.integral_sign(bound(start), bound(at))
+    lines = [measured(f"{name}{place} = {sign}", found.value, region.unit(y=1, x=1))]
     if found.value.value:
         height = f" = {write.of(at)}" * found.is_continuous
-        lines.append(measured(f"{name}'{place}{height}", found.slope))
+        lines.append(measured(f"{name}'{place}{height}", found.slope, region.unit(y=1)))
     if found.formula:
         formula = f"{name}({write.x}) = {to_latex(found.formula)}"
         lower, upper = map(bound, sorted((start, at), key=lambda end: end.approx))

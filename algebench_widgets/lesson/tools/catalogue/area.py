@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from algebench_widgets.cas import Number, Unknown
+from algebench_widgets.cas.integrals.measure import Measure
 from algebench_widgets.cas.queries.area import Area as Found
 from algebench_widgets.cas.queries.area import AreaQuery
 from algebench_widgets.cas.queries.region import difference
 from algebench_widgets.figure.layers import BarsLayer, PointsLayer, Style
 from algebench_widgets.figure.programs import program
+from algebench_widgets.formula import Node, apply
 from algebench_widgets.formula.problems import Definite
 from algebench_widgets.lesson.tools.quantities import Integral, Value, has_none, has_value, only_if
 from algebench_widgets.lesson.tools.readouts import Readout, Remark
@@ -16,8 +18,10 @@ from algebench_widgets.lesson.tools.settings import Choice, Settings
 from algebench_widgets.lesson.tools.target import Target, tree_of
 from algebench_widgets.lesson.tools.tool import Card, Outcome, Sketch, Tool
 from algebench_widgets.wording.phrase import Phrase, Template
-from algebench_widgets.wording.tools.area import Area, Between, Under
+from algebench_widgets.wording.tools.area import Area, Between, Method, Under
 from algebench_widgets.wording.tools.integrals import Integrals, bound, measured, point, why_missing
+from algebench_widgets.wording.tools.writer import shown
+from algebench_widgets.wording.worked import WordedStep
 
 VIEWS = ("area", "average", "centroid")
 A, B, SHOW = "area.on.0", "area.on.1", "area.show"
@@ -33,10 +37,12 @@ def example(target: Target) -> Settings:
 def sketch(target: Target) -> Sketch:
     region, write, x = Region(target), target.notation, target.variable
     f, g, gap = target.f(), region.g(), ["abs", region.height()]
-    is_found = has_value(INTEGRAL)
+    is_found, unit = has_value(INTEGRAL), region.unit(y=1, x=1)
+    sign = region.integral_sign(write.letter("a"), write.letter("b"))
     ordered = only_if(is_found, ["min", A, B]), ["max", A, B]
     is_average, is_centroid = (["eq", SHOW, VIEWS.index(v)] for v in ("average", "centroid"))
     return Sketch(
+        description=target.say(Area.PICTURE),
         quantities=(
             Integral(INTEGRAL, region.height(), (A, B)),
             Integral(TOTAL, gap, ordered),
@@ -53,11 +59,11 @@ def sketch(target: Target) -> Sketch:
             *region.edges(A, B),
         ),
         readouts=(
-            Readout.of(region.integral_sign(write.letter("a"), write.letter("b")), INTEGRAL),
-            Readout.of(target.say(Area.TOTAL), TOTAL, is_found),
-            Readout.of(target.say(Area.AVERAGE), AVERAGE, is_found),
-            Readout.of(rf"\bar{{{write.x}}}", CENTRE_X, is_centroid),
-            Readout.of(rf"\bar{{{write.y}}}", CENTRE_Y, is_centroid),
+            Readout.of(sign, INTEGRAL, unit=unit),
+            Readout.of(target.say(Area.TOTAL), TOTAL, is_found, unit=unit),
+            Readout.of(target.say(Area.AVERAGE), AVERAGE, is_found, unit=region.unit(y=1)),
+            Readout.of(rf"\bar{{{write.x}}}", CENTRE_X, is_centroid, unit=region.unit(x=1)),
+            Readout.of(rf"\bar{{{write.y}}}", CENTRE_Y, is_centroid, unit=region.unit(y=1)),
         ),
         remarks=(
             Remark(target.say(Integrals.NOT_FOUND), has_none(INTEGRAL)),
@@ -81,14 +87,6 @@ def solve(target: Target, on: tuple[Number, Number], show: str) -> Outcome:
     x, y = found.centroid
     if x.absence or y.absence or (x.value and y.value):
         results["centroid"] = [x.value, y.value] if x.value and y.value else None
-    lines = [measured(region.integral_sign(*map(bound, on)), found.integral)]
-    if not found.integral.absence:
-        lines.append(measured(target.say(Area.TOTAL), found.area))
-        lines.append(measured(target.say(Area.AVERAGE), found.average))
-    if not found.integral.absence and show == "centroid":
-        write = target.notation
-        lines += map(measured, (f"M_{{{write.y}}}", f"M_{{{write.x}}}"), found.moments)
-        lines.append(point(target.say(Area.CENTROID), x, y))
     problem = Definite(difference(query.f, query.g), target.variable, *query.on)
     if region.has_two:
         ordered = sorted(on, key=lambda end: end.approx)
@@ -96,10 +94,56 @@ def solve(target: Target, on: tuple[Number, Number], show: str) -> Outcome:
     sentence = sentence_of(target, _sentences(found, on, show, region.has_two))
     measures = {INTEGRAL: found.integral, TOTAL: found.area, AVERAGE: found.average}
     return Outcome(
-        Card(sentence, tuple(lines), problem=worth_working(problem, found.integral)),
+        Card(
+            sentence,
+            tuple(_lines(region, found, on, show)),
+            problem=worth_working(problem, found.integral),
+            method=tuple(_method(region, found, on, show)),
+        ),
         results,
         known(measures | {CENTRE_X: x, CENTRE_Y: y}),
     )
+
+
+def _lines(region: Region, found: Found, on: tuple[Number, Number], show: str) -> Iterator[str]:
+    say, write, unit = region.target.say, region.target.notation, region.unit
+    yield measured(region.integral_sign(*map(bound, on)), found.integral, unit(y=1, x=1))
+    if found.integral.absence:
+        return
+    yield measured(say(Area.TOTAL), found.area, unit(y=1, x=1))
+    yield measured(say(Area.AVERAGE), found.average, unit(y=1))
+    if show == "centroid":
+        yield measured(f"M_{{{write.y}}}", found.moments[0], unit(y=1, x=2))
+        yield measured(f"M_{{{write.x}}}", found.moments[1], unit(y=2, x=1))
+        yield point(say(Area.CENTROID), *found.centroid, (unit(x=1), unit(y=1)))
+
+
+def _method(
+    region: Region, found: Found, on: tuple[Number, Number], show: str
+) -> Iterator[WordedStep]:
+    """What follows the integral: the total area, and then the average or the centroid."""
+    target, (lo, hi) = region.target, sorted(on, key=lambda end: end.approx)
+
+    def step(name: Template, why: Template, label: str, measure: Measure) -> WordedStep:
+        return WordedStep(name.value, f"{target.say(why)} {measured(label, measure)}.")
+
+    def integral(tree: Node) -> str:
+        return Definite(tree, target.variable, tree_of(lo), tree_of(hi)).latex()
+
+    if not (found.integral.value and found.area.value):
+        return
+    if not region.has_two and (found.signs != (1,) or on[0] is not lo):
+        yield step(Method.TOTAL_NAME, Method.TOTAL, integral(found.gap), found.area)
+    if show == "average" and found.average.value:
+        share = rf"\frac{{{shown(found.integral.value)}}}{{{shown(on[1] - on[0])}}}"
+        yield step(Method.AVERAGE_NAME, Method.AVERAGE, share, found.average)
+    if show == "centroid" and all(each.value for each in found.centroid):
+        write, whys = target.notation, (Method.ACROSS, Method.UP)
+        for letter, why, arm, mean in zip(
+            (write.x, write.y), whys, found.arms, found.centroid, strict=True
+        ):
+            label = rf"\bar{{{letter}}} = \frac{{1}}{{A}} {integral(apply('mul', arm, found.gap))}"
+            yield step(Method.MOMENT_NAME, why, label, mean)
 
 
 def _sentences(
@@ -133,4 +177,5 @@ TOOL = Tool(
     example=example,
     sketch=sketch,
     solve=solve,
+    window=lambda target, settings: Region(target).window(settings["on"]),
 )

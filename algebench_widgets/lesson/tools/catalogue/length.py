@@ -28,6 +28,7 @@ from algebench_widgets.lesson.tools.region import (
 from algebench_widgets.lesson.tools.settings import Settings, Whole
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.tools.tool import Card, Outcome, Sketch, Tool
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.wording.tools.integrals import Integrals, measured, why_missing
 from algebench_widgets.wording.tools.length import Length
 from algebench_widgets.wording.worked import WordedStep
@@ -43,12 +44,17 @@ def example(target: Target) -> Settings:
     return {"on": examples.closed_domain(target) or region.telling_bounds(lobes=2), "n": 3}
 
 
+def _unit(target: Target) -> Unit:
+    return PURE if Region(target).mixes_units else target.formula.unit(x=1)
+
+
 def sketch(target: Target) -> Sketch:
-    f, is_found = target.f, has_value(LENGTH)
+    f, is_found, unit = target.f, has_value(LENGTH), _unit(target)
     left, right = edge(A, B, N, INDEX), edge(A, B, N, ["add", INDEX, 1])
     chord = program("sqrt((b - a)^2 + (q - p)^2)", a=left, b=right, p=f(left), q=f(right))
     dots = ["mul", is_found, ["le", N, _MOST_DOTS], N]
     return Sketch(
+        description=target.say(Length.PICTURE),
         quantities=(
             AlongCurve(LENGTH, f(), (A, B)),
             Breaks(BREAKS, f(), (A, B)),
@@ -65,11 +71,12 @@ def sketch(target: Target) -> Sketch:
             CurveLayer(f(), target.variable, (A, B), dots=False, id=LENGTH, style=_ARC),
         ),
         readouts=(
-            Readout.of(target.say(Length.LENGTH), LENGTH),
-            Readout.of(target.say(Length.POLYLINE), POLYLINE, is_found),
+            Readout.of(target.say(Length.LENGTH), LENGTH, unit=unit),
+            Readout.of(target.say(Length.POLYLINE), POLYLINE, is_found, unit=unit),
         ),
         remarks=(
             Remark(target.say(Integrals.NOT_FOUND), has_none(LENGTH)),
+            Remark(target.say(Integrals.MIXED_UNITS), int(Region(target).mixes_units)),
             Remark(target.say(Length.MAY_JUMP), has_value(f"{BREAKS}.0")),
             Remark(target.say(Length.CLOSES_IN)),
         ),
@@ -82,14 +89,17 @@ def solve(target: Target, on: tuple[Number, Number], n: int) -> Outcome:
         return Outcome.unknown(found)
     problem = worth_working(found.integral, found.length)
     label = target.say(Length.LENGTH)
-    lines = [measured(label, found.length), *integral_line(label, problem)]
+    lines = [measured(label, found.length, _unit(target)), *integral_line(label, problem)]
     if not found.length.absence:
-        lines.append(measured(target.say(Length.POLYLINE), found.polyline))
+        lines.append(measured(target.say(Length.POLYLINE), found.polyline, _unit(target)))
     verdict = Length.JUMP(place=found.jump) if found.jump else Length.CLOSES_IN
     sentence = why_missing(found.length) or why_missing(found.polyline) or verdict
+    caveat = Integrals.MIXED_UNITS if Region(target).mixes_units else None
     setup = WordedStep(Length.ELEMENT_NAME.value, target.say(Length.ELEMENT(slope=found.slope)))
     return Outcome(
-        Card(sentence_of(target, [sentence]), tuple(lines), problem=problem, setup=(setup,)),
+        Card(
+            sentence_of(target, [sentence, caveat]), tuple(lines), problem=problem, setup=(setup,)
+        ),
         known({"length": found.length, "polyline": found.polyline}),
         known({LENGTH: found.length, POLYLINE: found.polyline}),
     )
@@ -104,4 +114,5 @@ TOOL = Tool(
     example=example,
     sketch=sketch,
     solve=solve,
+    window=lambda target, settings: Region(target, paired=False).window(settings["on"]),
 )

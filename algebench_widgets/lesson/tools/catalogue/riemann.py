@@ -1,5 +1,6 @@
 """Rectangles, trapezoids or parabolas, and their sum beside the integral."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import get_args
@@ -49,8 +50,9 @@ from algebench_widgets.wording.tools.integrals import (
     measured,
     why_missing,
 )
-from algebench_widgets.wording.tools.riemann import Riemann, Rules, telling_shape
-from algebench_widgets.wording.tools.writer import equals
+from algebench_widgets.wording.tools.riemann import Heights, Riemann, Rules, telling_shape
+from algebench_widgets.wording.tools.writer import equals, readable, shown
+from algebench_widgets.wording.worked import WordedStep
 
 RULES: tuple[str, ...] = get_args(Rule)
 A, B, N, RULE = "riemann.on.0", "riemann.on.1", "riemann.n", "riemann.rule"
@@ -89,8 +91,10 @@ def sketch(target: Target) -> Sketch:
     inner = ["piecewise", program("(2 + 2 r)/3", r=["mod", INDEX, 2]), _is("simpson"), 1, 1]
     weight = ["div", inner, ["add", 1, is_end]]
     heights = ["add", SAMPLED, ["mul", SIDE, BOUNDED], JOINED]
+    sign, unit = region.integral_sign(write.letter("a"), write.letter("b")), region.unit(y=1, x=1)
     shares = (part for rule, share in SHARES.items() for part in (share, _is(rule)))
     return Sketch(
+        description=target.say(Riemann.PICTURE),
         quantities=(
             Value(WIDTH, program("(b - a)/n", a=A, b=B, n=N)),
             Value(SHARE, ["piecewise", *shares, 0, 1]),
@@ -104,10 +108,12 @@ def sketch(target: Target) -> Sketch:
         ),
         layers=(*region.edges(A, B), *_strips(target)),
         readouts=(
-            Readout.of(target.say(Riemann.SUM), SUM),
-            Readout.of(region.integral_sign(write.letter("a"), write.letter("b")), INTEGRAL),
-            Readout.of(target.say(Riemann.ERROR), ["sub", SUM, INTEGRAL], has_value(SUM)),
-            Readout.of(rf"\Delta {write.x}", WIDTH),
+            Readout.of(target.say(Riemann.SUM), SUM, unit=unit),
+            Readout.of(sign, INTEGRAL, unit=unit),
+            Readout.of(
+                target.say(Riemann.ERROR), ["sub", SUM, INTEGRAL], has_value(SUM), unit=unit
+            ),
+            Readout.of(rf"\Delta {write.x}", WIDTH, unit=region.unit(x=1)),
         ),
         remarks=(
             Remark(target.say(Integrals.NOT_FOUND), has_none(INTEGRAL)),
@@ -149,21 +155,46 @@ def solve(target: Target, on: tuple[Number, Number], n: int, rule: Rule) -> Outc
     found = target.ask(query)
     if isinstance(found, Unknown):
         return Outcome.unknown(found)
-    lines = [measured(region.integral_sign(*map(bound, on)), found.integral)]
+    unit = region.unit(y=1, x=1)
+    lines = [measured(region.integral_sign(*map(bound, on)), found.integral, unit)]
     if not found.integral.absence:
-        lines.insert(0, measured(target.say(Riemann.SUM), found.sum))
+        lines.insert(0, measured(target.say(Riemann.SUM), found.sum, unit))
         if found.error.value:
-            lines.append(measured(target.say(Riemann.ERROR), found.error))
-        lines.append(equals(rf"\Delta {target.notation.x}", found.width))
+            lines.append(measured(target.say(Riemann.ERROR), found.error, unit))
+        lines.append(equals(rf"\Delta {target.notation.x}", found.width, unit=region.unit(x=1)))
     sentence = sentence_of(target, _sentences(found, rule))
     problem = worth_working(Definite(query.f, target.variable, *query.on), found.integral)
     side = -1 if rule == "lower" else 1
     tops = {} if found.sum.unknown else {TOPS: tuple(side * top for top in found.heights)}
     return Outcome(
-        Card(sentence, tuple(lines), problem=problem),
+        Card(sentence, tuple(lines), problem=problem, setup=_setup(found, rule, target)),
         known({"sum": found.sum, "integral": found.integral}),
         known({SUM: found.sum, INTEGRAL: found.integral}) | tops,
     )
+
+
+def _setup(found: RiemannSum, rule: Rule, target: Target) -> tuple[WordedStep, ...]:
+    if found.sum.value is None:
+        return ()
+    label = target.say(Riemann.SUM)
+    if found.terms:
+        terms = " + ".join(map(_bracketed, found.terms))
+        is_exact = all(readable(each).latex for each in (*found.terms, found.width))
+        relation = "=" if is_exact else r"\approx"
+        label += rf" {relation} {_bracketed(found.width)} \cdot ({terms})"
+    # Strips are counted from the first bound.
+    turned = {"left": "right", "right": "left"} if found.width.approx < 0 else {}
+    text = Riemann.ADD(
+        heights=Heights[turned.get(rule, rule).upper()],
+        step=rf"\Delta {target.notation.x}",
+        total=measured(label, found.sum),
+    )
+    return (WordedStep(Riemann.ADD_NAME.value, target.say(text)),)
+
+
+def _bracketed(term: Number) -> str:
+    latex = shown(term)
+    return f"({latex})" if re.search(r"^-| [-+] ", latex) else latex
 
 
 def _sentences(found: RiemannSum, rule: Rule) -> Iterator[Phrase | Template | None]:
@@ -198,4 +229,5 @@ TOOL = Tool(
     example=example,
     sketch=sketch,
     solve=solve,
+    window=lambda target, settings: Region(target, paired=False).window(settings["on"]),
 )

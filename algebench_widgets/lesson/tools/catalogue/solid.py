@@ -100,6 +100,7 @@ def sketch(target: Target) -> Sketch:
     ]
     volume = ["piecewise", WASHERS, IS_LEVEL, program("2 (s - t)", s=SHELLS, t=OVERLAP), 1]
     return Sketch(
+        description=target.say(Solid.PICTURE),
         quantities=(
             Value(LO, ["min", A, B]),
             Value(HI, ["max", A, B]),
@@ -120,8 +121,14 @@ def sketch(target: Target) -> Sketch:
         ),
         layers=(*_handles(region), *_slice(), *region.edges(A, B), *_solid(region)),
         readouts=(
-            Readout.of(target.say(Solid.VOLUME), VOLUME),
-            Readout.of(target.say(Solid.SURFACE), SURFACE),
+            Readout.of(target.say(Solid.VOLUME), VOLUME, IS_LEVEL, unit=region.unit(y=2, x=1)),
+            Readout.of(target.say(Solid.VOLUME), VOLUME, IS_UPRIGHT, unit=region.unit(y=1, x=2)),
+            Readout.of(
+                target.say(Solid.SURFACE),
+                SURFACE,
+                int(not region.mixes_units),
+                unit=region.unit(x=2),
+            ),
         ),
         remarks=(
             Remark(target.say(Integrals.NOT_FOUND), has_none(VOLUME)),
@@ -198,7 +205,8 @@ def window(target: Target, settings: Mapping[str, SettingValue]) -> tuple[Range,
 def solve(
     target: Target, on: tuple[Number, Number], axis: tuple[Number, bool], slice: Number
 ) -> Outcome:
-    given, line = Region(target).given(on), Line(tree_of(axis[0]), axis[1])
+    region = Region(target)
+    given, line = region.given(on), Line(tree_of(axis[0]), axis[1])
     found = target.ask(VolumeQuery(*given, line))
     if isinstance(found, Unknown):
         return Outcome.unknown(found)
@@ -207,9 +215,10 @@ def solve(
     slicing, label = found.slicing, target.say(Solid.VOLUME)
     problem = worth_working(slicing.integrals[0], found.volume)
     lines = (
-        measured(label, found.volume),
+        measured(label, found.volume, region.unit(y=2 - line.is_upright, x=1 + line.is_upright)),
         *(integral_line(label, problem) if len(slicing.integrals) == 1 else ()),
-        measured(target.say(Solid.SURFACE), surface),
+        *[measured(target.say(Solid.SURFACE), surface, region.unit(x=2))]
+        * (not region.mixes_units),
     )
     sentence = sentence_of(target, _sentences(found))
     return Outcome(

@@ -32,14 +32,9 @@ from algebench_widgets.quiz.writing.regions import (
     unbroken_spans,
     value_of,
 )
-from algebench_widgets.wording.tools.riemann import Rules, Shape, telling_shape
+from algebench_widgets.wording.tools.riemann import Heights, Rules, Shape, telling_shape
 
-_HEIGHTS = {
-    "left": "the height at each strip's left end",
-    "right": "the height at each strip's right end",
-    "midpoint": "the height at each strip's middle",
-    "trapezoid": "the mean of the heights at each strip's ends",
-}
+_HEIGHTS = {rule: Heights[rule.upper()].value for rule in (*SHARES, "trapezoid")}
 _SIDES = ("too large", "too small", "exact")
 _SHAPES = (Shape.INCREASING, Shape.DECREASING, Shape.CONCAVE_UP, Shape.CONCAVE_DOWN)
 _MOST_BY_HAND = 6
