@@ -69,7 +69,7 @@ def _add_traces(plot: go.Figure, layer: AnyLayer, shapes: list[Shape]) -> None:
     """One trace for all of a layer's shading, one for its lines and one for its points."""
     color, opacity = paint(layer.style.color), layer.style.opacity
     named = bool(layer.label) and isinstance(layer, CurveLayer | PathLayer | PointsLayer)
-    shared = {"name": _label(layer.label), "showlegend": named, "opacity": opacity}
+    shared = {"name": _label(layer.label), "showlegend": named, "opacity": min(opacity, 1)}
     shading = {"mode": "none", "fill": "toself", "fillcolor": color, "opacity": SHADE * opacity}
     for filled, look in ((True, shading), (False, {"mode": "lines", "line": _pen(layer)})):
         if lines := [s for s in shapes if isinstance(s, Polyline) and s.filled == filled]:

@@ -7,6 +7,8 @@ import { breaksWithin, survey } from "./survey";
 
 const STEP = 1 / 8;
 const MOST_HALVINGS = 7;
+/** A stretch whose ends differ by more than this factor is cut, as on a log axis. */
+const MOST_RATIO = 30;
 const TOLERANCE = 1e-7;
 
 /** Each node's distance from the nearer end, as a share of the width, and its weight. */
@@ -28,6 +30,10 @@ export function integralOf(curve: Curve, [a, b]: Range): number {
 }
 
 function settled(f: RealFunction, [lo, hi]: Range, halvings: number): number {
+  if (lo * hi > 0 && Math.max(lo / hi, hi / lo) > MOST_RATIO) {
+    const mean = Math.sign(lo) * Math.sqrt(Math.abs(lo)) * Math.sqrt(Math.abs(hi));
+    return settled(f, [lo, mean], halvings) + settled(f, [mean, hi], halvings);
+  }
   let [fine, coarse, size] = [0, 0, 0];
   for (const [k, { share, weight }] of NODES.entries()) {
     const step = share * (hi - lo);

@@ -31,7 +31,11 @@ ODD = {
     "corner": ("2 abs({u})", lambda u: 2 * abs(u), lambda u: 2 * mpmath.sign(u)),
     "jump": ("sign({u})", mpmath.sign, lambda u: 0),
     "pole": ("1/({u})", lambda u: 1 / u, lambda u: -1 / u**2),
-    "cusp": ("({u})^(2/3)", lambda u: mpmath.cbrt(u * u), lambda u: 2 * mpmath.cbrt(u * u) / (3 * u)),
+    "cusp": (
+        "({u})^(2/3)",
+        lambda u: mpmath.cbrt(u * u),
+        lambda u: 2 * mpmath.cbrt(u * u) / (3 * u),
+    ),
     "double pole": ("1/({u})^2", lambda u: 1 / u**2, lambda u: -2 / u**3),
     "edge": ("sqrt({u})", mpmath.sqrt, lambda u: 1 / (2 * mpmath.sqrt(u))),
 }
@@ -112,7 +116,9 @@ def integrals(integrands, lo, hi, breaks, edges=()):
             cuts += crossings(lambda x, p=p, q=q: p(x) - q(x), a, b)
 
     def over(h, a, b):
-        return mpmath.quad(lambda x: h(x) if x - a > BESIDE**1.1 < b - x else 0, [a, b], maxdegree=5)
+        return mpmath.quad(
+            lambda x: h(x) if x - a > BESIDE**1.1 < b - x else 0, [a, b], maxdegree=5
+        )
 
     return [sum(over(h, a, b) for a, b in pairwise(sorted(cuts))) for h in integrands]
 

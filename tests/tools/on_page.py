@@ -5,6 +5,7 @@ import math
 import msgspec
 
 from algebench_widgets import analyze
+from algebench_widgets.formula import read_formula
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.state import OpenTools
 from algebench_widgets.lesson.tools.target import Target
@@ -26,9 +27,10 @@ _UNLIKE = ("inverse.back_end", "inverse.front_end", "extremes.rough")
 _UPRIGHT = (("tangent.upright", 1), ("inverse.mirrored", 0))
 
 
-def solved(text, tools):
+def solved(text, tools, other=None):
     """The target, and what the kernel finds for each tool."""
-    target = Target(analyze(text, timeout=60), (-4, 4), (-5, 5), timeout=60)
+    others = (read_formula(other),) if other else ()
+    target = Target(analyze(text, timeout=60), (-4, 4), (-5, 5), 60, others)
     return target, OpenTools().set_to(tools, target).caught_up(target).solved
 
 

@@ -43,7 +43,7 @@ def with_tools(figure: Figure, solved: Mapping[str, Solved], target: Target) -> 
 def rearranged(
     before: OpenTools, after: OpenTools, arrangement: Arrangement, view: View, target: Target
 ) -> Arrangement:
-    """With the window of a tool that has just opened or changed its axis, and every new place in sight."""
+    """With the window of a tool that is new or has a new axis, and every new place in sight."""
     for name, settings in after.settings.items():
         old = before.settings.get(name)
         axes = (each.name for each in TOOLS[name].settings if isinstance(each, Axis))

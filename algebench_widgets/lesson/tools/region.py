@@ -111,7 +111,7 @@ class Region:
         poles = (
             each for each in points_between(breaks, lo, hi, limit=60) if each.kind == "infinite"
         )
-        if target.is_logarithmic or lo == hi or any(poles):
+        if lo == hi or any(poles):
             return own
         values: dict[str, Floats | float] = {
             **target.values,

@@ -4,7 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Accumulation(Template):
     TITLE = "Accumulation"
     SUMMARY = "the area so far as a function, whose slope is the curve"
-    PICTURE = "The area from ${a}$ to ${b}$ is shaded, and ${F}$ is traced with its tangent."
+    DRAWN = "The area from ${a}$ to ${b}$ is shaded, and ${F}$ is traced with its tangent."
     START = "Start"
     BOUND = "Moving bound"
     HOLDS_ON = "${formula}$ on $[{lower}, {upper}]$"

@@ -4,7 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Area(Template):
     TITLE = "Area"
     SUMMARY = "signed and total, the average value and the centroid"
-    PICTURE = "The region from ${a}$ to ${b}$ is shaded, in another colour where it is negative."
+    DRAWN = "The region from ${a}$ to ${b}$ is shaded, in another colour where it is negative."
     TOTAL = r"\text{{total area}}"
     AVERAGE = r"\text{{average}}"
     CENTROID = r"\text{{centroid}}"

@@ -4,7 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Length(Template):
     TITLE = "Length"
     SUMMARY = "a polyline closing in on the arc"
-    PICTURE = "Straight chords join evenly spaced points of the curve, from ${a}$ to ${b}$."
+    DRAWN = "Straight chords join evenly spaced points of the curve, from ${a}$ to ${b}$."
     COUNT = "Number of chords"
     LENGTH = r"\text{{length}}"
     POLYLINE = r"\text{{polyline}}"

@@ -4,7 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Riemann(Template):
     TITLE = "Riemann"
     SUMMARY = "rectangles and their sum, beside the integral"
-    PICTURE = "Equal strips stand between the axis and the curve, from ${a}$ to ${b}$."
+    DRAWN = "Equal strips stand between the axis and the curve, from ${a}$ to ${b}$."
     COUNT = "Number of strips"
     RULE = "Rule"
     SUM = r"\text{{sum}}"

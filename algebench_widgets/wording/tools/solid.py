@@ -4,7 +4,7 @@ from algebench_widgets.wording.phrase import Template
 class Solid(Template):
     TITLE = "Solid"
     SUMMARY = "of revolution, by disks, washers or shells"
-    PICTURE = "The region, its mirror image in the axis, and the shape that one slice sweeps out."
+    DRAWN = "The region, its mirror image in the axis, and the shape that one slice sweeps out."
     AXIS = "Axis of revolution"
     SLICE = "Place of the slice, from 0 to 1"
     SLICE_SYMBOL = r"\text{slice}"

@@ -43,7 +43,7 @@ START, AT = "accumulation.start", "accumulation.at"
 VALUE, SLOPE = "accumulation.value", "accumulation.slope"
 LEFT, RIGHT = "accumulation.left", "accumulation.right"
 TRACE, NEXT = "accumulation.trace", "accumulation.next"
-_STEPS = 160
+_STEPS = 280
 _TRACE, _TANGENT = Style(3, 2.75), Style("text", 1.5)
 # The steps are finest near the bounds, where f may be unbounded, or a log scale spread out.
 _EASED, _PACE = "u^3 (10 - 15 u + 6 u^2)", "30 u^2 (1 - u)^2"
@@ -77,19 +77,26 @@ def _trace(target: Target, start: float, at: float) -> Floats:
     return np.asarray(np.r_[0, steps.cumsum()])
 
 
+def _is_outside(limit: Program) -> Program:
+    """Unlike an infinite limit, it has no size at all."""
+    return ["not", ["ge", ["abs", limit], 0]]
+
+
 def sketch(target: Target) -> Sketch:
     region, write, f = Region(target, paired=False), target.notation, target.f()
     name, b, is_found = write.letter("F"), write.letter("b"), has_value(VALUE)
     here, there = (_place(["div", ["add", INDEX, k], _STEPS]) for k in (0, 1))
     reach = examples.width(target) / 12
     ends = [(["add", AT, dx], ["add", VALUE, ["mul", dx, SLOPE]]) for dx in (-reach, reach)]
+    # Where the domain ends, the slope is one-sided.
+    sides = LEFT, _is_outside(RIGHT), RIGHT, _is_outside(LEFT), LEFT, ["eq", LEFT, RIGHT]
     return Sketch(
-        description=target.say(Accumulation.PICTURE),
+        description=target.say(Accumulation.DRAWN),
         quantities=(
             Integral(VALUE, f, (START, AT)),
             Height(LEFT, f, AT, -1),
             Height(RIGHT, f, AT, 1),
-            Value(SLOPE, only_if(["and", is_found, ["eq", LEFT, RIGHT]], LEFT)),
+            Value(SLOPE, only_if(is_found, ["piecewise", *sides])),
             Running(TRACE, _rate(target), (0, 1), ["mul", _STEPS, is_found]),
             Rest(NEXT, TRACE),
         ),
@@ -120,7 +127,7 @@ def window(target: Target, settings: Mapping[str, SettingValue]) -> tuple[Range,
     start, at = (target.number(each).approx for each in _places(settings))
     heights = _trace(target, start, at)
     breaks = examples.in_view(target, target.report.features.singularities)
-    if target.is_logarithmic or any(min(start, at) <= x.approx <= max(start, at) for x in breaks):
+    if any(min(start, at) <= x.approx <= max(start, at) for x in breaks):
         return target.x_range, target.y_range
     x_range, (bottom, top) = Region(target, paired=False).window(
         (start, start + 1.3 * (at - start))

@@ -42,7 +42,7 @@ def sketch(target: Target) -> Sketch:
     ordered = only_if(is_found, ["min", A, B]), ["max", A, B]
     is_average, is_centroid = (["eq", SHOW, VIEWS.index(v)] for v in ("average", "centroid"))
     return Sketch(
-        description=target.say(Area.PICTURE),
+        description=target.say(Area.DRAWN),
         quantities=(
             Integral(INTEGRAL, region.height(), (A, B)),
             Integral(TOTAL, gap, ordered),

@@ -54,7 +54,7 @@ def sketch(target: Target) -> Sketch:
     chord = program("sqrt((b - a)^2 + (q - p)^2)", a=left, b=right, p=f(left), q=f(right))
     dots = ["mul", is_found, ["le", N, _MOST_DOTS], N]
     return Sketch(
-        description=target.say(Length.PICTURE),
+        description=target.say(Length.DRAWN),
         quantities=(
             AlongCurve(LENGTH, f(), (A, B)),
             Breaks(BREAKS, f(), (A, B)),

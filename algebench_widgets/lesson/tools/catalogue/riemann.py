@@ -94,7 +94,7 @@ def sketch(target: Target) -> Sketch:
     sign, unit = region.integral_sign(write.letter("a"), write.letter("b")), region.unit(y=1, x=1)
     shares = (part for rule, share in SHARES.items() for part in (share, _is(rule)))
     return Sketch(
-        description=target.say(Riemann.PICTURE),
+        description=target.say(Riemann.DRAWN),
         quantities=(
             Value(WIDTH, program("(b - a)/n", a=A, b=B, n=N)),
             Value(SHARE, ["piecewise", *shares, 0, 1]),

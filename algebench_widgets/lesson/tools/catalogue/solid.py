@@ -100,7 +100,7 @@ def sketch(target: Target) -> Sketch:
     ]
     volume = ["piecewise", WASHERS, IS_LEVEL, program("2 (s - t)", s=SHELLS, t=OVERLAP), 1]
     return Sketch(
-        description=target.say(Solid.PICTURE),
+        description=target.say(Solid.DRAWN),
         quantities=(
             Value(LO, ["min", A, B]),
             Value(HI, ["max", A, B]),
