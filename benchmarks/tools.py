@@ -13,12 +13,12 @@ from scripts.lab import open_lab
 
 OURS = """
 from algebench_widgets import FunctionAnalysis
-FunctionAnalysis("2 + x sin(x)/4", window=(0, 10), tools={tools}, timeout=60)
+FunctionAnalysis("(x^3 - 15x^2 + 63x)/30", window=(0, 10), tools={tools}, timeout=60)
 """
 
 BASELINE = """
 import ipywidgets, numpy as np, plotly.graph_objects as go
-f, df = lambda x: 2 + x * np.sin(x) / 4, lambda x: (np.sin(x) + x * np.cos(x)) / 4
+f, df = lambda x: (x**3 - 15 * x**2 + 63 * x) / 30, lambda x: (x**2 - 10 * x + 21) / 10
 xs = np.linspace(0, 10, 400)
 figure = go.FigureWidget([go.Scatter(x=xs, y=f(xs)), go.Scatter(mode="lines", fill={fill!r})])
 figure.update_layout(xaxis_range=[0, 10], yaxis_range=[0, 5], showlegend=False, height=440)

@@ -7,6 +7,9 @@ from algebench_widgets.figure.layers.line import segment
 from algebench_widgets.figure.shapes import Polyline
 from algebench_widgets.formula import Program
 
+# As a share of the axis. The outlines of thinner bars would run together.
+_THINNEST_OUTLINED = 1 / 320
+
 
 class BarsLayer(Layer, frozen=True, tag="bars"):
     """A shaded, outlined rectangle, or with `repeat` many. `right_top` makes it a trapezoid."""
@@ -24,4 +27,6 @@ class BarsLayer(Layer, frozen=True, tag="bars"):
             lid = segment(sheet, left, tops[0], right, tops[-1])
             xs = sheet.x.near(np.r_[left, lid.xs, right, left])
             ys = sheet.y.near(np.r_[base, lid.ys, base, base])
-            yield from (Polyline(xs, ys, filled=True), Polyline(xs, ys))
+            yield Polyline(xs, ys, filled=True)
+            if np.ptp(sheet.x.share(xs)) >= _THINNEST_OUTLINED:
+                yield Polyline(xs, ys)

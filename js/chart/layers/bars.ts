@@ -1,8 +1,11 @@
-import { nearFrame } from "../../math/frame";
+import { nearFrame, scalesOf } from "../../math/frame";
 import { run } from "../../math/program";
 import type { BarsLayer } from "../../types/figure/layers/bars";
 import type { Shape, Sheet } from "./layer";
 import { segment } from "./line";
+
+/** In pixels. The outlines of thinner bars would run together, and be slow to paint. */
+const THINNEST_OUTLINED = 2;
 
 export function drawBars(layer: BarsLayer, { frame, values }: Sheet): Shape[] {
   const [left, right, base] = [
@@ -16,8 +19,8 @@ export function drawBars(layer: BarsLayer, { frame, values }: Sheet): Shape[] {
   const foot = (x: number) => nearFrame({ x, y: base }, frame);
   const lid = segment({ x: left, y: top }, { x: right, y: rightTop }, frame);
   const points = [foot(left), ...lid, foot(right), foot(left)];
-  return [
-    { kind: "shading", points },
-    { kind: "line", points },
-  ];
+  const { x } = scalesOf(frame);
+  const shading: Shape = { kind: "shading", points };
+  if (Math.abs(x.place(right) - x.place(left)) < THINNEST_OUTLINED) return [shading];
+  return [shading, { kind: "line", points }];
 }
