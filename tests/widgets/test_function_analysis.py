@@ -11,11 +11,11 @@ import sympy
 from IPython.core.events import EventManager, available_events
 from IPython.core.interactiveshell import InteractiveShell
 from ipywidgets.embed import dependency_state
-from ipywidgets.widgets import widget as widget_base
 
 from algebench_widgets import FunctionAnalysis, InputError
 from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.widgets.function.payload import PanelContent
+from tests.support import live_widgets
 
 PROJECTILE = "h(t) = v_0 t - g t^2/2"
 ALONG_A = {"views": [{"x_range": [-3, 3]}, {"x_var": "a", "values": {"x": 2}}]}
@@ -101,12 +101,12 @@ def test_a_bad_assignment_names_its_cause_and_changes_nothing(trait, value, caus
 
 def test_a_refused_constructor_leaves_no_widget_behind():
     projectile()
-    before = len(widget_base._instances)
+    before = len(live_widgets())
     with pytest.raises(InputError, match="Did you mean 'window'"):
         FunctionAnalysis("x^2", windw=(0, 1))
     with pytest.raises(InputError):
         FunctionAnalysis("x^2 +")
-    assert len(widget_base._instances) == before
+    assert len(live_widgets()) == before
 
 
 def test_values_can_be_linked_both_ways():
@@ -204,7 +204,7 @@ def test_save_and_load_keep_everything_and_analyse_nothing(tmp_path, monkeypatch
 def test_a_file_named_as_another_kind_is_written_with_a_warning(tmp_path, write, name, said):
     with pytest.warns(UserWarning, match=said) as warned:
         assert getattr(projectile(), write)(tmp_path / name).exists()
-    assert warned[0].filename == __file__
+    assert warned.pop(UserWarning).filename == __file__
 
 
 def test_the_text_summary_gives_nothing_away_in_predict_mode():

@@ -1,8 +1,8 @@
 import pandas
 import pytest
-from ipywidgets.widgets import widget as widget_base
 
 from algebench_widgets import FunctionAnalysis, InputError, Quiz
+from tests.support import live_widgets
 
 CUBIC = "x^3 - 3x"
 OWN = {
@@ -88,11 +88,9 @@ def test_a_quiz_is_in_step_with_its_analysis():
 
 
 def test_a_quiz_of_its_own_makes_its_lesson_page_only_when_asked():
-    before = set(widget_base._instances.values())
+    before = live_widgets()
     quiz = Quiz(CUBIC, seed=1)
-    assert not any(
-        isinstance(w, FunctionAnalysis) for w in {*widget_base._instances.values()} - before
-    )
+    assert not any(isinstance(w, FunctionAnalysis) for w in live_widgets() - before)
     answer(quiz, quiz.analysis.lesson.questions[0])
     assert (quiz.analysis.mode, len(quiz.analysis.answers)) == ("predict", 1)
     quiz.close()
