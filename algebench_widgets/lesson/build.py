@@ -276,7 +276,10 @@ class _Builder:
         glosses = check_glossaries(
             [*glossaries, (request.glossary, "teacher")], formula, self.notes
         )
-        ranking = check_ranking(proposal.features, findings, views, self.notes)
+        is_own = self.solution and source == "rules"
+        ranking = () if is_own else check_ranking(proposal.features, findings, views, self.notes)
+        # A problem's window is for the problem, whatever features it leaves out.
+        unranked = [] if self.solution else self.notes
         teachers = proposal.views[0].values if proposal.views and source == "teacher" else {}
         outcome, message = outcome_of(
             findings,
@@ -289,7 +292,7 @@ class _Builder:
             title_source="teacher" if request.title else source if proposal.title else "rules",
             story=proposal.story or rules.story,
             story_source=source if proposal.story else "rules",
-            features=ranking or check_ranking(rules.features, findings, views, self.notes),
+            features=ranking or check_ranking(rules.features, findings, views, unranked),
             ranking_source=source if ranking else "rules",
             views_source=source if proposal.views else "rules",
             source=source,

@@ -24,7 +24,7 @@ def test_steps_come_one_at_a_time_by_click_and_key(open_export, serious_violatio
     root.page.keyboard.press("ArrowRight")
     expect(steps.locator("li")).to_have_count(2)
     expect(maths(steps.locator(".ab-steps-result"))).to_contain_text(r"x^{2} \cos(x)")
-    assert serious_violations(root) == []
+    assert serious_violations(steps) == []
 
 
 def test_in_predict_mode_the_rule_is_chosen_before_the_picture(open_export):

@@ -51,7 +51,11 @@ def test_a_slope_that_changes_sign_across_a_gap_is_not_said_never_to():
 
 
 def test_a_sample_beside_a_far_pole_is_not_printed_as_the_pole():
-    questions = asked("1/(x - 20000)", "limit-at-break", x_range=(19995, 20005))
+    # One side's explanation gives the other away, so a quiz asks about only one.
+    quizzes = (
+        asked("1/(x - 20000)", "limit-at-break", seed=n, x_range=(19995, 20005)) for n in range(6)
+    )
+    questions = [question for quiz in quizzes for question in quiz]
     samples = {question.explanation.partition("$f(")[2].partition(")")[0] for question in questions}
     assert samples == {"19999.99", "20000.01"}
 

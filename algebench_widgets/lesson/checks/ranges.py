@@ -62,6 +62,7 @@ class RangeCheck:
         flattened = inside.size == samples.size > 0 and (
             inside.max() - inside.min() < _LEAST_HEIGHT * (y_range[1] - y_range[0])
         )
+        flattened = flattened and not self.findings.report.degenerate  # a constant is flat anyway
         if not (off_chart or flattened) or (better := frame_y(self.findings, x_range)) == y_range:
             return y_range
         fault = "missed" if off_chart else "flattened"

@@ -29,6 +29,8 @@ _CLEAR, _MARGIN = 0.25, 0.3
 _STRETCHES, _SETTLED = (1.5, 2, 3, 5, 8, 12, 20), 0.04
 # A second curve may make the chart this many times as tall.
 _TALLEST = 4
+# A point is seen from no further off than this many times its own size.
+_NEAR = 3
 
 
 def problem_views(
@@ -76,9 +78,10 @@ def _across(solution: Result, findings: Findings, usual: Range) -> Range:
         return usual
     if len(finite) == len(places):
         at = finite[0]
-        if lo + _CLEAR * width <= at <= hi - _CLEAR * width:
+        near = _NEAR * max(abs(at), 1)
+        if lo + _CLEAR * width <= at <= hi - _CLEAR * width and width <= 4 * near:
             return usual
-        half = max(width / 3, abs(at) / 1000)
+        half = max(min(width / 3, near), abs(at) / 1000)
         return rounded_out(at - half, at + half)
     side = 1 if places[-1] == math.inf else -1
     start = finite[0] if finite else 0.0
