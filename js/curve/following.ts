@@ -56,12 +56,15 @@ export function pointNear(
   const round = { x: roundest(foot.x, snap * pixel), y: roundest(foot.y, snap * pixel) };
   if (Math.abs(f(round.x, round.y)) < 1e-9 * Math.abs(f(round.x + pixel, round.y + 0.6 * pixel)))
     return round;
-  const [x, y] = [roundest(foot.x, pixel), roundest(foot.y, pixel)];
+  const leeway = Math.min(1, snap / 2);
+  const [x, y] = [roundest(foot.x, leeway * pixel), roundest(foot.y, leeway * pixel)];
   const solved = [
     { x, y: rootNear((v) => f(x, v), foot.y, 3 * pixel) },
     { x: rootNear((u) => f(u, y), foot.x, 3 * pixel), y },
   ];
-  return solved.find((each) => Number.isFinite(each.x + each.y)) ?? foot;
+  // Where the curve is steep, a round x would hold the point back.
+  const isClose = (each: Point) => apart(each, foot, frame) <= 2 * leeway;
+  return solved.find(isClose) ?? least(solved, (each) => apart(each, foot, frame)) ?? foot;
 }
 
 /** The time at which a path is nearest. Where it passes twice, the pass nearer to `now` wins. */

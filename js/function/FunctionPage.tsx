@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { OrItsCurve } from "../curve/InPlace";
 import { type Model, useTrait } from "../host/model";
 import { unpack } from "../host/unpack";
 import { useIsPresenting } from "../present";
@@ -34,9 +35,11 @@ export function FunctionPage({ model }: Props) {
   const [{ problem }] = useTrait(model, "_content");
   const Hidden = problem ? PredictProblem : PredictPage;
   return (
-    <WithTutor model={model} curtain={curtain}>
-      {curtain ? <Hidden model={model} /> : <LessonPage model={model} />}
-    </WithTutor>
+    <OrItsCurve model={model}>
+      <WithTutor model={model} curtain={curtain}>
+        {curtain ? <Hidden model={model} /> : <LessonPage model={model} />}
+      </WithTutor>
+    </OrItsCurve>
   );
 }
 

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { CurveOffer } from "../curve/InPlace";
 import { useRequest } from "../host/request";
 import { PresentButton } from "../present";
 import { AskButton } from "../tutor";
@@ -93,6 +94,7 @@ export function Heading() {
           <Prose text={note} />
         </p>
       ))}
+      <CurveOffer model={model} />
       {telling.story && telling.story !== telling.outcome_message && <Story />}
       <UnknownOffer />
       {lesson.unsupported_numbers.length > 0 && (

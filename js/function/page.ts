@@ -29,6 +29,7 @@ export interface FunctionTraits extends QuizTraits, TutorTraits {
   _physics: PhysicsContent;
   _fit: FitContent | null;
   _view: string;
+  _curve_edition: number;
   _arranged: Arranged;
   _content: PageContent;
   /** Packed `PanelContent`, the latest last. An exported page has one for each view. */

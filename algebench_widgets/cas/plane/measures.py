@@ -19,9 +19,9 @@ from algebench_widgets.cas.plane.numbers import along, value_of, written
 from algebench_widgets.cas.plane.report import Measure
 from algebench_widgets.cas.plane.track import Arc
 from algebench_widgets.cas.report import Number
-from algebench_widgets.cas.steps.solver import solve
+from algebench_widgets.cas.steps.solver import integrated_by_rules, solve
 from algebench_widgets.formula import Apply, Node, Numeral, bottom_up, evaluate, exact_value
-from algebench_widgets.formula.problems import Definite
+from algebench_widgets.formula.problems import Antiderivative, Definite
 
 # An arc, and the sign with which its integral counts.
 Part = tuple[Arc, int]
@@ -57,6 +57,9 @@ def estimated(integrand: Node, variable: str, parts: Sequence[Part]) -> Measure:
 def worked_out(integrand: Node, variable: str, parts: Sequence[Part], rough: float) -> Measure:
     """In closed form, by the rules of integration. It must agree with the decimal."""
     with attempt(_SOLVER_STEPS):
+        # Most lengths are elliptic integrals, on which SymPy would spend all the time there is.
+        if integrated_by_rules(Antiderivative(integrand, variable)) is None:
+            raise Undecided
         values = []
         for (lo, hi), side in parts:
             if lo.has_unnamed or hi.has_unnamed:

@@ -154,6 +154,8 @@ class PathFeatures:
 
     def _boundary(self) -> list[Part]:
         arcs, trace = self.track.once, self.track.trace
+        if isinstance(self.curve, Polar) and not polygons.sweeps_twice(trace, ranges_of(arcs)):
+            return [(arc, 1) for arc in arcs]
         first, *inner = self.track.joins(arcs)
         unknown = Unknown("region_unclear")
         if not all(inner):

@@ -10,7 +10,7 @@ from algebench_widgets.cas.plane.report import Range
 # From values of t to points, as complex numbers.
 Trace = Callable[[np.ndarray], np.ndarray]
 
-_CHORDS = 1200
+_CHORDS, _RAYS = 1200, 20_000
 # Shares of an arc that no symmetry favours.
 _PROBES = (np.arange(1, 42) * 0.6180339887) % 1
 _SAME_POINT = 1e-9
@@ -57,6 +57,18 @@ def traced_once(trace: Trace, arcs: Sequence[Range]) -> list[int]:
                 raise Undecided
             kept.append(index)
     return sorted(kept)
+
+
+def sweeps_twice(trace: Trace, arcs: Sequence[Range]) -> bool:
+    """Whether a polar curve has two points in one direction. Their angles differ by half turns."""
+    angles = np.linspace(0, np.pi, _RAYS, endpoint=False) + 1e-5
+    ahead, behind = np.zeros(_RAYS, int), np.zeros(_RAYS, int)
+    for lo, hi in arcs:
+        for turns in range(int(lo // np.pi), int(hi // np.pi) + 1):
+            ts = angles + turns * np.pi
+            reach = np.where((lo < ts) & (ts < hi), (trace(ts) * np.exp(-1j * angles)).real, 0)
+            ahead, behind = ahead + (reach > 0), behind + (reach < 0)
+    return bool(max(ahead.max(), behind.max()) > 1)
 
 
 def boundary(

@@ -10,7 +10,7 @@ from algebench_widgets.figure.svg import ticks
 from algebench_widgets.formula import Program
 
 # In pixels.
-_SPACING, _HALF_DASH = 26, 7
+_SPACING, _HALF_DASH = 18, 7
 
 
 class FieldLayer(Layer, frozen=True, tag="field"):

@@ -144,7 +144,7 @@ class Cursor:
                 "A comma in a number is ambiguous. Write 0.5 for a half, 1000 for a thousand."
             )
         if token.marks(",", "\\\\"):
-            self.fail("Give one formula at a time.")
+            self.fail("Give one formula at a time. For (x(t), y(t)), use CurveAnalysis.")
         if token.marks("from"):
             self.fail(PROSE)
         if token.marks("'"):

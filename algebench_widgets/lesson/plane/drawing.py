@@ -30,10 +30,10 @@ from algebench_widgets.figure.programs import program, put
 from algebench_widgets.figure.scales import Scale
 from algebench_widgets.figure.shapes import Symbol
 from algebench_widgets.formula import Program, derivative, symbol_latex, to_program
-from algebench_widgets.formula.plane import Curve, Implicit, Polar, SlopeField
+from algebench_widgets.formula.plane import Implicit, Polar, SlopeField
 from algebench_widgets.formula.plane.curve import Path
 from algebench_widgets.lesson.framing.rounding import rounded_out
-from algebench_widgets.lesson.plane.framing import contour_of, range_of, traced
+from algebench_widgets.lesson.plane.framing import contour_of, places_of, range_of, traced
 from algebench_widgets.wording.plane.numbers import stated
 
 # The marks: an implicit curve's point and its dx/dt; a field's number of solutions, and Euler's
@@ -107,7 +107,9 @@ def figure_of(report: CurveReport, window: Window) -> Figure:
         layers = [*_solutions(curve), *_equilibria(report), *shape_layers(report)]
     else:
         own = _rates(curve) if isinstance(curve, Implicit) else _motion(report, curve, window)
-        layers = [*own, *_tangent(curve), *shape_layers(report), *_features(report), *_grid(curve)]
+        layers = [*own, *_tangent(curve), *shape_layers(report), *_features(report, window)]
+        if isinstance(curve, Polar):
+            layers.append(PolarGridLayer(id="grid", style=Style("axis", 1, opacity=0.3)))
     x, y = (Scale(span, f"${symbol_latex(n)}$") for span, n in zip(window, curve.axes, strict=True))
     is_equal = not isinstance(curve, SlopeField)
     return Figure(x, y, tuple(layers), dict(report.values), is_equal, f"${curve.latex()}$")
@@ -132,12 +134,6 @@ def side_figure(report: CurveReport) -> Figure | None:
     )
     up = Scale(rounded_out(min(lo, 0) - margin, max(hi, 0) + margin), "$r$")
     return Figure(Scale(over, f"${symbol_latex(angle)}$"), up, layers)
-
-
-def _grid(curve: Curve) -> list[AnyLayer]:
-    return [PolarGridLayer(id="grid", style=Style("axis", 1, opacity=0.3))] * isinstance(
-        curve, Polar
-    )
 
 
 def _tangent(curve: Implicit | Path) -> Iterator[AnyLayer]:
@@ -197,7 +193,13 @@ def _still_true(report: CurveReport) -> Program:
     return ["and", 1, 1, *(["eq", name, value] for name, value in report.values.items())]
 
 
-def _features(report: CurveReport) -> Iterator[AnyLayer]:
+def _has_speck(report: CurveReport, window: Window) -> bool:
+    """A loop too small to see has a level and an upright tangent side by side."""
+    level, upright = (places_of(getattr(report.features, n).points) for n in list(_FEATURES)[:2])
+    return bool((np.abs(level[:, None] - upright) < np.ptp(window[1]) / 150).any())
+
+
+def _features(report: CurveReport, window: Window) -> Iterator[AnyLayer]:
     for name, (label, symbol, color) in _FEATURES.items():
         if points := getattr(report.features, name).points:
             columns = {f"#{axis}s": tuple(getattr(p, axis).approx for p in points) for axis in "xy"}
@@ -208,7 +210,7 @@ def _features(report: CurveReport) -> Iterator[AnyLayer]:
                 id=name,
                 label=label,
                 style=Style(color),
-                switch=Switch(name, label, name == "singular_points"),
+                switch=Switch(name, label, name == "singular_points" or _has_speck(report, window)),
                 when=_still_true(report),
                 columns=columns,
             )

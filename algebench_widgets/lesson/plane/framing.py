@@ -104,22 +104,29 @@ def _around(points: np.ndarray, room: float, least: float = 0.0) -> Window:
     return rounded_out(x - _ASPECT * half, x + _ASPECT * half), rounded_out(y - half, y + half)
 
 
+def _landmarks(report: CurveReport) -> np.ndarray:
+    """The special points, and a conic's centre. With few, any point of the curve will do."""
+    marks, shape = np.unique(places_of(special_points(report))), report.features.shape
+    if shape and shape.witness and len(marks) < 2 and (shape.centre or not len(marks)):
+        marks = np.append(marks, places_of([shape.witness]))
+    if shape and shape.centre:
+        (centre,) = places_of([shape.centre])
+        marks = np.append(marks, centre if shape.name == "parabola" else 2 * centre - marks)
+    return marks
+
+
 def _implicit_window(report: CurveReport) -> Window:
-    shape, found = report.features.shape, report.features.singular_points
-    known = [*special_points(report), *filter(None, (shape.centre, shape.witness) if shape else ())]
-    marks = places_of(known)
+    marks, found = _landmarks(report), report.features.singular_points
     is_algebraic = bool(found and found.status == "resolved")
     guesses = [_around(marks, 6)] if len(marks) and (is_algebraic or len(marks) <= 12) else []
-    wider = (tuple((lo * by, hi * by) for lo, hi in USUAL) for by in (2, 20, 0.05, 500))
+    wider = [((-9 * by, 9 * by), (-6 * by, 6 * by)) for by in (2, 20, 0.05, 500)]
     for window in (*guesses, *wider):
-        if not len(points := points_in(report, window)):  # type: ignore[arg-type]
+        if not len(points := points_in(report, window)):
             continue
         (left, right), (bottom, top) = window
-        centre = complex(left + right, bottom + top) / 2
-        reach = max(
-            np.abs((points - centre).real).max() / _ASPECT, np.abs((points - centre).imag).max()
-        )
-        if reach < 0.45 * (top - bottom):  # it is all in sight
+        off = points - complex(left + right, bottom + top) / 2
+        if max(np.abs(off.real).max() / _ASPECT, np.abs(off.imag).max()) < 0.45 * (top - bottom):
+            # It is all in sight.
             is_speck = np.ptp(points.real) + np.ptp(points.imag) < 0.02 * (top - bottom)
             return _around(marks if is_speck and len(marks) else np.append(points, marks), 1.3)
         if guesses:

@@ -10,6 +10,7 @@ import traitlets
 from IPython.core.interactiveshell import InteractiveShell
 
 from algebench_widgets.errors import InputError
+from algebench_widgets.figure.figure import Figure
 from algebench_widgets.figure.picture import heading_svg, to_svg
 from algebench_widgets.figure.text import plain_maths, plain_prose
 from algebench_widgets.files import PathLike
@@ -187,15 +188,17 @@ class CurveAnalysis(QuizzedPage):
         """The chart, as it stands on the page, as a plotly.py figure."""
         from algebench_widgets.figure.plotly_figure import to_plotly  # slow to import
 
-        state = self._caught_up()
-        return to_plotly(state.title, state.figure)
+        return to_plotly(*self._chart())
 
     def to_image(self, path: PathLike) -> Path:
         """Write the chart as it stands to a .svg, .png or .pdf file. Needs the `paper` extra."""
         from algebench_widgets.paper.chart import write_image
 
+        return write_image(path, *self._chart())
+
+    def _chart(self) -> tuple[str, Figure]:
         state = self._caught_up()
-        return write_image(path, state.title, state.figure)
+        return state.title, state.figure
 
     def _caught_up(self) -> CurveState:
         return self._owner.update(CurveState.caught_up)

@@ -1,5 +1,7 @@
 """What FunctionAnalysis sends to its page."""
 
+from collections.abc import Sequence
+
 from msgspec import field
 from msgspec.structs import replace
 
@@ -71,6 +73,8 @@ class PageContent(Record, frozen=True):
     definitions: tuple[Definition, ...] = ()
     # The parameter that has one curve for each of its values, and so no slider.
     family: str | None = None
+    # It looks like an implicit, parametric or polar curve, or a slope field.
+    could_be_curve: bool = False
 
     @classmethod
     def of(
@@ -106,7 +110,19 @@ class PageContent(Record, frozen=True):
             problem=ProblemContent.of(solution) if solution else None,
             definitions=definitions_of(built.curves),
             family=built.request.family.parameter if built.request.family else None,
+            could_be_curve=not solution and _could_be_curve(built.formulas),
         )
+
+
+def _could_be_curve(formulas: Sequence[Formula]) -> bool:
+    first, defined = formulas[0], [each.dependent for each in formulas]
+    names = set(first.variables)
+    if len(formulas) > 1:
+        return defined in (["x", "y"], ["y", "x"]) and first.variable not in ("x", "y")
+    if first.kind == "equation":
+        return {"x", "y"} <= names or {"r", "theta"} <= names or "y_prime" in names
+    is_first_order = bool(first.rate and first.rate.order == 1)
+    return is_first_order or (first.dependent, first.variable) in (("r", "theta"), ("x", "y"))
 
 
 class Arranged(Record, frozen=True):

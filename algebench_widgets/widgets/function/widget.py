@@ -32,11 +32,13 @@ from algebench_widgets.widgets.function.payload import Arranged, PageContent, Pa
 from algebench_widgets.widgets.function.physics import FitContent, PhysicsContent, fit_for_export
 from algebench_widgets.widgets.function.toolbox import toolbox_of
 from algebench_widgets.widgets.packing import to_packed
-from algebench_widgets.widgets.page import page_request, to_json
+from algebench_widgets.widgets.page import Page, page_request, to_json
 from algebench_widgets.widgets.quiz.traits import LessonPage, state_trait
 
 if TYPE_CHECKING:
     from plotly import graph_objects
+
+    from algebench_widgets.widgets.curve.guest import Guest
 
 
 class FunctionAnalysis(LessonPage):
@@ -100,6 +102,9 @@ class FunctionAnalysis(LessonPage):
     """
 
     _kind = traitlets.Unicode("function").tag(sync=True)
+    # The edition at which "Draw as a curve" was pressed, and what that opened.
+    _curve_edition = traitlets.Int(0).tag(sync=True)
+    _guest: "Guest | None" = None
     # In this order, since a view has its own arrangement and sliders.
     _arranged = state_trait(
         lambda state: Arranged(state.edition, state.arranged),
@@ -254,6 +259,11 @@ class FunctionAnalysis(LessonPage):
         return self._owner.update(LessonState.caught_up).built.solution
 
     @property
+    def curve(self) -> "Guest | None":
+        """The `CurveAnalysis` that Draw as a curve has opened in this one's place, if it has."""
+        return self._guest if self._curve_edition == self._owner.state.edition else None
+
+    @property
     def results(self) -> dict[str, dict[str, Any]]:
         """What each open tool finds, at the present settings and `values`.
 
@@ -298,6 +308,12 @@ class FunctionAnalysis(LessonPage):
         assert fit
         return fit
 
+    def close(self) -> None:
+        """Remove the widget from the notebook, with any curve that is open in its place."""
+        if self._guest:
+            self._guest.close()
+        super().close()
+
     def undo(self) -> None:
         """Take back the last change of formula or variable, with all that it dropped."""
         self._owner.update(LessonState.undone)
@@ -338,6 +354,8 @@ class FunctionAnalysis(LessonPage):
         return write_image(path, *self._chart())
 
     def _chart(self) -> tuple[str, Figure]:
+        if self.curve:
+            return self.curve._chart()
         state = self._owner.update(LessonState.refreshed)
         if (figure := state.figure) is None:
             raise InputError(plain_prose(state.lesson.outcome_message))
@@ -369,6 +387,8 @@ class FunctionAnalysis(LessonPage):
         """With no kernel to ask, the file carries the findings for the start of every view."""
         from algebench_widgets.widgets.function.how import with_every_how
 
+        if self.curve:
+            return self.curve._exported_traits()
         self._open_toolbox()
         state = self._owner.update(LessonState.with_tool_steps)
         starts = [
@@ -441,6 +461,27 @@ class FunctionAnalysis(LessonPage):
     @page_request
     def _undo(self) -> None:
         self.undo()
+
+    @page_request
+    def _open_curve(self) -> None:
+        from algebench_widgets.widgets.curve.guest import Guest
+
+        state = self._owner.state
+        guest = Guest(self, state)
+        self._close_curve()
+        self._guest, self._curve_edition = guest, state.edition
+
+    @page_request
+    def _curve_traits(self) -> dict[str, Any]:
+        if self.curve is None:
+            raise InputError("The curve has been closed.")
+        return Page._exported_traits(self.curve)
+
+    @page_request
+    def _close_curve(self) -> None:
+        if self._guest:
+            self._guest.close()
+        self._guest, self._curve_edition = None, 0
 
     @page_request
     def _sweep(self, variable: str) -> None:
