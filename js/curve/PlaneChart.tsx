@@ -103,7 +103,7 @@ export function PlaneChart({ page }: { page: CurvePage }) {
               onHold={(held) => store.set({ held })}
             />
             <p class="ab-chart-message" role="status">
-              {scene.isEmpty && "No point of the curve was found in this window."}
+              {scene.isEmpty && "No curve was found in this window."}
             </p>
           </Plane>
         )}

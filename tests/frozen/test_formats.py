@@ -9,6 +9,7 @@ import msgspec
 import pytest
 from msgspec import inspect
 
+from algebench_widgets.saved.curve import CURVE_FORMAT
 from algebench_widgets.saved.graph import GRAPH_FORMAT
 from algebench_widgets.saved.hand_ins import ANSWERS_FORMAT, HAND_IN_FORMAT
 from algebench_widgets.saved.homework import HOMEWORK_FORMAT
@@ -96,7 +97,7 @@ def as_text(layout):
 
 @pytest.mark.parametrize(
     "saved_format",
-    [LESSON_FORMAT, GRAPH_FORMAT, HOMEWORK_FORMAT, HAND_IN_FORMAT, ANSWERS_FORMAT],
+    [LESSON_FORMAT, CURVE_FORMAT, GRAPH_FORMAT, HOMEWORK_FORMAT, HAND_IN_FORMAT, ANSWERS_FORMAT],
     ids=lambda each: each.name,
 )
 def test_the_layout_is_as_recorded(saved_format):

@@ -47,6 +47,17 @@ def test_a_curve_that_retraces_itself_counts_once():
     assert (report["length"]["text"], report["area"]["text"]) == ("2*pi", "pi")
 
 
+def test_an_area_that_the_eye_and_the_integral_would_count_differently_is_unknown():
+    assert "area" not in report_on("(cos 3t, sin 2t)")
+    assert report_on("(cos t, sin 2t)")["area"]["text"] == "8/3"
+
+
+@pytest.mark.parametrize("text", ["x^2 + y^2 = 25 {y > 0}", "x^2 + y^2 - 25 = 0 {y > 0}"])
+def test_a_restriction_keeps_a_polynomial_exact(text):
+    found = report_on(text)["horizontal_tangents"]
+    assert (found["status"], [y["approx"] for _, y in found["points"]]) == ("resolved", [5])
+
+
 def test_what_does_not_exist_is_none_and_what_is_unknown_is_left_out():
     arc = report_on("(t, t^2) for t in [0, 1]")
     assert arc["area"] is None

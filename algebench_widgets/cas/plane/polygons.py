@@ -11,6 +11,7 @@ from algebench_widgets.cas.plane.report import Range
 Trace = Callable[[np.ndarray], np.ndarray]
 
 _CHORDS, _RAYS = 1200, 20_000
+_PIXELS, _FLOODS = 240, 8
 # Shares of an arc that no symmetry favours.
 _PROBES = (np.arange(1, 42) * 0.6180339887) % 1
 _SAME_POINT = 1e-9
@@ -92,7 +93,7 @@ def boundary(
     np.fill_diagonal(turns, 0)
     # From just beside itself a chord subtends half a turn: one way on its left, one on its right.
     left = np.round(turns.sum(axis=1) / (2 * np.pi) + 0.5)
-    if not np.isfinite(left).all():
+    if not np.isfinite(left).all() or _has_pocket(starts, ends):
         raise Undecided
     sides = (left != 0).astype(int) - (left != 1)
     found, first = [], 0
@@ -103,6 +104,30 @@ def boundary(
         found.append([(ts[0], int(own[0])), *zip(crossings, own[changes].tolist(), strict=True)])
         first += len(own)
     return found
+
+
+def _has_pocket(starts: np.ndarray, ends: np.ndarray) -> bool:
+    """Whether the chords wall in a region that they do not wind round, as a Lissajous curve does.
+
+    It looks enclosed, and no integral along the curve counts it.
+    """
+    points = (starts[:, None] + (ends - starts)[:, None] * np.linspace(0, 1, _PIXELS)).ravel()
+    column, row = (
+        (1.5 + (_PIXELS - 3) * (part - part.min()) / (np.ptp(part) or 1)).astype(int)
+        for part in (points.real, points.imag)
+    )
+    walls, crossings = np.zeros((_PIXELS, _PIXELS), bool), np.zeros((_PIXELS, _PIXELS), int)
+    walls[row, column] = True
+    np.add.at(crossings, (np.maximum(row, np.roll(row, 1)), column), row - np.roll(row, 1))
+    outside = np.zeros_like(walls)
+    outside[0] = True
+    for _ in range(_FLOODS):
+        for wall, flooded in ((walls, outside), (walls.T, outside.T)):
+            runs = np.cumsum(wall, axis=1) + _PIXELS * np.arange(_PIXELS)[:, None]
+            flooded |= np.isin(runs, runs[flooded]) & ~wall
+    inside = ~outside & ~walls
+    # A few pixels get sealed off in the narrows beside any cusp.
+    return bool((inside & (np.cumsum(crossings, axis=1) == 0)).sum() > 0.003 * inside.sum() + 9)
 
 
 def _crossing(trace: Trace, t: float, times: np.ndarray, middles: np.ndarray, chord: int) -> float:

@@ -234,7 +234,9 @@ def _implicit(formula: Formula, declared: tuple[str, ...]) -> Implicit:
         )
     if formula.kind == "equation":
         left, right = body.arguments if is_a(body, "sub") else (body, ZERO)
-        if re.search(r"=\s*0\s*(?:$|[,;{])", formula.source):
+        if condition is None:  # a restriction binds to the side that it follows
+            right, condition = split_restriction(right)
+        if right != ZERO and re.search(r"=\s*0\s*(?:$|[,;{])", formula.source):
             left, right = body, ZERO
         return Implicit(left, right, condition, axes=_axes(formula, declared))
     if formula.dependent is None or formula.kind == "sequence":

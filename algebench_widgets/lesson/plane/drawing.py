@@ -196,7 +196,8 @@ def _still_true(report: CurveReport) -> Program:
 def _has_speck(report: CurveReport, window: Window) -> bool:
     """A loop too small to see has a level and an upright tangent side by side."""
     level, upright = (places_of(getattr(report.features, n).points) for n in list(_FEATURES)[:2])
-    return bool((np.abs(level[:, None] - upright) < np.ptp(window[1]) / 150).any())
+    is_close = np.abs(level[:, None] - upright) < np.ptp(window[1]) / 150
+    return isinstance(report.curve, Implicit) and bool(is_close.any())
 
 
 def _features(report: CurveReport, window: Window) -> Iterator[AnyLayer]:

@@ -171,12 +171,25 @@ def first_start(report: CurveReport, window: Window) -> complex:
     return complex(0 if left <= 0 <= right else (left + right) / 2, next(free, heights[0]))
 
 
+def first_time(report: CurveReport) -> float:
+    """A round time at which the path is defined."""
+    lo, hi = range_of(report)
+    if math.isclose(round(twelfths := 12 * (hi - lo) / math.pi), twelfths) and twelfths > 4:
+        times = lo + math.pi / np.array([3, 12, 1.2, 0.75] if hi - lo > 4 else [12, 4, 2])
+    else:
+        times = np.array([float(f"{lo + s * (hi - lo):.2g}") for s in (2 / 3, 1 / 3, 0.9, 0.1)])
+    is_fit = np.isfinite(traced(report, times)) & (lo <= times) & (times <= hi)
+    return float(times[is_fit][0]) if is_fit.any() else (lo + hi) / 2
+
+
 def round_points(report: CurveReport, window: Window) -> Iterator[complex]:
-    """An implicit curve's points with small whole or half coordinates, the upper right first."""
+    """An implicit curve's points with small, round coordinates, the upper right first."""
     curve = report.curve
     assert isinstance(curve, Implicit)
-    for step in (1.0, 0.5):
-        lines = [np.arange(max(math.ceil(lo), -60), min(hi, 60), step) for lo, hi in window]
+    for step in (1.0, 0.5, 0.25):
+        lines = [
+            np.arange(max(math.ceil(lo), -60 * step), min(hi, 60 * step), step) for lo, hi in window
+        ]
         grid = np.array([complex(x, y) for x, y in product(*lines)], complex)
         place = dict(zip(curve.axes, (grid.real, grid.imag), strict=True))
         on = grid[np.abs(evaluate(curve.tree, report.values | place) + 0 * grid.real) < 1e-12]
@@ -202,6 +215,9 @@ def nearest_point(report: CurveReport, window: Window, to: complex) -> complex |
     if not len(points := points_in(report, window)):
         return None
     point, size = complex(points[np.abs(points - to).argmin()]), window[1][1] - window[1][0]
+    for special in places_of(special_points(report)).tolist():
+        if abs(special - point) < size / 150:
+            return complex(special)
     for figures in (1, 2):
         x = round(point.real, figures - round(math.log10(size)))
         ys = point.imag + size * np.linspace(-0.06, 0.06, 25)

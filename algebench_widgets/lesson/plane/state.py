@@ -291,8 +291,4 @@ def _first_marks(report: CurveReport, window: Window) -> dict[str, float]:
     if isinstance(curve, SlopeField):
         starts = framing.typed_starts(curve, report.values) or [framing.first_start(report, window)]
         return _start_marks(starts) | {STEP: float(f"{(right - left) / 20:.1g}"), STEPS: 8.0}
-    lo, hi = framing.range_of(report)
-    is_in_pi = math.isclose(round(turns := 12 * (hi - lo) / math.pi), turns)
-    if is_in_pi and hi - lo > math.pi / 3:
-        return {curve.variable: lo + math.pi / (3 if hi - lo > 4 else 12)}
-    return {curve.variable: float(f"{lo + 2 * (hi - lo) / 3:.3g}")}
+    return {curve.variable: framing.first_time(report)}

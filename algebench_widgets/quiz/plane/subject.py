@@ -25,6 +25,10 @@ class PlaneSubject(Scope):
         self.frame, self.x_range = Frame(*window), window[0]
         self.x, self.y = map(symbol_latex, self.curve.axes)
 
+    @property
+    def has_questions(self) -> bool:
+        return not self.features.shape or self.features.shape.name not in ("empty", "point")
+
     def claim(self, name: str, /, **settings: object) -> Result:
         """The same question at other values of the sliders is another question."""
         return Result.of(name, values=sorted(self.values.items()), **settings)

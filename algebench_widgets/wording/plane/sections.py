@@ -1,6 +1,7 @@
 """A curve's report as sections and rows, for the panel, the terminal and the notebook."""
 
 from collections.abc import Iterator, Sequence
+from math import isclose
 
 from algebench_widgets.cas.plane.report import (
     CurvePoints,
@@ -129,8 +130,8 @@ def _measures(report: CurveReport) -> Iterator[CurveSection]:
     yield _measure(report, "length", "Length", "L", length)
     is_swept = is_polar and not features.course.is_closed
     yield _measure(report, "area", "Area swept" if is_swept else "Enclosed area", "A", area)
-    if integral.value and is_polar and area.value:
-        if abs(integral.value.approx - area.value.approx) > 1e-7 * area.value.approx:
+    if integral.value and is_polar:
+        if not area.value or not isclose(integral.value.approx, area.value.approx, rel_tol=1e-7):
             left = rf"\frac{{1}}{{2}}\int r^2\,d{symbol_latex(curve.variables[0])}"
             title = "Counting overlaps again"
             yield _measure(report, "area_integral", title, left, integral)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from algebench_widgets.cas.number import Number
 from algebench_widgets.cas.plane.report import Spot
-from algebench_widgets.formula import symbol_latex
+from algebench_widgets.formula import Symbol, plus, symbol_latex, times, to_latex
 from algebench_widgets.formula.plane import Curve, Polar
 from algebench_widgets.formula.plane.curve import rate_latex
-from algebench_widgets.wording.plane.numbers import is_exact, pair, shown, stated
+from algebench_widgets.wording.plane.numbers import is_exact, pair, stated
 
 UPRIGHT = "The tangent is vertical, so it has no slope."
 SINGULAR = "The rules give no one tangent here."
@@ -33,20 +33,16 @@ def spot_lines(curve: Curve, spot: Spot) -> Iterator[str]:
         )
     if spot.slope:
         yield f"${stated(rate_latex(y, x), spot.slope)}$"
-        if spot.t is None and all(map(is_exact, (spot.x, spot.y, spot.slope))):
-            yield f"Tangent: ${symbol_latex(y)} = {_line(symbol_latex(x), spot, spot.slope)}$"
+        if spot.t is None and (line := _tangent_line(x, spot, spot.slope)):
+            yield f"Tangent: ${symbol_latex(y)} = {line}$"
 
 
-def _line(x: str, spot: Spot, slope: Number) -> str:
+def _tangent_line(x: str, spot: Spot, slope: Number) -> str | None:
+    """None unless both of its numbers are short and exact."""
     height = spot.y - slope * spot.x
-    if not slope.approx:
-        return shown(spot.y)
-    factor = {1: "", -1: "-"}.get(slope.approx, rf"\left({slope.shown}\right)")  # type: ignore[call-overload]
-    if abs(slope.approx) != 1 and " " not in (slope.form or ""):
-        factor = slope.shown
-    if not height.approx or not height.latex:
-        return f"{factor} {x}"
-    return f"{factor} {x} {'' if height.latex.startswith('-') else '+'} {height.latex}"
+    if not (slope.tree and height.tree and is_exact(slope) and is_exact(height)):
+        return None
+    return to_latex(plus(times(slope.tree, Symbol(x)), height.tree))
 
 
 def spot_remark(spot: Spot) -> str:

@@ -81,7 +81,7 @@ def story_of(report: CurveReport) -> str:
         mirrors = listed([mirror_name(mirror, curve.axes) for mirror in holds])
         sentences.append(f"It {verb} symmetric about {mirrors}.")
     for words, places in _special(features.singular_points):
-        where = f" at {listed(places)}" if len(places) <= _MOST_NAMED else ""
+        where = f" at {listed(places)}" if len(places) <= 2 * _MOST_NAMED else ""
         sentences.append(f"It has {words}{where}.")
     for way in ("horizontal", "vertical"):
         found: CurvePoints | None = getattr(features, f"{way}_tangents")
