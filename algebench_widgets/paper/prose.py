@@ -1,6 +1,7 @@
 """Prose and LaTeX as trees, which prose.typ typesets. No text is ever read as Typst's markup."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -34,6 +35,8 @@ _PRIMES = {"′": 1, "″": 2, "‴": 3, "⁗": 4}
 _DEEPEST = 32  # Typst allows 80 nested calls, and a level takes two
 # Typst spaces a sign by its character, and knows these look-alikes.
 _SIGNS = {"·": "⋅", "*": "∗", "-": "−"}
+# latex2mathml forgets the upright style of a single letter, such as a unit.
+_UPRIGHT_LETTER = re.compile(r"\\mathrm\{(\w)\}")
 
 
 def prose(text: str) -> Tree:
@@ -53,7 +56,7 @@ def maths(latex: str) -> Tree:
 @lru_cache(maxsize=4096)
 def _set(latex: str, size: str) -> Tree:
     try:
-        tree = _tree(convert_to_element(printable(latex)))
+        tree = _tree(convert_to_element(_UPRIGHT_LETTER.sub(r"\\text{\1}", printable(latex))))
     except Exception:  # latex2mathml's errors share no base. The page shows the source too.
         return ("words", printable(latex))
     return ("equation", (size, tree)) if _depth(tree) <= _DEEPEST else ("words", printable(latex))

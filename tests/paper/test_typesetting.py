@@ -78,3 +78,7 @@ def test_the_picture_follows_sliders_and_pins(tmp_path):
     fa.values = {"a": 2}
     assert len({first, pinned, pixels()}) == 3
     assert "(1, 2)" in fa._repr_mimebundle_()[0]["image/svg+xml"]
+
+
+def test_a_unit_of_one_letter_stands_upright():
+    assert maths(r"\mathrm{K}") == maths(r"\text{K}") != maths("K")
