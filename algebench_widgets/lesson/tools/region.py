@@ -20,7 +20,7 @@ from algebench_widgets.lesson.tools.layers import FIRST
 from algebench_widgets.lesson.tools.settings import Bounds, SettingValue, Typed
 from algebench_widgets.lesson.tools.sights import fitted
 from algebench_widgets.lesson.tools.target import Target, tree_of
-from algebench_widgets.notation.units import Unit
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.wording.lesson.writer import printed_length
 from algebench_widgets.wording.phrase import Phrase, Template
 from algebench_widgets.wording.tools.integrals import Integrals
@@ -102,7 +102,14 @@ class Region:
     @property
     def mixes_units(self) -> bool:
         """Whether a run and a rise cannot be added, as Pythagoras needs."""
-        return self.unit(x=1) != self.unit(y=1)
+        formula = self.target.formula
+        across, up = map(formula.unit_of, (formula.variable, formula.height_name))
+        return None not in (across, up) and across != up
+
+    @property
+    def distance_unit(self) -> Unit:
+        """That of both axes, if they share one."""
+        return self.unit(x=1) if self.unit(x=1) == self.unit(y=1) else PURE
 
     def window(self, on: SettingValue) -> tuple[Range, Range]:
         """The lesson's own, unless the region would be small on it, or would not fit."""

@@ -8,6 +8,7 @@ class Area(Template):
     TOTAL = r"\text{{total area}}"
     AVERAGE = r"\text{{average}}"
     CENTROID = r"\text{{centroid}}"
+    DOT = "centroid"
     SHOW = "What to show"
 
     GAP = "The total area counts every part as positive. In the integral, parts can cancel."

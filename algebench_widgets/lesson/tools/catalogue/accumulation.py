@@ -86,8 +86,8 @@ def sketch(target: Target) -> Sketch:
     region, write, f = Region(target, paired=False), target.notation, target.f()
     name, b, is_found = write.letter("F"), write.letter("b"), has_value(VALUE)
     here, there = (_place(["div", ["add", INDEX, k], _STEPS]) for k in (0, 1))
-    reach = examples.width(target) / 12
-    ends = [(["add", AT, dx], ["add", VALUE, ["mul", dx, SLOPE]]) for dx in (-reach, reach)]
+    reach = program("max(abs(b - a)/6, w)", a=START, b=AT, w=examples.width(target) / 40)
+    ends = [(["add", AT, dx], ["add", VALUE, ["mul", dx, SLOPE]]) for dx in (["neg", reach], reach)]
     # Where the domain ends, the slope is one-sided.
     sides = LEFT, _is_outside(RIGHT), RIGHT, _is_outside(LEFT), LEFT, ["eq", LEFT, RIGHT]
     return Sketch(

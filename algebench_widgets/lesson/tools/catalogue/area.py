@@ -7,7 +7,7 @@ from algebench_widgets.cas.integrals.measure import Measure
 from algebench_widgets.cas.queries.area import Area as Found
 from algebench_widgets.cas.queries.area import AreaQuery
 from algebench_widgets.cas.queries.region import difference
-from algebench_widgets.figure.layers import BarsLayer, PointsLayer, Style
+from algebench_widgets.figure.layers import BarsLayer, LabelLayer, PointsLayer, Style
 from algebench_widgets.figure.programs import program
 from algebench_widgets.formula import Node, apply
 from algebench_widgets.formula.problems import Definite
@@ -56,6 +56,7 @@ def sketch(target: Target) -> Sketch:
             *region.shading(A, B, "area"),
             BarsLayer(A, B, AVERAGE, id=AVERAGE, style=_LEVEL, when=is_average),
             PointsLayer(CENTRE_X, CENTRE_Y, id="area.centroid", style=_INK, when=is_centroid),
+            LabelLayer(CENTRE_X, CENTRE_Y, label=Area.DOT.value, style=_INK, when=is_centroid),
             *region.edges(A, B),
         ),
         readouts=(

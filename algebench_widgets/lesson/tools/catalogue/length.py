@@ -28,7 +28,6 @@ from algebench_widgets.lesson.tools.region import (
 from algebench_widgets.lesson.tools.settings import Settings, Whole
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.tools.tool import Card, Outcome, Sketch, Tool
-from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.wording.tools.integrals import Integrals, measured, why_missing
 from algebench_widgets.wording.tools.length import Length
 from algebench_widgets.wording.worked import WordedStep
@@ -44,12 +43,8 @@ def example(target: Target) -> Settings:
     return {"on": examples.closed_domain(target) or region.telling_bounds(lobes=2), "n": 3}
 
 
-def _unit(target: Target) -> Unit:
-    return PURE if Region(target).mixes_units else target.formula.unit(x=1)
-
-
 def sketch(target: Target) -> Sketch:
-    f, is_found, unit = target.f, has_value(LENGTH), _unit(target)
+    f, is_found, unit = target.f, has_value(LENGTH), Region(target).distance_unit
     left, right = edge(A, B, N, INDEX), edge(A, B, N, ["add", INDEX, 1])
     chord = program("sqrt((b - a)^2 + (q - p)^2)", a=left, b=right, p=f(left), q=f(right))
     dots = ["mul", is_found, ["le", N, _MOST_DOTS], N]
@@ -88,10 +83,10 @@ def solve(target: Target, on: tuple[Number, Number], n: int) -> Outcome:
     if isinstance(found, Unknown):
         return Outcome.unknown(found)
     problem = worth_working(found.integral, found.length)
-    label = target.say(Length.LENGTH)
-    lines = [measured(label, found.length, _unit(target)), *integral_line(label, problem)]
+    label, unit = target.say(Length.LENGTH), Region(target).distance_unit
+    lines = [measured(label, found.length, unit), *integral_line(label, problem)]
     if not found.length.absence:
-        lines.append(measured(target.say(Length.POLYLINE), found.polyline, _unit(target)))
+        lines.append(measured(target.say(Length.POLYLINE), found.polyline, unit))
     verdict = Length.JUMP(place=found.jump) if found.jump else Length.CLOSES_IN
     sentence = why_missing(found.length) or why_missing(found.polyline) or verdict
     caveat = Integrals.MIXED_UNITS if Region(target).mixes_units else None

@@ -127,7 +127,7 @@ def sketch(target: Target) -> Sketch:
                 target.say(Solid.SURFACE),
                 SURFACE,
                 int(not region.mixes_units),
-                unit=region.unit(x=2),
+                unit=region.distance_unit**2,
             ),
         ),
         remarks=(
@@ -217,7 +217,7 @@ def solve(
     lines = (
         measured(label, found.volume, region.unit(y=2 - line.is_upright, x=1 + line.is_upright)),
         *(integral_line(label, problem) if len(slicing.integrals) == 1 else ()),
-        *[measured(target.say(Solid.SURFACE), surface, region.unit(x=2))]
+        *[measured(target.say(Solid.SURFACE), surface, region.distance_unit**2)]
         * (not region.mixes_units),
     )
     sentence = sentence_of(target, _sentences(found))
