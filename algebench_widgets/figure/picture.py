@@ -152,10 +152,15 @@ class _Picture:
         self.labels.append(Label(LEFT, TOP - 10, up.label, room, "start", size=14))
 
     def _outline(self, line: Polyline) -> str:
-        return "".join(
-            "M" + " ".join(map("{:g} {:g}".format, self._x(piece.xs), self._y(piece.ys)))
-            for piece in pieces(line)
-        )
+        def moves(piece: Polyline) -> str:
+            xs, ys = self._x(piece.xs), self._y(piece.ys)
+            # Most of a shading's points lie along a level edge, where they add nothing.
+            needed = ~np.pad((ys[:-2] == ys[1:-1]) & (ys[1:-1] == ys[2:]) & line.filled, 1)[
+                : ys.size
+            ]
+            return "M" + " ".join(map("{:g} {:g}".format, xs[needed], ys[needed]))
+
+        return "".join(map(moves, pieces(line)))
 
     def _rule(self, rule: Rule, style: Style, row: int) -> str:
         if rule.axis == "y":

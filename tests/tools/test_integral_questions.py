@@ -72,6 +72,6 @@ def test_every_kind_is_set_and_just_its_key_is_true(tool):
 def test_predict_mode_opens_on_the_teachers_own_sum():
     tools = {"riemann": {"on": (1, 3), "n": 8, "rule": "right"}}
     questions = FunctionAnalysis("1/x", tools=tools, mode="predict").lesson.to_dict()["questions"]
-    asked = next(each for each in questions if each["kind"] == "riemann-estimate")
+    asked = next(each for each in questions if each["kind"].startswith("riemann"))
     assert r"right sum for $\displaystyle \int_{1}^{3}" in asked["prompt"]
     assert asked["options"][asked["answer"]] == "Too small"

@@ -1,6 +1,7 @@
 """Is a Riemann sum too large or too small, why, and what does it come to?"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 from typing import cast
@@ -149,7 +150,8 @@ def _write_sum(subject: Subject, claim: Result, chance: Random) -> Draft | None:
         f"Find the width of a strip, and {heights}.",
         f"Take {heights}, add these up, and multiply by ${step}$: ${key.equation(_SUM)}$.",
     )
-    return numeric_draft(texts, key, mistakes, Bounds(subject, claim).reveal(), chance)
+    draft = numeric_draft(texts, key, mistakes, Bounds(subject, claim).reveal(), chance)
+    return replace(draft, tells=also_answers(subject, claim, "riemann-estimate", "riemann-why"))
 
 
 def _strips(question: Question, curve: CurveLayer) -> Iterator[BarsLayer]:
