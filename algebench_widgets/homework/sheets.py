@@ -1,7 +1,8 @@
 """Paper: a sheet for each student, or the key. sheets.typ lays them out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,10 +16,14 @@ from algebench_widgets.homework.students import variant_index
 from algebench_widgets.homework.worksheet import key_prose
 from algebench_widgets.paper.chart import chart, small_chart
 from algebench_widgets.paper.prose import maths, prose
-from algebench_widgets.paper.typeset import typeset
+from algebench_widgets.paper.typeset import typeset_in_parts
 from algebench_widgets.saved.homework import Assignment, Variant
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
+_IN_A_PART = 30
+
+# An item and one of its variants, both counted from 0.
+Place = tuple[int, int]
 
 
 def to_pdf(
@@ -30,57 +35,83 @@ def to_pdf(
     paper: object,
     two_sided: bool,
 ) -> bytes:
-    """Each variant that was dealt is typeset once, however many students have it."""
+    """The key lists each student's answers, and then solves once each variant that was dealt."""
     if str(paper).lower() not in _PAPERS:
         raise UnknownNameError.among("paper", paper, _PAPERS)
     banks, seed = assignment.banks, assignment.seed
     dealt = [
-        [variant_index(seed, student.id, n, len(bank.variants)) for n, bank in enumerate(banks)]
+        [(n, variant_index(seed, student.id, n, len(b.variants))) for n, b in enumerate(banks)]
         for student in students
     ]
-    items = []
-    for n, bank in enumerate(banks):
-        progress("Typesetting", n / (len(banks) + 1))
-        used = sorted({indices[n] for indices in dealt})
-        variants = {str(index + 1): _variant(bank.variants[index], key) for index in used}
-        points = f"{bank.points:g} point{'s' * (bank.points != 1)}"
-        items.append({"points": points, "variants": variants})
-    data = {
+    solved = sorted({place for places in dealt for place in places}) if key else []
+    common = {
         "title": prose(assignment.title),
         "paper": _PAPERS[str(paper).lower()],
-        "key": key,
         "two-sided": two_sided,
-        "items": items,
-        "students": [
-            {"name": student.label, "variants": [str(index + 1) for index in indices]}
-            for student, indices in zip(students, dealt, strict=True)
+        "points": [f"{bank.points:g} point{'s' * (bank.points != 1)}" for bank in banks],
+    }
+
+    def part(section: str, start: int, places: Iterable[Place]) -> dict[str, object]:
+        write = {"sheets": _asked, "keys": _keyed, "solutions": _solved}[section]
+        variants = {_label((n, index)): write(banks[n].variants[index]) for n, index in places}
+        return common | {"section": section, "is-first": not start, "variants": variants}
+
+    def parts() -> Iterator[dict[str, object]]:
+        total = len(students) + len(solved)
+        for start in range(0, len(students), _IN_A_PART):
+            progress("Typesetting", start / total)
+            rows = dealt[start : start + _IN_A_PART]
+            listed = [
+                {"name": student.label, "variants": [*map(_label, places)]}
+                for student, places in zip(students[start:], rows, strict=False)
+            ]
+            used = sorted(set(chain(*rows)))
+            yield part("keys" if key else "sheets", start, used) | {"students": listed}
+        for start in range(0, len(solved), _IN_A_PART):
+            progress("Typesetting", (len(students) + start) / total)
+            yield part("solutions", start, solved[start : start + _IN_A_PART])
+
+    return typeset_in_parts(files(__package__).joinpath("sheets.typ").read_text("utf-8"), parts())
+
+
+def _label(place: Place) -> str:
+    return f"{place[0] + 1}.{place[1] + 1}"
+
+
+def _asked(variant: Variant) -> dict[str, Any]:
+    question, posed = variant.question, posed_figure(variant, variant.question)
+    graphs = option_figures(variant, question)
+    unit = question.box.unit if question.box else None
+    if variant.sketch_prompt:
+        return {
+            "prompt": prose(variant.sketch_prompt),
+            "axes": chart(replace(graphs[0], layers=())),
+        }
+    return {
+        "prompt": prose(question.prompt),
+        "picture": small_chart(posed) if posed else None,
+        "graphs": [*map(small_chart, graphs)],
+        "options": [] if graphs else [*map(prose, question.options)],
+        "has-working": question.checked and not graphs,
+        "unit": maths(unit.latex) if unit else None,
+    }
+
+
+def _keyed(variant: Variant) -> dict[str, Any]:
+    return {"key": prose("a sketch" if variant.sketch_prompt else key_prose(variant.question))}
+
+
+def _solved(variant: Variant) -> dict[str, Any]:
+    question, right = variant.question, variant.question.answer
+    graphs = option_figures(variant, question)
+    picture = (
+        graphs[right] if graphs and isinstance(right, int) else posed_figure(variant, question)
+    )
+    return _keyed(variant) | {
+        "prompt": prose(variant.sketch_prompt or question.prompt),
+        "picture": small_chart(picture) if picture else None,
+        "lines": [
+            line._asdict() | {"text": prose(line.text), "latex": line.latex and maths(line.latex)}
+            for line in solution_lines(question)
         ],
     }
-    return typeset(files(__package__).joinpath("sheets.typ").read_text("utf-8"), data)
-
-
-def _variant(variant: Variant, with_key: bool) -> dict[str, Any]:
-    question, right = variant.question, variant.question.answer
-    graphs, picture = option_figures(variant, question), posed_figure(variant, question)
-    key = key_prose(question)
-    if variant.sketch_prompt and isinstance(right, int):
-        picture = graphs[right] if with_key else replace(graphs[right], layers=())
-        graphs, key = [], "a sketch"
-    elif with_key and isinstance(right, int):
-        picture, graphs = graphs[right] if graphs else picture, []
-    is_blank = bool(variant.sketch_prompt) and not with_key
-    shown = {
-        "prompt": prose(variant.sketch_prompt or question.prompt),
-        "picture": picture and (chart if is_blank else small_chart)(picture),
-        "unit": maths(question.box.unit.latex) if question.box and question.box.unit else None,
-        "has-working": question.checked and not question.graphs,
-        "is-sketch": is_blank,
-    }
-    if not with_key:
-        options = () if question.graphs else question.options
-        return shown | {"options": [*map(prose, options)], "graphs": [*map(small_chart, graphs)]}
-    lines = [
-        line._asdict() | {"text": prose(line.text), "latex": line.latex and maths(line.latex)}
-        for line in solution_lines(question)
-    ]
-    return shown | {"key": prose(key), "lines": lines}

@@ -31,18 +31,19 @@
 #let asked(number, points, variant) = block(width: 100%, breakable: false, below: 20pt, {
   block(below: 8pt)[*Question #number* #h(0.6em) #quiet(points)]
   in-line(variant.prompt)
-  if variant.picture != none {
-    block(show-chart(variant.picture, width: if variant.is-sketch { 150mm } else { 95mm }))
-  }
-  let options = variant.options.map(in-line) + variant.graphs.map(show-chart.with(width: 70mm))
-  if options.len() > 0 {
-    lettered(options)
-    if variant.has-working { v(24mm) }
-  } else if not variant.is-sketch {
-    v(36mm)
-    align(right)[#quiet[Answer] #box(width: 70mm, stroke: (bottom: 0.5pt)) #if variant.unit != none {
-      show-prose(variant.unit)
-    }]
+  if "axes" in variant {
+    block(show-chart(variant.axes, width: 150mm))
+  } else {
+    if variant.picture != none { block(show-chart(variant.picture, width: 95mm)) }
+    let options = variant.options.map(in-line) + variant.graphs.map(show-chart.with(width: 70mm))
+    if options.len() > 0 {
+      lettered(options)
+      if variant.has-working { v(24mm) }
+    } else {
+      let unit = if variant.unit != none { show-prose(variant.unit) }
+      v(36mm)
+      align(right)[#quiet[Answer] #box(width: 70mm, stroke: (bottom: 0.5pt)) #unit]
+    }
   }
 })
 
@@ -63,33 +64,36 @@
   block()
 }
 
-#if data.key {
-  set page(footer: context quiet[#title: key #h(1fr) #counter(page).display()])
-  set text(size: 10pt)
-  banner(title)[Key]
+#let keys(student) = block(breakable: student.variants.len() > 20, below: 14pt, {
+  let rows = student.variants.enumerate(start: 1).map(((n, label)) => (
+    [#n.], in-line(data.variants.at(label).key), quiet[solution #label],
+  ))
+  block(below: 7pt, sticky: true, strong(student.name))
+  grid(columns: (2em, 1fr, auto), row-gutter: 6pt, align: horizon, ..rows.flatten())
+})
+
+#if data.section == "sheets" {
+  // An earlier part may have ended on the front of a leaf.
+  if data.two-sided and calc.odd(data.pages-before) { page[] }
+  let front = if calc.odd(data.pages-before) { "even" } else { "odd" }
   for student in data.students {
-    let rows = data.items.zip(student.variants).enumerate(start: 1).map(((n, (item, index))) => (
-      [#n.], in-line(item.variants.at(index).key), quiet[solution #n.#index],
-    ))
-    block(breakable: data.items.len() > 20, below: 14pt, {
-      block(below: 7pt, sticky: true, strong(student.name))
-      grid(columns: (2em, 1fr, auto), row-gutter: 6pt, align: horizon, ..rows.flatten())
-    })
-  }
-  pagebreak()
-  banner(title)[Solutions]
-  for (n, item) in data.items.enumerate(start: 1) {
-    for (index, variant) in item.variants { solved([Solution #n.#index], variant) }
-  }
-} else {
-  for student in data.students {
-    if data.two-sided { pagebreak(weak: true, to: "odd") }
+    if data.two-sided { pagebreak(weak: true, to: front) }
     page(footer: context quiet[#student.name #h(1fr) #counter(page).display()], {
       counter(page).update(1)
       banner(title, student.name)
-      for (n, (item, index)) in data.items.zip(student.variants).enumerate(start: 1) {
-        asked(n, item.points, item.variants.at(index))
+      for (n, label) in student.variants.enumerate() {
+        asked(n + 1, data.points.at(n), data.variants.at(label))
       }
     })
+  }
+} else {
+  set page(footer: context quiet[#title: key #h(1fr) #(data.pages-before + here().page())])
+  set text(size: 10pt)
+  if data.section == "keys" {
+    if data.is-first { banner(title)[Key] }
+    data.students.map(keys).join()
+  } else {
+    if data.is-first { banner(title)[Solutions] }
+    for (label, variant) in data.variants { solved([Solution #label], variant) }
   }
 }

@@ -4,5 +4,5 @@ from importlib.util import find_spec
 
 from algebench_widgets.errors import MissingExtraError
 
-if not (find_spec("typst") and find_spec("latex2mathml")):
+if not all(map(find_spec, ("typst", "latex2mathml", "pypdf"))):
     raise MissingExtraError.needed_for("Writing a picture or a PDF", "paper")

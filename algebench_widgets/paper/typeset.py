@@ -1,5 +1,7 @@
 """Running Typst."""
 
+import io
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Literal
@@ -22,6 +24,20 @@ def typeset(template: str, data: object, format: Format = "pdf") -> bytes:
     written = compiler.compile(source.encode(), None, format, _PIXELS_PER_INCH, inputs)
     assert isinstance(written, bytes)
     return written
+
+
+def typeset_in_parts(template: str, parts: Iterable[Mapping[str, object]]) -> bytes:
+    """One PDF. Typst needs some megabytes for each page in hand, so a long one is set in parts.
+
+    Each part's data gains `pages-before`.
+    """
+    from pypdf import PdfWriter
+
+    whole, written = PdfWriter(), io.BytesIO()
+    for part in parts:
+        whole.append(io.BytesIO(typeset(template, {**part, "pages-before": len(whole.pages)})))
+    whole.write(written)
+    return written.getvalue()
 
 
 @cache

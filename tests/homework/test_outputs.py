@@ -15,6 +15,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from algebench_widgets import Homework, InputError
+from algebench_widgets.homework import sheets
 from algebench_widgets.homework.pictures import GRID, Outline, option_figures
 from tests.homework.support import homework
 
@@ -183,12 +184,12 @@ def test_a_teachers_text_stays_text(tmp_path):
 
 def test_each_student_has_a_sheet_and_only_the_key_has_answers(tmp_path):
     students = ["Zoë", "s2", "s3"]
-    sheets = pages_of(homework().to_pdf(tmp_path / "a.pdf", students))
-    for student, first, second in zip(students, sheets[::2], sheets[1::2], strict=True):
+    pages = pages_of(homework().to_pdf(tmp_path / "a.pdf", students))
+    for student, first, second in zip(students, pages[::2], pages[1::2], strict=True):
         assert first.startswith(f"Week 3 {student}")
         assert f"A car goes {homework().variant(student).variants[5].values['v']} m" in second
         assert "Sketch the graph" in second
-    assert not re.search("Key|rule|cos", " ".join(sheets))
+    assert not re.search("Key|rule|cos", " ".join(pages))
     keys, *solutions = pages_of(homework().to_pdf(tmp_path / "a.pdf", students, key=True))
     cited = set(re.findall(r"solution (\d\.\d+)", keys))
     assert sorted(re.findall(r"Solution (\d\.\d+)", " ".join(solutions))) == sorted(cited)
@@ -196,6 +197,7 @@ def test_each_student_has_a_sheet_and_only_the_key_has_answers(tmp_path):
         assert f"{homework().variant(student).variants[5].values['v'] / 7:.4g}" in part
 
 
-def test_two_sided_sheets_start_on_new_leaves(tmp_path):
-    path = Homework(["d/dx x^2"]).to_pdf(tmp_path / "a.pdf", ["a", "b"], two_sided=True)
-    assert [bool(page) for page in pages_of(path)] == [True, False, True]
+def test_two_sided_sheets_start_on_new_leaves_in_every_part(tmp_path, monkeypatch):
+    monkeypatch.setattr(sheets, "_IN_A_PART", 2)
+    path = Homework(["d/dx x^2"]).to_pdf(tmp_path / "a.pdf", list("abcde"), two_sided=True)
+    assert [page[9:10] for page in pages_of(path)] == ["a", "", "b", "", "c", "", "d", "", "e"]
