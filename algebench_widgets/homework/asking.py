@@ -62,6 +62,9 @@ def asked(kind: Kind[Any, Any], subject: Subject, seed: str, *, typed: bool) -> 
             draft = truth and kind.write(subject, claim, chance)
             if not truth or not draft or draft.way in ("click", "sketch"):
                 continue
+            # With units the varied letters stay in the formula, and only numbers would differ.
+            if draft.keeps_parameters and subject.values and subject.report.formula.units:
+                continue
             if typed == (draft.way == "choice"):
                 # Written as a choice, its options look alike. So it is forced only at the last.
                 if typed or attempt < _TRIES // 2:

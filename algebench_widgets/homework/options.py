@@ -42,7 +42,7 @@ def among_multiples(question: Question, seed: str) -> Question | None:
 def shuffled(question: Question, seed: str) -> Question:
     """In an order that follows from the options alone, and so says nothing of the key."""
     options, key = question.options, question.answer
-    if not isinstance(key, int):
+    if not isinstance(key, int) or question.kind == "wrong-step":  # its steps are in order
         return question
     if all(each.strip("$").isdecimal() for each in options) and question.source == "rules":
         order = sorted(range(len(options)), key=lambda n: int(options[n].strip("$")))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 
 from algebench_widgets.analysis import analyze
 from algebench_widgets.figure.figure import Figure
@@ -53,12 +54,16 @@ class Outline(Record, frozen=True):
         return cls(Frame(figure.x.range, figure.y.range), tuple(strokes))
 
 
-def posed_figure(variant: Variant, question: Question) -> Figure | None:
-    """The picture that the question is about, if it has one."""
+def posed_figure(variant: Variant, question: Question, *, answered: bool = False) -> Figure | None:
+    """The picture that the question is about, if it has one. Some have one only once answered."""
     drawing = _drawing(variant, question)
     if not drawing or not drawing.posed or not question.frame:
         return None
-    return _figure(variant, question, question.frame, drawing.posed)
+    frame = (answered and question.reveal.frame) or question.frame
+    figure = _figure(variant, question, frame, (*drawing.whole, *drawing.posed))
+    if answered:
+        return replace(figure, values=figure.values | {WHOLE: 1.0, ANSWERED: 1.0})
+    return figure if any(shapes for _, shapes in figure.drawn()) else None
 
 
 def option_figures(variant: Variant, question: Question) -> list[Figure]:

@@ -34,7 +34,7 @@ from algebench_widgets.homework.templates import (
 from algebench_widgets.homework.unusable import Unusable, check_shape
 from algebench_widgets.notation.units import Measure
 from algebench_widgets.problems import work_out
-from algebench_widgets.quiz import Question, Subject, check_question, generate_questions
+from algebench_widgets.quiz import Question, Subject, check_question, generate_questions, mark_typed
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claim_text import read_claims
 from algebench_widgets.quiz.posed import Posed
@@ -70,6 +70,10 @@ class Setter:
             return question if is_listed else shuffled(question, self.seed)
 
         question = ready(variant.question)
+        if not isinstance(key := question.answer, int):
+            mark = mark_typed(question, key.spelling)
+            if mark.verdict != "correct":
+                raise Unusable("undecided", f"Its own key would not pass. {mark.feedback}")
         twin = variant.as_choice or among_multiples(question, self.seed)
         sketch = variant.sketch_prompt
         return replace(

@@ -163,7 +163,7 @@ def _students(rows: Rows, ids: Sequence[int], names: Sequence[int]) -> Iterable[
         known_as, name = (
             " ".join(cells[n] for n in part if n < len(cells)).strip() for part in (ids, names)
         )
-        if _bare(name or known_as) in _NOT_STUDENTS or not (known_as or name):
+        if _bare(name or known_as) in _NOT_STUDENTS or not _bare(known_as + name):
             continue
         if not known_as:
             raise InputError(f"On line {line}, {name!r} has no id. Add one, or name a column=.")

@@ -104,9 +104,9 @@ def _keyed(variant: Variant) -> dict[str, Any]:
 def _solved(variant: Variant) -> dict[str, Any]:
     question, right = variant.question, variant.question.answer
     graphs = option_figures(variant, question)
-    picture = (
-        graphs[right] if graphs and isinstance(right, int) else posed_figure(variant, question)
-    )
+    picture = posed_figure(variant, question, answered=True)
+    if graphs and isinstance(right, int):
+        picture = graphs[right]
     return _keyed(variant) | {
         "prompt": prose(variant.sketch_prompt or question.prompt),
         "picture": small_chart(picture) if picture else None,

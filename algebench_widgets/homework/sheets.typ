@@ -12,18 +12,23 @@
   text(size: 16pt, weight: "bold", name), aside,
 ))
 
-// A formula that is too wide, and cannot break, is made smaller.
+// The parts of a tree that a line cannot break inside.
+#let unbroken(tree) = if type(tree) != array or tree.len() == 0 { () } else if (
+  tree.first() in ("fraction", "fenced", "sqrt", "table")
+) { (tree,) } else { tree.map(unbroken).sum() }
+
+// If one of them is too wide, all is made smaller, so that nothing runs off the page.
 #let in-line(tree) = layout(room => {
   let body = show-prose(tree)
-  let whole = measure(body)
-  let breaks = measure(body, width: room.width).height > whole.height
-  if whole.width <= room.width or breaks { body } else { fitted(body, room.width) }
+  if measure(body).width <= room.width { return body }
+  let widths = unbroken(tree).map(part => measure($display(#show-prose(part))$).width + 20pt)
+  fitted(box(width: calc.max(room.width, ..widths), body), room.width)
 })
 
 #let hanging(indent, label, body) = grid(columns: (indent, 1fr), align: horizon, label, body)
 
-#let lettered(options) = grid(
-  columns: (1fr, 1fr),
+#let lettered(options, columns) = grid(
+  columns: (1fr,) * columns,
   gutter: 1em,
   ..options.enumerate().map(((n, option)) => hanging(2em, numbering("(A)", n + 1), option)),
 )
@@ -37,7 +42,10 @@
     if variant.picture != none { block(show-chart(variant.picture, width: 95mm)) }
     let options = variant.options.map(in-line) + variant.graphs.map(show-chart.with(width: 70mm))
     if options.len() > 0 {
-      lettered(options)
+      context {
+        let is-long = variant.options.any(each => measure(show-prose(each)).width > 70mm)
+        lettered(options, if is-long { 1 } else { 2 })
+      }
       if variant.has-working { v(24mm) }
     } else {
       let unit = if variant.unit != none { show-prose(variant.unit) }
@@ -51,7 +59,7 @@
   block(sticky: true, above: 18pt, breakable: false, {
     block(below: 8pt, strong(label))
     in-line(variant.prompt)
-    block[*Key:* #show-prose(variant.key)]
+    block(hanging(3em, [*Key:*], in-line(variant.key)))
   })
   if variant.picture != none { block(show-chart(variant.picture, width: 70mm)) }
   for line in variant.lines {
@@ -69,7 +77,7 @@
     [#n.], in-line(data.variants.at(label).key), quiet[solution #label],
   ))
   block(below: 7pt, sticky: true, strong(student.name))
-  grid(columns: (2em, 1fr, auto), row-gutter: 6pt, align: horizon, ..rows.flatten())
+  grid(columns: (2em, 1fr, auto), gutter: 6pt, align: horizon, ..rows.flatten())
 })
 
 #if data.section == "sheets" {

@@ -46,6 +46,13 @@ class Bank(Record, frozen=True):
     # Its numbers allow more variants than were asked for.
     has_more: bool = False
 
+    def __post_init__(self) -> None:
+        for variant in self.variants:
+            question, key = variant.question, variant.question.answer
+            is_keyed = 0 <= key < len(question.options) if isinstance(key, int) else question.box
+            if not is_keyed or len(variant.graph_dots) != len(question.graphs):
+                raise ValueError("a variant's key does not fit its question")
+
     @property
     def tally(self) -> str:
         count = len(self.variants)

@@ -9,6 +9,8 @@ import { Prose } from "../ui/Tex";
 import "./homework.css";
 import { Outlined } from "./Outlined";
 
+const LONG_OPTION = 100;
+
 export const pointsInWords = (points: number) =>
   `${formatNumber(points, 6)} ${points === 1 ? "point" : "points"}`;
 
@@ -23,6 +25,7 @@ interface Props {
 }
 
 export function Card({ number, points, shown, picking, controls, children }: Props) {
+  const isLong = shown.options.some((text) => text.length > LONG_OPTION);
   const pictures = shown.graphs.map((outline, n) => (
     <Outlined key={n} outline={outline} height={140} />
   ));
@@ -34,7 +37,7 @@ export function Card({ number, points, shown, picking, controls, children }: Pro
         <span class="ab-quiz-spacer" />
         {controls}
       </div>
-      <div class="ab-quiz-card" data-staged="false">
+      <div class="ab-quiz-card" data-staged="false" data-long={isLong}>
         <p class="ab-quiz-prompt">
           <Prose text={shown.prompt} />
         </p>

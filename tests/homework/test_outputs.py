@@ -16,7 +16,7 @@ from pypdf import PdfReader
 
 from algebench_widgets import Homework, InputError
 from algebench_widgets.homework import sheets
-from algebench_widgets.homework.pictures import GRID, Outline, option_figures
+from algebench_widgets.homework.pictures import GRID, Outline, option_figures, posed_figure
 from tests.homework.support import homework
 
 HOSTILE = 'Is <b>1</b> & "2" ]]> #panic() </script> $x<y$?'
@@ -69,6 +69,13 @@ def test_an_outline_follows_its_curve():
     for across, up in inside:
         x = figure.x.at(across / GRID)
         assert GRID * figure.y.share(x**3 - variant.values["a"] * x) == pytest.approx(up, abs=8)
+
+
+def test_a_picture_that_comes_only_with_the_answer_is_not_shown_as_empty_axes():
+    (variant,) = Homework([{"function": "x^2", "ask": "riemann-sum"}]).variant("s").variants
+    assert posed_figure(variant, variant.question) is None
+    answered = Outline.of(posed_figure(variant, variant.question, answered=True))
+    assert {"line", "shading"} <= {stroke.kind for stroke in answered.strokes}
 
 
 def test_the_right_graph_has_its_hole():

@@ -68,6 +68,14 @@ def test_the_same_items_and_seed_give_the_same_homework_and_another_seed_does_no
     assert Homework.load(first.save(tmp_path / "hw.json"))._assignment == first._assignment
 
 
+def test_a_saved_key_that_is_no_option_is_damage(tmp_path):
+    saved = json.loads(homework().save(path := tmp_path / "hw.json").read_bytes())
+    saved["content"]["banks"][3]["variants"][0]["question"]["answer"] = 2
+    path.write_text(json.dumps(saved))
+    with pytest.raises(InputError, match="damaged"):
+        Homework.load(path)
+
+
 def test_numbers_are_put_in_tidily():
     item = {"problem": "d/dx a x^n + b x + c", "vary": {"a": [1, -1], "n": [2, 3]}}
     item["vary"] |= {"b": [-1, 0, 1], "c": [-3, 0]}
@@ -144,6 +152,8 @@ def test_answers_may_be_given_in_any_unit():
     speed = {"prompt": "{s} m in 4 s?", "answer": "s/4", "unit": "m/s", "vary": {"s": [20, 40]}}
     throw = {"function": "h = v t - g t^2/2", "ask": "maximum value", "domain": (0, None)}
     throw |= {"units": {"t": "s", "v": "m/s", "g": "m/s^2"}, "vary": {"v": [20, 30], "g": 10}}
+    for seed in range(4):
+        assert {each.question.way for each in variants_of(throw, seed=seed)} == {"number"}
     hw = Homework([speed, throw])
     first, second = hw.variant("s1").variants
     assert re.search(r"v = \d0 ?m/s", plain_prose(second.question.prompt))
