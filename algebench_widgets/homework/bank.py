@@ -143,10 +143,10 @@ def _too_few(item: Item, bank: Bank, fewest: int) -> str:
         return examples
     sizes = (f"{name} (now {len(values)})" for name, values in item.space.choices.items())
     loosen = ", or loosen where" if item.space.condition else ""
-    return (
-        f"It has {bank.tally}, and needs {fewest}. Give more values to {' or '.join(sizes)}"
-        f"{loosen}. {examples}"
-    ).strip()
+    advice = f"Give more values to {' or '.join(sizes)}{loosen}."
+    if examples and not bank.variants:
+        return f"No variant passed. {examples}\nIf the numbers are at fault: {advice}"
+    return f"It has {bank.tally}, and needs {fewest}. {advice} {examples}".strip()
 
 
 def _fingerprint(seed: str, banks: Sequence[Bank]) -> str:

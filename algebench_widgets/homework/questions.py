@@ -30,6 +30,7 @@ from algebench_widgets.homework.templates import (
     fill_problem,
     fill_prose,
     fill_settings,
+    is_shown,
 )
 from algebench_widgets.homework.unusable import Unusable, check_shape
 from algebench_widgets.notation.units import Measure
@@ -41,6 +42,8 @@ from algebench_widgets.quiz.posed import Posed
 from algebench_widgets.quiz.problem_question import problem_question
 from algebench_widgets.saved.homework import Variant
 from algebench_widgets.wording import why_unknown
+
+_USUAL_LETTERS = ("x", "t", "C")
 
 
 @dataclass(frozen=True)
@@ -137,11 +140,7 @@ class Setter:
             subject = self._subject(draw)
             question = _headed(check_question(fields, subject), subject)
         else:
-            # The key's own letters are those that a typed answer may use.
-            is_typed = isinstance(key := fields["answer"], str) and not fields.get("options")
-            formula = key.replace("$", "").rpartition("=")[2] if is_typed else "x"
-            has_letters = bool(symbols_of(parsed(formula.strip())))
-            subject = Subject.of(analyze(formula if has_letters else "x", timeout=self.timeout))
+            subject = Subject.of(analyze(_lettered_key(fields) or "x", timeout=self.timeout))
             question = check_question(fields, subject)
         if self.item.unit:
             if question.box is None or question.way != "number":
@@ -173,6 +172,22 @@ def _headed(question: Question, subject: Subject) -> Question:
 def _about(subject: Subject, draw: Draw, question: Question, twin: Question | None) -> Variant:
     curve = drawable(subject.tree, subject.variable)
     return Variant(figures_of(draw), question, twin, curve, subject.variable)
+
+
+def _lettered_key(fields: Mapping[str, Any]) -> str:
+    """A typed key that has letters. They are then the ones that an answer may use."""
+    if not isinstance(key := fields["answer"], str) or fields.get("options"):
+        return ""
+    formula = key.replace("$", "").rpartition("=")[2].strip()
+    letters = symbols_of(parsed(formula))
+    for name in letters:
+        # Or "Paris" would be a product, and "3 N" would need the N.
+        if name not in _USUAL_LETTERS and not is_shown(name, str(fields.get("prompt"))):
+            raise InputError(
+                f"Its answer has the letter {name}, but its prompt has no ${name}$. A typed answer "
+                'is a number or a formula: add "unit" for a unit, or "options" for a word.'
+            )
+    return formula if letters else ""
 
 
 def _filled(own: Mapping[str, Any], draw: Draw) -> dict[str, Any]:

@@ -128,6 +128,13 @@ def mentions(text: str, names: Iterable[str]) -> bool:
     )
 
 
+def is_shown(name: str, prose: str) -> bool:
+    """Whether a letter stands in the maths of this prose."""
+    maths = " ".join(source for kind, source in split_prose(prose) if kind != "text")
+    tokens = {token[0] for token in _TOKEN.finditer(maths)}
+    return not tokens.isdisjoint((name, symbol_latex(name).partition("_")[0]))
+
+
 def _formula(text: str, draw: Draw) -> Node | None:
     """None unless it is a formula with a varied letter in it."""
     try:

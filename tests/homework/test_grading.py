@@ -142,7 +142,7 @@ CLASS = [("1024", "Zoë Müller"), ("1025", "José Pérez")]
     [
         ("ID,Name\n1024,Zoë Müller\n1025,José Pérez\n", "utf-8"),
         ("Calculus I;;\r\n;;\r\nName;ID\r\nZoë Müller;1024\r\n;\r\nJosé Pérez;1025\r\n", "cp1252"),
-        ("sep=;\nName ; Student ID\nZoë Müller ; 1024.0\nJosé Pérez ; 1025.0", "utf-8-sig"),
+        ("sep=;\nName ; Student ID\nZoë Müller ; 1024.0\nJosé Pérez ; 1025.0\n-----", "utf-8-sig"),
         ("First name\tSurname\tID number\nZoë\tMüller\t1024\nJosé\tPérez\t1025\n", "utf-16"),
         (
             "Student,ID,Section\n  Points Possible,,\nZoë Müller,1024,A\nJosé Pérez,1025,A\n"

@@ -164,6 +164,14 @@ def test_answers_may_be_given_in_any_unit():
     assert right[1]["key"] == f"{height:g} m"
 
 
+def test_a_teachers_key_may_have_letters_that_the_prompt_shows():
+    item = {"prompt": r"Differentiate $k \sin(a \theta)$.", "answer": "a k cos(a theta)"}
+    hw = Homework([item | {"vary": {"a": [2, 3]}}])
+    a = hw.variant(1).variants[0].values["a"]
+    answers = (f"{a}k cos({a}θ)", f"{a} cos({a}θ)", f"k cos({a}θ)")
+    assert [hw.mark(1, [each])[0]["points"] for each in answers] == [1, 0, 0]
+
+
 def test_a_problem_can_be_asked_as_a_wrong_step():
     item = {"problem": "d/dx x^2 sin(a x)", "vary": {"a": [2, 3]}, "ask": "wrong-step"}
     assert [each.question.kind for each in variants_of(item)] == ["wrong-step"] * 2
@@ -197,6 +205,9 @@ def test_the_place_of_the_right_option_says_nothing():
         ({"function": "x^3 - x", "ask": "extremum-location", "prompt": "Max?"}, "Give a claim"),
         ({"function": "x^2", "ask": "slope", "settings": {"at": 1}}, "takes settings"),
         ({"function": "x^2", "ask": "riemann-sum", "settings": {"m": 1}}, "setting of riemann"),
+        ({"prompt": "The capital?", "answer": "Paris"}, '"options" for a word'),
+        ({"prompt": "{a} kg weighs?", "answer": "9.8a N", "vary": {"a": [1, 2]}}, "letter N"),
+        ({"problem": "d/dx (x^3+x+1)^4 sin(3x^2+1) e^(2x^2-x)/(x^4+2)"}, "200 characters"),
         ({"prompt": "How far?", "answer": "2a", "vary": {"a": [1, 2]}}, "Show a in the prompt"),
     ],
 )
