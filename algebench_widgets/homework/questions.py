@@ -98,8 +98,8 @@ class Setter:
             raise Unusable("degenerate" if is_unreal else "undecided", why_unknown(unknown))
         seed = hash_of(f"{self.seed} {problem.latex()}")
         if self.item.ask:
-            for question in generate_questions(Posed(solution), seed=seed, kinds=self.item.ask):
-                return Variant(figures_of(draw), question)
+            for first in generate_questions(Posed(solution), seed=seed, kinds=self.item.ask):
+                return Variant(figures_of(draw), first)
             raise Unusable("degenerate", "Its solution has too few steps to hide a slip in.")
         chosen = problem_question(solution, way="choice", seed=seed)
         question = chosen if choice else problem_question(solution, way="typed", seed=seed)

@@ -124,6 +124,14 @@ def test_one_slip_is_counted_as_one_whatever_the_numbers():
     assert "not the product of the derivatives" in first["feedback"]
 
 
+def test_correcting_a_key_keeps_hand_ins_valid_and_changing_the_numbers_does_not():
+    code = code_of(hand_in("s1"))
+    corrected = [*ITEMS[:3], ITEMS[3] | {"answer": "Gravity", "points": 5}, *ITEMS[4:]]
+    assert totals(Homework(corrected, seed=1).grade(code)) == {"s1": 6}
+    (refused,) = Homework(ITEMS, seed=2).grade(code).rejected
+    assert refused["fault"] == "foreign"
+
+
 def test_files_of_version_1_are_graded_as_they_were():
     hw = Homework.load(FIXTURES / "homework-v1.json")
     assert hw.variant("Zoë 1024").variants[1].values == {"a": 5, "b": 1}
