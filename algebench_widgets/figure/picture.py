@@ -19,6 +19,7 @@ from algebench_widgets.figure.text import plain_prose
 from algebench_widgets.notation.decimals import decimal
 
 WIDTH, HEIGHT = 720, 410
+_HALF_DIGIT = 4
 LEFT, RIGHT, TOP, BOTTOM = 72, 700, 32, 332
 HEADING = 60
 KEYS_IN_A_ROW, ROW_HEIGHT = 3, 18
@@ -143,7 +144,9 @@ class _Picture:
         grid = svg.GRID if self.figure.has_square_grid else "none"
         for x in across.ticks():
             yield f'<path d="M{self._x(x)} {TOP}V{BOTTOM}" stroke="{grid}"/>'
-            self.labels.append(Label(float(self._x(x)), BOTTOM + 18, decimal(x, 8), 120))
+            text = decimal(x, 8)
+            place = min(float(self._x(x)), WIDTH - _HALF_DIGIT * len(text))
+            self.labels.append(Label(place, BOTTOM + 18, text, 120))
         for y in up.ticks():
             yield f'<path d="M{LEFT} {self._y(y)}H{RIGHT}" stroke="{grid}"/>'
             self.labels.append(Label(LEFT - 8, float(self._y(y)) + 4, decimal(y, 8), 120, "end"))

@@ -50,9 +50,10 @@ class Scale(Record, frozen=True):
         lo, hi = self.range
         if self.kind == "linear" or hi < 10 * lo:
             return ticks(lo, hi, most)
-        powers = ticks(log10(lo), log10(hi), min(most, floor(log10(hi / lo))))
         if hi >= 1000 * lo:
-            return [10.0**power for power in powers]
+            powers = range(ceil(log10(lo) - 1e-9), floor(log10(hi) + 1e-9) + 1)
+            few = powers if len(powers) <= most + 1 else ticks(log10(lo), log10(hi), most)
+            return [10.0**power for power in few]
         decades = range(floor(log10(lo)), ceil(log10(hi)) + 1)
         return [x for power in decades for n in (1, 2, 5) if lo <= (x := n * 10.0**power) <= hi]
 

@@ -24,7 +24,7 @@ from algebench_widgets.lesson.checks.wording import (
 )
 from algebench_widgets.lesson.curves.survey import Curves, survey_curves, true_derivative
 from algebench_widgets.lesson.findings import Findings
-from algebench_widgets.lesson.framing.logarithmic import on_scales
+from algebench_widgets.lesson.framing.logarithmic import above_zero, on_scales
 from algebench_widgets.lesson.lesson import Lesson, View
 from algebench_widgets.lesson.outcome import outcome_of
 from algebench_widgets.lesson.problem.reading import solution_at
@@ -241,7 +241,9 @@ class _Builder:
         """The rules' close-ups are for linear axes with no data, so there is then one view."""
         physics, variable = self.request.physics, self.formula.variable
         if not physics.data and physics.xscale == physics.yscale == "linear":
-            return views
+            if not (by_rules and physics.units):
+                return views
+            return tuple(above_zero(v, self._survey(v.x_var, v.values)) for v in views)
         keep_x = bool(self.request.window) or not by_rules
         return tuple(
             on_scales(view, self._survey(variable, view.values), physics, keep_x=keep_x)

@@ -63,6 +63,6 @@ class Context(Record, frozen=True):
     def is_physical(self) -> bool:
         return bool(_PHYSICAL.search(self.domain or str(self)))
 
-    def starts_at_zero(self, variable: str) -> bool:
-        """Whether the subject is physical and `variable` is a time or the like."""
-        return self.is_physical and variable.split("_")[0] in _NEVER_NEGATIVE
+    def starts_at_zero(self, variable: str, *, has_unit: bool = False) -> bool:
+        """Whether it is physical, or has units, and `variable` is a time or the like."""
+        return (self.is_physical or has_unit) and variable.split("_")[0] in _NEVER_NEGATIVE

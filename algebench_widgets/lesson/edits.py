@@ -17,6 +17,7 @@ from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.checks.wording import check_glossaries
 from algebench_widgets.lesson.problem.reading import read_subject
 from algebench_widgets.lesson.request import LessonRequest
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.wording import why_unknown
 
 MAX_PINS = 12
@@ -83,11 +84,14 @@ def swept_request(built: BuiltLesson, values: Mapping[str, float], variable: str
 
 
 def part_request(
-    built: BuiltLesson, values: Mapping[str, float], text: str, variable: str
+    built: BuiltLesson, values: Mapping[str, float], text: str, variable: str, unit: Unit = PURE
 ) -> LessonRequest:
     """For a ƒ button: the part is seen along the same variable, at the same values."""
     formula = read_formula(text, variable, declared=built.formula.declared)
     request = _carried_over(built, formula, variable, values, same_height=False)
+    if unit:
+        units = request.physics.units | {formula.height_name: unit}
+        request = replace(request, physics=replace(request.physics, units=units))
     # Its heights are not those of the whole.
     glossary = {
         name: gloss for name, gloss in request.glossary.items() if name in formula.variables

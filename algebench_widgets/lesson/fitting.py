@@ -24,7 +24,7 @@ _CLEARLY_LOWER = 0.999
 # Parameters whose effects cancel to within this share cannot be told apart.
 _DEPENDENT = 1e-7
 _UNLIKELY = 1e-3
-_HUGE = 1e100
+_HUGE, _ROUNDING = 1e100, 1e-15
 
 
 class FitError(InputError):
@@ -150,7 +150,7 @@ def fit_to(data: Data, formula: Formula, values: Mapping[str, float], free: Sequ
     spreads, cost = _spreads(problem, best), problem.cost(best)
     if not settled:
         raise FitError(Failure.UNSETTLED)
-    spreads *= 1.0 if data.errors else np.sqrt(cost / freedom)
+    spreads *= 1.0 if data.errors else max(np.sqrt(cost / freedom), _ROUNDING)
     each = iter(residuals.tolist())
     return Fit(
         values={**values, **dict(zip(free, best.tolist(), strict=True))},
@@ -198,6 +198,10 @@ def _best_start(whole: _Problem) -> Floats:
         found = problem.descend(guess)[0]
         if problem.cost(found) + noise < _CLEARLY_LOWER * problem.cost(best):
             best = found
+    # A width that is only ever squared keeps the sign that it started with.
+    for flip in 1 - 2 * np.eye(start.size)[best * start < 0]:
+        if problem.cost(best * flip) <= problem.cost(best):
+            best = best * flip
     return best
 
 

@@ -166,9 +166,10 @@ class LessonRequest(Record, frozen=True):
         return replace(formula, nouns=nouns_in(written | self.glossary, formula))
 
     def _starts_at_zero(self, formula: Formula) -> bool:
-        """Whether the context asks for that, and there is a curve to see there."""
-        is_asked = self.context.starts_at_zero(formula.variable) and not self.problem
-        if not is_asked or (self.window or (0,))[0] < 0:
+        """Whether the context or a unit asks for that, and there is a curve to see there."""
+        has_unit = formula.variable in self.physics.units
+        is_asked = self.context.starts_at_zero(formula.variable, has_unit=has_unit)
+        if not is_asked or self.problem or (self.window or (0,))[0] < 0:
             return False
         values = dict.fromkeys(formula.parameters, 1.0) | self.values
         curve, places = (

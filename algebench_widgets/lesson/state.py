@@ -27,6 +27,7 @@ from algebench_widgets.lesson.tools.state import OpenTools, usual_tools
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.trail import Note, summarise
 from algebench_widgets.quiz.question import Question
+from algebench_widgets.notation.units import PURE, Unit
 from algebench_widgets.quiz.source import FunctionQuestions
 from algebench_widgets.quiz.state import QuizState, check_own_questions
 from algebench_widgets.wording.fit import Failure
@@ -362,12 +363,13 @@ class LessonState:
             raise InputError("There is no edit to undo.")
         return self._resuming(replace(self.earlier[-1], earlier=self.earlier[:-1]))
 
-    def part(self, expression: str) -> Self:
-        request = edits.part_request(self.built, self.values, expression, self.swept)
+    def part(self, expression: str, unit: Unit = PURE) -> Self:
+        request = edits.part_request(self.built, self.values, expression, self.swept, unit)
         return replace(self._rebuilt(request), whole=self.caught_up(), earlier=())
 
     def derivative(self, order: int) -> Self:
-        return self.part(edits.derivative_text(self.caught_up().reports[self.swept], order))
+        report = self.caught_up().reports[self.swept]
+        return self.part(edits.derivative_text(report, order), report.formula.unit(y=1, x=-order))
 
     def back(self) -> Self:
         """The whole that this is a part of, as it was left."""

@@ -11,10 +11,10 @@ from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.scope import Scope
 
 # Where a unit may begin: after a space, a digit or a bracket. js/math/units.ts has the same.
-_START = re.compile(r"(?<=[\s\d)}.⁰¹²³⁴-⁹π])(?=[^\W\d_⁰¹²³⁴-⁹]|[°%/])")
+_START = r"(?<=[\s\d)}.⁰¹²³⁴-⁹π])(?=[^\W\d_⁰¹²³⁴-⁹]|[°%/])"
 # Pint takes these for units.
-_NUMBERS = re.compile(r"\b(pi|π|e)\b")
-_UPRIGHT = re.compile(r"\\(?:mathrm|text)\{([^{}]*)\}")
+_NUMBERS = r"\b(pi|π|e)\b"
+_UPRIGHT = r"\\(?:mathrm|text)\{([^{}]*)\}"
 
 
 def unit_of_answer(claim: claims.Claim | None, scope: Scope) -> Unit:
@@ -36,12 +36,12 @@ def unit_of_answer(claim: claims.Claim | None, scope: Scope) -> Unit:
 
 def unit_endings(text: str) -> Iterator[tuple[str, Unit]]:
     """Each way to read the text as something and then a unit, the longest unit first."""
-    text = _UPRIGHT.sub(r" \1", text).replace(r"\,", " ")
-    for start in _START.finditer(text):
+    text = re.sub(_UPRIGHT, r" \1", text).replace(r"\,", " ")
+    for start in re.finditer(_START, text):
         amount, ending = text[: start.start()], text[start.start() :].strip()
         amount = re.sub(r"\s1\s*$", "", amount) if ending.startswith("/") else amount
         try:
-            if amount.strip() and not _NUMBERS.search(ending):
+            if amount.strip() and not re.search(_NUMBERS, ending):
                 yield amount.strip(), read_unit(ending)
         except InputError:
             continue

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import cases from "../../tests/quiz/marking_cases.json";
 import { compile } from "../math/program";
 import { readProgram } from "../math/reader";
+import { readUnit } from "../math/units";
 import type { AnswerBox, Question } from "../types/quiz/question";
 import { readAnswer } from "./answers";
 import { markTyped } from "./typedMarking";
@@ -29,7 +30,7 @@ function questionOf(each: (typeof cases)[number]) {
   const answer = keyOf(each.key);
   return {
     answer,
-    box,
+    box: { ...box, unit: each.unit && readUnit(each.unit.replace(/^1/, "")) },
     values,
     fixed,
     checked,

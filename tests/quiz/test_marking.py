@@ -18,6 +18,7 @@ from algebench_widgets.formula import (
     to_text,
 )
 from algebench_widgets.formula.tree import Symbol
+from algebench_widgets.formula.units.reading import read_unit
 from algebench_widgets.quiz import Question, Scope, check_question, generate_questions, mark_typed
 from algebench_widgets.quiz.boxes import with_box
 from algebench_widgets.quiz.framing import grid
@@ -39,7 +40,8 @@ def question_of(case):
     slips = tuple(Distractor(key_of(text), KNOWN) for text in case.get("distractors", ()))
     question = Question("", "", "", (), key_of(case["key"]), "", case.get("checked", True))
     question = replace(question, way="formula", values=scope.values, slips=slips)
-    return with_box(question, scope, case.get("fixed", ()), case["test"])
+    unit = read_unit(case.get("unit", ""))
+    return with_box(question, scope, case.get("fixed", ()), case["test"], unit)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["about"])

@@ -71,6 +71,8 @@ class Walk:
                 return made(*_alike(parts, node), parts[0].zero - parts[1].zero)
             case "neg":
                 return made([parts[0].tree], parts[0].unit, -parts[0].zero)
+            case "piecewise" if len({(each.unit, each.zero) for each in parts[::2]}) == 1:
+                return made([part.tree for part in parts], parts[0].unit, parts[0].zero)
             case operation if operation in COMPARISONS:
                 # In 0 ≤ x ≤ 2, the 2 is in the unit of x.
                 if all(symbols_of(part.typed) for part in parts):

@@ -12,15 +12,16 @@ from algebench_widgets.notation.units import PURE, NamedUnit, Unit
 
 LONGEST_UNIT = 60
 
+# The patterns are compiled at their first use, which most lessons never come to.
 _NUMBER = (
     r"[-+−]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+−]?\d+|\s*[×x*·]\s*10(?:\^\{?[-+−]?\d+\}?|[⁻⁰¹²³⁴-⁹]+))?"
 )
-_QUANTITY = re.compile(rf"\s*({_NUMBER})\s*(.*?)\s*", re.S)
+_QUANTITY = rf"\s*({_NUMBER})\s*(.*?)\s*"
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
 # Pint evaluates what it is given, so a power is one small number and is never raised again.
 _POWER = r"(?:(?:\^|\*\*)\s*(?:-?\d(?:\.\d+)?|\(-?\d(?:/\d)?\))|⁻?[¹²³⁴-⁹])"
-_UNIT = re.compile(rf"(?:1?\s*/)?(?:[\s*/·⋅(]|(?:[^\W\d⁰¹²³⁴-⁹]|[°%)]){_POWER}?)*")
-_AMBIGUOUS = re.compile(r"/\s*[^\s/()*·⋅]+(?:\*\*\S+)?(?:\s+|\s*[*·⋅]\s*)[^\W\d]")
+_UNIT = rf"(?:1?\s*/)?(?:[\s*/·⋅(]|(?:[^\W\d⁰¹²³⁴-⁹]|[°%)]){_POWER}?)*"
+_AMBIGUOUS = r"/\s*[^\s/()*·⋅]+(?:\*\*\S+)?(?:\s+|\s*[*·⋅]\s*)[^\W\d]"
 # Pint would convert these as logarithms. Here the formula has taken the logarithm already.
 _LABELS = {"dB": NamedUnit("dB")}
 _SYMBOLS = {"deg": "°", "l": "L", "ml": "mL", "a": "yr", "count": "counts"}
@@ -56,7 +57,7 @@ def read_quantity(value: Any) -> tuple[Any, Unit | None]:
     if is_quantity(value):
         powers = (f"{name}^{float(n):g}" for name, n in value.unit_items())
         return value.magnitude, _read_text(" * ".join(powers))
-    found = _QUANTITY.fullmatch(value) if isinstance(value, str) else None
+    found = re.fullmatch(_QUANTITY, value, re.S) if isinstance(value, str) else None
     if not (found and found[2]):
         return value, None
     digits = re.sub(r"\s*[×x*·]\s*10\^?", "e", found[1].translate(_LOWERED))
@@ -68,9 +69,9 @@ def _read_text(text: str) -> Unit:
     if text in ("", "1"):
         return PURE
     fault = InputError(f'{text!r} is not a unit that is known. Write one such as "m/s^2" or "kPa".')
-    if not _UNIT.fullmatch(text):
+    if not re.fullmatch(_UNIT, text):
         raise fault
-    if _AMBIGUOUS.search(text):
+    if re.search(_AMBIGUOUS, text):
         raise InputError(f"{text!r} could be read in two ways. Use brackets, as in J/(kg K).")
     registry = _registry()
     try:

@@ -1,4 +1,4 @@
-"""Ranges for log axes and for data, where the usual framing does not apply."""
+"""Ranges for log axes, data and units, where the usual framing does not apply."""
 
 import math
 
@@ -14,6 +14,7 @@ from algebench_widgets.lesson.framing.rounding import rounded_out
 from algebench_widgets.lesson.lesson import View
 from algebench_widgets.lesson.physics import Physics
 from algebench_widgets.lesson.proposal import Range
+from algebench_widgets.notation.decimals import rounded
 
 _DECADES_AROUND = 1.5
 # An exponential tail would otherwise squeeze all else into the top of the chart.
@@ -41,6 +42,15 @@ def on_scales(view: View, findings: Findings, physics: Physics, *, keep_x: bool)
     return replace(
         view, x_range=x_range, y_range=y_range, x_scale=physics.xscale, y_scale=physics.yscale
     )
+
+
+def above_zero(view: View, findings: Findings) -> View:
+    """A quantity that is never negative, as a pressure, needs no room below the axis."""
+    intervals, (lo, hi) = findings.report.features.range.intervals, view.y_range
+    least = intervals[0].lo if intervals and findings.is_complete("range") else None
+    if least is None or least < 0 or lo >= -2 * _MARGIN * hi or hi <= 0:
+        return view
+    return replace(view, y_range=(rounded(-_MARGIN * hi, 1), hi))
 
 
 def _positive(numbers: Floats, what: str) -> Floats:

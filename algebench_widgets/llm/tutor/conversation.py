@@ -3,11 +3,12 @@
 import dataclasses
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 
 from msgspec.structs import replace
 
+from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure.text import printable
 from algebench_widgets.jobs import Job, Lanes
@@ -211,6 +212,17 @@ def _page(state: LessonState, values: Mapping[str, float], chart: ChartState | N
     is_own_variable = state.swept == state.built.formula.variable
     tools = state.tools.described(Target.of(state.opening, report)) if is_own_variable else ()
     curves = retell(state.built, report).curves if state.built.curves and is_own_variable else None
+    tools += tuple(_physics_lines(state, report)) if is_own_variable else ()
     lesson, solution = state.built.lesson, state.built.solution
     chart = chart if view else None
     return PageState(lesson, report, view, chart, state.pinned, tools, curves, solution)
+
+
+def _physics_lines(state: LessonState, report: Report) -> Iterator[str]:
+    if view := state.view and state.arrangement.framed(state.view):
+        axes = (("horizontal", view.x_scale), ("vertical", view.y_scale))
+        yield from (f"The {name} axis is logarithmic." for name, kind in axes if kind == "log")
+    if data := state.built.request.physics.data:
+        yield f"Data: {len(data.xs)} measured points are drawn over the curve."
+    if state.fit and state.fit.values == report.values:
+        yield f"Least-squares fit: {'; '.join(str(state.fit).splitlines())}"

@@ -52,7 +52,7 @@ class PageState:
     view: View | None
     chart: ChartState | None
     pinned: tuple[float, ...] = ()
-    # Each open tool's settings and results, in words.
+    # Each open tool's settings and results, and any log axis, data and fit, in words.
     tools: tuple[str, ...] = ()
     curves: Curves | None = None
     # Of the lesson's problem, if it has one.
@@ -137,6 +137,10 @@ class PageState:
         if report.values:
             values = (f"{name} = {decimal(value, 8)}" for name, value in report.values.items())
             yield f"Sliders: {', '.join(values)}"
+        if fixed := report.formula.fixed:
+            yield f"Fixed constants, with no slider: {', '.join(fixed)}"
+        if units := [f"{name} in {unit.text}" for name, unit in report.formula.units if unit]:
+            yield f"Units of the numbers here: {', '.join(units)}"
         if view is None or chart is None:
             return
         yield f"View: {view.label}. {view.rationale}"

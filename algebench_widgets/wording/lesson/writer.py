@@ -20,6 +20,8 @@ from itertools import pairwise
 from string import Formatter
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from algebench_widgets.cas import Family, Line, Number, Point, RealSet, Report
 from algebench_widgets.formula import (
     Node,
@@ -136,6 +138,10 @@ class _Writer(Formatter):
                 self.last_family = value
                 return f"${self._axes['x']} = {value.latex}$"
             case Line():
+                if self.report.formula.converts_units:  # or it would show the factors between them
+                    value = replace(
+                        value, slope=value.slope.rounded(), intercept=value.intercept.rounded()
+                    )
                 exact = bool(value.slope.text and value.intercept.text)
                 return self._related(
                     self._axes["y"], exact, to_latex(line_tree(value, self.report.variable))
@@ -159,6 +165,8 @@ class _Writer(Formatter):
 
     def _equation(self, axis: str, number: Number, sign: str = "") -> str:
         symbol, latex = self._axes[axis], short_form(number)
+        # Whoever fixes the constants wants 500 nm, and not Lambert's function.
+        latex = None if self.report.formula.fixed and "lambertw" in number.spelling else latex
         if unit := self._units.get(axis):
             side, exact = self._measured(number, unit, self.place_digits)
             return self._related(symbol, exact, sign + side)

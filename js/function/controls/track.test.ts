@@ -31,3 +31,10 @@ test("a slider across zero has a notch at zero", () => {
 test("the limits widen to take in a value", () => {
   expect(including([0, 3], -5)).toEqual([-5, 3]);
 });
+
+test("a teacher's steps count from the lower limit", () => {
+  const track = trackOf([1, 10], { lo: 1, hi: 10, step: 2 });
+  expect([0, 1, 2, track.notches].map(track.valueAt)).toEqual([1, 3, 5, 10]);
+  expect(track.notchOf(7)).toBe(3);
+  expect(trackOf([-0.3, 1], { lo: -0.3, hi: 1, step: 0.1 }).valueAt(3)).toBe(0);
+});

@@ -1,0 +1,52 @@
+import re
+
+import pytest
+
+from algebench_widgets.quiz import mark_typed
+from tests.physics.models import discharge, throw
+
+
+def all_questions(fa):
+    fa.more_questions(16)
+    return fa.lesson.questions
+
+
+def test_questions_state_units_use_nouns_and_leave_constants_alone():
+    questions = all_questions(throw())
+    changed = {q.claim.parameter for q in questions if q.kind.startswith("parameter")}
+    assert changed == {"v_0"}
+    assert not {"shift", "stretch", "parameter-sign"} & {q.kind for q in questions}
+    stated = {q.given for q in questions if q.given.startswith(" Take")}
+    assert stated == {
+        r" Take $g = 9.8\,\mathrm{m/s^{2}}$ and $v_{0} = 20\,\mathrm{m/s}$."
+        " Here $t$ is in s and $h$ is in m."
+    }
+    assert any("the height $h$" in q.prompt for q in questions)
+    slopes = [q for q in questions if q.kind in ("slope", "average-rate")]
+    assert slopes
+    for question in slopes:
+        assert all(option.endswith(r"\,\mathrm{m/s}$") for option in question.options)
+        assert question.options or question.box.unit.text == "m/s"
+
+
+def test_no_question_shows_a_factor_between_units():
+    questions = all_questions(discharge())
+    assert len(questions) > 10
+    for question in questions:
+        options = () if question.graphs else question.options
+        prompt = question.prompt.removesuffix(question.given)
+        for maths in re.findall(r"\$(.*?)\$", " ".join((prompt, *options, question.explanation))):
+            has_parameter = re.search(r"\b[RC]\b|V_", re.sub(r"\\mathrm\{.*", "", maths))
+            assert not (has_parameter and re.search(r"000|0\.00|10\^", maths)), maths
+
+
+@pytest.mark.parametrize(
+    "own", [{"answer": "2.04 s"}, {"answer": "2040 ms", "claim": "maximum location"}]
+)
+def test_a_teachers_key_may_have_a_unit(own):
+    question = throw(questions=[{"prompt": "When is it highest?"} | own]).lesson.questions[0]
+    assert question.answer.approx == pytest.approx(2.04, abs=0.001)
+    verdicts = [
+        mark_typed(question, text).verdict for text in ("2.04", "2040 ms", "2 s", "2.04 kg")
+    ]
+    assert verdicts == ["correct", "correct", "incorrect", "unreadable"]
