@@ -26,8 +26,8 @@ from algebench_widgets.lesson.tools.drawing import rearranged, with_tools
 from algebench_widgets.lesson.tools.state import OpenTools, usual_tools
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.trail import Note, summarise
-from algebench_widgets.quiz.question import Question
 from algebench_widgets.notation.units import PURE, Unit
+from algebench_widgets.quiz.question import Question
 from algebench_widgets.quiz.source import FunctionQuestions
 from algebench_widgets.quiz.state import QuizState, check_own_questions
 from algebench_widgets.wording.fit import Failure

@@ -14,7 +14,7 @@ def axis_types(root):
 
 
 def switch_to_log(root, axis):
-    switch = button(root, f"Logarithmic {axis} axis")
+    switch = button(root, f"Log scale for the {axis} axis")
     switch.click()
     expect(switch).to_have_attribute("aria-pressed", "true")
 
@@ -36,17 +36,17 @@ def test_the_log_switch_moves_the_curve_its_markers_and_pins(open_export, seriou
     expect(root.get_by_role("note")).to_contain_text("1000 nm")
     assert serious_violations(root) == []
     button(root, "Reset the view").click()
-    expect(button(root, "Logarithmic x axis")).to_have_attribute("aria-pressed", "false")
+    expect(button(root, "Log scale for the x axis")).to_have_attribute("aria-pressed", "false")
     assert ranges(root) == linear
 
 
 def test_a_log_axis_can_be_switched_off_and_is_refused_where_it_would_be_empty(open_export):
     root = open_export(bode())
-    button(root, "Logarithmic x axis").click()
+    button(root, "Log scale for the x axis").click()
     expect(root.locator(".ab-chart .ab-ticks-x > *").first).to_have_text("0")
     assert axis_types(root) == ["linear", "log"]
     root = open_export(lesson("-x^2 - 1"))
-    button(root, "Logarithmic y axis").click()
+    button(root, "Log scale for the y axis").click()
     expect(root.get_by_role("alert")).to_contain_text("Nothing here is above 0")
     assert axis_types(root) == ["linear", "linear"]
 

@@ -37,7 +37,7 @@ export function LogSwitch({ axis, figure, scene }: { axis: Axis; figure: Figure;
     <span class="ab-log-switch" data-axis={axis}>
       <button
         type="button"
-        aria-label={`Logarithmic ${axis} axis`}
+        aria-label={`Log scale for the ${axis} axis`}
         aria-pressed={isLog}
         onClick={flip}
         onBlur={() => setRefused(false)}
