@@ -30,11 +30,10 @@ from algebench_widgets.quiz.writing.regions import (
     value_of,
 )
 
-_STRAIGHT = "A chord is the shortest way between its ends."
 _SIDES = {
     "shorter": ("Shorter, whichever way the curve bends", "Every arc here is straight."),
-    "longer": ("Longer, as it has corners", _STRAIGHT),
-    "depends": ("Shorter only where the curve is concave down", _STRAIGHT),
+    "longer": ("Longer, as it has corners", "Each chord cuts across a bend of the curve."),
+    "depends": ("Shorter only where the curve is concave down", "Turn the page upside down."),
     "equal": ("Exactly as long", "That needs every arc to be straight."),
 }
 # A smaller shortfall may be rounding.
@@ -67,7 +66,7 @@ def _write_estimate(subject: Subject, claim: Result, chance: Random) -> Draft | 
         f"{int(claim['n']) + 1} of its points, ends included. How does its length compare?",
         *word_options(side, _SIDES),
         "Compare one chord with the arc that it cuts off.",
-        f"{_STRAIGHT} So no chord is longer than its arc, and the polyline closes in from below.",
+        "A chord is the shortest way between its ends, so the polyline closes in from below.",
         reveal=bounds.reveal(),
     )
 
