@@ -122,6 +122,8 @@ def _item(tokens: list[str], depth: int) -> str:
     if token == r"\int":
         scripts = (_item(tokens, depth + 1) for _ in "_^" if tokens[-1:] in (["_"], ["^"]))
         return f" ∫{''.join(each.strip() for each in scripts)} "
+    if tokens[-1:] == [r"\limits"]:
+        tokens.pop()
     if token == r"\lim" and tokens[-1:] == ["_"]:
         tokens.pop()
         return f" lim[{_item(tokens, depth + 1).replace(' ', '')}] "

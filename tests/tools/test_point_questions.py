@@ -14,7 +14,7 @@ ROUGH = ("corner", "cusp", "upright")
 
 
 def value(text):
-    names = {"e": sympy.E, "cbrt": lambda x: sympy.real_root(x, 3)}
+    names = {"e": sympy.E, "arctan": sympy.atan, "cbrt": lambda x: sympy.real_root(x, 3)}
     return mpmath.mpf(sympy.sympify(text, names, rational=True).evalf(oracle.DIGITS))
 
 

@@ -109,6 +109,11 @@ def test_a_tool_is_saved_drawn_and_told_to_the_tutor(tool, tmp_path):
     assert f"{tool.replace('_', ' ').capitalize()} tool (" in fa.ask("What does it show?").prompt
 
 
+def test_the_still_picture_writes_a_limit_in_plain_text():
+    fa = FunctionAnalysis("sin(x)/x", tools="limit", timeout=60)
+    assert "lim[x→0] f(x) = 1" in fa._repr_mimebundle_()[0]["image/svg+xml"]
+
+
 def test_a_tools_window_gives_way_to_the_teachers():
     fa = FunctionAnalysis("e^x", window=(-8, 9), tools="inverse", timeout=60)
     lo, hi = fa.to_figure().layout.xaxis.range
