@@ -42,7 +42,9 @@ def compare(
     return [
         Comparison(unknown=found)
         if isinstance(found, Unknown)
-        else Comparison(**asdict(_plain(found, pair)), relation=_relation(found, query, *pair))
+        else Comparison(
+            **asdict(_plain(found, pair, query.values)), relation=_relation(found, query, *pair)
+        )
         for pair, query, found in zip(pairs, queries, answers, strict=True)
     ]
 
@@ -51,18 +53,20 @@ def _shared(f: Report, g: Report, apart: Sequence[str]) -> dict[str, float]:
     return {name: value for name, value in (f.values | g.values).items() if name not in apart}
 
 
-def _plain(found: PointFeature, pair: Sequence[Report]) -> PointFeature:
-    """Closed forms would hold the factors between units, so then there are only decimals."""
-    if not any(each.formula.converts_units for each in pair):
-        return found
-    values = pair[0].values | pair[1].values
+def _plain(found: PointFeature, pair: Sequence[Report], values: dict[str, float]) -> PointFeature:
+    """Closed forms would hold any factors between units, so then there are only decimals."""
+    converts = any(each.formula.converts_units for each in pair)
 
-    def rounded(point: Point) -> Point:
-        location, value = point.location.rounded(), point.value and point.value.rounded()
-        certainty = "certified" if point.certainty == "exact" else point.certainty
-        return replace(point, location=location, value=value, certainty=certainty, assumed=values)
+    def plain(point: Point) -> Point:
+        if converts:
+            certainty = "certified" if point.certainty == "exact" else point.certainty
+            location, value = point.location.rounded(), point.value and point.value.rounded()
+            point = replace(point, location=location, value=value, certainty=certainty)
+        # A decimal cannot follow the sliders.
+        follows = point.location.latex and (point.value is None or point.value.latex)
+        return point if follows else replace(point, assumed=values)
 
-    return replace(found, points=tuple(map(rounded, found.points)))
+    return replace(found, points=tuple(map(plain, found.points)))
 
 
 def _relation(found: PointFeature, query: SolutionsQuery, f: Report, g: Report) -> Relation:

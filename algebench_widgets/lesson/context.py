@@ -13,7 +13,9 @@ _PHYSICAL = re.compile(
     r"\b(physic|mechanic|kinematic|(thermo|aero|electro|hydro)dynamic|projectile|ballistic|"
     r"oscillator|pendul|rocket|orbit|atmospher|aerospace|astro|circuit|electr|optics|acoustic|"
     r"quantum|relativity|radioactiv|nuclear|black.?body|chemi|kinetic|enzyme|pharma|biolog|"
-    r"ecolog|population|epidemi|engineering|econom|financ|fluid|gravit|free.fall|capacitor)",
+    r"ecolog|population|epidemi|engineering|econom|financ|fluid|gravit|free.fall|capacitor|"
+    r"thrown|damp(ed|ing)|spring\b|wavelength|radiation|velocit|half.life|bacteri|cooling|"
+    r"(over|against|of|is|is the) time\b)",
     re.IGNORECASE,
 )
 # Letters that stand for a time, a length, a speed, an amount or a rate wherever science uses them.

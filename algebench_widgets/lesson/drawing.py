@@ -23,6 +23,7 @@ from algebench_widgets.figure.layers import (
 from algebench_widgets.figure.programs import put
 from algebench_widgets.figure.scales import Scale
 from algebench_widgets.figure.shapes import Symbol
+from algebench_widgets.figure.svg import SERIES
 from algebench_widgets.formula import Drawable, Formula, symbol_latex
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.guides import feature_along, feature_at
@@ -39,6 +40,7 @@ MOST_POINTS = 600
 # Each curve has its own dashes, so that colour is never the only difference.
 _MAIN_STYLE = Style(0, 2.75)
 _PEER_DASHES = ((), (12, 5), (4, 5), (14, 5, 3, 5), (22, 5), (8, 8), (2, 4), (10, 4, 2, 4, 2, 4))
+_COVERED_WIDTH = 6.0
 _PIN_STYLE = Style("axis", 1, (2, 3))
 _COMPANION_STYLES = (Style(1, 1.75, (7, 5)), Style(4, 1.75, (11, 4, 2, 4)), Style(5, 1.75, (3, 4)))
 _DERIVATIVES = (
@@ -129,7 +131,7 @@ def _curves(view: View, name: str) -> Iterator[CurveLayer]:
     if not view.peers:
         yield curve(MAIN, f"${name}{along}$", view.curve, _MAIN_STYLE)
     for index, peer in enumerate(view.peers):
-        layer = curve(peer_id(index), peer.label, peer.curve, _peer_style(index))
+        layer = curve(peer_id(index), peer.label, peer.curve, _peer_style(index, view))
         yield replace(layer, derivatives=peer.derivatives)
     for index, each in enumerate(view.companions):
         style = _COMPANION_STYLES[index % len(_COMPANION_STYLES)]
@@ -145,9 +147,11 @@ def _curves(view: View, name: str) -> Iterator[CurveLayer]:
             yield curve(id, f"${stem}{primes}{along}$", y, style, derives)
 
 
-def _peer_style(index: int) -> Style:
-    """The second is dashed, so that it shows even where it lies on the first."""
-    return replace(_MAIN_STYLE, color=index, dashes=_PEER_DASHES[index])
+def _peer_style(index: int, view: View) -> Style:
+    """Curves that may cross have dashes. A family's labels do without, until colours recur."""
+    is_dashed = view.has_crossings or index >= len(SERIES)
+    width = _COVERED_WIDTH if view.peers[index].is_covered else _MAIN_STYLE.width
+    return Style(index, width, _PEER_DASHES[index * is_dashed])
 
 
 def _on_peers(view: View) -> Iterator[AnyLayer]:

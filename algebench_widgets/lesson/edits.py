@@ -151,7 +151,7 @@ def _carried_over(
     glosses = check_glossaries(
         [(glossary, "teacher") for glossary in (*written, old.glossary)], built.formula, []
     )
-    names = {*formula.variables, formula.height_name}
+    names = {*formula.variables, formula.height_name, formula.name}
     return replace(
         old,
         expression=formula.source,

@@ -30,6 +30,8 @@ class Peer(Record, frozen=True):
     curve: Drawable
     derivatives: tuple[Program, ...] = ()
     label_at: float | None = None
+    # It starts out running along an earlier curve, which would hide it.
+    is_covered: bool = False
 
 
 class Annotation(Record, frozen=True):

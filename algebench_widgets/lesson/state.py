@@ -10,6 +10,7 @@ from algebench_widgets.analysis import analyze
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure.figure import Figure
+from algebench_widgets.formula.curves import alone
 from algebench_widgets.formula.units.arguments import plain_values
 from algebench_widgets.lesson import edits
 from algebench_widgets.lesson.arrangement import Arrangement
@@ -203,7 +204,7 @@ class LessonState:
             raise FitError(Failure.NO_DATA)
         if self.swept != formula.variable:
             raise FitError(Failure.SIDE_VIEW, x=formula.variable)
-        free = [name for name in formula.parameters if name not in formula.fixed]
+        free = [name for name in alone(formula).parameters if name not in formula.fixed]
         fit = fit_to(data, formula, self.values, free)
         return replace(self, values=fit.values, fit=fit)
 

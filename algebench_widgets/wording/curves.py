@@ -36,7 +36,9 @@ class Title(StrEnum):
 
 class Story(StrEnum):
     MEET = "{f} and {g} meet at {places}."
-    MEET_OFTEN = "{f} and {g} meet at the places that are listed."
+    MEET_TIMES = "{f} and {g} meet {count} times."
+    MEET_OFTEN = "{f} and {g} meet again and again."
+    MEET_AT_LEAST = "{f} and {g} meet, perhaps at more places than were found."
     NEVER = "{f} and {g} never meet."
     UNKNOWN = "No place was found where {f} and {g} meet, but there may be one."
     OVERLAP = "{f} and {g} coincide along a stretch."
@@ -49,7 +51,7 @@ class Story(StrEnum):
         "{f} and {g} agree wherever both are defined. Whether their domains are the same is not "
         "known."
     )
-    AT_THESE_VALUES = "At these values: {sentence}"
+    AT_THESE_VALUES = "At these values, {sentence}"
     FIRST = "For {label}: {story}"
     TURNS = "For {values}, the {kind} is at {places}, where {heights}."
 

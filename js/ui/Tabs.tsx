@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 
 interface Props<Id extends string> {
   label: string;
-  tabs: readonly { id: Id; label: ComponentChildren }[];
+  /** A label that is all maths needs a `name` to be read out. */
+  tabs: readonly { id: Id; label: ComponentChildren; name?: string }[];
   selected: Id;
   onSelect(id: Id): void;
 }
@@ -25,6 +26,7 @@ export function Tabs<Id extends string>({ label, tabs, selected, onSelect }: Pro
           key={tab.id}
           type="button"
           role="tab"
+          aria-label={tab.name}
           aria-selected={tab.id === selected}
           tabIndex={tab.id === selected ? 0 : -1}
           onClick={() => onSelect(tab.id)}

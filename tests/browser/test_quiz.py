@@ -303,3 +303,25 @@ def test_a_models_doubtful_numbers_are_named_beside_the_text_that_holds_them(ope
     expect(root).to_contain_text("Not borne out by the analysis: 6.25.")
     button(root, "Skip").click()
     expect(root).to_contain_text("Not borne out by the analysis: 47.3.")
+
+
+def test_a_small_graph_has_no_upright_stroke_at_a_hole(open_export):
+    fa = analysis("(x^2-1)/(x^2-3x+2)")
+    asked = fa._owner.state.question_source.generate((), 2, 1, False, ["derivative-graph"])
+    (question,) = (each for each in asked if each.claim.order == 2)
+    set_questions(fa, [replace(question, round=1)])
+    key = open_export(Quiz(fa)).locator(".ab-quiz-graphs > *").nth(question.answer)
+    expect(key.locator(CURVE).first).to_be_attached()
+    (left, right), (bottom, top) = question.graph_frame.x_range, question.graph_frame.y_range
+    box = key.locator(".ab-plane").bounding_box()
+    path = "".join(each.get_attribute("d") for each in key.locator(CURVE).all())
+    points = [
+        (
+            left + float(x) / box["width"] * (right - left),
+            top - float(y) / box["height"] * (top - bottom),
+        )
+        for x, y in re.findall(r"[ML](\S+) ([^ML]+)", path)
+    ]
+    beside = [(x, y) for x, y in points if abs(x - 1) < 0.1]
+    assert beside
+    assert [y for _, y in beside] == [pytest.approx(6 / (x - 2) ** 3, abs=0.2) for x, _ in beside]

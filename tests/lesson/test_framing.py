@@ -66,13 +66,20 @@ def test_a_plain_curve_gets_no_rescaled_copy(expression):
     assert len(lesson(expression).views) == 1
 
 
-@pytest.mark.parametrize("context", ["projectile motion", {"domain": "physics"}])
+@pytest.mark.parametrize(
+    "context",
+    ["projectile motion", {"domain": "physics"}, "A ball is thrown upwards", "Height over time"],
+)
 def test_time_starts_at_zero_in_a_physical_context(context):
     assert lesson(THROW, values=THROW_VALUES, context=context).views[0].x_range[0] == 0
 
 
 def test_other_contexts_and_variables_may_be_negative():
     assert lesson(THROW, values=THROW_VALUES, context={"domain": "algebra"}).views[0].x_range[0] < 0
+    assert (
+        lesson(THROW, values=THROW_VALUES, context="Parabolas, one more time").views[0].x_range[0]
+        < 0
+    )
     assert lesson("x^2 - 1", context="physics").views[0].x_range[0] < -1
 
 

@@ -23,7 +23,12 @@ def check_glossaries(
     glossaries: Sequence[tuple[Mapping[str, str], Source]], formula: Formula, notes: list[Note]
 ) -> Glosses:
     """The glosses of the symbols that exist. A later glossary wins over an earlier one."""
-    known = {formula.variable, *formula.variables, formula.height_name}
+    known = {
+        formula.variable,
+        *formula.variables,
+        formula.height_name,
+        formula.name or formula.variable,
+    }
     glosses: Glosses = {}
     for glossary, source in glossaries:
         for written, gloss in glossary.items():
@@ -52,6 +57,9 @@ def glossed_variables(
 
 def with_axis_labels(view: View, formula: Formula, glosses: Glosses) -> View:
     """A short gloss from a teacher or a model, such as "time (s)", also titles the axis."""
+
+    if formula.name in glosses:  # the first of several curves says what their heights are
+        glosses = {formula.height_name: glosses[formula.name]} | glosses
 
     def label(name: str) -> str:
         gloss, source = glosses.get(name, ("", "rules"))

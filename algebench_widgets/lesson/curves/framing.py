@@ -36,7 +36,14 @@ def _across(curves: Curves, each: Sequence[Findings]) -> Range:
     drawn = [one for one in each if not one.report.degenerate] or list(each[:1])
     # A line has no scale of its own.
     shaped = [one for one in drawn if one.polynomial_degree != 1] or drawn
-    lo, hi = spanning(map(frame_x, shaped))
+    frames = list(map(frame_x, shaped))
+    lo, hi = spanning(frames)
+    if len(curves.formulas) == 1:  # the longest tail of a family would squeeze all its peaks
+        usual = median_high(each[0] for each in frames), median_low(each[1] for each in frames)
+        inside = all(
+            usual[0] < x < usual[1] for one in drawn for x in one.landmarks if x > one.floor
+        )
+        lo, hi = usual if inside else (lo, hi)
     floor, reach = min(one.floor for one in each), _FARTHEST * (hi - lo) * (len(each) == 2)
     few = [one for one in curves.intersections if one.status == "resolved" and not one.families]
     places = [point.location.approx for one in few for point in one.points]
@@ -70,7 +77,7 @@ def _up(curves: Curves, each: Sequence[Findings], x_range: Range, *, given: bool
         # A steep tail would flatten the region that the curves enclose.
         room = levels[-1] - levels[0]
         lo, hi = max(lo, levels[0] - room), min(hi, levels[-1] + room)
-    room = 0.08 * (max([hi, *met]) - min([lo, *met]))
+    room = 0.2 * (max([hi, *met]) - min([lo, *met]))
     return rounded_out(*spanning([(lo, hi), *((y - room, y + room) for y in met)]))
 
 

@@ -29,7 +29,7 @@ def tell_curves(curves: Curves, each: Sequence[Findings]) -> Proposal:
         title, story = _of_family(curves, each, told)
     else:
         title, story = _title(curves), _story(curves)
-    return replace(told[0], title=title, story=story, glossary=glossary)
+    return replace(told[0], title=str(title), story=str(story), glossary=glossary)
 
 
 def _title(curves: Curves) -> str:
@@ -55,7 +55,9 @@ def _story(curves: Curves) -> str:
     pairs = curves.intersections
     if len(pairs) > _MOST_PAIRS_TOLD:
         pairs = tuple(each for each in pairs if each.relation != "other")[:_MOST_PAIRS_TOLD]
-    return " ".join(_of_pair(curves, each) for each in pairs)
+    story = " ".join(_of_pair(curves, each) for each in pairs)
+    has_sliders = any(member.formula.parameters for member in curves.members)
+    return Story.AT_THESE_VALUES.format(sentence=story) if story and has_sliders else story
 
 
 def _of_pair(curves: Curves, found: Intersections) -> str:
@@ -72,9 +74,10 @@ def _of_pair(curves: Curves, found: Intersections) -> str:
     elif found.status == "resolved" and len(section.rows) + section.more <= _MOST_PLACES_TOLD:
         sentence = Story.MEET.format(**slots, places=places_of(found, first.report, second.report))
     else:
-        sentence = Story.MEET_OFTEN.format(**slots)
-    has_sliders = first.formula.parameters or second.formula.parameters
-    return Story.AT_THESE_VALUES.format(sentence=sentence) if has_sliders else sentence
+        told = Story.MEET_TIMES if found.status == "resolved" else Story.MEET_AT_LEAST
+        told = Story.MEET_OFTEN if found.families else told
+        sentence = told.format(**slots, count=counted(len(found.points)))
+    return sentence
 
 
 def _of_family(

@@ -18,8 +18,8 @@ from algebench_widgets.lesson.lesson import Peer, View
 from algebench_widgets.lesson.request import LessonRequest
 
 _PLACES = 41
-# As shares of the chart: a gap that leaves room for a label, and the band that labels keep to.
-_CLEAR = 0.14
+# As shares of the chart: a label's width and height, and the band that labels keep to.
+_CLEAR, _LINE = 0.14, 0.05
 _BAND = (0.08, 0.92)
 
 
@@ -39,20 +39,20 @@ def reframed(view: View, curves: Curves, each: Sequence[Findings], request: Less
 
 
 def with_peers(view: View, curves: Curves) -> View:
-    formulas = [each.formula for each in curves.members]
+    trees = [each.formula.tree for each in curves.members]
     xs = Scale(view.x_range, kind=view.x_scale).spread(*view.x_range, _PLACES)
     up = Scale(view.y_range, kind=view.y_scale)
-    rows = np.array([up.share(Curve(each.tree, view.x_var, view.values)(xs)) for each in formulas])
+    rows = np.array([up.share(Curve(each, view.x_var, view.values)(xs)) for each in trees])
+    covered = {each.pair[1] for each in curves.intersections if each.stretches}
     peers = tuple(
         Peer(
-            member.label.prose,
-            drawable(formula.tree, view.x_var),
-            tuple(each.program for each in derivatives_of(formula.tree, view.x_var) if each),
+            curves.members[index].label.prose,
+            drawable(trees[index], view.x_var),
+            tuple(each.program for each in derivatives_of(trees[index], view.x_var) if each),
             None if place is None else float(xs[place]),
+            index in covered,
         )
-        for member, formula, place in zip(
-            curves.members, formulas, _label_places(rows), strict=True
-        )
+        for index, place in enumerate(_label_places(rows))
     )
     return replace(view, peers=peers, has_crossings=bool(curves.intersections))
 
@@ -66,8 +66,8 @@ def _label_places(rows: Floats) -> list[int | None]:
         score = np.minimum(gaps, _CLEAR) + 0.02 * np.nan_to_num(row).clip(0, 1) + 0.01 * across
         for other, place in enumerate(places):
             if place is not None:
-                apart = np.hypot(across - across[place], row - rows[other, place])
-                score -= _CLEAR * (apart < _CLEAR)
+                beside = abs(across - across[place]) < _CLEAR
+                score -= _CLEAR * (beside & (abs(row - rows[other, place]) < _LINE))
         inside = (_BAND[0] < across) & (across < _BAND[1]) & (row > 0) & (row < 0.97)
         places.append(int(np.argmax(np.where(inside, score, -math.inf))) if inside.any() else None)
     return places

@@ -21,8 +21,11 @@ from algebench_widgets.lesson import BuiltLesson, Lesson, retell
 from algebench_widgets.lesson.arrangement import Arrangement
 from algebench_widgets.lesson.curves.survey import Curves
 from algebench_widgets.lesson.drawing import figure_of
+from algebench_widgets.lesson.findings import Findings
 from algebench_widgets.lesson.lesson import Outcome
 from algebench_widgets.lesson.problem.picture import with_picture
+from algebench_widgets.lesson.proposal import RankedFeature
+from algebench_widgets.lesson.rules.ranking import rank_features
 from algebench_widgets.lesson.state import longer_timeout
 from algebench_widgets.problems import Solution
 from algebench_widgets.records import Record
@@ -169,7 +172,8 @@ class PanelContent(Record, frozen=True):
         if curves is None or report.variable != lesson.variable:
             return panel
         members = (
-            MemberPanel(m.label.prose, m.at, cls.of(m.report, lesson)) for m in curves.members
+            MemberPanel(m.label.prose, m.at, _ranking(m.report), cls.of(m.report, lesson))
+            for m in curves.members
         )
         return replace(panel, members=tuple(members), crossings=crossings_of(curves))
 
@@ -182,9 +186,14 @@ class PanelContent(Record, frozen=True):
         return replace(panel, telling=Telling.of(retold.lesson))
 
 
+def _ranking(report: Report) -> tuple[RankedFeature, ...]:
+    return () if report.degenerate else rank_features(Findings(report))
+
+
 class MemberPanel(Record, frozen=True):
     """One of several curves. `at` is its value in a family."""
 
     label: str
     at: dict[str, float]
+    ranking: tuple[RankedFeature, ...]
     findings: PanelContent

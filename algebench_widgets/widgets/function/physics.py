@@ -16,6 +16,7 @@ from algebench_widgets.lesson.sliders import Track
 from algebench_widgets.lesson.state import LessonState
 from algebench_widgets.notation.units import Measure
 from algebench_widgets.records import Record
+from algebench_widgets.widgets.function.curves import transform_tracks
 
 
 class PhysicsContent(Record, frozen=True):
@@ -42,7 +43,7 @@ class PhysicsContent(Record, frozen=True):
             height_name=formula.height_name,
             height_latex=symbol_latex(formula.height_name),
             curve_units={v.x_var: _curve_units(formula, v.x_var) for v in built.lesson.views},
-            tracks=physics.tracks,
+            tracks=transform_tracks(built) | physics.tracks,
             fixed=formula.fixed,
             offers=constants_on_offer(built),
             data=data_layers(physics.data) if physics.data else (),

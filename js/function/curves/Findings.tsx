@@ -11,6 +11,7 @@ import { FeaturesPanel } from "../findings/FeaturesPanel";
 import { ValuesTex } from "../findings/ValuesTex";
 import { type Page, PageContext, useFindings, usePage } from "../page";
 import { peerId } from "../series";
+import { spoken } from "../spoken";
 import type { PageState, Store } from "../store";
 import "./curves.css";
 
@@ -26,6 +27,7 @@ export function Findings({ failure }: { failure: string | null }) {
   const tabs = findings.members.map(({ label }, index) => ({
     id: String(index),
     label: <Prose text={label} />,
+    name: spoken(label),
   }));
   return (
     <div class="ab-curves">
@@ -86,12 +88,12 @@ function AboutCurve({ curve, children }: { curve: number; children: ComponentChi
   const page = usePage();
   const about = useMemo((): Page => {
     const members = page.findings.flatMap(({ members }) => members[curve] ?? []);
-    const { lesson } = page.content;
+    const features = members.at(-1)?.ranking ?? [];
+    const lesson = { ...page.content.lesson, features, ranking_source: "rules" as const };
     return {
       ...page,
       curve,
-      // The lesson ranks the first curve's features.
-      content: curve ? { ...page.content, lesson: { ...lesson, features: [] } } : page.content,
+      content: curve ? { ...page.content, lesson } : page.content,
       findings: members.map(({ findings }) => findings),
       series: seriesFrom(page, curve),
       store: pinnedAt(page.store, members[0]?.at ?? {}),
