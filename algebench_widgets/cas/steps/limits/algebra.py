@@ -81,7 +81,7 @@ def one_fraction(f: Approaching) -> Iterator[Proposal]:
     if is_stacked and (f.term.op == "add" or is_vanishing) and _is_plain_sum(top, bottom):
         (a, b), (c, d) = (top_and_bottom(common_factor(part.term)) for part in (top, bottom))
         above = a * d
-        whole = content(above).q if above.op == "add" else 1
+        whole = int(content(above).q) if above.op == "add" else 1
         yield from rewritten(f, "one_fraction", _fraction(f, above * whole, b * c * whole))
 
 
