@@ -101,6 +101,16 @@ def test_of_two_poles_the_one_that_diverges_is_named():
     assert "near $x = 1$" in card("1/sqrt(abs(x)) + 1/(x - 1)^2", on("area", -1, 2))
 
 
+def test_a_result_too_large_to_write_is_unknown_and_the_rest_stand():
+    found = solved("e^(x^2)", on("area", 0, 20) | on("solid", 0, 20))[1]
+    assert "volume" not in found["solid"].results
+    assert found["area"].results["integral"]["approx"] == pytest.approx(1.3070052e172)
+
+
+def test_a_step_function_opens_across_its_steps():
+    assert FunctionAnalysis("floor(x)", tools="area").results["area"]["area"]["approx"] > 0
+
+
 def test_a_formula_for_the_area_so_far_says_where_it_holds():
     assert r"$F(x) = 1 - \cos(x)$ $f$" in card("sin x", on("accumulation", 0, 1))
     assert "on $[1, 2]$" in card("abs(x)", on("accumulation", 1, 2))

@@ -1,5 +1,6 @@
 """Definite integrals: cut at every break, with the fundamental theorem only where it applies."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -41,7 +42,7 @@ from algebench_widgets.cas.steps.limits.search import Search as LimitSearch
 from algebench_widgets.cas.steps.scope import Scope
 from algebench_widgets.cas.steps.solution import Rule
 from algebench_widgets.cas.steps.tidying import tidy_number
-from algebench_widgets.cas.unknown import NO_METHOD
+from algebench_widgets.cas.unknown import NO_METHOD, TOO_LARGE
 from algebench_widgets.formula import (
     Node,
     Symbol,
@@ -183,7 +184,9 @@ class Integrator:
 
     def _shown(self, value: Term) -> Node:
         if value.has_unnamed:
-            return number(rounded(approx(numeric(value)), _SHOWN_DIGITS))
+            if not math.isfinite(decimal := approx(numeric(value))):
+                raise Undecided(TOO_LARGE)
+            return number(rounded(decimal, _SHOWN_DIGITS))
         return tidy_number(self._scope, value)
 
     def _smooth(self, goal: Definite, lo: Bound, hi: Bound) -> Derivation:

@@ -154,12 +154,12 @@ class Region:
     def _shows(self, a: Number, b: Number) -> bool:
         target = self.target
         (left, right), (bottom, top) = target.x_range, target.y_range
-        breaks = examples.in_view(target, target.report.features.singularities)
+        breaks = points_between(target.report.features.singularities, a.approx, b.approx, limit=60)
         heights = target.curve(np.linspace(a.approx, b.approx, 40))
         return (
             bool(a.form and b.form and np.all((bottom <= heights) & (heights <= top)))
             and left <= a.approx < b.approx - _LEAST_WIDTH * (right - left)
-            and not any(a.approx <= x.approx <= b.approx for x in breaks)
+            and all(each.kind == "jump" for each in breaks)
         )
 
     @cached_property
