@@ -4,10 +4,11 @@ It shares no code with the product. A volume is the integral of the area of a cr
 integrals are cut wherever a grid shows two of the edges changing places.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from random import Random
+from typing import Any
 
 import mpmath
 from mpmath import cos, exp, mpf, pi, sin
@@ -68,7 +69,7 @@ class Case:
         }
 
 
-def random_case(seed):
+def random_case(seed: int) -> Case:
     """Every place is a multiple of 1/8, so it is the same number in binary and as typed."""
     chance = Random(seed)
     sort = list(ODD)[seed % len(ODD)]
@@ -225,7 +226,7 @@ def expected(case):
     return dict(zip(names.split(), values, strict=True))
 
 
-def verdicts(case, solved):
+def verdicts(case: Case, solved: Mapping[str, Any]) -> dict[str, str]:
     """For each result: "right", "unknown", or what is wrong with it."""
 
     def decimals(result):

@@ -1,13 +1,14 @@
 """A tool's quantities as the kernel finds them, and as the page does with no kernel."""
 
 import math
+from pathlib import Path
 
 import msgspec
 
 from algebench_widgets import analyze
 from algebench_widgets.formula import read_formula
 from algebench_widgets.lesson.tools.catalogue import TOOLS
-from algebench_widgets.lesson.tools.state import OpenTools
+from algebench_widgets.lesson.tools.state import OpenTools, Solved
 from algebench_widgets.lesson.tools.target import Target
 from tests.node import node_script
 
@@ -27,14 +28,14 @@ _UNLIKE = ("inverse.back_end", "inverse.front_end", "extremes.rough")
 _UPRIGHT = (("tangent.upright", 1), ("inverse.mirrored", 0))
 
 
-def solved(text, tools, other=None):
+def solved(text: str, tools: object, other: str | None = None) -> tuple[Target, dict[str, Solved]]:
     """The target, and what the kernel finds for each tool."""
     others = (read_formula(other),) if other else ()
     target = Target(analyze(text, timeout=60), (-4, 4), (-5, 5), 60, others)
     return target, OpenTools().set_to(tools, target).caught_up(target).solved
 
 
-def differences(found, folder):
+def differences(found: list[tuple[Target, str, Solved]], folder: Path) -> list[object]:
     """For each (target, name, Solved): the quantities on which the page and the kernel differ."""
     jobs = []
     for target, name, kernel in found:

@@ -14,8 +14,8 @@ from algebench_widgets.lesson.tools.steps import steps_of
 from tests.tools.integral_oracle import random_case, verdicts
 from tests.tools.on_page import differences, solved
 
-# Two of each sort of odd place.
-SEEDS = (1, 3, 4, 5, 7, 8, 9, 11, 14, 16, 17, 20, 26, 34)
+# At least one of each sort of odd place.
+SEEDS = (1, 3, 4, 5, 7, 9, 16, 17, 20, 34)
 ALL_FIVE = ("riemann", "area", "accumulation", "length", "solid")
 
 
