@@ -158,6 +158,14 @@ def test_the_teachers_construction_is_predicted_first_and_not_asked_beside_its_c
     assert own not in beside
 
 
+def test_no_question_shows_the_corner_before_the_one_that_turns_on_it():
+    tools = {"mean_value": {"on": (-1, 2)}}
+    fa = FunctionAnalysis("abs(x)", tools=tools, mode="predict", seed=1, timeout=60)
+    questions = fa.lesson.questions
+    before = questions[: [question.kind for question in questions].index("mean-value-hypotheses")]
+    assert not any(lo < 0 < hi for each in before for lo, hi in each.reveal.stretches)
+
+
 def test_a_closed_tools_kinds_come_only_by_name():
     fa = FunctionAnalysis("x^2 - 2", seed=1, timeout=60)
     assert not {question.kind for question in fa.more_questions(60)} & set(KINDS)

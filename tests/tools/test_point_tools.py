@@ -92,6 +92,7 @@ def test_a_closed_interval_opens_with_its_absolute_extremes():
     true = {"maximum": {"value": 18, "locations": [3]}, "minimum": {"locations": [-2, 1]}}
     assert agrees(fa.results["extremes"], true)
     assert "Absolute maximum 18" in fa._repr_mimebundle_()[0]["image/svg+xml"]
+    assert "Absolute minimum −2" in fa._repr_mimebundle_()[0]["text/plain"]
     assert "Local extrema" in str(fa.report)
     assert FunctionAnalysis(fa.expression, tools=[]).tools == {}
     assert FunctionAnalysis("x^3 - 3x for -2 < x <= 3").tools == {}

@@ -106,10 +106,9 @@ class OpenTools:
             settings = ", ".join(f"{key} = {value}" for key, value in solved.settings.items())
             table = (card.table.head, *card.table.rows) if card.table else ()
             parts = (*card.lines, *map(" | ".join, table), card.sentence)
-            parts += tuple(
-                f"{each.text}: {'yes' if each.holds else 'no'}" for each in card.conditions
-            )
-            lines.append(f"{TOOLS[name].title} tool ({settings}): {'; '.join(parts)}")
+            ticks = (f"{each.text}: {'yes' if each.holds else 'no'}" for each in card.conditions)
+            said = " ".join(["; ".join(parts), "; ".join(ticks)]).rstrip()
+            lines.append(f"{TOOLS[name].title} tool ({settings}): {said}")
         return tuple(lines)
 
 

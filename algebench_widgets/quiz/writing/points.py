@@ -7,6 +7,7 @@ from random import Random
 from algebench_widgets.cas.number import Number
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import drawable
+from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.claims import OpenInterval, Result, Sign
 from algebench_widgets.quiz.draft import Option
 from algebench_widgets.quiz.question import Dot, Reveal, SecondCurve
@@ -56,6 +57,15 @@ def odd_places(subject: Subject) -> list[Number]:
 
 def is_odd(subject: Subject, place: Number) -> bool:
     return any(same_place(place.approx, x.approx) for x in odd_places(subject))
+
+
+def giveaways(subject: Subject, claim: Result, odd: Number | None) -> facts.Facts:
+    """For a claim that turns on an odd place: anything said of that place would answer it."""
+    own = facts.asked_by(claim, subject)
+    if odd is None:
+        return own
+    here = (p for p in subject.landmarks if same_place(p.location.approx, odd.approx))
+    return own | facts.feature_at(*here) | facts.gap_at(odd)
 
 
 def intervals(subject: Subject, chance: Random) -> Iterator[Settings]:

@@ -374,14 +374,15 @@ class FunctionAnalysis(LessonPage):
         return {"image/svg+xml": svg}
 
     def _summary(self) -> str:
-        state = self._owner.update(LessonState.caught_up)
+        state = self._owner.update(LessonState.with_tools_solved)
         if solution := state.built.solution:
             task = f"{state.lesson.title}: ${solution.problem.latex()}$"
             return plain_prose(task) if state.quiz.curtain_down else str(solution)
         if state.quiz.curtain_down:
             return f"Predict the graph of {to_text(state.built.formula.as_typed)}"
         paragraphs = (state.lesson.title, state.lesson.story or state.lesson.outcome_message)
-        return "\n\n".join([*map(plain_prose, paragraphs), *map(str, self.reports)])
+        cards = state.tools.described(state.target) if state.tools.settings else ()
+        return "\n\n".join([*map(plain_prose, (*paragraphs, *cards)), *map(str, self.reports)])
 
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""

@@ -85,6 +85,7 @@ def _write_condition(subject: Subject, claim: Result, chance: Random) -> Draft |
         f"{equals(applied(subject, a), near.value)}, {left} and {right}.",
         reveal=points.showing(subject, a),
         tells=facts.value_at(a) | (facts.explained(point) if point else facts.NOTHING),
+        asks=points.giveaways(subject, claim, a),
         order=tuple(_CONDITIONS),
     )
 

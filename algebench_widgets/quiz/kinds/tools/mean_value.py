@@ -62,7 +62,7 @@ def _write_verdict(subject: Subject, claim: Result, _chance: Random) -> Draft | 
         if fault
         else f"${subject.f}$ is continuous on the closed interval, and has a derivative inside it.",
         reveal=points.showing(subject, a, b),
-        tells=facts.gap_at(chord.discontinuity.place) if chord.discontinuity else facts.NOTHING,
+        asks=points.giveaways(subject, claim, fault.place if fault else None),
         order=tuple(_VERDICTS),
     )
 

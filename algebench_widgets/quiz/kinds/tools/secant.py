@@ -5,7 +5,6 @@ from random import Random
 
 from algebench_widgets.cas.queries.secant import SecantQuery, Secants
 from algebench_widgets.cas.queries.slope import SlopeQuery, Slopes
-from algebench_widgets.quiz import facts
 from algebench_widgets.quiz.claims import Result
 from algebench_widgets.quiz.draft import Draft
 from algebench_widgets.quiz.subject import Subject
@@ -129,7 +128,7 @@ def _write_fault(subject: Subject, claim: Result, _chance: Random) -> Draft | No
         "What does the difference quotient do from each side?",
         points.said(subject, why_no_slope(slopes, a)),
         reveal=points.showing(subject, a),
-        tells=facts.NOTHING if slopes.is_continuous else facts.gap_at(a) | facts.value_at(a),
+        asks=points.giveaways(subject, claim, a),
     )
 
 
