@@ -19,6 +19,8 @@ from algebench_widgets.notation.units import Unit
 from algebench_widgets.records import Record
 
 MOST_POINTS = MOST_REPEATS
+# More points than this are drawn faint, or they would hide the curve.
+_CROWD = 300
 # js/function/physics/ knows the points by this id too.
 DATA = "data"
 
@@ -124,10 +126,9 @@ def with_data(figure: Figure, data: Data) -> Figure:
 def data_layers(data: Data) -> tuple[AnyLayer, ...]:
     """The points, and their error bars if there are any."""
     switch, columns = Switch(DATA, "Data"), {"#x": data.xs, "#y": data.ys}
-    points = PointsLayer(
-        "#x", "#y", "speck", id=DATA, label=switch.label, style=Style("text"), switch=switch,
-        columns=columns,
-    )  # fmt: skip
+    opacity = 0.35 if len(data.xs) > _CROWD else 1.0
+    points = PointsLayer("#x", "#y", "speck", id=DATA, label=switch.label, columns=columns)
+    points = replace(points, style=Style("text", opacity=opacity), switch=switch)
     if not data.errors:
         return (points,)
     low, high = ["sub", "#y", "#error"], ["add", "#y", "#error"]
@@ -137,7 +138,7 @@ def data_layers(data: Data) -> tuple[AnyLayer, ...]:
         low,
         to=("#x", high),
         id="error-bars",
-        style=Style("axis", 1),
+        style=Style("axis", 1, opacity=opacity),
         switch=switch,
         columns=columns,
     )

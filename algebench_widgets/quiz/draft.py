@@ -80,8 +80,6 @@ class Draft:
     # The options' fillers in the order to show them, where that is not for chance to decide.
     order: tuple[str, ...] = ()
     solution: WorkedSolution | None = None
-    # The unit of its answer, where that does not follow from its claim.
-    unit: Unit = PURE
 
     @property
     def keeps_parameters(self) -> bool:
@@ -239,14 +237,14 @@ def finish(checked: CheckedDraft, secrets: Facts, seed: int) -> Question:
         tolerance=CLICK_TOLERANCE * width if draft.way == "click" else 0.0,
     )
     fixed = () if draft.keeps_parameters else scope.values
-    return with_box(question, scope, fixed, draft.test, draft.unit)
+    return with_box(question, scope, fixed, draft.test)
 
 
 def _with_options(
     question: Question, options: Sequence[Option], draft: Draft, scope: Scope
 ) -> Question:
     drawn = options if draft.graph_frame else ()
-    unit = PURE if draft.general else draft.unit or unit_of_answer(question.claim, scope)
+    unit = PURE if draft.general else unit_of_answer(question.claim, scope)
     return msgspec.structs.replace(
         question,
         options=tuple(_with_unit(option, unit) for option in options),

@@ -14,7 +14,20 @@ from algebench_widgets.quiz.scope import Scope
 _START = r"(?<=[\s\d)}.⁰¹²³⁴-⁹π])(?=[^\W\d_⁰¹²³⁴-⁹]|[°%/])"
 # Pint takes these for units.
 _NUMBERS = r"\b(pi|π|e)\b"
+_DETERMINER = r"(?i)\b(what|which|each|every|any|some|all|no|an?|the|this|that|large|small) $"
 _UPRIGHT = r"\\(?:mathrm|text)\{([^{}]*)\}"
+# The tools' results that are numbers, as powers of the units of y and of x.
+_POWERS = {
+    "linear-approximation": (1, 0),
+    "area-average": (1, 0),
+    "accumulation-slope": (1, 0),
+    "largest-delta": (0, 1),
+    "mean-value-point": (0, 1),
+    "newton-step": (0, 1),
+    "inverse-slope": (-1, 1),
+    "riemann-sum": (1, 1),
+    "area-total": (1, 1),
+}
 
 
 def unit_of_answer(claim: claims.Claim | None, scope: Scope) -> Unit:
@@ -31,6 +44,8 @@ def unit_of_answer(claim: claims.Claim | None, scope: Scope) -> Unit:
             return formula.unit(y=1, x=-order)
         case claims.AverageRate():
             return formula.unit(y=1, x=-1)
+        case claims.Result(name) if name in _POWERS:
+            return formula.unit(y=_POWERS[name][0], x=_POWERS[name][1])
     return PURE
 
 
@@ -52,6 +67,8 @@ def with_nouns(prompt: str, scope: Scope) -> str:
     for name, noun in scope.formula.nouns if scope.formula else ():
         symbol = f"${symbol_latex(name)}$"
         if found := re.search(rf"(^|[.?] )?(?<![^ ]){re.escape(symbol)}(?!-)", prompt):
-            article = "the" if found[1] is None else f"{found[1]}The"
-            prompt = f"{prompt[: found.start()]}{article} {noun} {symbol}{prompt[found.end() :]}"
+            before, after = prompt[: found.start()], prompt[found.end() :]
+            article = "the " if found[1] is None else f"{found[1]}The "
+            article = "" if re.search(_DETERMINER, before) else article
+            prompt = f"{before}{article}{noun} {symbol}{after}"
     return prompt

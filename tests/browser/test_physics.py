@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chart import at_rest, button, centres, curves, ranges, screen, type_in
 from tests.browser.phone import page_width, small_targets
-from tests.physics.models import bode, decay, lesson, planck, throw
+from tests.physics.models import decay, lesson, throw
 
 
 def axis_types(root):
@@ -20,7 +20,7 @@ def switch_to_log(root, axis):
 
 
 def test_the_log_switch_moves_the_curve_its_markers_and_pins(open_export, serious_violations):
-    fa = planck()
+    fa = lesson("x e^(-x/L)/L", values={"L": "0.5 µm"}, units={"x": "nm"}, domain=(0, None))
     fa.pinned = [1000]
     root = open_export(fa)
     linear = ranges(root)
@@ -30,9 +30,9 @@ def test_the_log_switch_moves_the_curve_its_markers_and_pins(open_export, seriou
     assert axis_types(root) == ["log", "log"]
     # Plotly's ranges, and so `screen`, are now in powers of ten.
     [top], [pin] = centres(root.locator(".ab-plane .ab-marker")), centres(root.locator(".ab-pin"))
-    assert top == pytest.approx(screen(root, math.log10(499.6), math.log10(26.88)), abs=2)
-    assert pin == pytest.approx(screen(root, 3, math.log10(10.88)), abs=2)
-    assert len([x for x, _ in curves(root)["curve"] if x and 150 < x < 300]) > 10
+    assert top == pytest.approx(screen(root, math.log10(500), math.log10(1 / math.e)), abs=2)
+    assert pin == pytest.approx(screen(root, 3, math.log10(2 / math.e**2)), abs=2)
+    assert len([x for x, _ in curves(root)["curve"] if x and x < 50]) > 10
     expect(root.get_by_role("note")).to_contain_text("1000 nm")
     assert serious_violations(root) == []
     button(root, "Reset the view").click()
@@ -41,7 +41,7 @@ def test_the_log_switch_moves_the_curve_its_markers_and_pins(open_export, seriou
 
 
 def test_a_log_axis_can_be_switched_off_and_is_refused_where_it_would_be_empty(open_export):
-    root = open_export(bode())
+    root = open_export(lesson("1/(1 + x)", xscale="log", yscale="log"))
     button(root, "Log scale for the x axis").click()
     expect(root.locator(".ab-chart .ab-ticks-x > *").first).to_have_text("0")
     assert axis_types(root) == ["linear", "log"]

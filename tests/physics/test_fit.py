@@ -141,3 +141,9 @@ def test_all_the_data_and_the_fit_are_in_a_still_picture_and_a_saved_file(tmp_pa
 )
 def test_a_value_is_rounded_where_its_uncertainty_is(value, uncertainty, text):
     assert with_uncertainty(value, uncertainty) == text
+
+
+def test_of_several_curves_the_first_is_fitted():
+    fa = lesson(["a x", "b x^2"], values={"b": 3}, data=(XS, 2 * XS + NOISE / 100))
+    assert list(fa.fit().uncertainties) == ["a"]
+    assert fa.values == {"a": pytest.approx(2, abs=0.01), "b": 3}

@@ -16,7 +16,7 @@ def test_a_bode_plot_spans_whole_decades_and_is_sampled_evenly_on_them():
 
 
 def test_only_a_tool_that_draws_a_true_shape_leaves_log_axes():
-    fa = lesson("1/(1 + x/1000)", window=(10, 1e5), xscale="log", tools=["area", "tangent"])
+    fa = lesson("1/(1 + x/1000)", domain=(10, 1e5), xscale="log", tools=["area", "tangent"])
     assert fa.tools["tangent"]["at"] < 3000
     fa.tools = {"tangent": {"at": 5}}
     assert (fa.to_figure().layout.xaxis.type, 10 ** fa.to_figure().layout.xaxis.range[0]) == (

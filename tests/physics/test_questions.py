@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from algebench_widgets import Quiz
 from algebench_widgets.quiz import mark_typed
 from tests.physics.models import discharge, throw
 
@@ -50,3 +51,11 @@ def test_a_teachers_key_may_have_a_unit(own):
         mark_typed(question, text).verdict for text in ("2.04", "2040 ms", "2 s", "2.04 kg")
     ]
     assert verdicts == ["correct", "correct", "incorrect", "unreadable"]
+
+
+def test_a_tools_question_has_the_unit_of_its_result():
+    fa = throw()
+    Quiz(fa, kinds=["riemann-sum", "mean-value-point"], n=2)
+    asked = {question.kind: question for question in fa.lesson.questions}
+    assert asked["riemann-sum"].box.unit.text == "m·s"
+    assert asked["mean-value-point"].prompt.startswith("At what time $t$ inside")

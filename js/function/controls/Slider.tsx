@@ -1,5 +1,5 @@
 import { useEffect, useId, useState } from "preact/hooks";
-import { formatNumber } from "../../math/format";
+import { editableNumber, formatNumber } from "../../math/format";
 import type { Range } from "../../math/frame";
 import { withUnit } from "../../math/units";
 import { AskButton } from "../../tutor";
@@ -44,6 +44,8 @@ export function Slider({ parameter, start, unit, given, fitted, isTime, spell }:
   const track = trackOf(limits, given);
   const [playing, setPlaying] = useState(false);
   const tip = useId();
+  // All of a fitted value's digits would push its power of ten out of the box.
+  const text = value === fitted ? editableNumber(value, 4) : undefined;
 
   const move = (to: number) => store.set({ values: { ...store.get().values, [name]: to } });
   const set = (to: number) => {
@@ -97,7 +99,7 @@ export function Slider({ parameter, start, unit, given, fitted, isTime, spell }:
       <NumberBox
         label={`Value of ${name}`}
         value={value}
-        text={spell?.(value)}
+        text={text ?? spell?.(value)}
         unit={unit}
         onChange={set}
       />
