@@ -94,6 +94,6 @@ def test_the_fit_the_log_switch_and_the_constants_reach_python(lab):
     assert lab.value("fa.values['g']") == pytest.approx(slope)
     switch_to_log(root, "y")
     lab.wait_for("fa.to_figure().layout.yaxis.type == 'log'")
-    button(root, "Use the standard gravity for g").click()
+    root.get_by_title("standard gravity").click()
     expect(root.locator(".ab-constants")).to_contain_text("9.80665")
     assert lab.value("list(fa.fit().uncertainties)") == ["b"]

@@ -40,12 +40,7 @@ export function ConstantOffers() {
     <fieldset class="ab-offers" aria-label="Real values">
       <span class="ab-muted">Use the real value:</span>
       {offers.map(([name, { title, value, unit }]) => (
-        <button
-          key={name}
-          aria-label={`Use the ${title} for ${name}`}
-          title={title}
-          {...button([name])}
-        >
+        <button key={name} title={title} {...button([name])}>
           <Tex latex={`${symbolLatex(content, name)} = ${numberLatex(value, 4)}`} /> {unit}
         </button>
       ))}
