@@ -70,6 +70,8 @@ def is_fair(claim: claims.Claim, subject: Subject) -> bool:
 def _is_physical(claim: claims.Claim, subject: Subject) -> bool:
     """Nobody halves a constant, makes a mass negative, or takes a bare 3 from a time."""
     formula = subject.report.formula
+    if formula.domain and isinstance(claim, claims.Extent | claims.Symmetry):
+        return False  # it would ask about the teacher's choice of domain, and not about the formula
     if isinstance(claim, claims.ParameterEffect):
         unit = subject.unit_of(claim.parameter)
         # Twice 20 °C is not twice as hot.
