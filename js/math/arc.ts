@@ -1,7 +1,7 @@
 /** Integrals by arc length, from ever finer chords, so that an upright tangent does no harm. */
 
 import type { Curve } from "./curve";
-import { type Point, pairs, type Range, type RealFunction, scalesOf } from "./frame";
+import { type Point, pairs, type Range, type RealFunction, scalesOf, span } from "./frame";
 import { isPole } from "./line";
 import { unevenGrid } from "./search";
 import { breaksWithin, survey } from "./survey";
@@ -34,8 +34,14 @@ export function alongCurve(curve: Curve, weight: RealFunction, over: Range): num
   };
 
   const [lo, hi] = trace.frame.x;
-  const height = (x: number, side: "left" | "right") =>
-    trace.breaks.find((at) => Math.abs(at.x - x) <= (hi - lo) * 1e-9)?.[side] ?? f(x);
+  const height = (x: number, side: "left" | "right") => {
+    const at = trace.breaks.find((each) => Math.abs(each.x - x) <= (hi - lo) * 1e-9);
+    if (!at) return f(x);
+    // A limit is only as fine as a picture needs, and its error would count as length.
+    const beside = f(at.x + (side === "left" ? -1 : 1) * Math.max(hi - lo, Math.abs(x)) * 1e-14);
+    const isClose = Math.abs(beside - at[side]) < span(trace.frame.y) * 1e-3;
+    return isClose ? beside : at[side];
+  };
   const kinks = curve.suspects(scalesOf(trace.frame).x).map(({ x }) => x);
   const inner = kinks.filter((x) => Math.min(x - lo, hi - x) > (hi - lo) * 1e-9);
   let total = 0;
