@@ -173,3 +173,13 @@ def test_a_log_axis_stays_and_the_area_so_far_is_true_along_it():
     xs, ys = np.array([trace.x, trace.y], dtype=float)
     assert np.nanmax(ys) == pytest.approx(math.log(10_000))
     assert np.nanmax(np.abs(ys - np.log(xs))) < 0.01
+
+
+def test_a_solid_is_saved_and_outlasts_an_edit(tmp_path):
+    fa = FunctionAnalysis("a x", values={"a": 2}, tools=on("solid", 0, 1, axis="x=-a"), timeout=60)
+    loaded = FunctionAnalysis.load(fa.save(tmp_path / "lesson.json"))
+    assert (loaded.tools, loaded.results) == (fa.tools, fa.results)
+    fa.expression = "t^2"
+    assert fa.results["solid"]["volume"]["approx"] > 0
+    fa.undo()
+    assert fa.tools == loaded.tools
