@@ -40,7 +40,7 @@ def chords(height: Height, size: complex, through: Sequence[complex]) -> tuple[n
             break
         starts = nodes[is_near & ~done][:, [0, 1, 3, 4]].ravel()
         sides = np.repeat(sides[is_near & ~done] / 2, 4)
-    return np.concatenate(found), not is_crowded
+    return np.concatenate(found), level >= LEVELS - 2
 
 
 def _scaled(shares: np.ndarray, sides: np.ndarray) -> np.ndarray:

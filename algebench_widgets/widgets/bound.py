@@ -5,6 +5,7 @@ from threading import Lock
 from typing import Any
 
 import traitlets
+from IPython.core.interactiveshell import InteractiveShell
 
 from algebench_widgets.widgets.page import Page, to_json
 
@@ -53,6 +54,22 @@ class BoundPage(Page):
         finally:
             self._is_receiving = False
             self._publish(heard=ordered)
+
+    def _refresh(self) -> None:
+        """Bring whatever lags behind the sliders up to date."""
+
+    def _refresh_after_cell(self) -> None:
+        """There may be no page to ask for it.
+
+        A loop then costs one analysis, and a linked slider, which runs no cell, costs none.
+        """
+        if InteractiveShell.initialized():
+            InteractiveShell.instance().events.register("post_run_cell", self._after_cell)
+
+    def _after_cell(self, _result: object) -> None:
+        InteractiveShell.instance().events.unregister("post_run_cell", self._after_cell)
+        if self.comm is not None:
+            self._refresh()
 
     def _bound_values(self) -> dict[str, Any]:
         declared = (each for cls in type(self).__mro__ for each in vars(cls).items())

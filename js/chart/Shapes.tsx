@@ -54,7 +54,9 @@ function Outline({
     [shapes, kind, frame],
   );
   const look = (kind === "line" ? stroke : shading)(layer.style);
-  return d ? <path data-layer={layer.id} d={d} {...look} /> : null;
+  // A contour is many short chords, which would show their joints.
+  const cap = layer.kind === "contour" ? "round" : undefined;
+  return d ? <path data-layer={layer.id} d={d} stroke-linecap={cap} {...look} /> : null;
 }
 
 function Symbols({ layer, shapes, frame }: Drawn & { frame: Frame }) {

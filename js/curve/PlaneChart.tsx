@@ -1,20 +1,18 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import { Axes, Layers, Plane } from "../chart/Axes";
+import { Axes, Layers } from "../chart/Axes";
 import { Captions } from "../chart/Captions";
-import { DownloadButton } from "../chart/download/DownloadButton";
+import { ChartFrame, useChartSize } from "../chart/ChartFrame";
 import { useGestures } from "../chart/gestures";
 import { type Layout, layoutOf } from "../chart/layout";
 import { Handles, Shapes } from "../chart/Shapes";
 import { TickLabels } from "../chart/TickLabels";
 import { moved, panned } from "../chart/window";
 import { usePageState } from "../function/page";
-import { clamp, fromPixels, middle } from "../math/frame";
-import { useIsPresenting } from "../present";
+import { fromPixels, middle } from "../math/frame";
 import type { Figure } from "../types/figure/figure";
 import { ARROWS } from "../ui/arrows";
 import { IconButton } from "../ui/IconButton";
 import { Prose } from "../ui/Tex";
-import { useSizes, useWidth } from "../ui/useSize";
 import { isInPi } from "./following";
 import type { CurvePage } from "./page";
 import { useScene } from "./scene";
@@ -25,12 +23,8 @@ export function PlaneChart({ page }: { page: CurvePage }) {
   const { store, content } = page;
   const { figure } = content;
   const window = usePageState((state) => state.window);
-  const [element, width] = useWidth<HTMLElement>();
-  const { measure, sizeOf } = useSizes();
-  const isPresenting = useIsPresenting();
-  const height = isPresenting
-    ? Math.max(sizeOf("area").height, 160)
-    : Math.round(clamp(width * 0.68, [300, 500]));
+  const size = useChartSize(0.68, [300, 500]);
+  const { width, height } = size;
   const [panning, setPanning] = useState(false);
   const last = useRef<Layout>(undefined);
   const layout = useMemo(() => {
@@ -46,7 +40,7 @@ export function PlaneChart({ page }: { page: CurvePage }) {
   const scene = useScene(page, frame);
 
   const home = () => store.set({ window: { x: figure.x.range, y: figure.y.range } });
-  const zoom = (factor: number) => () => store.set({ window: moved(frame, factor) });
+  const zoom = (factor: number) => store.set({ window: moved(frame, factor) });
   const gestures = useGestures(frame, {
     onWindow: (window) => store.set({ window }),
     onPanning: setPanning,
@@ -56,7 +50,7 @@ export function PlaneChart({ page }: { page: CurvePage }) {
     const [right, up] = ARROWS[event.key] ?? [0, 0];
     if (event.ctrlKey || event.metaKey) return;
     if (right || up) store.set({ window: panned(frame, right / 10, up / 10) });
-    else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 2 : 0.5)();
+    else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 2 : 0.5);
     else if (event.key === "0") home();
     else if (event.key === "Enter") scene.pick({ x: middle(frame.x), y: middle(frame.y) });
     else return;
@@ -64,56 +58,35 @@ export function PlaneChart({ page }: { page: CurvePage }) {
   };
   const enter = content.kind === "slope_field" ? "starts a solution" : "brings the point";
   return (
-    <figure class="ab-chart" ref={element} data-curve={content.kind}>
-      <div class="ab-chart-top">
-        <span class="ab-axis-title">
-          <Prose text={figure.y.label} />
-        </span>
-        <span class="ab-chart-tools">
-          <IconButton icon="plus" label="Zoom in" onClick={zoom(0.5)} />
-          <IconButton icon="minus" label="Zoom out" onClick={zoom(2)} />
-          <IconButton icon="reset" label="Reset the view" onClick={home} />
-          <DownloadButton />
-        </span>
-      </div>
+    <ChartFrame
+      size={size}
+      layout={layout}
+      titles={{ x: <Prose text={figure.x.label} />, y: <Prose text={figure.y.label} /> }}
+      onZoom={zoom}
+      buttons={<IconButton icon="reset" label="Reset the view" onClick={home} />}
+    >
+      <Shapes drawn={scene.drawn} frame={frame} />
       <div
-        class="ab-chart-area"
-        data-key="area"
-        ref={isPresenting ? measure : null}
-        style={isPresenting ? {} : { height: `${height}px` }}
-      >
-        {width > 0 && (
-          <Plane layout={layout}>
-            <Shapes drawn={scene.drawn} frame={frame} />
-            <div
-              class="ab-chart-input"
-              role="application"
-              aria-label={`Chart. ${KEYS} Enter ${enter} near the middle.`}
-              // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys in its label
-              tabIndex={0}
-              onKeyDown={press}
-              {...gestures}
-            />
-            <TickLabels layout={layout} />
-            <Captions drawn={scene.drawn} frame={frame} />
-            <Handles
-              drawn={scene.drawn}
-              frame={frame}
-              onChange={scene.drag}
-              onHold={(held) => store.set({ held })}
-            />
-            <p class="ab-chart-message" role="status">
-              {scene.isEmpty && "No curve was found in this window."}
-            </p>
-          </Plane>
-        )}
-      </div>
-      <div class="ab-chart-bottom">
-        <span class="ab-axis-title">
-          <Prose text={figure.x.label} />
-        </span>
-      </div>
-    </figure>
+        class="ab-chart-input"
+        role="application"
+        aria-label={`Chart. ${KEYS} Enter ${enter} near the middle.`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys in its label
+        tabIndex={0}
+        onKeyDown={press}
+        {...gestures}
+      />
+      <TickLabels layout={layout} />
+      <Captions drawn={scene.drawn} frame={frame} />
+      <Handles
+        drawn={scene.drawn}
+        frame={frame}
+        onChange={scene.drag}
+        onHold={(held) => store.set({ held })}
+      />
+      <p class="ab-chart-message" role="status">
+        {scene.isEmpty && "No curve was found in this window."}
+      </p>
+    </ChartFrame>
   );
 }
 

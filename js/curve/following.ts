@@ -1,17 +1,16 @@
 /** From a place near a curve to a point of it, with round numbers where there are some. No DOM. */
 
 import { editableNumber } from "../math/format";
-import { type Frame, type Point, pairs, type Range, span, toPixels } from "../math/frame";
+import { type Frame, type Point, pairs, type Range, span } from "../math/frame";
 import { roundest } from "../math/search";
 
 type Height = (x: number, y: number) => number;
 
 const SAMPLES = 1200;
 
-const apart = (a: Point, b: Point, frame: Frame) => {
-  const [p, q] = [toPixels(a, frame), toPixels(b, frame)];
-  return Math.hypot(p.x - q.x, p.y - q.y);
-};
+/** In pixels, on equal scales. */
+const apart = (a: Point, b: Point, frame: Frame) =>
+  (Math.hypot(a.x - b.x, a.y - b.y) * frame.width) / span(frame.x);
 
 function least<T>(items: Iterable<T>, cost: (item: T) => number): T | undefined {
   let [best, lowest]: [T | undefined, number] = [undefined, Infinity];

@@ -1,4 +1,7 @@
-/** The zeros of F(x, y), as short chords. figure/contours.py is its twin, and has the method. */
+/**
+ * The zeros of F(x, y), as short chords. figure/contours.py has the method. This one subdivides
+ * less, to keep up with a slider.
+ */
 
 import { type Point, pairs } from "./frame";
 
@@ -6,15 +9,22 @@ import { type Point, pairs } from "./frame";
 export type Height = (x: number, y: number) => number;
 export type Chord = readonly [Point, Point];
 
-type Cell = readonly [left: number, top: number, width: number, height: number];
+interface Cell {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  /** F at nine nodes, row by row. */
+  values: readonly number[];
+}
 
-const CELL = 16;
-const LEVELS = 5;
+const CELL = 32;
+const LEVELS = 6;
 const MOST_CELLS = 40_000;
 /** In pixels. */
-const FLATNESS = 0.1;
+const FLATNESS = 0.4;
 const ASIDE = 1e-6;
-const CORNERS = [0, 2, 8, 6, 0];
+const EDGES = [...pairs([0, 2, 8, 6, 0])];
 
 /** Grid lines run `through` the given points. `isResolved` is false if some detail was too fine. */
 export function chordsOf(
@@ -22,41 +32,64 @@ export function chordsOf(
   size: { width: number; height: number },
   through: readonly Point[],
 ): { chords: Chord[]; isResolved: boolean } {
-  const along = (axis: "x" | "y", length: number) => [
-    ...pairs(
-      gridOf(
-        length,
-        through.map((point) => point[axis]),
-      ),
-    ),
-  ];
-  const rows = along("y", size.height);
-  let cells = along("x", size.width).flatMap(([left, right]) =>
-    rows.map(([top, bottom]): Cell => [left, top, right - left, bottom - top]),
+  const xs = gridOf(
+    size.width,
+    through.map(({ x }) => x),
+  );
+  const ys = gridOf(
+    size.height,
+    through.map(({ y }) => y),
   );
   const chords: Chord[] = [];
-  for (let level = 1; ; level++) {
-    const bent: [Cell, number[]][] = [];
-    for (const cell of cells) {
-      const values = sample(f, cell);
+  let bent: Cell[] = [];
+  const sort = (cell: Cell) => {
+    const found = sortOf(cell);
+    if (found === "flat") across(cell, (a, b) => straightRoot(cell, a, b), chords);
+    if (found === "bent") bent.push(cell);
+  };
+  visitCells(f, xs, ys, sort);
+  let level = 1;
+  for (; level < LEVELS && 4 * bent.length <= MOST_CELLS; level++) {
+    const parents = bent;
+    bent = [];
+    for (const { left, top, width, height } of parents)
+      visitCells(
+        f,
+        [left, left + width / 2, left + width],
+        [top, top + height / 2, top + height],
+        sort,
+      );
+  }
+  for (const cell of bent) {
+    const root = (a: number, b: number) =>
+      rootOn(f, node(cell, a), node(cell, b), cell.values[a] as number, cell.values[b] as number);
+    if (across(cell, root, chords) === 0) chords.push(...touch(f, cell));
+  }
+  // Cells of two pixels are fine enough, and many poles can fill the last level.
+  return { chords, isResolved: level >= LEVELS - 1 };
+}
+
+/** Each cell between the lines in which F may be zero. This loop is most of a slider's frame. */
+function visitCells(f: Height, xs: number[], ys: number[], visit: (cell: Cell) => void): void {
+  const [columns, rows] = [2 * xs.length - 1, 2 * ys.length - 1];
+  const halfway = (lines: number[], index: number) =>
+    ((lines[index >> 1] as number) + (lines[(index + 1) >> 1] as number)) / 2;
+  const heights: number[] = [];
+  for (let row = 0; row < rows; row++)
+    for (let column = 0; column < columns; column++)
+      heights.push(f(halfway(xs, column), halfway(ys, row)));
+  const values = Array<number>(9).fill(Number.NaN);
+  for (let row = 0; row < rows - 1; row += 2) {
+    for (let column = 0; column < columns - 1; column += 2) {
+      for (let index = 0; index < 9; index++)
+        values[index] = heights[
+          (row + ((index / 3) | 0)) * columns + column + (index % 3)
+        ] as number;
       if (!mayHoldZero(values)) continue;
-      if (isFlat(values, cell)) chords.push(...across(f, cell, values));
-      else bent.push([cell, values]);
+      const [left, top] = [halfway(xs, column), halfway(ys, row)];
+      const [width, height] = [halfway(xs, column + 2) - left, halfway(ys, row + 2) - top];
+      visit({ left, top, width, height, values: values.slice() });
     }
-    const isResolved = 4 * bent.length <= MOST_CELLS;
-    if (!isResolved || level === LEVELS) {
-      for (const [cell, values] of bent) {
-        const found = across(f, cell, values);
-        chords.push(...(found.length ? found : touch(f, cell)));
-      }
-      return { chords, isResolved };
-    }
-    cells = bent.flatMap(([cell]) =>
-      [0, 1, 3, 4].map((index): Cell => {
-        const { x, y } = node(cell, index);
-        return [x, y, cell[2] / 2, cell[3] / 2];
-      }),
-    );
   }
 }
 
@@ -71,44 +104,60 @@ function gridOf(length: number, marks: number[]): number[] {
   return ordered([...even, ...inside, ...between]).map((at) => at + ASIDE);
 }
 
-/** A cell has nine nodes, row by row. */
-const node = ([left, top, width, height]: Cell, index: number): Point => ({
+const node = ({ left, top, width, height }: Cell, index: number): Point => ({
   x: left + ((index % 3) * width) / 2,
   y: top + (Math.floor(index / 3) * height) / 2,
 });
 
-function sample(f: Height, [left, top, width, height]: Cell): number[] {
-  const values = [];
-  for (let row = 0; row <= 1; row += 0.5)
-    for (let column = 0; column <= 1; column += 0.5)
-      values.push(f(left + column * width, top + row * height));
-  return values;
+function mayHoldZero(values: readonly number[]): boolean {
+  let lo = Infinity;
+  let hi = -Infinity;
+  let hasGap = false;
+  for (const value of values) {
+    if (value < lo) lo = value;
+    if (value > hi) hi = value;
+    hasGap ||= Number.isNaN(value);
+  }
+  return hasGap ? hi >= lo : hi > lo && Math.max(lo, -hi) <= hi - lo;
 }
 
-function mayHoldZero(values: number[]): boolean {
-  const [lo, hi] = [Math.min(...values), Math.max(...values)];
-  if (Number.isNaN(lo)) return !values.every(Number.isNaN);
-  return hi > lo && Math.max(lo, -hi) <= hi - lo;
+/** "clear" is too near to a plane, for its distance from zero, to reach zero between the nodes. */
+function sortOf({ values, width, height }: Cell): "clear" | "flat" | "bent" {
+  const at = (index: number) => values[index] as number;
+  const [dx, dy] = [at(5) - at(3), at(7) - at(1)];
+  let bend = 0;
+  for (let index = 0; index < 9; index++) {
+    const plane = at(4) + (((index % 3) - 1) * dx + (((index / 3) | 0) - 1) * dy) / 2;
+    bend = Math.max(bend, Math.abs(at(index) - plane));
+  }
+  if (Math.max(Math.min(...values), -Math.max(...values)) > bend) return "clear";
+  // Across a thin cell, even a jump would pass for a steep slope.
+  const steepness = Math.hypot(dx / width, dy / height);
+  return bend < Math.min(FLATNESS * steepness, Math.hypot(dx, dy) / 8) ? "flat" : "bent";
 }
 
-function isFlat(values: number[], [, , width, height]: Cell): boolean {
-  const [, above = 0, , left = 0, middle = 0, right = 0, , below = 0] = values;
-  const [dx, dy] = [right - left, below - above];
-  const allowed = 2 * FLATNESS * Math.hypot(dx / width, dy / height);
-  return values.every((value, index) => {
-    const plane = middle + (((index % 3) - 1) * dx + (Math.floor(index / 3) - 1) * dy) / 2;
-    return Math.abs(value - plane) < allowed;
-  });
-}
-
-function across(f: Height, cell: Cell, values: number[]): Chord[] {
-  const roots = [...pairs(CORNERS)].flatMap(
-    ([a, b]) => rootOn(f, node(cell, a), node(cell, b), values[a] ?? 0, values[b] ?? 0) ?? [],
-  );
-  const [first, second] = roots;
-  if (first && second && roots.length === 2) return [[first, second]];
+/** Adds the cell's chords, and says how many of its edges have a root. */
+function across(cell: Cell, root: (a: number, b: number) => Point | undefined, chords: Chord[]) {
+  const roots: Point[] = [];
+  for (const [a, b] of EDGES) {
+    const found = root(a, b);
+    if (found) roots.push(found);
+  }
+  if (roots.length === 2) chords.push(roots as [Point, Point]);
   // The curve ends in the cell, or crosses itself there.
-  return roots.map((root) => [root, node(cell, 4)]);
+  else for (const each of roots) chords.push([each, node(cell, 4)]);
+  return roots.length;
+}
+
+/** A flat cell has no pole or jump to be wary of. */
+function straightRoot(cell: Cell, a: number, b: number): Point | undefined {
+  const at = (index: number) => cell.values[index] as number;
+  if (at(a) > 0 === at(b) > 0) return undefined;
+  const middle = (a + b) / 2;
+  const end = at(a) > 0 === at(middle) > 0 ? b : a;
+  const [from, to] = [node(cell, middle), node(cell, end)];
+  const share = at(middle) / (at(middle) - at(end));
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
 /** An edge that leaves the domain is searched as far as that goes. */
@@ -139,7 +188,9 @@ function touch(f: Height, cell: Cell): Chord[] {
     const [u, v] = [dx / size, dy / size];
     step = (f(x, y) * 2 * h) / size;
     [x, y] = [x - step * u, y - step * v];
-    if (!(Math.abs(x - middle.x) <= 0.6 * cell[2] && Math.abs(y - middle.y) <= 0.6 * cell[3]))
+    if (
+      !(Math.abs(x - middle.x) <= 0.6 * cell.width && Math.abs(y - middle.y) <= 0.6 * cell.height)
+    )
       break;
     if (Math.abs(step) > 1e-4) continue;
     if (!(Math.abs(f(x, y)) < 1e-2 * Math.abs(f(middle.x, middle.y)))) break;

@@ -147,7 +147,9 @@ def _field_window(report: CurveReport, field: SlopeField) -> Window:
     size = float(np.ptp(heights))
     if found and found.status != "resolved":
         size, heights = 0, [start.imag for start in starts] or [0.0]
-    margin = 0.5 * size if size and found else max(4, 0.5 * size)
+    margin = max(4, 0.5 * size)
+    if size and found:  # with one equilibrium or none, solutions need room to run off
+        margin = size * (0.5 if len(found.levels) > 1 else 2)
     up = rounded_out(min(heights) - margin, max(heights) + margin)
     half = 5.0
     if field.is_autonomous and size:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 import traitlets
-from IPython.core.interactiveshell import InteractiveShell
 
 from algebench_widgets.errors import InputError
 from algebench_widgets.figure.figure import Figure
@@ -225,14 +224,7 @@ class CurveAnalysis(QuizzedPage):
 
     @traitlets.observe("_named")
     def _follow(self, _change: object) -> None:
-        """Analyse when the cell ends, as there may be no page to ask for it."""
-        if InteractiveShell.initialized():
-            InteractiveShell.instance().events.register("post_run_cell", self._after_cell)
-
-    def _after_cell(self, _result: object) -> None:
-        InteractiveShell.instance().events.unregister("post_run_cell", self._after_cell)
-        if self.comm is not None:
-            self._refresh()
+        self._refresh_after_cell()
 
     @page_request
     def _refresh(self) -> None:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import msgspec
 import traitlets
-from IPython.core.interactiveshell import InteractiveShell
 
 from algebench_widgets.cas import Report
 from algebench_widgets.errors import InputError
@@ -415,17 +414,7 @@ class FunctionAnalysis(LessonPage):
 
     @traitlets.observe("values", "tools")
     def _follow_values(self, _change: object) -> None:
-        """Analyse when the cell ends, as there may be no page to ask for it.
-
-        A loop then costs one analysis, and a linked slider, which runs no cell, costs none.
-        """
-        if InteractiveShell.initialized():
-            InteractiveShell.instance().events.register("post_run_cell", self._after_cell)
-
-    def _after_cell(self, _result: object) -> None:
-        InteractiveShell.instance().events.unregister("post_run_cell", self._after_cell)
-        if self.comm is not None:
-            self._refresh()
+        self._refresh_after_cell()
 
     @page_request
     def _refresh(self) -> None:

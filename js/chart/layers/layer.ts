@@ -2,7 +2,7 @@
 
 import type { Values } from "../../math/curve";
 import { clamp, type Frame, type Point, type Range } from "../../math/frame";
-import { type Program, run } from "../../math/program";
+import { compile, type Program, run } from "../../math/program";
 import type { Trace } from "../../math/sample";
 import type { Figure } from "../../types/figure/figure";
 import type { CurveLayer } from "../../types/figure/layers/curve";
@@ -46,10 +46,29 @@ export const caption = (text: string, anchors: readonly Point[]): Shape[] =>
 
 /** A program as a function of the two named axes. It is NaN throughout if it cannot be run. */
 export function overPlane(program: Program, [across, up]: readonly [string, string], at: Values) {
-  const scope = { ...at, [across]: 0, [up]: 0 };
-  return (x: number, y: number): number => {
-    scope[across] = x;
-    scope[up] = y;
-    return run(program, scope);
+  // It runs thousands of times a frame, so all that does not vary is worked out first.
+  const put = (part: Program): Program => {
+    if (typeof part === "number") return part;
+    if (typeof part === "string")
+      return part === across ? "x" : part === up ? "y" : (at[part] ?? NaN);
+    const [operation, ...rest] = part;
+    const parts = rest.map(put);
+    if (parts.every((each) => typeof each === "number")) return compile([operation, ...parts])({});
+    const [base = 0, power] = parts;
+    if (operation === "mul") return parts.reduce((product, each) => ["mul", product, each]);
+    if (operation === "pow" && typeof base === "string" && (power === 2 || power === 3))
+      return ["mul", base, power === 2 ? base : ["mul", base, base]];
+    return [operation, ...parts];
   };
+  const scope = { x: 0, y: 0 };
+  try {
+    const compiled = compile(put(program));
+    return (x: number, y: number): number => {
+      scope.x = x;
+      scope.y = y;
+      return compiled(scope);
+    };
+  } catch {
+    return () => Number.NaN;
+  }
 }

@@ -1,18 +1,15 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import { Plane } from "../../chart/Axes";
-import { DownloadButton } from "../../chart/download/DownloadButton";
+import { ChartFrame, useChartSize } from "../../chart/ChartFrame";
 import { type Layout, layoutOf } from "../../chart/layout";
 import { Handles, Shapes } from "../../chart/Shapes";
 import { TickLabels } from "../../chart/TickLabels";
 import { fittedHeights, moved } from "../../chart/window";
 import type { Values } from "../../math/curve";
-import { clamp, scaled } from "../../math/frame";
+import { scaled } from "../../math/frame";
 import { dotsOf } from "../../math/line";
-import { useIsPresenting } from "../../present";
 import type { Figure } from "../../types/figure/figure";
 import { IconButton } from "../../ui/IconButton";
 import { Prose } from "../../ui/Tex";
-import { useSizes, useWidth } from "../../ui/useSize";
 import { useKeptOn } from "../curves/kept";
 import { useHearing } from "../hearing/useHearing";
 import { landmarksOf, repeatsInPi } from "../live";
@@ -40,12 +37,8 @@ export function Chart(props: { figure: Figure }) {
   const shown = usePageState((state) => state.shown);
   const held = usePageState((state) => state.held);
   const report = useFindings().findings?.report;
-  const [element, width] = useWidth<HTMLElement>();
-  const { measure, sizeOf } = useSizes();
-  const isPresenting = useIsPresenting();
-  const height = isPresenting
-    ? Math.max(sizeOf("area").height, 160)
-    : Math.round(clamp(width * 0.62, [310, 480]));
+  const size = useChartSize(0.62, [310, 480]);
+  const { width, height } = size;
   const [panning, setPanning] = useState(false);
 
   // The margin and the kind of tick hold still while the learner drags.
@@ -76,77 +69,65 @@ export function Chart(props: { figure: Figure }) {
       window: { x: figure.x.range, y: figure.y.range },
       scales: { x: figure.x.kind, y: figure.y.kind },
     });
-  const zoom = (factor: number) => () => store.set({ window: moved(frame, factor) });
+  const zoom = (factor: number) => store.set({ window: moved(frame, factor) });
   const fit = () =>
     scene.main && store.set({ window: { ...window, y: fittedHeights(scene.main.trace) } });
   const input = useChartInput(scene, pins, home, setPanning);
   const hearing = useHearing(scene);
   const [plotted, setPlotted] = useState<Scene>();
   const resting = plotted === scene ? scene.curves.map(({ series }) => series) : [];
+  const title = (axis: "x" | "y") => (
+    <>
+      <Prose text={figure[axis].label} /> <LogSwitch axis={axis} figure={figure} scene={scene} />
+    </>
+  );
   return (
-    <figure class="ab-chart" ref={element}>
-      <div class="ab-chart-top">
-        <span class="ab-axis-title">
-          <Prose text={figure.y.label} /> <LogSwitch axis="y" figure={figure} scene={scene} />
-        </span>
-        <span class="ab-chart-tools">
-          <IconButton icon="plus" label="Zoom in" onClick={zoom(0.5)} />
-          <IconButton icon="minus" label="Zoom out" onClick={zoom(2)} />
+    <ChartFrame
+      size={size}
+      layout={layout}
+      titles={{ x: title("x"), y: title("y") }}
+      onZoom={zoom}
+      buttons={
+        <>
           <IconButton icon="fit" label="Fit the height to the curve" onClick={fit} />
           <IconButton icon="reset" label="Reset the view" onClick={home} />
           {hearing.button}
-          <DownloadButton />
-        </span>
-      </div>
+        </>
+      }
+      foot={<PinsOutOfView pins={pins.all} frame={frame} />}
+      isMoving={plotted !== scene}
+    >
+      <Backdrop scene={scene} held={held || panning} onPlotted={setPlotted} />
+      <Shapes drawn={scene.drawn} frame={frame} elsewhere={resting}>
+        <Markers scene={scene} shown={shown} />
+      </Shapes>
       <div
-        class="ab-chart-area"
-        data-key="area"
-        ref={isPresenting ? measure : null}
-        style={isPresenting ? {} : { height: `${height}px` }}
-        data-moving={plotted !== scene}
-      >
-        {width > 0 && (
-          <Plane layout={layout}>
-            <Backdrop scene={scene} held={held || panning} onPlotted={setPlotted} />
-            <Shapes drawn={scene.drawn} frame={frame} elsewhere={resting}>
-              <Markers scene={scene} shown={shown} />
-            </Shapes>
-            <div
-              class="ab-chart-input"
-              role="application"
-              aria-label={KEYS}
-              // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys in its label
-              tabIndex={0}
-              {...input}
-            />
-            <TickLabels
-              layout={layout}
-              x={{ words: `Pin at ${variable} =`, onPick: pins.moveCurrent }}
-              y={{ words: "Solve for the height", onPick: pins.solve }}
-            />
-            <Handles
-              drawn={scene.drawn}
-              frame={frame}
-              stops={() => [...landmarksOf(report, values), ...stopsOf(scene)]}
-              onChange={setValues}
-              onHold={(held) => store.set({ held })}
-            />
-            {hearing.needle}
-            <Readout scene={scene} pinned={pins.all} />
-            <Notes scene={scene} pins={pins} />
-            <p class="ab-chart-message" role="status">
-              {pins.message ?? outOfSight(scene)}
-            </p>
-          </Plane>
-        )}
-      </div>
-      <div class="ab-chart-bottom">
-        <PinsOutOfView pins={pins.all} frame={frame} />
-        <span class="ab-axis-title">
-          <Prose text={figure.x.label} /> <LogSwitch axis="x" figure={figure} scene={scene} />
-        </span>
-      </div>
-    </figure>
+        class="ab-chart-input"
+        role="application"
+        aria-label={KEYS}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys in its label
+        tabIndex={0}
+        {...input}
+      />
+      <TickLabels
+        layout={layout}
+        x={{ words: `Pin at ${variable} =`, onPick: pins.moveCurrent }}
+        y={{ words: "Solve for the height", onPick: pins.solve }}
+      />
+      <Handles
+        drawn={scene.drawn}
+        frame={frame}
+        stops={() => [...landmarksOf(report, values), ...stopsOf(scene)]}
+        onChange={setValues}
+        onHold={(held) => store.set({ held })}
+      />
+      {hearing.needle}
+      <Readout scene={scene} pinned={pins.all} />
+      <Notes scene={scene} pins={pins} />
+      <p class="ab-chart-message" role="status">
+        {pins.message ?? outOfSight(scene)}
+      </p>
+    </ChartFrame>
   );
 }
 
