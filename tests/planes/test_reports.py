@@ -42,6 +42,11 @@ def test_a_polynomial_is_exact_and_any_other_equation_is_complete_only_in_the_wi
     assert report_on("sin x + cos y = 1/2")["horizontal_tangents"]["status"] == "windowed"
 
 
+def test_no_symmetry_is_seen_where_rounding_swamps_the_equation():
+    assert report_on("x^2 y + e^(1000 x) = 1e300")["symmetry"]["holds"] == []
+    assert len(report_on("x^(2/3) + y^(2/3) = 4")["symmetry"]["holds"]) == 4
+
+
 def test_a_curve_that_retraces_itself_counts_once():
     report = report_on("r = 2 cos θ for θ in [0, 4pi]")
     assert (report["length"]["text"], report["area"]["text"]) == ("2*pi", "pi")
@@ -114,6 +119,8 @@ def test_a_point_may_be_given_to_four_figures_but_not_off_the_curve(curve):
         ("(1, 2)", "single point"),
         ("(x + y)^2 = x^2 + 2xy + y^2", "always equal"),
         ("(t, t^2) for t in [2, 1]", "lower number to a higher"),
+        ("(t, t^2) for t in [0, 1e200]", "must lie within"),
+        ("r = 0", "single point"),
         ("", "empty"),
         (None, "as text"),
     ],

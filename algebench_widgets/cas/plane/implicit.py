@@ -92,7 +92,7 @@ class ImplicitFeatures:
                 holds.append(mirror)
             elif self._is_off(image @ on_curve).any():
                 fails.append(mirror)
-            elif self._matches(anywhere, image @ anywhere):
+            elif on_curve.size and self._matches(anywhere, image):
                 holds.append(mirror)
                 is_proved = False
         is_known = len(holds) + len(fails) == len(_IMAGES)
@@ -106,10 +106,21 @@ class ImplicitFeatures:
     def _value(self, points: Floats) -> Floats:
         return evaluate(self.curve.tree, dict(zip(self.curve.axes, points, strict=True)))
 
-    def _matches(self, points: Floats, images: Floats) -> bool:
-        here, there = self._value(points), self._value(images)
-        same = (np.allclose(here, side * there, 1e-11, 0, equal_nan=True) for side in (1, -1))
-        return bool(np.isfinite(here).any()) and any(same)
+    def _matches(self, points: Floats, image: Floats) -> bool:
+        """The slopes must match too, as they show a small term that a large one swamps in F."""
+
+        def slopes(at: Floats) -> Floats:
+            place = dict(zip(self.curve.axes, at, strict=True))
+            return np.array([evaluate(tree, place) + 0 * at[0] for tree in self.curve.gradient])
+
+        here, there = self._value(points), self._value(image @ points)
+        before, after = slopes(points), slopes(image @ points)
+        known = np.isfinite(here) & np.isfinite(before + after).all(axis=0)
+        return bool(known.any()) and any(
+            np.allclose(here, side * there, 1e-11, 0, equal_nan=True)
+            and np.allclose(image @ before[:, known], side * after[:, known], 1e-9, 0)
+            for side in (1, -1)
+        )
 
     def _crossings(self, starts: Floats, ends: Floats) -> Floats:
         """Points of the curve, by bisecting the chords along which F changes sign."""
@@ -126,4 +137,5 @@ class ImplicitFeatures:
         """Whether F is undefined, or is plainly no nearer to zero than it is close by."""
         step = 1e-7 * np.ptp(self.window, axis=1)[:, None]
         here, beside = self._value(points), self._value(points + step * [[1], [0.618]])
-        return np.asarray(np.isnan(here) | (np.abs(here - beside) < 1e-3 * np.abs(here)))
+        with np.errstate(invalid="ignore"):
+            return np.asarray(np.isnan(here) | (np.abs(here - beside) < 1e-3 * np.abs(here)))

@@ -201,6 +201,8 @@ def _polar(formula: Formula) -> Polar | None:
     if formula.dependent != "r" and not (formula.kind == "equation" and {"r", angle} <= names):
         return None
     body, over = _along(formula, angle)
+    if body == ZERO:
+        raise FormulaError("This is a single point, the origin.")
     return Polar(
         body if formula.dependent else _solved_for_r(body, angle), variable=angle, over=over
     )

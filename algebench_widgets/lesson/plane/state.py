@@ -27,7 +27,7 @@ from algebench_widgets.records import Record
 from algebench_widgets.wording.plane.story import title_of
 from algebench_widgets.wording.unknowns import why_unknown
 
-MOST_STEPS = 200
+MOST_STEPS, LATEST = 200, 10**9
 
 
 class CurveRequest(Record, frozen=True):
@@ -70,8 +70,10 @@ class CurveState:
         curve = read_curve(request.source, request.values)
         values = _starting_values(curve) | _checked(curve, request.values)
         ends = [float(evaluate(end, values)) for end in getattr(curve, "over", None) or ()]
-        if ends and not 0 < ends[1] - ends[0] < math.inf:
+        if ends and not ends[0] < ends[1]:
             raise InputError(why_unknown(Unknown("empty_range")))
+        if any(abs(end) > LATEST for end in ends):
+            raise InputError(f"The ends of the range must lie within ±{LATEST:,}.")
         report = report_on_curve(curve, values, request.window or framing.USUAL, request.timeout)
         window = request.window or framing.window_for(report)
         features = filter(None, msgspec.structs.astuple(report.features))
