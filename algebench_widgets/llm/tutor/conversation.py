@@ -203,7 +203,8 @@ def _page(state: LessonState, values: Mapping[str, float], chart: ChartState | N
     view = state.view
     if view and not (chart and (chart.edition, chart.view) == (state.edition, view.id)):
         chart = ChartState.at_first(state.arrangement.framed(view), state.edition)
-        on = (each.switch.id for each in state.figure.layers if each.switch) if state.figure else ()
+        layers = state.figure.layers if state.figure else ()
+        on = (each.switch.id for each in layers if each.switch and each.switch.on)
         chart = replace(chart, shown=state.arrangement.shown((*chart.shown, *on)))
     # The panel's own findings, if they will do: "Try longer" may have added to them.
     report = state.reports[state.swept]
