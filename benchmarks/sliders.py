@@ -89,7 +89,7 @@ TIME_CELL = f"""async (source) => {{
 }}"""
 
 
-def drag_latencies(output: Locator, track: Locator) -> list[float]:
+def drag_latencies(output: Locator, track: Locator, step: int = STEP_PIXELS) -> list[float]:
     """Milliseconds for each move of a drag that starts on the thumb, a third of the way along."""
     page = output.page
     output.locator(CURVE).first.wait_for()
@@ -100,12 +100,12 @@ def drag_latencies(output: Locator, track: Locator) -> list[float]:
     x, y = box["x"] + box["width"] / 3, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + STEP_PIXELS, y)
+    page.mouse.move(x + step, y)
     page.wait_for_timeout(500)
     latencies = []
     for move in range(2, MOVES + 2):
         output.evaluate(_WATCH)
-        page.mouse.move(x + move * STEP_PIXELS, y)
+        page.mouse.move(x + move * step, y)
         latencies.append(float(page.evaluate("window.latency")))
         # Uneven, so that the moves do not fall into step with the display's frames.
         page.wait_for_timeout(40 + move * 7 % 17)

@@ -32,7 +32,7 @@ def main(count: int) -> None:
     with TemporaryDirectory() as folder:
         unlike = differences(found, Path(folder))
     for fault in (*wrong, *miskeyed, *unlike):
-        print(*fault)
+        print(fault)
     print(f"Results that differ from the oracle's: {len(wrong)} of {len(found)}")
     print(f"Questions that it marks otherwise: {len(miskeyed)} of {asked}")
     print(f"Numbers on which the page and the kernel differ: {len(unlike)}")

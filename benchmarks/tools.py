@@ -11,14 +11,17 @@ from playwright.sync_api import Locator
 from benchmarks.sliders import drag_latencies
 from scripts.lab import open_lab
 
+# A handle snaps to round numbers, so a shorter move might change nothing.
+HANDLE_PIXELS = 8
+
 OURS = """
 from algebench_widgets import FunctionAnalysis
-FunctionAnalysis("(x^3 - 15x^2 + 63x)/30", window=(0, 10), tools={tools}, timeout=60)
+FunctionAnalysis("sqrt(x) + ln(1 + x)/2", window=(0, 10), tools={tools}, timeout=60)
 """
 
 BASELINE = """
 import ipywidgets, numpy as np, plotly.graph_objects as go
-f, df = lambda x: (x**3 - 15 * x**2 + 63 * x) / 30, lambda x: (x**2 - 10 * x + 21) / 10
+f, df = lambda x: np.sqrt(x) + np.log(1 + x) / 2, lambda x: 0.5 / np.sqrt(x) + 0.5 / (1 + x)
 xs = np.linspace(0, 10, 400)
 figure = go.FigureWidget([go.Scatter(x=xs, y=f(xs)), go.Scatter(mode="lines", fill={fill!r})])
 figure.update_layout(xaxis_range=[0, 10], yaxis_range=[0, 5], showlegend=False, height=440)
@@ -67,7 +70,7 @@ def main() -> None:
         for name, tools, label, work, fill in CASES:
             lab.reset()
             output = lab.run(OURS.format(tools=tools))
-            ours = drag_latencies(output, _handle(output, label))
+            ours = drag_latencies(output, _handle(output, label), HANDLE_PIXELS)
             lab.reset()
             output = lab.run(BASELINE.format(work=work, fill=fill))
             baseline = drag_latencies(output, output.locator(".noUi-base"))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
+from typing import Any
 
 import mpmath
 from mpmath import mpf
@@ -50,7 +51,7 @@ class Case:
     tools: dict
 
 
-def random_case(seed):
+def random_case(seed: int) -> Case:
     """Every place is a multiple of 1/4, so it is the same number in binary and as typed."""
     chance = Random(seed)
     sort = list(ODD)[seed % len(ODD)]
@@ -228,7 +229,7 @@ def expected(case, tool):
     return ORACLES[tool](case, **case.tools[tool])
 
 
-def agrees(found, true, tolerance=1e-8):
+def agrees(found: Any, true: Any, tolerance: float = 1e-8) -> bool:
     """Whether a result, as `fa.results` has it, is the oracle's."""
     if true is None or found is None or isinstance(true, bool):
         return found is true

@@ -5,7 +5,7 @@ import pytest
 import sympy
 
 from algebench_widgets import FunctionAnalysis, Homework, Quiz, analyze
-from algebench_widgets.quiz import generate_questions
+from algebench_widgets.quiz import Question, generate_questions
 from algebench_widgets.quiz.kinds.tools import kinds_of
 from tests.tools import point_oracle as oracle
 
@@ -89,7 +89,7 @@ TRUTHS = {
 }
 
 
-def questions_on(case):
+def questions_on(case: oracle.Case) -> list[Question]:
     report = analyze(case.text, timeout=60)
     return [
         question

@@ -39,8 +39,9 @@ def _extremes(subject: Subject, claim: Result) -> Extremes | None:
 
 
 def _verdict(claim: Result, subject: Subject) -> Truth | None:
-    extremes = _extremes(subject, claim)
-    return one_of(extremes and ("broken" if extremes.discontinuity else "holds"), _VERDICTS)
+    if (extremes := _extremes(subject, claim)) is None:
+        return None
+    return one_of("broken" if extremes.discontinuity else "holds", _VERDICTS)
 
 
 def _write_verdict(subject: Subject, claim: Result, _chance: Random) -> Draft | None:

@@ -44,7 +44,7 @@ def _word(chord: Chord) -> str:
 
 def _verdict(claim: Result, subject: Subject) -> Truth | None:
     chord = found(ChordQuery(*_asked(subject, claim)))
-    return one_of(chord and _word(chord), _VERDICTS)
+    return one_of(_word(chord) if chord else None, _VERDICTS)
 
 
 def _write_verdict(subject: Subject, claim: Result, _chance: Random) -> Draft | None:
