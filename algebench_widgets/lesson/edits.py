@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from algebench_widgets.cas import Report, Unknown, ask
-from algebench_widgets.cas.queries.derivative import DerivativeQuery
 from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import Formula, is_variable_a_guess, read_formula, to_text
 from algebench_widgets.formula.curves import calls, keeping_names, read_curves, sources_of
@@ -128,6 +127,8 @@ def real_request(
 
 def derivative_text(report: Report, order: int) -> str:
     """Such as "f'(x) = 2*x", with no value wherever the derivative does not exist."""
+    from algebench_widgets.cas.queries.derivative import DerivativeQuery  # slow to import
+
     formula = replace(report.formula, tree=report.formula.as_typed)
     tree = ask(DerivativeQuery(formula, report.values, order), report.timeout)
     if isinstance(tree, Unknown):

@@ -146,7 +146,8 @@ import sys
 from algebench_widgets import FunctionAnalysis
 fa = FunctionAnalysis("(x^2-1)/(x-1)")
 fa._picture()
-print([name for name in sys.modules if name.startswith(("algebench_widgets.methods", "sympy"))])
+slow = ("algebench_widgets.methods", "sympy", "flint")
+print([name for name in sys.modules if name.startswith(slow)])
 """
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True

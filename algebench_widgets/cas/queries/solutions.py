@@ -5,13 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from algebench_widgets.cas.algebra.calculus import numeric
-from algebench_widgets.cas.algebra.signs import unnamed
-from algebench_widgets.cas.features.points import zeros
-from algebench_widgets.cas.features.writer import Writer, writer_for
-from algebench_widgets.cas.function.chart import Cut
 from algebench_widgets.cas.query import Query
-from algebench_widgets.cas.report import Number, Point, PointFeature
+from algebench_widgets.cas.report import Point, PointFeature
 from algebench_widgets.formula import Formula, Node, apply, symbols_of
 
 
@@ -24,6 +19,11 @@ class SolutionsQuery(Query[PointFeature], frozen=True):
     window: tuple[float, float] | None = None
 
     def work(self, *, closed_forms: bool = True) -> PointFeature:
+        from algebench_widgets.cas.algebra.calculus import numeric
+        from algebench_widgets.cas.algebra.signs import unnamed
+        from algebench_widgets.cas.features.points import zeros
+        from algebench_widgets.cas.features.writer import writer_for
+
         f = self.formula
         names = tuple(sorted({*f.variables, *symbols_of(self.other)}))
         difference = replace(f, tree=apply("sub", f.tree, self.other), variables=names)
@@ -33,7 +33,13 @@ class SolutionsQuery(Query[PointFeature], frozen=True):
         cuts = {cut.position: cut for cut in writer.function.chart(0).cuts if cut.source}
 
         def raised(point: Point) -> Point:
-            return replace(point, value=_height(side, writer, cuts[point.location.approx]))
+            cut, height_at = cuts[point.location.approx], side.function.value_at
+            if (value := height_at(cut.x)) is None:
+                return replace(point, value=None)
+            height = side.number(
+                numeric(value), lambda: height_at(writer.name(cut) or unnamed(cut.x))
+            )
+            return replace(point, value=height)
 
         is_level = f.variable not in symbols_of(self.other)
         families = (
@@ -43,10 +49,3 @@ class SolutionsQuery(Query[PointFeature], frozen=True):
 
     def stages(self) -> tuple[Callable[[], PointFeature], ...]:
         return partial(self.work, closed_forms=False), self.work
-
-
-def _height(side: Writer, difference: Writer, cut: Cut) -> Number | None:
-    f, value = side.function, side.function.value_at(cut.x)
-    if value is None:
-        return None
-    return side.number(numeric(value), lambda: f.value_at(difference.name(cut) or unnamed(cut.x)))

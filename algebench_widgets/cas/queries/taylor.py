@@ -3,13 +3,6 @@
 from functools import partial
 from itertools import islice
 
-from algebench_widgets.cas.algebra.terms import Term
-from algebench_widgets.cas.features.writer import LONGEST_VALUE, writer_for
-from algebench_widgets.cas.function.derivatives import (
-    coefficients_at,
-    one_sided_coefficient,
-    sides_of,
-)
 from algebench_widgets.cas.query import Query
 from algebench_widgets.cas.report import Number
 from algebench_widgets.formula import Formula, Node
@@ -34,6 +27,14 @@ class TaylorQuery(Query[Expansion], frozen=True):
     degree: int
 
     def work(self) -> Expansion:
+        from algebench_widgets.cas.algebra.terms import Term
+        from algebench_widgets.cas.features.writer import LONGEST_VALUE, writer_for
+        from algebench_widgets.cas.function.derivatives import (
+            coefficients_at,
+            one_sided_coefficient,
+            sides_of,
+        )
+
         writer = writer_for(self.formula, self.values)
         f, cut = writer.function, writer.function.cut_at(self.at)
         if not (values := list(islice(coefficients_at(f, cut), self.degree + 1))):
