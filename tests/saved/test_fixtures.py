@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from algebench_widgets import FunctionAnalysis, GraphEvidence, Homework
+from algebench_widgets import CurveAnalysis, FunctionAnalysis, GraphEvidence, Homework
+from algebench_widgets.saved.curve import CURVE_FORMAT
 from algebench_widgets.saved.graph import GRAPH_FORMAT
 from algebench_widgets.saved.homework import HOMEWORK_FORMAT
 from algebench_widgets.saved.lesson import LESSON_FORMAT
@@ -13,6 +14,7 @@ from algebench_widgets.saved.lesson import LESSON_FORMAT
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMATS = {
     "algebench-lesson": (FunctionAnalysis, LESSON_FORMAT),
+    "algebench-curve": (CurveAnalysis, CURVE_FORMAT),
     "algebench-graph": (GraphEvidence, GRAPH_FORMAT),
     "algebench-homework": (Homework, HOMEWORK_FORMAT),
 }
