@@ -37,7 +37,7 @@ def problem(model="scripted"):
         (400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'.", "max_tokens"),
         (400, "This model's maximum context length is 8192 tokens.", "max_tokens"),
         (402, "This request requires more credits, or fewer max_tokens.", "max_tokens"),
-        (422, "", " ".join(OPTIONAL)),
+        (422, "", " ".join(sorted(OPTIONAL))),
     ],
 )
 def test_a_refused_setting_is_dropped_and_stays_dropped(server, status, message, dropped):
