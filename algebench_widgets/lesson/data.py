@@ -15,6 +15,7 @@ from algebench_widgets.figure.programs import Floats
 from algebench_widgets.formula import Formula
 from algebench_widgets.formula.units.conversion import converted
 from algebench_widgets.formula.units.reading import is_quantity, read_quantity
+from algebench_widgets.lesson.headings import Column
 from algebench_widgets.notation.units import Unit
 from algebench_widgets.records import Record
 
@@ -40,17 +41,28 @@ class Data(Record, frozen=True):
         if not 0 < len(self.xs) == len(self.ys) == len(self.errors or self.xs) <= MOST_POINTS:
             raise ValueError("The columns of the data are empty, too long or of unequal length")
 
+    def converted(self, old: Unit, new: Unit) -> "Data":
+        """With the heights in another unit."""
+        ys, errors = (converted(np.array(each), old, new) for each in (self.ys, self.errors))
+        errors = errors - converted(0.0, old, new)
+        return replace(self, ys=tuple(ys.tolist()), errors=tuple(errors.tolist()))
+
 
 def columns_of(data: Any, formula: Formula) -> list[Any]:
     """x, y and perhaps the errors. Columns named as the axes are taken by name, others in order."""
     is_table = isinstance(data, (Mapping, getattr(sys.modules.get("pandas"), "DataFrame", ())))
     if is_table:
         axes = (formula.variable, formula.height_name)
-        named = {str(name).strip(): column for name, column in data.items()}
-        if len(named) > 3:
-            raise InputError(f"{_ADVICE}. Choose from its columns: {', '.join(named):.200}.")
-        others = (column for name, column in named.items() if name not in axes)
-        data = [*(named[name] if name in named else next(others, None) for name in axes), *others]
+        table = [Column.of(heading, cells, formula.variable) for heading, cells in data.items()]
+        if len(table) > 3:
+            headings = ", ".join(map(str, data))
+            raise InputError(f"{_ADVICE}. Choose from its columns: {headings:.200}.")
+        named = [next((each for each in table if each.name == axis), None) for axis in axes]
+        others = (each for each in table if not any(each is taken for taken in named))
+        data = [*(each or next(others, None) for each in named), *others]
+        data = [each if each and each.cells is not None else None for each in data]
+        if data[2:] and data[1] and data[2] and not data[2].unit_text:
+            data[2] = data[1]._replace(cells=data[2].cells)
     elif isinstance(data, np.ndarray) and data.ndim == 2:
         if 2 <= min(data.shape) <= max(data.shape) <= 3:
             raise InputError("It is unclear whether data has rows or columns: give (xs, ys).")
@@ -92,17 +104,23 @@ def read_data(columns: Sequence[Any], formula: Formula) -> Data:
 
 
 def _numbers_and_unit(column: Any) -> tuple[Any, Unit | None]:
-    return read_quantity(column) if is_quantity(column) else (column, None)
+    cells = column.cells if isinstance(column, Column) else column
+    return read_quantity(cells) if is_quantity(cells) else (cells, None)
 
 
 def _column(column: Any, name: str, unit: Unit | None, *, is_step: bool) -> Floats:
     numbers, given = _numbers_and_unit(column)
+    if given is None and isinstance(column, Column):
+        given = column.unit_on(unit)
     cells: Any = np.ma.filled(np.ma.asarray(numbers, dtype=object), np.nan)
     floats = np.array([_cell(each, name) for each in cells.flat]).reshape(cells.shape)
     if given is None:
         return floats
     if unit is None or given.dimension != unit.dimension:
-        raise InputError(f"The data for {name} are in {given.text}, which does not fit the axis.")
+        advice = " Mend the heading, or the columns' order." * isinstance(column, Column)
+        raise InputError(
+            f"The data for {name} are in {given.text}, which does not fit the axis.{advice}"
+        )
     start = converted(0.0, given, unit) if is_step else 0.0
     return np.asarray(converted(floats, given, unit) - start)
 

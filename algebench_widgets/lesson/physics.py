@@ -119,7 +119,7 @@ class Physics(Record, frozen=True):
         is_whole = set(old.parameters) <= set(new.parameters)
         is_numeric = not any(c.isalpha() for end in self.domain or () for c in end or "")
         keeps_domain = same_x and (is_whole or is_numeric) and not split_restriction(new.tree)[1]
-        return replace(
+        carried = replace(
             self,
             units={name: unit for name, unit in units.items() if name in names},
             domain=self.domain if keeps_domain else None,
@@ -129,6 +129,17 @@ class Physics(Record, frozen=True):
             yscale=self.yscale if same_height else "linear",
             data=self.data if same_x and same_height else None,
         )
+        return carried._true_to_data(new, old.unit_of(old.height_name))
+
+    def _true_to_data(self, formula: Formula, measured_in: Unit | None) -> Self:
+        """Data follow the axis to its new unit, or stay behind if it measures something else."""
+        if self.data is None or measured_in is None:
+            return self
+        unit = self.measured(formula).unit_of(formula.height_name)
+        if unit is None or unit == measured_in:
+            return self
+        fits = unit.dimension == measured_in.dimension
+        return replace(self, data=self.data.converted(measured_in, unit) if fits else None)
 
 
 def _is_real(value: object) -> bool:

@@ -167,7 +167,7 @@ class LessonRequest(Record, frozen=True):
 
     def _starts_at_zero(self, formula: Formula) -> bool:
         """Whether the context or a unit asks for that, and there is a curve to see there."""
-        has_unit = formula.variable in self.physics.units
+        has_unit = bool(self.physics.units and self.physics.measured(formula).x_unit)
         is_asked = self.context.starts_at_zero(formula.variable, has_unit=has_unit)
         if not is_asked or self.problem or (self.window or (0,))[0] < 0:
             return False

@@ -147,3 +147,52 @@ def test_of_several_curves_the_first_is_fitted():
     fa = lesson(["a x", "b x^2"], values={"b": 3}, data=(XS, 2 * XS + NOISE / 100))
     assert list(fa.fit().uncertainties) == ["a"]
     assert fa.values == {"a": pytest.approx(2, abs=0.01), "b": 3}
+
+
+def discharge(data):
+    return lesson("V(t) = V_0 e^(-t/tau)", values={"V_0": "5 V", "tau": "1 s"}, data=data)
+
+
+def points_of(fa):
+    data = fa._owner.state.built.request.physics.data
+    return data and (*data.xs, *data.ys, *data.errors)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"time (ms)": [500], "voltage (mV)": [3000], "error": [100]},
+        {"V [mV]": [3000], "t [ms]": [500], "error [V]": [0.1]},
+        {"t / ms": [500], "V/kV": [0.003], "dV/mV": [100]},
+        {"V(t)": [3], "t": [0.5], "error (estimated)": [0.1]},
+        {"t": [0.5], "W/C": [3], "error": [0.1]},
+    ],
+)
+def test_a_heading_names_its_axis_and_its_unit(table):
+    assert points_of(discharge(pd.DataFrame(table))) == pytest.approx((0.5, 3, 0.1))
+
+
+def test_a_heading_in_a_unit_that_does_not_fit_is_refused():
+    with pytest.raises(InputError, match=r"data for t are in V.*heading"):
+        discharge({"voltage (V)": [3], "time (s)": [1]})
+
+
+def test_a_lesson_with_no_units_takes_the_numbers_as_they_stand():
+    assert data_of({"x (ms)": [500], "y (%)": [3]}).xs == (500,)
+
+
+def test_an_edit_never_gives_the_data_another_unit():
+    values = {"V_0": "5 V", "V_1": "20 mV", "tau": "1 s"}
+    fa = lesson("V(t) = V_0 e^(-t/tau) + V_1", values=values, data=([1], [3], 0.5))
+    fa.expression = "U(t) = V_1 e^(-t/tau)"
+    assert (points_of(fa), fa.report.formula.y_unit.text) == ((1, 3000, 500), "mV")
+    fa.expression = "U(t) = V_1 t"
+    assert points_of(fa) is None
+    fa.undo()
+    assert points_of(fa) == (1, 3000, 500)
+
+
+@pytest.mark.parametrize(("first", "start"), [(0, 0), (-1, None)])
+def test_a_time_whose_unit_follows_from_the_formula_starts_at_zero(first, start):
+    (interval,) = discharge(([first], [3])).report.features.domain.intervals
+    assert interval.lo == start
