@@ -26,6 +26,7 @@ from algebench_widgets.saved.homework import (
 
 MAX_ITEMS = 50
 MAX_VARIANTS = 1_000
+MAX_IN_ALL = 10_000
 MAX_TITLE = 200
 # An item is given up after this many draws in a row are dropped. A repeat costs little.
 _PATIENCE: dict[DropCause, int] = {"undecided": 10, "degenerate": 60, "repeat": 200}
@@ -62,6 +63,8 @@ def set_homework(
     try:
         for number, source in enumerate(items, 1):  # noqa: B007
             read.append(read_item(source))
+            if sum(min(item.space.size, most) for item in read) > MAX_IN_ALL:
+                raise InputError(f"That makes over {MAX_IN_ALL:,} variants. Lower variants=.")
         for number, item in enumerate(read, 1):
             banks.append(_bank(Setter(item, f"{seed} {number}", budget), most, fewest, report))
     except InputError as error:

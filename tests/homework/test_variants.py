@@ -230,6 +230,7 @@ def test_a_teachers_key_never_goes_out_with_numbers_for_which_it_is_wrong():
         (["d/dx x"] * 51, {}, "1 to 50 items"),
         ("d/dx x", {}, "a list"),
         (["d/dx x"], {"variants": 1001}, "1 to 1,000"),
+        ([{"problem": "d/dx a x", "vary": {"a": range(999)}}] * 11, {"variants": 999}, "10,000"),
         (["d/dx x"], {"seed": 1.5}, "seed must be"),
         (["d/dx x"], {"titel": ""}, "Did you mean 'title'"),
     ],
