@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from algebench_widgets.errors import InputError
 
@@ -17,6 +17,8 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _DARK_PAPER = (24, 24, 24)
 
 ImageSource = str | os.PathLike[str] | bytes | bytearray | memoryview | Image.Image
+# Pillow's eight numbers of a perspective: from a pixel of the result to shares of the source.
+Warp = tuple[float, ...]
 
 
 class ImageError(InputError):
@@ -43,6 +45,15 @@ def load_image(source: ImageSource) -> Image.Image:
         ) from error
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise ImageError(f"The picture is damaged: {error}.") from error
+
+
+def straightened(image: Image.Image, warp: Warp, size: tuple[int, int]) -> Image.Image:
+    source = image.reduce(max(1, max(image.size) // max(size)))
+    scaled = np.multiply(warp, np.repeat([source.width, source.height, 1], [3, 3, 2])).tolist()
+    paper = tuple(ImageStat.Stat(source).median)
+    return source.transform(
+        size, Image.Transform.PERSPECTIVE, scaled, Image.Resampling.BICUBIC, fillcolor=paper
+    )
 
 
 _TOO_MANY_PIXELS = (

@@ -7,6 +7,7 @@ from algebench_widgets.records import Record
 
 # How a stretch of curve ends: "edge" runs off the frame, and "plain" just stops.
 Marker = Literal["open", "closed", "arrow", "edge", "plain"]
+DoubtAbout = Literal["x", "y", "curve", "vertical", "horizontal", "end", "dot", "trace"]
 
 
 class Stroke(Record, frozen=True):
@@ -25,7 +26,7 @@ class Doubt(Record, frozen=True):
     """A reason to distrust one part of a reading: an axis's scale, the whole curve, the asymptotes
     that run one way, or the end, dot or stretch of the trace that lies `at` a pixel."""
 
-    about: Literal["x", "y", "curve", "vertical", "horizontal", "end", "dot", "trace"]
+    about: DoubtAbout
     factor: float  # the confidence of that part is multiplied by it
     note: str
     at: Pixel | None = None
@@ -69,3 +70,5 @@ class Reading(Record, frozen=True):
     scale_notes: tuple[str, ...] = ()
     scale_doubts: tuple[Doubt, ...] = ()
     refusal_confidence: float = 0.9
+    # The `image.Warp` of a picture that had to be straightened. Pixels are those of the result.
+    straightening: tuple[float, ...] | None = None

@@ -59,6 +59,12 @@ def heading(
     return ("up" if climb > 0 else "down"), None
 
 
+def is_turning(outwards: Array) -> bool:
+    """Whether a tail is less steep at its tip than before, as it never is beside a pole."""
+    angles = np.arctan(_slopes(outwards))
+    return bool(np.median(angles[-_TIP:]) < np.percentile(angles, 75) - math.radians(1))
+
+
 def is_shallow(stretch: Stretch, side: int) -> bool:
     return bool(_slopes(stretch.tail(side))[-1] < _SHALLOW / 2)
 

@@ -13,7 +13,9 @@ from algebench_widgets.graphs.evidence import Asymptotes
 from algebench_widgets.graphs.geometry import Array, distance_to_line, evenly_spaced
 from algebench_widgets.graphs.numerals import write_number
 
-NodeKind = Literal["turn", "dot", "open", "closed", "plain", "pole", "far", "repeats", "unknown"]
+NodeKind = Literal[
+    "turn", "dot", "open", "closed", "plain", "pole", "far", "repeats", "outside", "unknown"
+]
 
 _HIGHLIGHT_GAP = 6  # pixels between the points of a path that is lit up
 
@@ -39,7 +41,7 @@ class Node:
 
     @property
     def is_reached(self) -> bool:
-        return self.kind in ("turn", "dot", "closed", "plain", "repeats")
+        return self.kind in ("turn", "dot", "closed", "plain", "repeats", "outside")
 
     @property
     def step(self) -> Step:

@@ -12,6 +12,7 @@ from algebench_widgets.graphs.answers.continuation import (
     heading,
     is_shallow,
     is_start_of_wave,
+    is_turning,
     might_be_vertical,
 )
 from algebench_widgets.graphs.answers.gauge import Gauge
@@ -190,11 +191,25 @@ class _Outliner:
         way, level = heading(stretches(whole, self.precision), side, self.levels, self.precision)
         if way in ("up", "down") and is_start_of_wave(whole, self.precision):
             way = "unknown"
-        may_repeat = len(self.poles or ()) >= 2 and not is_shallow(part, side)  # as tan x does
+        may_repeat = not is_shallow(part, side) and self._may_repeat(piece, side)
         is_doubtful = self.poles is None and might_be_vertical(part, side, self.precision)
+        if beside and self._comes_back(piece, beside, side):
+            x = outline.x.read((place[0] + beside.tip(-side)[0]) / 2)
+            story = (
+                f"Near x = {write_number(x)} the curve turns outside the picture and comes back."
+            )
+            return Node(
+                "outside", x, None, pixel, story, f"{story} Use a picture that shows where."
+            )
         if beside or may_repeat or is_doubtful:
             story = f"It is unclear how far the curve goes beyond {self._near(place)}."
-            return Node("unknown", None, None, pixel, doubt=f"{story} {_FIX_ASYMPTOTE}")
+            doubt = f"{story} {_FIX_ASYMPTOTE}"
+            if beside or way not in ("up", "down"):
+                return Node("unknown", None, None, pixel, doubt=doubt)
+            story = f"Beyond {self._near(place)} the curve goes {way} without bound."
+            return Node(
+                "unknown", None, math.inf if way == "up" else outline.y.floor, pixel, story, doubt
+            )
         if piece.markers[side] == "edge" and way != "asymptote" and self._may_stop(place, side):
             story = (
                 f"The curve meets the frame on an axis at {self._near(place)}: it may end there."
@@ -218,6 +233,28 @@ class _Outliner:
             y = math.inf if way == "up" else outline.y.floor
             story += f", {way}wards {'towards 0' if y == 0 else 'without bound'}."
         return Node("far", side * math.inf, y, pixel, story)
+
+    def _may_repeat(self, piece: _Branch, side: int) -> bool:
+        """As tan x does, unless the outer branch starts like its neighbour and parts from it."""
+        if len(poles := sorted(self.poles or ())[::side]) < 2:
+            return False
+        if len(self.pieces) < 2:
+            return True
+        neighbour = self.pieces[::side][-2]
+        x, y = piece.tip(side) - (poles[-1] - poles[-2], 0)
+        dives = (np.sign(p.tip(-side)[1] - np.median(p.path[:, 1])) for p in (piece, neighbour))
+        is_comparable = len(set(dives)) == 1 and neighbour.tip(-1)[0] < x < neighbour.tip(1)[0]
+        return not is_comparable or distance_to_line((x, y), neighbour.path) < 2 * self.reach
+
+    def _comes_back(self, piece: _Branch, beside: _Branch, side: int) -> bool:
+        """Whether the frame has only cut the top or the bottom off a turn."""
+        is_cut = piece.markers[side] == beside.markers[-side] == "edge" and self.poles is not None
+        is_level = abs(piece.tip(side)[1] - beside.tip(-side)[1]) <= self.reach
+        tails = (
+            stretches(each.path, self.precision)[::way][-1].tail(way)
+            for each, way in ((piece, side), (beside, -side))
+        )
+        return bool(is_cut and is_level and all(map(is_turning, tails)))
 
     def _add_dot(self, place: Array, pieces: list[_Branch]) -> None:
         outline = self.outline

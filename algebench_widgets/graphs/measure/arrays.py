@@ -3,6 +3,7 @@
 Positions in this package are (column, row) indices of the canvas: a pixel's centre is whole.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import cv2
@@ -66,10 +67,6 @@ def bar(width: float, height: float) -> Plane:
     return np.ones((odd(height), odd(width)), np.uint8)
 
 
-def disc(diameter: float) -> Plane:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (odd(diameter), odd(diameter)))
-
-
 def opened(plane: Plane, shape: Plane) -> Plane:
     """Only the ink that the shape fits into."""
     return cv2.morphologyEx(plane, cv2.MORPH_OPEN, shape)
@@ -109,13 +106,8 @@ def leading(flags: Plane) -> int:
     return int(np.cumprod(flags).sum())
 
 
-def headings(angles: Floats) -> Floats:
-    """Unit vectors, along a new last axis."""
-    return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
-
-
 def distance(first: Floats, second: Floats) -> float:
-    return float(np.hypot(*(first - second)))
+    return math.dist(first, second)
 
 
 def distances(points: Floats, point: Floats) -> Floats:

@@ -10,7 +10,7 @@ from algebench_widgets.graphs.measure.arrays import Box, Floats, leading
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.strokes import InkPath
-from algebench_widgets.graphs.measure.tails import TailLimit, distant_limit, tail_limit
+from algebench_widgets.graphs.measure.tails import TailLimit, decays_to, distant_limit, tail_limit
 
 _STEEP = np.radians(63)
 _LARGEST_ERROR = 0.012  # of a settled asymptote, as a share of the plot
@@ -43,12 +43,15 @@ def find_asymptotes(
     for stroke, end, points in (ends[0], ends[-1]) if horizontal else ends:
         # Plotting programs stop a curve just short of the frame, however it would go on.
         stops_short = end.marker == "plain" and layout.plot.is_near_frame(points[-1])
+        stops_short &= horizontal or not layout.is_on_axis(points[-1], layout.text_height)
         if end.marker not in ("arrow", "edge", None) and not stops_short:
             continue
         shaft = points[: max(2, len(points) - round(1.5 * end.size + 2 * stroke.width))]
         shaft = shaft if horizontal else shaft[:, ::-1]
         if approached := [line for line in long if _approaches(shaft, line, breadth, stroke.width)]:
             taken[min(approached, key=lambda line: abs(line.at - shaft[-1, 1]))] = None
+        elif not stops_short and (limit := _axis_limit(shaft, layout, horizontal, stroke.width)):
+            tails.append((limit, shaft[-1, 1]))
         elif limit := tail_limit(shaft, breadth, layout.grain):
             if not stops_short:
                 tails.append((limit, shaft[-1, 1]))
@@ -58,30 +61,47 @@ def find_asymptotes(
             tails.append((limit, shaft[-1, 1]))
     limits += [limit for limit, _ in tails] + _agreed(tails, breadth)
 
-    # A blurred guide shows in two pens.
+    # A label may cut a guide in two.
     found = list(taken)
     positions = [
         line.at for i, line in enumerate(found) if not any(map(line.lies_along, found[:i]))
     ]
     is_settled = not any(
-        _is_unexplained(line, strokes, frame) for line in long if line not in taken
+        _is_unexplained(line, strokes, frame)
+        for line in long
+        if not any(map(line.lies_along, taken))
     )
     for limit in sorted(limits, key=lambda limit: (not limit.is_sure, limit.error)):
         reach = 0.03 * breadth + 2 * limit.error
         if any(abs(limit.position - at) < reach for at in positions):
             continue
-        if limit.is_sure and limit.error < _LARGEST_ERROR * breadth:
+        # A limit just beside an axis is more often that axis, misjudged from a short tail.
+        to_axis = abs(limit.position - axis.at) if (axis := layout.axis(horizontal)) else breadth
+        is_beside_axis = _LARGEST_ERROR < to_axis / breadth < 0.033
+        if limit.is_sure and limit.error < _LARGEST_ERROR * breadth and not is_beside_axis:
             # The errors of two branches that close in from opposite sides cancel.
             alike = [other for other in limits if abs(other.position - limit.position) < reach]
             weights = [1 / (other.error + layout.grain) for other in alike]
-            positions.append(
-                float(np.average([other.position for other in alike], weights=weights))
-            )
+            position = float(np.average([other.position for other in alike], weights=weights))
+            positions.append(axis.at if axis and to_axis <= _LARGEST_ERROR * breadth else position)
         else:
             is_settled = False
     if not horizontal and _has_unexplained_gap(strokes, positions):
         is_settled = False
     return AsymptoteLines(sorted(positions, reverse=horizontal), found, is_settled)
+
+
+def _axis_limit(points: Floats, layout: Layout, horizontal: bool, width: float) -> TailLimit | None:
+    """An axis is an asymptote if a tail closes in on it as a power or an exponential does."""
+    axis = layout.axis(horizontal)
+    breadth = float(np.ptp(layout.plot.frame.span(not horizontal)))
+    if (
+        axis
+        and _approaches(points, axis, breadth, width)
+        and decays_to(points, axis.at, layout.grain)
+    ):
+        return TailLimit(axis.at, 0, is_sure=True)
+    return None
 
 
 def _agreed(tails: Sequence[tuple[TailLimit, float]], breadth: float) -> list[TailLimit]:
@@ -95,8 +115,8 @@ def _agreed(tails: Sequence[tuple[TailLimit, float]], breadth: float) -> list[Ta
 
 
 def _parts_branches(guide: Line, strokes: Sequence[InkPath]) -> bool:
-    """Whether an upright dashed line stands between two branches that both run off."""
-    return (not guide.horizontal and guide.gap > 0) and any(
+    """Whether an upright guide stands between two branches that both run off."""
+    return not guide.horizontal and any(
         before.span[1] < guide.at < after.span[0] for before, after in _running_off(strokes)
     )
 
@@ -120,10 +140,10 @@ def _has_unexplained_gap(strokes: Sequence[InkPath], poles: Sequence[float]) -> 
 
 
 def _is_unexplained(guide: Line, strokes: Sequence[InkPath], frame: Box) -> bool:
-    """Whether a dashed line runs right across the plot, and yet the curve never meets it."""
+    """Whether a guide runs right across the plot, and yet the curve never meets it."""
     across = np.concatenate([stroke.points[:, int(guide.horizontal)] for stroke in strokes])
     is_met = np.abs(across - guide.at).min() <= strokes[0].width
-    return bool(guide.gap and not is_met and guide.overlap(*frame.span(guide.horizontal)) > 0.8)
+    return bool(not is_met and guide.overlap(*frame.span(guide.horizontal)) > 0.8)
 
 
 def _approaches(points: Floats, guide: Line, breadth: float, width: float) -> bool:

@@ -13,7 +13,7 @@ from algebench_widgets.graphs.measure.arrays import Box, Floats, Plane, bar
 
 LARGEST_SIDE = 1600
 _DOUBLED_BELOW = 700  # small dots and digits need more pixels than a small picture gives them
-_MAX_TILT = math.radians(6)
+MAX_TILT = math.radians(6)
 _FAINTEST_GRID = 12  # of 255; where no axes are drawn, only the grid shows which way is level
 _PAPER_SAMPLES = 250  # along the longer side
 
@@ -123,7 +123,7 @@ def _tilt(ink: Plane) -> float:
         )
         return math.prod(float(profile @ profile) for profile in profiles)
 
-    rough = max(np.linspace(-_MAX_TILT, _MAX_TILT, 61), key=sharpness)
+    rough = max(np.linspace(-MAX_TILT, MAX_TILT, 61), key=sharpness)
     angles = rough + np.radians(np.linspace(-0.24, 0.24, 25))
     scores = np.array([sharpness(angle) for angle in angles])
     weights = (scores - scores.min() - 0.6 * np.ptp(scores)).clip(0) + 1e-9

@@ -1,81 +1,135 @@
 """Gather strokes into curves, and find what is marked on each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from algebench_widgets.graphs import reading
 from algebench_widgets.graphs.calibration import Pixel
-from algebench_widgets.graphs.measure.arrays import distances, sample
+from algebench_widgets.graphs.measure.arrays import Floats, distance, distances, sample
 from algebench_widgets.graphs.measure.asymptotes import AsymptoteLines, find_asymptotes
 from algebench_widgets.graphs.measure.canvas import Canvas
-from algebench_widgets.graphs.measure.doubts import combined, curve_doubts
-from algebench_widgets.graphs.measure.guides import take_guides
-from algebench_widgets.graphs.measure.key_points import find_key_points
+from algebench_widgets.graphs.measure.doubts import (
+    graded,
+    has_ink_left_over,
+    spot_doubt,
+    stroke_doubts,
+)
+from algebench_widgets.graphs.measure.guides import find_guides, is_measuring
+from algebench_widgets.graphs.measure.key_points import gap_to, measured_points, own_spots
 from algebench_widgets.graphs.measure.layout import Layout
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.overdrawn import find_overdrawn
-from algebench_widgets.graphs.measure.pens import Pen, find_pens
-from algebench_widgets.graphs.measure.strokes import Drawing, InkPath, find_drawing
+from algebench_widgets.graphs.measure.segmentation import Segmentation
+from algebench_widgets.graphs.measure.spots import spots_in_plot, stands_out, with_steps
+from algebench_widgets.graphs.measure.strokes import SAME_HUE, InkPath, find_strokes
+from algebench_widgets.graphs.reading import Doubt, Stroke, TracedCurve
 
 _MOST_CURVES = 8
 _TRACE_SPACING = 2  # pixels of the picture
+_BEST_CONFIDENCE = 0.98
 
 
-def find_curves(canvas: Canvas, layout: Layout) -> list[reading.TracedCurve]:
+def find_curves(canvas: Canvas, layout: Layout, seen: Segmentation) -> list[TracedCurve]:
     """The curves in a plot, the most prominent first."""
-    pens = find_pens(canvas, layout)
-    curves = _curves_of(pens, canvas, layout)
-    if curves or len(pens) == 1:
-        return curves
-    # Compression leaves a pale colour in patches, so that neither it nor grey has the whole curve.
-    return _curves_of(find_pens(canvas, layout, by_colour=False), canvas, layout)
+    return list(_Plot(canvas, layout, seen).curves())
 
 
-def _curves_of(pens: Sequence[Pen], canvas: Canvas, layout: Layout) -> list[reading.TracedCurve]:
-    guides = [guide for pen in pens for guide in take_guides(pen, layout)]
-    drawing = find_drawing(canvas, pens, layout)
-    groups = _grouped([s for s in drawing.strokes if _is_drawn_line(s, canvas, layout)])
-    if not groups:
-        return []
-    strongest = max(group[0].pen.strength for group in groups)
-    groups.sort(
-        key=lambda group: (
-            _is_ruled(group, guides) or _is_grid_remnant(group, strongest, layout),
-            -_prominence(group),
+class _Plot:
+    def __init__(self, canvas: Canvas, layout: Layout, seen: Segmentation) -> None:
+        self.canvas, self.layout = canvas, layout
+        self.spots = list(spots_in_plot(seen, layout))
+        self.seen = seen = with_steps(seen, self.spots)
+        self.guides = find_guides(seen, canvas, layout)
+        self.strokes = list(filter(self._is_in_plot, find_strokes(seen, self.spots, layout)))
+
+    def curves(self) -> Iterator[TracedCurve]:
+        groups = sorted(
+            _grouped(self.strokes), key=lambda g: (_ruled(g) is not None, -_prominence(g))
         )
-    )
-    groups = groups[:1] + [
-        group
-        for group in groups[1:_MOST_CURVES]
-        if not _is_ruled(group, guides)
-        and _share_along(group, layout.rules) < 0.8
-        and _prominence(group) > 0.12 * _prominence(groups[0])
-    ]
-    drawn = [stroke for group in groups for stroke in group]
-    guides = [guide for guide in guides if not _is_part_of(guide, drawn)]
-    return [_curve(group, groups, drawing, guides, canvas, layout) for group in groups]
+        # A bare level or upright line beside a curve is a guide, such as an asymptote.
+        self.guides += [line for group in groups[1:] if (line := _ruled(group))]
+        groups[1:] = [
+            group
+            for group in groups[1:_MOST_CURVES]
+            if not _ruled(group) and _prominence(group) > 0.15 * _prominence(groups[0])
+        ]
+        for group in groups:
+            yield self._curve(group, [s for other in groups if other is not group for s in other])
 
+    def _is_in_plot(self, stroke: InkPath) -> bool:
+        depths = [self.layout.plot.frame.depth(point) for point in stroke.points[::5]]
+        return bool(np.mean(np.array(depths) > -stroke.width) > 0.6)
 
-def _is_drawn_line(stroke: InkPath, canvas: Canvas, layout: Layout) -> bool:
-    """False for an upright line, for the edge of a filled shape, and for ink outside the frame."""
-    points = stroke.points
-    if np.ptp(points[:, 0]) < 2 * stroke.width or stroke.width > layout.plot.side / 35:
-        return False
-    if np.mean([layout.plot.frame.depth(point) > -stroke.width for point in points[::5]]) < 0.6:
-        return False
-    tangents = np.gradient(points, axis=0)
-    aside = tangents[:, ::-1] * (1, -1) * (stroke.width + 2 * layout.grain)
-    middle, *sides = (
-        sample(canvas.colours, points + way * aside).astype(float) for way in (0, -1, 1)
-    )
-    contrast = np.min([np.linalg.norm(side - middle, axis=1) for side in sides], axis=0)
-    return bool(np.median(contrast) > 0.6 * np.median(sample(canvas.ink, points)))
+    def _curve(self, strokes: list[InkPath], others: list[InkPath]) -> TracedCurve:
+        canvas, layout, seen = self.canvas, self.layout, self.seen
+        doubts = list(stroke_doubts(strokes, seen, canvas))
+        if others:
+            doubts.append(Doubt("curve", 0.7, "The picture holds several curves; this is one."))
+        elif has_ink_left_over(strokes, strokes, seen):
+            doubts.append(Doubt("curve", 0.75, "Some ink looks like more of the curve."))
+
+        long = [
+            guide
+            for guide in self.guides
+            if not is_measuring(guide, self.guides, layout) and not _is_traced(guide, strokes)
+        ]
+        level, upright = (find_asymptotes(strokes, long, way, layout) for way in (True, False))
+        for lines, name in ((level, "horizontal"), (upright, "vertical")):
+            if not lines.is_settled:
+                note = f"Too little of the curve is shown to settle its {name} asymptotes."
+                doubts.append(Doubt("horizontal" if lines is level else "vertical", 0.75, note))
+
+        points = self._key_points(strokes, others, level.guides + upright.guides, doubts)
+        longest = max(strokes, key=lambda stroke: len(stroke.points))
+        colour = np.median(sample(canvas.colours, longest.points), axis=0).astype(np.uint8)
+        return TracedCurve(
+            strokes=tuple(_in_picture(stroke, canvas) for stroke in strokes),
+            key_points=tuple(sorted(map(canvas.to_picture, points))),
+            vertical_asymptotes=self._on_lines(upright, False),
+            horizontal_asymptotes=self._on_lines(level, True),
+            colour="#" + colour.tobytes().hex(),
+            thickness=round(longest.width / canvas.zoom, 2),
+            confidence=_BEST_CONFIDENCE,
+            doubts=tuple(doubt for doubt in dict.fromkeys(doubts) if doubt.factor < 1),
+        )
+
+    def _key_points(
+        self,
+        strokes: list[InkPath],
+        others: list[InkPath],
+        asymptotes: list[Line],
+        doubts: list[Doubt],
+    ) -> list[Floats]:
+        """Adds its doubts to the list."""
+        points = []
+        width = strokes[0].width / self.seen.unit
+        for found, is_on_curve in own_spots(strokes, others, self.spots, self.seen):
+            is_crossing = found.kind == "closed" and not stands_out(found, width, self.seen)
+            spot = replace(found, confidence=min(found.confidence, 0.75)) if is_crossing else found
+            doubts.append(spot_doubt(spot, is_on_curve, self.seen, self.canvas))
+            if spot.kind == "closed":
+                points.append(self.seen.to_canvas(spot.centre))
+        dots = [w[-1] for s in strokes for end, w in s.ends() if end.marker in ("open", "closed")]
+        # A label may have cut an asymptote's guide in two.
+        guides = [guide for guide in self.guides if not any(map(guide.lies_along, asymptotes))]
+        guides += find_overdrawn(self.canvas.ink, strokes, self.layout)
+        for point, clarity in measured_points(strokes, guides, self.layout):
+            if all(distance(point, known) > self.layout.text_height for known in points + dots):
+                points.append(point)
+                note = "A faint line may or may not measure a point."
+                doubts.append(graded("dot", 0.25 + clarity, note, self.canvas.to_picture(point)))
+        return points
+
+    def _on_lines(self, lines: AsymptoteLines, horizontal: bool) -> tuple[Pixel, ...] | None:
+        middle = self.layout.plot.frame.middle(horizontal)
+        points = [(middle, at) if horizontal else (at, middle) for at in lines.positions]
+        return tuple(map(self.canvas.to_picture, np.array(points))) if lines.is_settled else None
 
 
 def _grouped(strokes: Sequence[InkPath]) -> list[list[InkPath]]:
-    """Strokes of one pen belong to one function, unless they lie one above the other."""
+    """Strokes of one colour belong to one function, unless they lie one above the other."""
 
     def overlap(first: InkPath, second: InkPath) -> bool:
         shared = min(first.span[1], second.span[1]) - max(first.span[0], second.span[0])
@@ -84,7 +138,8 @@ def _grouped(strokes: Sequence[InkPath]) -> list[list[InkPath]]:
     groups: list[list[InkPath]] = []
     for stroke in sorted(strokes, key=lambda stroke: -len(stroke.points)):
         for group in groups:
-            if group[0].pen is stroke.pen and not any(overlap(stroke, other) for other in group):
+            is_alike = distance(group[0].hue, stroke.hue) < SAME_HUE
+            if is_alike and not any(overlap(stroke, other) for other in group):
                 group.append(stroke)
                 break
         else:
@@ -94,77 +149,32 @@ def _grouped(strokes: Sequence[InkPath]) -> list[list[InkPath]]:
 
 def _prominence(group: Sequence[InkPath]) -> float:
     ink = sum(len(stroke.points) * stroke.width for stroke in group)
-    return ink * (0.5 if group[0].pen.is_grey else 1)
+    return ink * (0.5 if np.linalg.norm(group[0].hue) < 0.1 else 1)
 
 
-def _is_ruled(group: Sequence[InkPath], guides: Sequence[Line]) -> bool:
-    """Whether strokes are nothing but straight guides, with no marker to make them a function."""
-    markers = {end.marker for stroke in group for end in (stroke.start, stroke.end)}
-    return _share_along(group, guides) > 0.85 and not markers & {"open", "arrow"}
-
-
-def _is_grid_remnant(group: Sequence[InkPath], strongest: float, layout: Layout) -> bool:
-    """A grid line escapes erasing where a step lies on it, and then borrows the step's dots."""
-    return group[0].pen.strength < 0.6 * strongest and _share_along(group, layout.rules) >= 0.8
-
-
-def _share_along(group: Sequence[InkPath], lines: Sequence[Line]) -> float:
-    points = np.concatenate([stroke.points for stroke in group])
-    is_on_line = np.zeros(len(points), bool)
-    for line in lines:
-        is_on_line |= np.abs(points[:, int(line.horizontal)] - line.at) < line.width / 2 + 2
-    return float(is_on_line.mean())
-
-
-def _is_part_of(guide: Line, strokes: Sequence[InkPath]) -> bool:
-    along, across = np.concatenate([s.points for s in strokes]).T[:: 1 if guide.horizontal else -1]
-    is_on = (
-        (np.abs(across - guide.at) < guide.width) & (along >= guide.start) & (along <= guide.stop)
-    )
-    return bool(is_on.sum() > 0.8 * guide.length)
-
-
-def _curve(
-    strokes: list[InkPath],
-    groups: list[list[InkPath]],
-    drawing: Drawing,
-    guides: list[Line],
-    canvas: Canvas,
-    layout: Layout,
-) -> reading.TracedCurve:
-    level, upright = (find_asymptotes(strokes, guides, way, layout) for way in (True, False))
-    others = [stroke for group in groups if group is not strokes for stroke in group]
-    # A label may have cut an asymptote's guide in two.
-    measuring = [g for g in guides if not any(map(g.lies_along, level.guides + upright.guides))]
-    measuring += find_overdrawn(canvas.ink, strokes, layout)
-    marked = find_key_points(strokes, others, drawing, measuring, layout)
-
-    def on_lines(findings: AsymptoteLines, horizontal: bool) -> tuple[Pixel, ...] | None:
-        middle = layout.plot.frame.middle(horizontal)
-        points = [(middle, at) if horizontal else (at, middle) for at in findings.positions]
-        return tuple(map(canvas.to_picture, np.array(points))) if findings.is_settled else None
-
-    doubts = curve_doubts(strokes, others, drawing, canvas.ink, (level, upright), layout)
-    confidence, notes = combined(doubts)
-    longest = max(strokes, key=lambda stroke: len(stroke.points))
-    colour = np.median(sample(canvas.colours, longest.points), axis=0).astype(np.uint8)
-    return reading.TracedCurve(
-        strokes=tuple(_in_picture(stroke, canvas) for stroke in strokes),
-        key_points=tuple(sorted(map(canvas.to_picture, marked))),
-        vertical_asymptotes=on_lines(upright, False),
-        horizontal_asymptotes=on_lines(level, True),
-        colour="#" + colour.tobytes().hex(),
-        thickness=round(longest.width / canvas.zoom, 2),
-        confidence=confidence,
-        notes=notes,
+def _ruled(group: Sequence[InkPath]) -> Line | None:
+    """The level or upright line that some strokes make, if no marker shows it to be a function."""
+    points, width = np.concatenate([stroke.points for stroke in group]), group[0].width
+    spans = np.ptp(points, axis=0)
+    markers = {end.marker for stroke in group for end, _ in stroke.ends()}
+    if spans.min() > 1.5 * width + 2 or markers & {"open", "closed", "arrow"}:
+        return None
+    horizontal = bool(spans[0] > spans[1])
+    along, across = points.T[:: 1 if horizontal else -1]
+    return Line(
+        horizontal, float(np.median(across)), round(along.min()), round(along.max()), 255, width
     )
 
 
-def _in_picture(stroke: InkPath, canvas: Canvas) -> reading.Stroke:
+def _is_traced(guide: Line, strokes: Sequence[InkPath]) -> bool:
+    """Whether a supposed guide is only a level or upright stretch of the curve itself."""
+    points = np.linspace(guide.box[:2], guide.box[2:], 20)
+    return bool(np.mean([gap_to(point, strokes) < strokes[0].width for point in points]) > 0.85)
+
+
+def _in_picture(stroke: InkPath, canvas: Canvas) -> Stroke:
     spaced = np.arange(0, len(stroke.points), round(_TRACE_SPACING * canvas.grain))
-    outline = cv2.approxPolyDP(stroke.points.astype(np.float32), 1, closed=False)[:, 0]
+    outline = cv2.approxPolyDP(stroke.points.astype(np.float32), 0.7, closed=False)[:, 0]
     corners = [distances(stroke.points, corner).argmin() for corner in outline]
     points = stroke.points[np.union1d(spaced, corners)]
-    return reading.Stroke(
-        tuple(map(canvas.to_picture, points)), stroke.start.marker, stroke.end.marker
-    )
+    return Stroke(tuple(map(canvas.to_picture, points)), stroke.start.marker, stroke.end.marker)

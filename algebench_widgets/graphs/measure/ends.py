@@ -4,146 +4,155 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import median_filter
 
 from algebench_widgets.graphs.measure.arrays import (
     Floats,
-    Plane,
+    distance,
     distances,
-    headings,
     leading,
+    runs,
     sample,
 )
-from algebench_widgets.graphs.measure.arrows import Arrow, best_arrow
-from algebench_widgets.graphs.measure.dots import PLUMP, Circle
 from algebench_widgets.graphs.measure.layout import Layout
-from algebench_widgets.graphs.measure.paths import resampled
-from algebench_widgets.graphs.measure.pens import Pen
+from algebench_widgets.graphs.measure.paths import heading_of, normals_of, resampled, smoothed
+from algebench_widgets.graphs.measure.segmentation import Segmentation
+from algebench_widgets.graphs.measure.spots import Spot
 from algebench_widgets.graphs.reading import Marker
 
-_ARROW_SCORE = 0.55  # the least that counts as an arrowhead
-_NO_ARROW_SCORE = 0.3  # between the two, the marker is unclear
-_CLEAR_ARROW_SCORE = 0.85  # below it, a head along the frame may be made of the frame
-_ARROW_SCORE_AMONG_LABELS = 0.7  # a tick and an axis of the curve's colour can pass for barbs
+# In the segmentation's pixels.
+REACH = 9  # from the end of a path to its spot
+_LONGEST_HEAD = 24
+
+_LEAST_FLARE = 1.45
+_CLEAR_FLARE = 2.1
 
 
 @dataclass(frozen=True, eq=False)
 class End:
     marker: Marker | None
-    size: float = 0.0  # how far back along the stroke the marker reaches
-    dot: Circle | None = None
-    is_sure: bool = True
+    confidence: float
+    size: float = 0.0  # how far back along the stroke the marker reaches, on the canvas
 
 
 def finish(
-    path: Floats, pen: Pen, width: float, dots: Sequence[Circle], layout: Layout
+    path: Floats, spots: Sequence[Spot], seen: Segmentation, layout: Layout
 ) -> tuple[End, Floats]:
     """The marker at the last point of a path, and the path redrawn to that marker."""
-    slack = 1.5 * width + 2.5 * layout.grain
-    extended = _extended(path, pen.cover, width)
-    # Compression may have drained the colour from the last stretch before a dot.
-    tips = np.array([path[-1], extended[-1], path[-1] + slack * _heading(path, width)])
-    gaps = {dot: distances(tips, dot.centre).min() - dot.radius for dot in dots}
-    dot = min((dot for dot in dots if gaps[dot] <= slack), key=gaps.__getitem__, default=None)
-    if dot and dot.is_open:
-        end = End("open", dot.radius, dot, _is_surely_a_ring(dot, pen, width, layout))
-        return end, _redrawn(path, dot.centre, dot.radius + width)
-    if not dot and (centre := _half_dot(path, pen.cover, width, layout)) is not None:
-        return End(None, 3 * width), _redrawn(path, centre, 4 * width)
-    arrow = best_arrow(pen.cover, path, width, layout.grain)
-    pointedness = _pointedness(arrow, dot) if dot else 1.0
-    if dot and pointedness >= 0 and layout.is_at_origin(dot.centre, dot.radius / 2):
-        pointedness = -0.1  # the axes give a dot there a tip and two barbs
-    is_sure = abs(pointedness) > 0.15
-    if dot and pointedness < 0:
-        # Blur rounds a small arrowhead.
-        is_plump = dot.roundness >= 0.75 and dot.radius > PLUMP * width
-        end = End("closed", dot.radius, dot, is_sure and is_plump)
-        return end, _redrawn(path, dot.centre, dot.radius + width)
-    if dot or arrow.score >= _ARROW_SCORE:
-        if pen.is_grey and layout.is_among_labels(arrow.tip, layout.text_height):
-            is_sure &= arrow.score >= _ARROW_SCORE_AMONG_LABELS
-        end = End("arrow", arrow.length, dot, is_sure and not _may_be_borrowed(arrow, pen, layout))
-        return end, _to_arrow_tip(path, arrow, layout.grain)
-    if arrow.score >= _NO_ARROW_SCORE:
-        return End(None, arrow.length), path
-    return _unmarked(extended[-1], slack, layout), extended
+    path = _short_of_overrun(path, spots)
+    heading = heading_of(path)
+    tips = path[-1] + np.array([-4, 0, 5])[:, None] * heading
+    gaps = {spot: distances(tips, spot.centre).min() for spot in spots}
+    near = [s for s in spots if gaps[s] < REACH - 2 and _is_at_end(s, path)]
+    spot = min(near, key=lambda spot: (spot.kind is None, gaps[spot]), default=None)
+    if spot and spot.kind == "closed" and _balance(path, spot, seen) < 0.4:
+        spot = Spot(spot.centre, "arrow", "arrow", 0.65)
+    if spot and spot.kind in ("open", "closed"):
+        return End(spot.kind, spot.confidence, 4 * seen.unit), _redrawn(path, spot.centre)
+    sureness = spot.confidence if spot else 1
+    flare = _flare(path, seen, layout)
+    if spot and not spot.kind and flare > _CLEAR_FLARE:
+        depth = layout.plot.frame.depth(seen.to_canvas(spot.centre))
+        if abs(depth) < 3 * seen.unit:  # it may be half of a dot
+            return End(None, 0.6), path
+    if spot and spot.likeliest == "arrow":
+        # The network proposes a head, and the ink must widen there as one does.
+        if flare > (_LEAST_FLARE if spot.kind else _CLEAR_FLARE):
+            shaft = _redrawn(path, spot.centre)
+            ahead = spot.centre + np.arange(_LONGEST_HEAD / 2)[:, None] * heading_of(shaft)
+            beyond = max(3, _own_ink(ahead, shaft, seen) - 1)
+            head = min(2.5 * beyond, _LONGEST_HEAD) * seen.unit
+            sureness = sureness + 0.1 * (flare > _CLEAR_FLARE) if spot.kind else 0.75
+            return End("arrow", sureness, head), np.r_[shaft, ahead[1 : beyond + 1]]
+        sureness = 1.6 - sureness if spot.kind else sureness + 0.25 * (flare < _LEAST_FLARE)
+
+    kept = path[: max(2, len(path) - 2)]
+    ahead = kept[-1] + np.arange(REACH + 6)[:, None] * heading
+    support, inked = sample(seen.layers.curve, ahead), _own_ink(ahead, path, seen)
+    reach = max(1, leading(support > 0.4), inked if inked < REACH else 0)
+    path = np.r_[kept, ahead[1:reach]]
+    marker, confidence = _unmarked(seen.to_canvas(path[-1]), heading, seen.unit, layout)
+    if marker == "plain":  # at one of the two sizes it may go on
+        confidence *= 1.15 - float((support + sample(seen.spread.curve, ahead))[-5:].mean())
+        if inked == len(ahead) and not layout.is_on_axis(seen.to_canvas(ahead[-1]), 2 * seen.unit):
+            confidence = min(confidence, 0.75)
+    return End(marker, min(confidence, sureness)), path
 
 
-def _may_be_borrowed(arrow: Arrow, pen: Pen, layout: Layout) -> bool:
-    """Whether a head may be an axis's own, or be made of the frame where the curve meets it."""
-    if pen.is_grey and layout.is_at_axis_tip(arrow.tip):
-        return True
-    tip, *barbs = (layout.plot.frame.depth(point) for point in (arrow.tip, *arrow.barbs))
-    has_barb_on_frame = any(abs(depth) < 2.5 * layout.grain for depth in barbs)
-    is_along_frame = abs(tip) < 2.5 * layout.grain and arrow.score < _CLEAR_ARROW_SCORE
-    return has_barb_on_frame and (is_along_frame or (pen.is_grey and tip < 0))
+def _flare(path: Floats, seen: Segmentation, layout: Layout) -> float:
+    """How many times wider than its shaft the ink of a path's own colour gets near its end."""
+    onward = path[-1] + np.arange(1, 8)[:, None] * heading_of(path)
+    tail = smoothed(np.r_[path[-70:], onward], 3)
+    across = tail[:, None] + normals_of(tail)[:, None] * np.arange(-8, 8.1)[:, None]
+    cover = seen.cover(across, path[-40:]) * (sample(seen.layers.text, across) < 0.5)
+    for axis in layout.axes:
+        offsets = seen.to_canvas(across)[..., int(axis.horizontal)] - axis.at
+        cover[np.abs(offsets) < axis.width / 2 + layout.grain / 2] = 0
+    # A line that crosses is wide for a pixel or two, and a head for longer.
+    widths = median_filter((cover * (cover > 0.4)).sum(axis=1), 5)
+    return float(widths[-_LONGEST_HEAD - 7 :].max() / max(np.percentile(widths[:-7], 30), 1))
 
 
-def _half_dot(path: Floats, cover: Plane, width: float, layout: Layout) -> Floats | None:
-    """Where a path meets the frame, if the ink is as wide there as a dot that is cut in half."""
-    frame, radius = layout.plot.frame, 1.3 * width + layout.grain
-    if frame.depth(path[-1]) > 2 * radius:
-        return None
-    shaft = path[: max(2, len(path) - round(5 * radius))]
-    heading = _heading(shaft, width)
-    onward = shaft[-1] + np.arange(7 * radius)[:, None] * heading
-    depths = np.array([frame.depth(point) for point in onward])
-    by_frame = onward[np.abs(depths - 2 * layout.grain) <= layout.grain]
-    sides = by_frame[:, None] + radius * heading[::-1] * [(1, -1), (-1, 1)]
-    is_wide = 0 < len(by_frame) < 5 * layout.grain and sample(cover, sides).min() > 0.6
-    return onward[np.abs(depths).argmin()] if is_wide else None
+def _balance(path: Floats, spot: Spot, seen: Segmentation) -> float:
+    """How far along a marker its weight lies: a third for a triangle, and half for a disc."""
+    shaft = path[distances(path, spot.centre) > REACH][-30:]
+    if len(shaft) < 5:
+        return 0.5
+    way = (spot.centre - shaft[-5]) / distance(spot.centre, shaft[-5])
+    along, across = np.arange(-20, 14, 0.5), np.arange(-9, 9.1, 0.5)
+    patch = spot.centre + along[:, None, None] * way + across[:, None] * way[::-1] * (1, -1)
+    cover = seen.cover(patch, shaft)
+    widths = median_filter((cover * (cover > 0.6)).sum(axis=1), 5)
+    excess = widths - 0.35 * widths.max()
+    own = [(a, b) for a, b in runs(excess > 0) if along[a] <= 0 <= along[b] + 2]
+    if not own or own[0][0] == 0 or own[0][1] - own[0][0] < 10:
+        return 0.5
+    weights = excess[own[0][0] : own[0][1] + 1]
+    return float(np.average((np.arange(len(weights)) + 0.5) / len(weights), weights=weights))
 
 
-def _is_surely_a_ring(dot: Circle, pen: Pen, width: float, layout: Layout) -> bool:
-    """A curve can close off the loop of a digit, or a corner between an axis and a tick."""
-    if not layout.is_among_labels(dot.centre, dot.radius):
-        return dot.roundness >= (0.7 if dot.radius > PLUMP * width else 0.85)
-    rim = dot.centre + 0.8 * dot.radius * headings(np.linspace(0, 2 * np.pi, 24))
-    return bool(dot.roundness >= 0.85 and np.median(sample(pen.cover, rim)) > 0.3)
+def _short_of_overrun(path: Floats, spots: Sequence[Spot]) -> Floats:
+    """A path may go on through an arrowhead to its tip, or stray along an axis from there."""
+    for spot in spots:
+        gaps = distances(path, spot.centre)
+        beyond, allowed = len(path) - gaps.argmin(), _LONGEST_HEAD * (1 + (spot.confidence == 1))
+        if spot.kind == "arrow" and gaps.min() < 4 and beyond < min(allowed, len(path) / 2):
+            path = path[: gaps.argmin() + 4]
+    return path
 
 
-def _unmarked(tip: Floats, slack: float, layout: Layout) -> End:
-    if layout.plot.frame.depth(tip) <= max(slack, 0.7 * layout.text_height):
-        return End("edge")
-    if layout.plot.is_bare and layout.plot.is_near_frame(tip):
+def _is_at_end(spot: Spot, path: Floats) -> bool:
+    """False for the spot at the other end of a short path."""
+    first, last = distances(path[[0, -1]], spot.centre)
+    return bool(last <= first)
+
+
+def _unmarked(tip: Floats, heading: Floats, unit: float, layout: Layout) -> tuple[Marker, float]:
+    plot, slack = layout.plot, max(5 * unit, 0.7 * layout.text_height)
+    frame = plot.frame
+    for axis in layout.axes if plot.is_bare else ():
+        # Nothing is cut off by a bare axis. A curve that comes down to one ends there.
+        across = int(axis.horizontal)
+        if abs(tip[across] - axis.at) < slack and abs(heading[across]) > 0.5:
+            return "plain", 1
+    if frame.depth(tip) <= slack:
+        return "edge", 1
+    if plot.is_bare and plot.is_near_frame(tip):
         # Bare axes run on a little past the window, which ends at their last ticks.
-        return End("edge", is_sure=layout.is_at_last_tick(tip, slack))
-    return End("plain")
+        return "edge", 1 if layout.is_at_last_tick(tip, 4 * unit) else 0.75
+    return "plain", 1
 
 
-def _pointedness(arrow: Arrow, dot: Circle) -> float:
-    """Above 0 for an arrowhead and below for a dot. Each fits in the other, so both are found."""
-    if arrow.score < _NO_ARROW_SCORE:
-        return -1
-    tip, *barbs = distances(np.vstack([arrow.tip, arrow.barbs]), dot.centre) / dot.radius
-    return float(max(tip, 1.3 * min(barbs)) - 1.35 + 3 * (0.8 - dot.roundness))
+def _own_ink(points: Floats, path: Floats, seen: Segmentation) -> int:
+    """For how many points the ink of a path's colour goes on."""
+    own = np.median(sample(seen.tint, path[-40:]), axis=0)
+    misses = np.linalg.norm(sample(seen.tint, points) - own, axis=1)
+    return leading((misses < 0.55 * np.linalg.norm(own)) & (seen.cover(points, path[-40:]) > 0))
 
 
-def _extended(path: Floats, cover: Plane, width: float) -> Floats:
-    """The path, carried on from the heart of its stroke to where the ink stops."""
-    # The last stretch leans towards a corner of the stroke, so it is drawn afresh.
-    kept = path[: max(2, len(path) - round(width))]
-    onward = kept[-1] + np.arange(3 * width)[:, None] * _heading(kept, width)
-    inked = leading(sample(cover, onward) > 0.5)
-    return np.concatenate([kept, onward[1 : max(1, inked - round(width / 4))]])
-
-
-def _heading(path: Floats, width: float) -> Floats:
-    way = path[-1] - path[-round(2 * width + 2) :][0]
-    return np.asarray(way / max(np.hypot(*way), 1e-6))
-
-
-def _to_arrow_tip(path: Floats, arrow: Arrow, grain: float) -> Floats:
-    """An open head may be measured short, and leave the path's trip down one barb in place."""
-    redrawn = _redrawn(path, arrow.tip, 1.1 * arrow.length)
-    to_go = distances(redrawn[-round(7 * arrow.length) :], arrow.tip)
-    doubles_back = (to_go - np.minimum.accumulate(to_go)).max() > grain
-    return _redrawn(redrawn, arrow.tip, 3 * arrow.length) if doubles_back else redrawn
-
-
-def _redrawn(path: Floats, target: Floats, reach: float) -> Floats:
-    """The path with a straight finish, from where it first comes within reach of a target."""
-    is_near = distances(path, target) <= reach
-    is_near[: max(1, len(path) - round(4 * reach))] = False
+def _redrawn(path: Floats, target: Floats) -> Floats:
+    """The path with a straight finish, from where it first comes close to a target."""
+    is_near = distances(path, target) <= REACH / 2
+    is_near[: max(1, len(path) - 3 * REACH)] = False
     kept = path[: is_near.argmax()] if is_near.any() else path
     return np.concatenate([kept[:-1], resampled(np.array([kept[-1], target]))])

@@ -1,157 +1,92 @@
-"""Dashed and thin straight lines that are drawn beside a curve: asymptotes and measurements."""
+"""Level and upright guides: asymptotes, and the lines that measure a point."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Plane, runs
+from algebench_widgets.graphs.measure.arrays import Floats, bar, closed, distances
+from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.layout import Layout
-from algebench_widgets.graphs.measure.lines import (
-    Line,
-    erase,
-    find_broken_lines,
-)
-from algebench_widgets.graphs.measure.pens import Pen
+from algebench_widgets.graphs.measure.lines import Line, find_lines, straight_ink
+from algebench_widgets.graphs.measure.segmentation import Segmentation
 
-_FAINTEST = 60  # of 255
+_FAINTEST = 75  # of 255
 
 
-def take_guides(pen: Pen, layout: Layout) -> list[Line]:
-    """Find a pen's guides, and erase from its cover those that cannot be part of a curve."""
-    guides = _find_guides(pen, layout)
-    if rules := [guide for guide in guides if _is_dashed_rule(guide, guides, pen, layout)]:
-        for rule in rules:
-            erase(pen.cover, rule, layout.grain)
-        # What is drawn along such a line shows only once the line is gone.
-        guides = _find_guides(pen, layout)
-        guides = [guide for guide in guides if not any(_is_trace_of(guide, rule) for rule in rules)]
-    solid = [guide for guide in guides if not guide.gap]
-    for guide in guides:
-        is_slight = pen.has_slant and guide.weight / 255 < 0.72 * (pen.width or 0)
-        if guide.gap or is_slight or _is_measuring(guide, solid, layout):
-            erase(pen.cover, guide, layout.grain)
-    return guides
+def find_guides(seen: Segmentation, canvas: Canvas, layout: Layout) -> list[Line]:
+    layer, like_axes = (
+        seen.on_canvas(cv2.convertScaleAbs(each, alpha=255), canvas)
+        for each in (seen.layers.guide, seen.layers.axis)
+    )
+    # From close by, a solid black guide looks like an axis. The real ones cross the whole plot.
+    for line in layout.plot.lines:
+        is_whole = np.percentile(line.band(like_axes, seen.unit).max(axis=0), 30) > _FAINTEST
+        if is_whole or line in layout.axes or layout.plot.is_border(line):
+            replace(line, start=0, stop=canvas.side).band(like_axes, 4 * seen.unit)[:] = 0
+    layer = cv2.add(layer, like_axes)
+    gap, shortest = layout.text_height, 2.2 * layout.text_height
+    guides = []
+    for horizontal, along in ((True, bar(gap, 1)), (False, bar(1, gap))):
+        straight = straight_ink(closed(layer, along), horizontal, shortest)
+        guides += find_lines(straight, horizontal, shortest, _FAINTEST)
+    return _apart_from_grid(guides, canvas, layout)
 
 
-def _find_guides(pen: Pen, layout: Layout) -> list[Line]:
-    cover = cv2.convertScaleAbs(pen.cover, alpha=255)
-    gap = max(1.2 * layout.text_height, layout.plot.side / 32)
-    thickest = max(5 * layout.grain + layout.plot.side / 200, 2.5 * (pen.width or 0))
-    shortest = max(2 * layout.text_height, layout.plot.side / 24)
-    return [
-        guide
-        for horizontal in (True, False)
-        for line in find_broken_lines(cover, horizontal, gap, thickest, shortest, _FAINTEST)
-        if (guide := _as_guide(line, pen.cover, layout)) and guide.length >= 0.8 * shortest
-        if not _is_remnant(guide, pen, layout) and not _is_broken_curve(guide, pen, layout)
+def _apart_from_grid(guides: list[Line], canvas: Canvas, layout: Layout) -> list[Line]:
+    """The major lines of a grid stand out as guides do, but there are several each way."""
+    plot = layout.plot
+    ruled = [
+        *plot.lines,
+        *(a for a in _at_labels(layout) if not any(map(a.lies_along, plot.lines))),
     ]
+    inside = (line for line in ruled if plot.frame.depth(line.box.centre) > 0)
+    grid = [line for line in inside if line not in layout.axes and not plot.is_border(line)]
+    inks = np.reshape([_ink_of(line, canvas) for line in grid], (-1, 3))
+    is_level = np.array([line.horizontal for line in grid], bool)
+
+    def is_grid(guide: Line) -> bool:
+        ink = _ink_of(guide, canvas)
+        is_alike = distances(inks, ink) < 0.2 * np.linalg.norm(ink)
+        return bool(is_alike.sum() >= 4 and len(set(is_level[is_alike])) == 2)
+
+    return [guide for guide in guides if not is_grid(guide)]
 
 
-def _is_trace_of(guide: Line, erased: Line) -> bool:
-    return guide.lies_along(erased) and guide.peak < 1.3 * erased.peak
+def _at_labels(layout: Layout) -> Iterator[Line]:
+    """Where the major lines would be."""
+    for axis, horizontal in ((layout.x, False), (layout.y, True)):
+        start, stop = map(round, layout.plot.frame.span(horizontal))
+        if axis.labels and (scale := axis.scale):
+            for value in axis.labels.values:
+                yield Line(
+                    horizontal, scale.origin + value / scale.slope, start, stop, 0, 2 * layout.grain
+                )
 
 
-def _is_broken_curve(guide: Line, pen: Pen, layout: Layout) -> bool:
-    """A hole in a level part of a curve looks like a few dashes."""
-    is_short = guide.length < 5 * layout.text_height
-    return bool(guide.gap and is_short and pen.width and guide.width > 1.2 * pen.width)
+def _ink_of(line: Line, canvas: Canvas) -> Floats:
+    """The tint summed across a line, where it is neither between dashes nor crossed."""
+    planes = np.moveaxis(canvas.tint, 2, 0)
+    sums = np.array(
+        [replace(line, width=0).band(p, 2 * canvas.grain).sum(axis=0) for p in planes]
+    ).T
+    order = np.argsort(np.linalg.norm(sums, axis=1))
+    return np.asarray(sums[order[len(order) * 6 // 10 : len(order) * 3 // 4 + 1]].mean(axis=0))
 
 
-def _is_dashed_rule(guide: Line, guides: Sequence[Line], pen: Pen, layout: Layout) -> bool:
-    """Whether a dashed line is an axis, or one of a grid."""
-
-    def is_across(line: Line) -> bool:
-        return line.gap > 0 and line.overlap(*layout.plot.frame.span(line.horizontal)) > 0.75
-
-    def is_at_zero(line: Line) -> bool:
-        scale = (layout.y if line.horizontal else layout.x).scale
-        return scale is not None and abs(line.at - scale.origin) <= 2 * layout.grain
-
-    if not guide.gap:
-        return False
-    alike = [other for other in guides if is_across(other) and 0.8 < other.peak / guide.peak < 1.25]
-    if pen.is_grey:
-        ink = guide.peak / 255 * pen.strength
-        alike += [rule for rule in layout.rules if rule.gap and 0.85 < rule.peak / ink < 1.15]
-    crossing = [other for other in alike if other.horizontal != guide.horizontal]
-    is_grid = 3 <= len(crossing) <= len(alike) - 3
-    if is_across(guide):
-        return is_grid or (pen.is_grey and is_at_zero(guide))
-    return is_grid and any(abs(other.gap - guide.gap) < 0.15 * guide.gap for other in crossing)
-
-
-def _as_guide(line: Line, cover: Plane, layout: Layout) -> Line | None:
-    """The part of a line that is clear on both sides, unlike text, and dashed or dead straight."""
-    band = line.band(cover, 2 * layout.grain)
-    peak = line.peak / 255
-    along = band[1:-1].max(axis=0, initial=0)
-    is_clear = band[[0, -1]].max(axis=0) < 0.35 * peak
-    if np.mean(is_clear & (along > 0.5 * peak)) < 0.1:
-        return None
-    floor = min(float(np.percentile(along, 10)), 0.5 * peak)  # blur half fills the gaps
-    is_inked = along > (floor + peak) / 2
-    if gap := _dash_gap(is_inked, is_clear, layout):
-        return replace(line, gap=gap)
-
-    unbroken = runs(along > 0.5 * peak, bridge=0.35 * layout.text_height)
-    first, last = max(unbroken, key=lambda run: run[1] - run[0])
-    clear = band[:, first : last + 1][:, (is_clear & is_inked)[first : last + 1]]
-    if clear.shape[1] < 0.6 * (last - first + 1):
-        return None
-    middles = np.arange(len(band)) @ clear / clear.sum(axis=0)
-    if np.ptp(np.percentile(middles, [10, 90])) > 0.5 * layout.grain:
-        return None
-    peak, total = float(np.median(clear.max(axis=0))), float(np.median(clear.sum(axis=0)))
-    return Line(
-        line.horizontal, line.at, line.start + first, line.start + last, 255 * peak, total / peak
-    )
-
-
-def _dash_gap(is_inked: Plane, is_clear: Plane, layout: Layout) -> float | None:
-    """The gap between dashes, if there are enough of them at a steady beat."""
-    dashes = runs(is_inked)
-    is_whole = np.array([is_clear[a : b + 1].mean() > 0.7 for a, b in dashes])
-    if is_whole.sum() < max(3, 0.4 * len(dashes)):
-        return None
-    starts, stops = np.array(dashes).T
-    lengths, gaps = (stops - starts + 1)[is_whole], starts[1:] - stops[:-1] - 1
-    gap, dash = float(np.median(gaps)), float(np.median(lengths))
-    is_steady = np.mean(np.abs(gaps - gap) <= 0.25 * gap + layout.grain) >= 0.6
-    is_even = (
-        len(lengths) >= 8 or np.mean(np.abs(lengths - dash) <= 0.3 * dash + layout.grain) > 0.6
-    )
-    return gap if is_steady and is_even and 0.3 * gap < dash < 3 * layout.text_height else None
-
-
-def _is_remnant(guide: Line, pen: Pen, layout: Layout) -> bool:
-    """Whether a line is only what erasing left of an axis, the frame or the grid."""
-    ink = guide.peak / 255 * pen.strength
-    darkest = max((rule.peak for rule in layout.rules), default=0)
-    is_tinted = not pen.is_grey and ink < 0.33 * darkest  # as the lines of graph paper are
-    if guide.gap and not pen.is_grey and not is_tinted:
-        return False
-    is_on_rule = any(
-        guide.lies_along(rule) and (is_tinted or ink < 1.6 * rule.peak) for rule in layout.rules
-    )
-    return is_on_rule or ink < 0.22 * darkest or layout.plot.is_border(guide)
-
-
-def _is_measuring(line: Line, solid: Sequence[Line], layout: Layout) -> bool:
-    """Whether a line is one of a pair that run from a point to the two axes."""
-    slack = layout.text_height
+def is_measuring(guide: Line, guides: list[Line], layout: Layout) -> bool:
+    """Whether a guide is one of a pair that run from a point to the two axes."""
 
     def runs_to_axis(leg: Line, corner: float) -> bool:
-        axis = layout.axis(not leg.horizontal)
+        axis, slack = layout.axis(not leg.horizontal), 1.5 * layout.text_height
         return axis is not None and any(
-            abs(near - corner) < slack and abs(far - axis.at) < slack
+            abs(near - corner) < 2 * slack and abs(far - axis.at) < slack
             for near, far in ((leg.start, leg.stop), (leg.stop, leg.start))
         )
 
     return any(
-        other.horizontal != line.horizontal
-        and runs_to_axis(line, other.at)
-        and runs_to_axis(other, line.at)
-        for other in solid
+        runs_to_axis(guide, other.at) and runs_to_axis(other, guide.at)
+        for other in guides
+        if other.horizontal != guide.horizontal
     )

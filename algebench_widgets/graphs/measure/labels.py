@@ -1,7 +1,7 @@
 """Find the row and the column of tick labels, and fit a scale to each by vote."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from heapq import nlargest
 from itertools import combinations, compress, islice, product, zip_longest
@@ -80,23 +80,39 @@ def read_from_origin(words: Sequence[Word], axis: Line, origin: float) -> Labels
     for word in words:
         position = centre(word, horizontal)
         gap = min(abs(side - axis.at) for side in word.outline.span(not horizontal))
-        is_beside = axis.width / 2 + 0.2 * word.height < gap < 1.5 * word.height
-        is_beside &= axis.reaches(position, -word.height) and word.height > 3 * axis.width
+        is_beside = axis.width / 2 + 0.2 * word.height < gap < 1.8 * word.height
+        is_beside &= axis.reaches(position, -word.height / 2) and word.height > 3 * axis.width
         if is_beside and abs(position - origin) > 1.2 * word.height and len(read) < _MOST_READ:
             numeral = read_numeral(word)
             if numeral and numeral.size:
                 read.append((word, numeral))
     if not read:
         return None
-    positions = np.array([origin, *(centre(word, horizontal) for word, _ in read)])
-    sizes = np.array([0, *(numeral.size for _, numeral in read)])
-    values = np.copysign(sizes, (positions - origin) * (1 if horizontal else -1))
-    slopes = values[1:] / (positions[1:] - origin)
-    if np.ptp(slopes) > 0.15 * np.abs(slopes).max():
+    offsets = np.array([centre(word, horizontal) for word, _ in read]) - origin
+    values = np.copysign([numeral.size for _, numeral in read], offsets * (1 if horizontal else -1))
+    slopes = values / offsets
+    agree = max((np.abs(slopes / slope - 1) < 0.14 for slope in slopes), key=np.sum)
+    if agree.mean() <= 0.5:
         return None
-    has_pi = any(numeral.has_pi for _, numeral in read)
-    own = tuple(word for word, _ in read)
-    return Labels(horizontal, own, own, positions, values, 0, has_pi=has_pi)
+    own, numerals = zip(*compress(read, agree), strict=True)
+    has_pi = any(numeral.has_pi for numeral in numerals)
+    positions, values = origin + np.r_[0, offsets[agree]], np.r_[0, values[agree]]
+    return Labels(horizontal, own, own, positions, values, int((~agree).sum()), has_pi=has_pi)
+
+
+def as_bounds(labels: Labels, frame: Box) -> Labels | None:
+    """A calculator writes only the bounds of its window, pushed in from the two ends of an axis."""
+    if len(labels.read) != 2 or labels.values.min() * labels.values.max() >= 0:
+        return None
+    horizontal = labels.horizontal
+    first, last = sorted(labels.read, key=lambda word: centre(word, horizontal))
+    low, high = frame.span(horizontal)
+    start = first.outline.joined(first.minus or first.outline).span(horizontal)[0]
+    margins = np.array([start - low, high - last.outline.span(horizontal)[1]]) / labels.text_height
+    if margins.min() < -0.1 or margins.max() > 0.7:
+        return None
+    positions = np.where(labels.positions < labels.positions[0], low, high)
+    return replace(labels, positions=np.r_[labels.positions[0], positions[1:]])
 
 
 def _spread(words: Sequence[Word]) -> list[Word]:

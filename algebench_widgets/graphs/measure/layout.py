@@ -7,11 +7,12 @@ from functools import cached_property
 
 import cv2
 
-from algebench_widgets.graphs.measure.arrays import Box, Floats
+from algebench_widgets.graphs.measure.arrays import Floats, Plane
 from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.grids import find_dashed_grid
 from algebench_widgets.graphs.measure.labels import (
     Labels,
+    as_bounds,
     find_labels,
     read_from_origin,
     share_a_plot,
@@ -24,7 +25,13 @@ from algebench_widgets.graphs.measure.plot import (
     unlabelled_plots,
     without_echoes,
 )
-from algebench_widgets.graphs.measure.scales import Graduations, Scale, find_graduations, fit_scale
+from algebench_widgets.graphs.measure.scales import (
+    Graduations,
+    Scale,
+    find_graduations,
+    fit_bounds,
+    fit_scale,
+)
 from algebench_widgets.graphs.measure.words import Word, find_words
 
 _MOST_PLOTS = 3
@@ -38,6 +45,10 @@ class Axis:
     labels: Labels | None
     scale: Scale | None
     misses_origin: bool = False  # it runs through the plot, but not at the other axis's zero
+
+    @property
+    def has_unread_labels(self) -> bool:
+        return self.labels is not None and len(self.labels.read) < min(5, len(self.labels.words))
 
     @property
     def support(self) -> float:
@@ -58,23 +69,8 @@ class Layout:
     def axis(self, horizontal: bool) -> Line | None:
         return (self.x if horizontal else self.y).line
 
-    def is_among_labels(self, point: Floats, margin: float = 0) -> bool:
-        return any(strip.depth(point) > -margin for strip in self.label_strips)
-
     def is_on_axis(self, point: Floats, margin: float) -> bool:
         return any(axis.box.depth(point) > -margin for axis in self.axes)
-
-    def is_at_origin(self, point: Floats, margin: float) -> bool:
-        return sum(axis.box.depth(point) > -margin for axis in self.axes) == 2
-
-    def is_at_axis_tip(self, point: Floats) -> bool:
-        """Whether a point lies where an axis has its arrowhead."""
-        return any(
-            abs(point[int(axis.horizontal)] - axis.at) < axis.width + self.grain
-            and min(abs(point[int(not axis.horizontal)] - tip) for tip in (axis.start, axis.stop))
-            < 1.2 * self.text_height
-            for axis in self.axes
-        )
 
     def is_at_last_tick(self, point: Floats, slack: float) -> bool:
         """Whether a point is level with the outermost tick on some side, or beyond it."""
@@ -97,36 +93,24 @@ class Layout:
         return [axis.labels for axis in (self.x, self.y) if axis.labels]
 
     @cached_property
-    def label_strips(self) -> list[Box]:
-        """The bands, as long as the plot, in which tick labels are written."""
-        reach = self.plot.reach
-        return [
-            labels.box._replace(left=reach.left, right=reach.right).grown(2)
-            if labels.horizontal
-            else labels.box._replace(top=reach.top, bottom=reach.bottom).grown(2)
-            for labels in self.labels
-        ]
-
-    @cached_property
     def text_height(self) -> float:
         """The height of a digit, or what it would be. Markers and dashes are sized to match."""
         heights = [labels.text_height for labels in self.labels] or [self.plot.side / 45]
         return max(min(heights), 6 * self.grain)
 
-    @cached_property
-    def rules(self) -> list[Line]:
-        return self.plot.rules(self.axes)
 
+def find_layouts(canvas: Canvas, text: Plane | None = None) -> list[Layout]:
+    """The plot that the tick labels span, or failing that each mesh of lines that may be one.
 
-def find_layouts(canvas: Canvas) -> list[Layout]:
-    """The plot that the tick labels span, or failing that each mesh of lines that may be one."""
+    `text` is how likely each pixel is to be lettering, if that is known.
+    """
     shortest = max(25, canvas.side / 20)
     level, upright = (straight_ink(canvas.ink, way, shortest) for way in (True, False))
     straight = cv2.max(level, upright)
     lines = find_lines(level, True, shortest) + find_lines(upright, False, shortest)
     lines = without_echoes(lines, canvas.grain)
     lines += find_dashed_grid(canvas, straight, lines)
-    words = find_words(canvas.ink, straight, lines)
+    words = find_words(canvas.ink, straight, lines, text)
     return [_multiplied(layout, canvas, words) for layout in _candidates(canvas, lines, words)]
 
 
@@ -148,10 +132,11 @@ def _candidates(canvas: Canvas, lines: Sequence[Line], words: Sequence[Word]) ->
         if labelled and min(labelled[0].x.support, labelled[0].y.support) >= _AMPLE_SUPPORT:
             return labelled[:1]
     meshes = [
-        _with_sparse_labels(_layout(canvas, plot, *_labels_beside(plot, found)), words)
+        _layout(canvas, plot, *_labels_beside(plot, found))
         for plot in unlabelled_plots(lines, canvas.grain)[:_MOST_PLOTS]
     ]
-    return sorted(labelled[:1] + meshes, key=lambda layout: -layout.x.support - layout.y.support)
+    layouts = (_with_sparse_labels(layout, words) for layout in labelled[:1] + meshes)
+    return sorted(layouts, key=lambda layout: -layout.x.support - layout.y.support)
 
 
 def _multiplied(layout: Layout, canvas: Canvas, words: Sequence[Word]) -> Layout:
@@ -229,13 +214,26 @@ def _with_sparse_labels(layout: Layout, words: Sequence[Word]) -> Layout:
     """Many books label one or two ticks, and leave the origin to the crossing of the axes."""
 
     def completed(axis: Axis, other: Axis) -> Axis:
-        if axis.scale or not (axis.line and other.line):
+        count = len(axis.labels.values) if axis.labels and axis.scale else 0
+        if count > 3 or not (axis.line and other.line):
             return axis
         labels = read_from_origin(words, axis.line, other.line.at)
-        scale = fit_scale(labels, axis.graduations, layout.grain) if labels else None
-        return replace(axis, labels=labels, scale=scale) if scale and scale.pinned == 1 else axis
+        if labels and (bounds := as_bounds(labels, layout.plot.frame)):
+            return replace(
+                axis, labels=bounds, scale=fit_bounds(bounds, axis.graduations, layout.grain)
+            )
+        if labels is None or len(labels.values) <= count:
+            return axis
+        scale = fit_scale(labels, axis.graduations, layout.grain)
+        is_checked = scale.pinned == 1 or len(labels.values) > 2
+        return replace(axis, labels=labels, scale=scale) if is_checked else axis
 
     x, y = completed(layout.x, layout.y), completed(layout.y, layout.x)
-    # Any speck can be read as a 1, so the other axis must be lettered in the same way.
-    is_lettered = x.labels and y.labels and 0.8 < x.labels.text_height / y.labels.text_height < 1.25
-    return replace(layout, x=x, y=y) if is_lettered else layout
+    if not (x.labels and y.labels):
+        return layout
+    # Any speck can be read as a 1, so a lone label must be lettered like the other axis.
+    is_lone = min(len(x.labels.values), len(y.labels.values)) < 3
+    is_alike = abs(math.log(x.labels.text_height / y.labels.text_height)) < (
+        0.22 if is_lone else 0.5
+    )
+    return replace(layout, x=x, y=y) if is_alike else layout

@@ -114,25 +114,6 @@ def _hill(profile: Plane, index: int) -> tuple[int, int]:
     return ends[0], ends[1]
 
 
-def erase(cover: Plane, line: Line, grain: float) -> None:
-    """Take a line out of a map of ink cover, but leave whatever crosses it or runs along it."""
-    band = line.band(cover, 1.5 * grain)
-    if not band.size:
-        return
-    unbroken = cv2.dilate(np.ascontiguousarray(band), bar(2 * line.gap + 3 if line.gap else 1, 1))
-    typical = np.argsort(unbroken.sum(axis=0))[line.length // 25 : line.length // 5 + 1]
-    profile = np.median(unbroken[:, typical], axis=1, keepdims=True)
-    if profile.max() < 0.5:  # pale enough to see what lies on it
-        band[:] = ((band - profile) / (1 - profile)).clip(0)
-        return
-    # Only ink that is joined to the line counts as more than the line.
-    middle = int(profile.argmax())
-    halves = (np.minimum.accumulate(half, axis=0) for half in (band[middle::-1], band[middle:]))
-    joined = sum(half.sum(axis=0) for half in halves) - band[middle]
-    is_bare = joined < 1.2 * profile.sum() + 0.35 * grain
-    band[np.ix_(profile[:, 0] > 0.05, is_bare)] = 0
-
-
 def find_broken_lines(
     ink: Plane, horizontal: bool, gap: float, thickest: float, shortest: float, faintest: int
 ) -> list[Line]:

@@ -11,6 +11,7 @@ import onnxruntime
 
 from algebench_widgets.errors import MissingExtraError
 from algebench_widgets.graphs.measure.arrays import Plane
+from algebench_widgets.graphs.measure.network import open_model
 
 _INPUT_HEIGHT = 48
 _TEXT_HEIGHT = 32
@@ -36,9 +37,6 @@ def _model() -> tuple[onnxruntime.InferenceSession, list[str]]:
     models = sorted(path for folder in folders for path in Path(folder).glob("models/*_rec_*.onnx"))
     if not models:
         raise MissingExtraError.needed_for("Reading tick labels", "graphs")
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.log_severity_level = 3
-    session = onnxruntime.InferenceSession(models[-1], options, ["CPUExecutionProvider"])
+    session = open_model(models[-1])
     characters = session.get_modelmeta().custom_metadata_map["character"].splitlines()
     return session, ["", *characters, " "]  # the first class is the blank between characters

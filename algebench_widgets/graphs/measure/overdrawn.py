@@ -20,7 +20,8 @@ _LEAST_ADDED_INK = 50  # of 255; on a fine grid, JPEG noise alone adds up to abo
 def find_overdrawn(ink: Plane, strokes: Sequence[InkPath], layout: Layout) -> Iterator[Line]:
     """Pairs of grid lines that cross on the curve, and are darker from there to zero."""
     curve = KDTree(np.concatenate([stroke.points for stroke in strokes]))
-    grid = [ln for ln in layout.rules if ln not in layout.axes and not layout.plot.is_border(ln)]
+    plot = layout.plot
+    grid = [line for line in plot.lines if line not in layout.axes and not plot.is_border(line)]
     levels, uprights = ([line for line in grid if line.horizontal == way] for way in (True, False))
     for level, upright in product(levels, uprights):
         if curve.query((upright.at, level.at))[0] > strokes[0].width / 2 + layout.grain:
@@ -49,7 +50,7 @@ def _dark_leg(rule: Line, corner: float, ink: Plane, curve: KDTree, layout: Layo
     # Either line may be dashed or dotted, so each is judged by its dashes and not its gaps.
     leg, rest = (np.median(maximum_filter1d(part, odd(layout.text_height))) for part in parts)
     is_darker = leg > max(_DARKER * rest, rest + _LEAST_ADDED_INK * layout.grain)
-    return replace(rule, start=round(low), stop=round(high)) if is_darker else None
+    return replace(rule, start=round(low), stop=round(high), peak=255) if is_darker else None
 
 
 def _is_clear(rule: Line, along: Floats, curve: KDTree, layout: Layout) -> Plane:
@@ -58,6 +59,6 @@ def _is_clear(rule: Line, along: Floats, curve: KDTree, layout: Layout) -> Plane
     is_clear = curve.query(points)[0] > 0.7 * layout.text_height
     for other in layout.plot.parallel(not rule.horizontal):
         is_clear &= np.abs(along - other.at) > other.width / 2 + layout.grain
-    for strip in layout.label_strips:
+    for strip in (labels.box for labels in layout.labels):
         is_clear &= ((points < strip[:2]) | (points > strip[2:])).any(axis=1)
     return np.asarray(is_clear)

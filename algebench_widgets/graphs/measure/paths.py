@@ -1,6 +1,5 @@
-"""The middle lines of a pen's long strokes."""
+"""The middle lines of the long strokes in the curve layer."""
 
-import math
 from collections.abc import Iterator
 
 import cv2
@@ -9,26 +8,25 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from algebench_widgets.graphs.measure.arrays import Floats, Plane, components, runs, sample
+from algebench_widgets.graphs.measure.arrays import Floats, Plane, components, leading, runs, sample
+from algebench_widgets.graphs.measure.segmentation import Segmentation
 
 _MOST_PATHS = 40
-_CORNER = np.radians(40)
+_SHORTEST = 8
+_CORNER = np.radians(50)
+_ARM = 6  # pixels either side of a corner
 
 
-def find_paths(cover: Plane, mask: Plane, width: float, shortest: float) -> list[Floats]:
-    """The longest way through each patch of a mask, and then through what that leaves over."""
-    blur = 0.35 * width + 0.3
-    depth = cv2.GaussianBlur(np.maximum(cover, mask * np.float32(0.5)), (0, 0), blur)
-    stroke_depth = math.erf(width / blur / math.sqrt(8))
-    remaining = mask.astype(np.uint8)
+def find_paths(curve: Plane) -> list[Floats]:
+    """The longest way through each patch of the layer, and then through what that leaves over."""
+    # Only ridges count, so that two branches that run side by side stay apart.
+    remaining = ((curve > 0.25) & (curve > 0.92 * cv2.GaussianBlur(curve, (0, 0), 1.5))).view(
+        np.uint8
+    )
     paths: list[Floats] = []
-    for least in (shortest, 3 * shortest, 3 * shortest):
-        found = list(_longest_ways(remaining, depth, stroke_depth, least))
-        paths += [_sharpened(cover, _centred(cover, path, width), width) for path in found]
-        if not found or len(paths) >= _MOST_PATHS:
-            break
-        for path in found:
-            cv2.polylines(remaining, [path.astype(np.int32)], False, 0, round(2 * width + 3))
+    while len(paths) < _MOST_PATHS and (found := list(_longest_ways(remaining, curve))):
+        paths += [_centred(curve, path) for path in found]
+        cv2.polylines(remaining, [path.astype(np.int32) for path in found], False, 0, 6)
     return paths
 
 
@@ -45,22 +43,33 @@ def smoothed(path: Floats, sigma: float) -> Floats:
     return np.asarray(gaussian_filter1d(padded, sigma, axis=0)[margin:-margin])
 
 
-def _longest_ways(
-    mask: Plane, depth: Plane, stroke_depth: float, shortest: float
-) -> Iterator[Floats]:
+def heading_of(path: Floats) -> Floats:
+    """The direction of a path at its last point."""
+    way = path[-2:][0] - path[-10:][0] if len(path) > 4 else path[-1] - path[0]
+    return np.asarray(way / max(np.hypot(*way), 1e-6))
+
+
+def normals_of(path: Floats) -> Floats:
+    tangents = np.gradient(path, axis=0)
+    lengths = np.linalg.norm(tangents, axis=1, keepdims=True).clip(1e-6)
+    return np.asarray(tangents[:, ::-1] * (1, -1) / lengths)
+
+
+def _longest_ways(mask: Plane, curve: Plane) -> Iterator[Floats]:
     numbers, stats = components(mask)
     extents = np.hypot(stats[:, 2], stats[:, 3])
     extents[0] = 0
     for number in np.argsort(-extents)[:_MOST_PATHS]:
-        if extents[number] < shortest:
+        if extents[number] < _SHORTEST:
             return
         left, top, width, height = stats[number, :4]
         window = np.s_[top : top + height, left : left + width]
-        way = _longest_way(numbers[window] == number, depth[window], stroke_depth)
-        yield way + np.array([left, top])
+        patch = numbers[window] == number
+        if curve[window][patch].max() > 0.5:
+            yield _longest_way(patch, curve[window]) + np.array([left, top])
 
 
-def _longest_way(patch: Plane, depth: Plane, stroke_depth: float) -> Floats:
+def _longest_way(patch: Plane, curve: Plane) -> Floats:
     rows, columns = np.nonzero(patch)
     count = rows.size
     node = np.full((patch.shape[0] + 2, patch.shape[1] + 2), -1, np.int32)
@@ -69,16 +78,12 @@ def _longest_way(patch: Plane, depth: Plane, stroke_depth: float) -> Floats:
     neighbours = node[rows + 1 + steps[:, :1], columns + 1 + steps[:, 1:]]
     step, source = np.nonzero(neighbours >= 0)
     target = neighbours[step, source]
-    lengths = np.hypot(*steps.T)[step]
-    depths = depth[rows, columns].clip(0.05)
+    lengths, support = np.hypot(*steps.T)[step], curve[rows, columns]
 
-    # Only the heart of a stroke may end a path, and not the thinner text that touches it.
-    # A short piece may be mostly dot, which is deeper than any stroke.
-    is_heart = depths >= 0.88 * min(float(np.percentile(depths, 70)), stroke_depth)
     graph = csr_array((lengths, (source, target)), shape=(count, count))
-    first = int((dijkstra(graph, False, int(depths.argmax())) * is_heart).argmax())
-    last = int((dijkstra(graph, False, first) * is_heart).argmax())
-    costs = lengths / (depths[source] + depths[target]) ** 3
+    first = int(dijkstra(graph, False, int(support.argmax())).argmax())
+    last = int(dijkstra(graph, False, first).argmax())
+    costs = lengths / (support[source] + support[target]) ** 2
     graph = csr_array((costs, (source, target)), shape=(count, count))
     previous = dijkstra(graph, False, first, return_predecessors=True)[1]
     way = [last]
@@ -87,38 +92,32 @@ def _longest_way(patch: Plane, depth: Plane, stroke_depth: float) -> Floats:
     return np.column_stack([columns[way], rows[way]]).astype(float)
 
 
-def _centred(cover: Plane, path: Floats, width: float) -> Floats:
-    """Move each point to the middle of the ink across it, where that ink is a plain stroke."""
-    path = smoothed(resampled(path), 0.5 * width + 0.5)
-    tangents = np.gradient(path, axis=0)
-    normals = tangents[:, ::-1] * (1, -1) / np.linalg.norm(tangents, axis=1)[:, None].clip(1e-6)
-    offsets = np.linspace(-1, 1, 17) * (0.75 * width + 1.5)
-    across = sample(cover, path[:, None] + normals[:, None] * offsets[:, None])
-    totals = across.sum(axis=1).clip(1e-6)
-    is_plain = np.abs(totals / np.median(totals) - 1) < 0.25
-    shifts = across @ offsets / totals * is_plain
-    return resampled(smoothed(path + normals * shifts[:, None], 1.2))
+def _centred(curve: Plane, path: Floats) -> Floats:
+    """Move each point to the middle of the line across it."""
+    path = smoothed(resampled(path), 1.5)
+    normals = normals_of(smoothed(path, 1.5))
+    offsets = np.linspace(-2.5, 2.5, 11)
+    for _ in range(2):
+        across = sample(curve, path[:, None] + normals[:, None] * offsets[:, None]) ** 2
+        path = path + normals * (across @ offsets / across.sum(axis=1).clip(1e-6))[:, None]
+    return resampled(smoothed(path, 1.2))
 
 
-def _sharpened(cover: Plane, path: Floats, width: float) -> Floats:
-    """Restore the corners that a shortest way cuts, by extending the stretches on either side."""
-    near, far = round(2 * width + 2), round(4.5 * width + 4)
-    if len(path) < 2 * far + 3:
-        return path
-    middle = np.arange(far, len(path) - far)
-    before, after = (
-        path[middle - near] - path[middle - far],
-        path[middle + far] - path[middle + near],
-    )
-    turns = np.abs(np.angle((after @ (1, 1j)) / (before @ (1, 1j) + 1e-9)))
-    path = path.copy()
-    for first, last in runs(turns > _CORNER):
-        stretch = np.arange(first, last + 1)
-        i = round(float(np.average(stretch, weights=turns[stretch] ** 4)))
-        start, stop = path[middle[i] - near], path[middle[i] + near]
-        reach = np.linalg.lstsq(np.column_stack([before[i], after[i]]), stop - start)[0]
-        corner = start + reach[0] * before[i]
-        sides = np.r_[np.linspace(start, corner, near + 1), np.linspace(corner, stop, near + 1)[1:]]
-        if reach.min() > 0 and np.mean(sample(cover, sides) > 0.7) >= 0.85:
-            path[middle[i] - near : middle[i] + near + 1] = sides
-    return path
+def corners(path: Floats) -> list[int]:
+    """The indices at which a path turns sharply."""
+    chords = (path[_ARM:] - path[:-_ARM]) @ (1, 1j)
+    turns = np.abs(np.angle(chords[_ARM:] * chords[:-_ARM].conj()))
+    return [a + int(turns[a : b + 1].argmax()) + _ARM for a, b in runs(turns > _CORNER)]
+
+
+def sharpened(path: Floats, width: float, seen: Segmentation) -> Floats:
+    """Restore the corners and cusps that a shortest way cuts."""
+    for i in corners(path)[::-1]:
+        outwards = 2 * path[i] - path[i - _ARM] - path[min(i + _ARM, len(path) - 1)]
+        ahead = path[i] + np.arange(0, 25, 0.5)[:, None] * outwards / np.hypot(*outwards)
+        # A cusp keeps the width of its pen to the end, where a mitred corner tapers.
+        flanks = ahead + np.array([-0.4, 0.4])[:, None, None] * width * normals_of(ahead)
+        inked = leading(seen.cover(flanks, path).min(axis=0) > 0.4) - round(width)
+        if (steps := max(leading(sample(seen.layers.curve, ahead) > 0.4) - 2, inked)) > 0:
+            path = np.r_[path[: i - 2], ahead[steps : steps + 1], path[i + 3 :]]
+    return resampled(path)

@@ -49,17 +49,6 @@ class Plot:
         bottom_or_left = sorted(lines, key=lambda line: -line.at if horizontal else line.at)
         return next(iter(bottom_or_left), None)
 
-    def rules(self, axes: Sequence[Line]) -> list[Line]:
-        """Frame, axes and grid: all but a line that is much heavier than its fellows."""
-        heaviest = max((line.peak for line in axes), default=0)
-        grid = [line for line in self.lines if line not in axes and not self.is_border(line)]
-
-        def is_rule(line: Line) -> bool:
-            fellows = sum(other.is_as_heavy_as(line) for other in grid)
-            return line not in grid or fellows >= 4 or line.peak < 0.3 * heaviest
-
-        return [line for line in self.lines if is_rule(line)]
-
 
 def without_echoes(lines: Sequence[Line], grain: float) -> list[Line]:
     """Drop the faint copies that JPEG and sharpening leave beside a dark line."""

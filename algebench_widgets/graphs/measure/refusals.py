@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
-from algebench_widgets.graphs.measure.arrays import Plane, bar, opened
+from algebench_widgets.graphs.measure.arrays import Plane, bar, opened, sample
 from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.layout import Layout
+from algebench_widgets.graphs.measure.segmentation import Segmentation
 from algebench_widgets.graphs.reading import TracedCurve
 
 TOO_SMALL = "The picture is too small or narrow to hold a graph."
@@ -22,11 +24,17 @@ def is_mottled(ink: Plane) -> bool:
     return bool(np.mean(ink > 10) > 0.75)
 
 
-def find_refusal(canvas: Canvas, layout: Layout, curves: Sequence[TracedCurve]) -> str | None:
+def find_refusal(
+    canvas: Canvas, layout: Layout, curves: Sequence[TracedCurve], seen: Segmentation
+) -> str | None:
     if _is_bar_chart(canvas, layout, curves):
         return BARS
     if not curves:
         return NO_CURVE
+    if layout.x.scale and layout.y.scale:
+        return None
+    if not all(_has_axis(layout, way, seen) for way in (True, False)):
+        return NO_AXES
     if any(axis.scale or axis.graduations.pitch for axis in (layout.x, layout.y)):
         return None
     shorter, longer = sorted((layout.plot.frame.width, layout.plot.frame.height))
@@ -46,6 +54,13 @@ def find_refusal(canvas: Canvas, layout: Layout, curves: Sequence[TracedCurve]) 
     boxes = layout.x.line.box, layout.y.line.box
     is_closed = all(ends_on_curve(box[:2]) or ends_on_curve(box[2:]) for box in boxes)
     return A_FIGURE if is_closed else None
+
+
+def _has_axis(layout: Layout, horizontal: bool, seen: Segmentation) -> bool:
+    """Whether the network takes some line across the plot for an axis, a frame or a grid line."""
+    ruled = cv2.dilate(cv2.max(seen.layers.axis, seen.layers.grid), bar(3, 3))
+    lines = (np.linspace(line.box[:2], line.box[2:]) for line in layout.plot.parallel(horizontal))
+    return any(sample(ruled, seen.from_canvas(points)).mean() > 0.4 for points in lines)
 
 
 def _is_bar_chart(canvas: Canvas, layout: Layout, curves: Sequence[TracedCurve]) -> bool:

@@ -11,6 +11,7 @@ from algebench_widgets.graphs.measure.canvas import Canvas
 from algebench_widgets.graphs.measure.labels import Labels, centre
 from algebench_widgets.graphs.measure.lines import Line
 from algebench_widgets.graphs.measure.plot import Plot
+from algebench_widgets.notation.decimals import rounded
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,20 @@ def fit_scale(labels: Labels, graduations: Graduations, grain: float) -> Scale:
     return Scale(float(origin), float(1 / per_unit), step, step / parts, pinned, misfit)
 
 
+def fit_bounds(bounds: Labels, graduations: Graduations, grain: float) -> Scale:
+    """The scale of a window's bounds. It is pinned if the ticks then fall on a round step."""
+    per_unit, origin = np.polyfit(bounds.values, bounds.positions, 1)
+    misfit = float(np.std(origin + per_unit * bounds.values - bounds.positions))
+    measured = abs((graduations.pitch or 0) / per_unit)
+    step = rounded(measured, 1)
+    is_round = bool(step) and math.isclose(step, measured, rel_tol=0.02)
+    if is_round:
+        per_unit *= measured / step
+    else:
+        step = float(np.abs(bounds.values).max())
+    return Scale(float(bounds.positions[0]), float(1 / per_unit), step, step, is_round, misfit)
+
+
 def _ticks(canvas: Canvas, baseline: Line) -> list[tuple[float, float]]:
     """The position and relative size of each stub of ink that grows out of a line."""
     plane = canvas.ink if baseline.horizontal else canvas.ink.T
@@ -148,6 +163,8 @@ def _step(labels: Labels) -> float:
     # The other axis's labels cross this one's beside the origin, where one may happen to fit.
     is_clear = (labels.values == 0) | (np.abs(per_unit * labels.values) > 1.6 * labels.text_height)
     values = labels.values[is_clear] if is_clear.sum() > 3 else labels.values
+    if np.count_nonzero(values) > 4:  # the origin may be labelled out of step with the rest
+        values = values[values != 0]
     # A sine curve runs through every other multiple of π/2, but those always count from zero.
     gaps = np.diff(np.unique([*values, *([0] if labels.has_pi else [])]))
     step = float(min(gaps, key=lambda g: (_misfits(gaps / g), -np.isclose(gaps, g).sum(), -g)))
@@ -156,7 +173,7 @@ def _step(labels: Labels) -> float:
     halfway = origin + per_unit * (whole + step / 2)
     is_labelled = np.abs(words - halfway[:, None]).min(axis=1) < 0.12 * abs(per_unit) * step
     is_only_around_zero = len(gaps) == 1 and math.isclose(labels.values.sum(), 0, abs_tol=1e-12)
-    if is_labelled.mean() > 0.6 or is_only_around_zero:
+    if is_labelled.sum() > 0.6 * len(whole) or is_only_around_zero:
         step /= 2
     return step if labels.has_pi else float(f"{step:.9g}")
 

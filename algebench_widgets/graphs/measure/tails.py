@@ -55,6 +55,23 @@ def distant_limit(points: Floats, extent: tuple[float, float], grain: float) -> 
     return None
 
 
+def decays_to(points: Floats, position: float, grain: float) -> bool:
+    """Whether a tail fits a formula with this very limit, and better than any with none."""
+    for tail in _tails(points, np.radians([76, 62]), _STEEPEST_TIP):
+        t, across = _thinned(tail)
+        shapes = np.vstack(_decaying_shapes(t))
+        factors = shapes @ (across - position) / (shapes**2).sum(axis=1)
+        best = np.sqrt(np.mean((across - position - factors[:, None] * shapes) ** 2, axis=1)).min()
+        free = min(_decaying_fits(t, across))[0]
+        if best < min(0.5 * grain, free + 0.15 * grain, _rival(t, across)):
+            return True
+    return False
+
+
+def _decaying_shapes(t: Floats) -> list[Floats]:
+    return [*((t + _POLES) ** -power for power in (0.5, 1, 2)), np.exp(-_RATES * t)]
+
+
 def _thinned(tail: Floats) -> tuple[Floats, Floats]:
     along, across = tail[:: -max(1, len(tail) // 150)][::-1].T
     return ((along - along[0]) / (along[-1] - along[0])).clip(0), across
@@ -96,8 +113,7 @@ def _judge(
 
 def _decaying_fits(t: Floats, across: Floats) -> list[tuple[float, float]]:
     """The misfit and the limit of inverse powers and of an exponential."""
-    shapes = [*((t + _POLES) ** -power for power in (0.5, 1, 2)), np.exp(-_RATES * t)]
-    return [_fit(shape, across) for shape in shapes]
+    return [_fit(shape, across) for shape in _decaying_shapes(t)]
 
 
 def _bounded_fits(t: Floats, across: Floats) -> list[tuple[float, float]]:

@@ -40,13 +40,21 @@ class Word:
         return self.box.height + 1
 
 
-def find_words(ink: Plane, straight: Plane, lines: Sequence[Line]) -> list[Word]:
-    """The words in the ink, once the straight ink and the lines are lifted off it."""
+def find_words(
+    ink: Plane, straight: Plane, lines: Sequence[Line], text: Plane | None
+) -> list[Word]:
+    """The words in the ink, once the straight ink and the lines are lifted off it.
+
+    If it is known how likely each pixel is to be `text`, all other ink is lifted off too.
+    """
     ruled = straight.copy()
     for line in lines:  # dashed, or made uneven by compression
         band = line.band(ruled, 0.5)
         band[:] = np.maximum(band, line.band(ink, 0.5).clip(max=min(255, round(1.3 * line.peak))))
-    lettering = _lift(ink, ruled)
+    if text is None:
+        lettering = _lift(ink, ruled)
+    else:
+        lettering = (ink * (3 * text - 0.3).clip(0, 1)).astype(np.uint8)
     nearby = cv2.dilate(lettering, bar(9, 9))
     strongest = np.percentile(lettering[lettering > 10], 95) if lettering.max() > 10 else 255
     mask = (lettering > 0.34 * nearby) & (nearby > max(12, 0.27 * strongest))
@@ -74,7 +82,7 @@ def find_words(ink: Plane, straight: Plane, lines: Sequence[Line]) -> list[Word]
         own = np.isin(numbers[window], small[inside.all(axis=1) & (boxes[small, 0] <= box.right)])
         own_ink = lettering[window] * cv2.dilate(own.astype(np.uint8), bar(3, 3))
         words.append(Word(box, own_ink, _minus(box, dashes)))
-    return _raise_exponents(_stack_fractions(words, dashes))
+    return _raise_exponents(_stack_fractions(words, dashes, ink))
 
 
 def _lift(ink: Plane, ruled: Plane) -> Plane:
@@ -157,24 +165,29 @@ def _minus(box: Box, dashes: Plane) -> Box | None:
     return Box(*found[0].tolist()) if len(found) else None
 
 
-def _stack_fractions(words: list[Word], dashes: Plane) -> list[Word]:
+def _stack_fractions(words: list[Word], dashes: Plane, ink: Plane) -> list[Word]:
     """Join each pair of words that a fraction bar lies between."""
-    if not words:
-        return words
-    left, top, right, bottom = np.array([word.box for word in words]).T
-    height = bottom - top + 1
+    left, top, right, _ = np.array([word.box for word in words]).reshape(-1, 4).T
     joined: dict[int, Word | None] = {}
-    for dash in map(Box._make, dashes.tolist()):
-        centred = np.abs((left + right) / 2 - dash.middle(True)) < 0.3 * dash.width + 1
-        centred &= right - left <= dash.width + 3
-        above = np.flatnonzero(centred & (bottom < dash.top) & (dash.top - bottom < 0.9 * height))
-        below = np.flatnonzero(centred & (top > dash.bottom) & (top - dash.bottom < 0.9 * height))
-        if above.size and below.size:
-            upper, lower = words[above[0]], words[below[0]]
-            sign = _minus(Box(dash.left, *lower.box[1:])._replace(top=upper.box.top), dashes)
-            joined[int(above[0])] = replace(upper, minus=sign or upper.minus, denominator=lower)
-            joined[int(below[0])] = None
+    for i, upper in enumerate(words):
+        is_centred = np.abs((left + right) / 2 - upper.box.middle(True)) < 0.4 * upper.height
+        gaps = top - upper.box.bottom
+        for j in np.flatnonzero(is_centred & (gaps > 2) & (gaps < 1.4 * upper.height)).tolist():
+            both = upper.box.joined(words[j].box)
+            if i not in joined and _has_bar(
+                ink, upper, both._replace(top=upper.box.bottom + 1, bottom=top[j] - 1)
+            ):
+                sign = _minus(both.grown(0.1 * upper.height), dashes) or upper.minus
+                joined[i], joined[j] = replace(upper, minus=sign, denominator=words[j]), None
     return [kept for i, word in enumerate(words) if (kept := joined.get(i, word))]
+
+
+def _has_bar(ink: Plane, numerator: Word, gap: Box) -> bool:
+    """Whether a line fills the width of a gap, and unlike an axis or a grid line, soon stops."""
+    wider = gap._replace(left=gap.left - numerator.height, right=gap.right + numerator.height)
+    inner = gap._replace(left=gap.left + 0.15 * gap.width, right=gap.right - 0.15 * gap.width)
+    within, beyond = (ink[box.window].min(axis=1) / numerator.ink.max() for box in (inner, wider))
+    return bool(np.any((within > 0.4) & (beyond < 0.5 * within)))
 
 
 def _raise_exponents(words: list[Word]) -> list[Word]:

@@ -10,6 +10,7 @@ from algebench_widgets.errors import InputError, MissingExtraError
 from algebench_widgets.graphs import answers, read_picture
 from algebench_widgets.graphs.answers.answer import Answer, Step
 from algebench_widgets.graphs.corrections.kinds import Correction, CorrectionError
+from algebench_widgets.graphs.image import straightened
 from algebench_widgets.graphs.picture import Picture
 from algebench_widgets.graphs.study import Study
 from algebench_widgets.jobs import Job, Lanes
@@ -61,7 +62,10 @@ class GraphState:
                     job.status, job.progress = stage[:1].upper() + stage[1:], done
                     self.changed()
 
-            study = Study(Picture.of(image), read_picture(image, progress))
+            reading = read_picture(image, progress)
+            warp = reading.straightening
+            shown = straightened(image, warp, reading.size) if warp else image
+            study = Study(Picture.of(shown), reading)
             with self.lanes.locked():
                 job.stop_if_cancelled()
                 if self.study:
