@@ -224,14 +224,7 @@ class LessonState:
         state = self.caught_up()
         if isinstance(wanted, OpenTools):
             return replace(state, tools=state.tools.set_to(wanted.settings, state.target))
-        target, tools = state.target, state.tools.set_to(wanted, state.target)
-        before, state = state.tools, replace(state, tools=tools)
-        if state.view is None or state.swept != target.variable:
-            return state
-        arrangement = rearranged(before, tools, state.arrangement, state.view, target)
-        if arrangement is state.arrangement:
-            return state
-        return replace(state, arranged=state.arranged | {state.view.id: arrangement})
+        return state._framed_for(state.tools.set_to(wanted, state.target).noting_names(wanted))
 
     def with_tools_solved(self) -> Self:
         state = self.caught_up()
@@ -332,9 +325,11 @@ class LessonState:
     def showing(self, built: BuiltLesson) -> Self:
         """Another lesson, from its start."""
         state = self.start(built, self._quiz_for(built, QuizState()))
-        is_same = built.formulas == self.built.formulas
-        tools = self.tools if is_same else self.tools.carried_to(state.target)
-        state = replace(state, tools=tools, whole=self.whole, earlier=self.earlier)
+        tools = self.tools
+        if built.formulas != self.built.formulas:
+            old = self.target, Target.of(self.opening, self.opening.report)
+            tools = tools.carried_to(state.target, old)
+        state = replace(state._framed_for(tools), whole=self.whole, earlier=self.earlier)
         return self._followed_by(state._asking_about_tools())
 
     def edited(self, expression: object) -> Self:
@@ -375,6 +370,17 @@ class LessonState:
     def back(self) -> Self:
         """The whole that this is a part of, as it was left."""
         return self._resuming(self.whole) if self.whole else self
+
+    def _framed_for(self, tools: OpenTools) -> Self:
+        """With these tools, and the open view zoomed to what is new in them."""
+        state = replace(self, tools=tools)
+        if self.view is None or self.swept != self.built.formula.variable:
+            return state
+        before = self.arrangement
+        after = rearranged(self.tools, tools, before, self.view, self.target)
+        if after is before:
+            return state
+        return replace(state, arranged=self.arranged | {self.view.id: after})
 
     def _asking_about_tools(self) -> Self:
         """With an opening round on the open tools, if the rules' own is still untouched."""

@@ -105,3 +105,31 @@ def test_the_figure_and_the_tutor_have_the_tool():
     lines = [trace for trace in fa.to_figure().data if len(trace.x) == 2 and trace.mode == "lines"]
     assert any(np.allclose(trace.y, 3 * np.array(trace.x) - 2.25) for trace in lines)
     assert "Tangent tool (at = 1.5" in fa.ask("What is the slope?").prompt
+
+
+def test_an_edit_renews_the_examples_and_keeps_what_was_chosen():
+    tools = {"area": {}, "solid": {"axis": "y=-1"}}
+    fa = FunctionAnalysis(["2 sqrt(x)", "x"], tools=tools, timeout=30)
+    fa.expression = ["2 - x^2", "x"]
+    assert fa.tools["area"]["on"] == fa.tools["solid"]["on"] == (-2, 1)
+    fa.tools = {"solid": {"on": (0, 50)}}
+    fa.expression = "x"
+    assert fa.tools["solid"]["on"] != (0, 50)
+    assert fa.tools["solid"]["axis"] == "y=-1"
+
+
+def test_the_limit_tool_follows_the_hole_unless_its_place_was_given():
+    fa = FunctionAnalysis("(x^2 - 1)/(x - 1)", tools="limit", timeout=30)
+    fa.expression = "sin(x)/x"
+    assert fa.tools["limit"]["at"] == 0
+    fa.tools = {"limit": {"at": 0}}
+    fa.expression = "(x^2 - 1)/(x - 1)"
+    assert fa.tools["limit"]["at"] == 0
+
+
+def test_a_solid_is_whole_on_the_chart_after_an_edit():
+    fa = FunctionAnalysis(["2 sqrt(x)", "x"], tools={"solid": {"axis": "y=-1"}}, timeout=30)
+    fa.expression = ["2 sqrt(x)", "x", "3"]
+    lo, hi = fa.to_figure().layout.yaxis.range
+    assert lo <= -6
+    assert hi >= 4

@@ -1,7 +1,7 @@
 """The tools that are open, their settings, and what the kernel last found for each."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from algebench_widgets.errors import InputError, UnknownNameError
 from algebench_widgets.formula import split_restriction
 from algebench_widgets.lesson.tools.catalogue import TOOLS
 from algebench_widgets.lesson.tools.examples import closed_domain
-from algebench_widgets.lesson.tools.settings import Settings
+from algebench_widgets.lesson.tools.settings import AnySetting, Settings, SettingValue
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.lesson.tools.tool import Card, Exact, Outcome, Tool
 from algebench_widgets.records import Record
@@ -41,6 +41,8 @@ class OpenTools:
     solved: dict[str, Solved] = field(default_factory=dict)
     # The page is sent the toolbox only once a tool, or their menu, has been opened.
     are_wanted: bool = False
+    # Each a tool and a setting. They were chosen, even if the example would have been the same.
+    named: frozenset[tuple[str, str]] = frozenset()
 
     def set_to(self, wanted: object, target: Target) -> Self:
         """With just these open. A setting that is left out stays, or else takes its default."""
@@ -50,14 +52,29 @@ class OpenTools:
         }
         return replace(self, settings=settings, are_wanted=self.are_wanted or bool(settings))
 
-    def carried_to(self, target: Target) -> "OpenTools":
-        """The same tools on another formula. Settings that make no sense there start afresh."""
+    def noting_names(self, wanted: object) -> Self:
+        """With a note of the settings that were given by name in Python."""
+        given = _by_name(wanted) if isinstance(wanted, Mapping) else ()
+        named = self.named.union((tool, name) for tool, each in given for name in each)
+        return replace(self, named=frozenset(pair for pair in named if pair[0] in self.settings))
+
+    def carried_to(self, target: Target, old: Sequence[Target]) -> "OpenTools":
+        """The same tools on another formula, with each chosen setting that makes sense there.
+
+        One that is still as an example on any of the `old` left it was about the old formula.
+        """
         kept: dict[str, Settings] = {}
         for name, settings in self.settings.items():
-            places = OpenTools({name: settings}).places(target)
-            is_in_view = all(target.x_range[0] <= x <= target.x_range[1] for x in places)
-            kept[name] = settings if is_in_view else {}
-        return OpenTools(are_wanted=self.are_wanted).set_to(kept or usual_tools(target), target)
+            examples = [TOOLS[name].example(each) for each in old]
+            kept[name] = {
+                each.name: value
+                for each in TOOLS[name].settings
+                if _suits(each, value := settings[each.name], target)
+                if (name, each.name) in self.named or all(e[each.name] != value for e in examples)
+            }
+        named = frozenset((tool, name) for tool, name in self.named if name in kept.get(tool, ()))
+        fresh = OpenTools(are_wanted=self.are_wanted, named=named)
+        return fresh.set_to(kept or usual_tools(target), target)
 
     def places(self, target: Target) -> list[float]:
         """Where the settings lie along x. One that has no value here gives NaN."""
@@ -117,6 +134,14 @@ def usual_tools(target: Target) -> list[str]:
     is_restricted = split_restriction(target.formula.tree)[1] and not target.formula.domain
     wanted = is_restricted and not target.others and closed_domain(target)
     return ["extremes"] if wanted else []
+
+
+def _suits(setting: AnySetting, value: SettingValue, target: Target) -> bool:
+    try:
+        places = setting.places(setting.checked(value, target), target)
+    except InputError:
+        return False
+    return all(target.x_range[0] <= x <= target.x_range[1] for x in places)
 
 
 def _by_name(wanted: object) -> Iterator[tuple[str, Mapping[Any, object]]]:
