@@ -51,6 +51,7 @@ _EXTREME = re.compile(
     r"(?: (?:on|in) \[(?!.*(?:inf|∞|oo))(?P<lo>[^,]+),(?P<hi>[^,]+)\])?",
     re.IGNORECASE,
 )
+_ARTICLE = re.compile(r"(?:^|(?<=: )|(?<=^count )|(?<=^count of ))(?:the|an?|its) ", re.IGNORECASE)
 _REVERSED = "An interval runs from its lower end to its upper end."
 _FACTORS = {"double": 2.0, "halve": 0.5, "flip": -1.0}
 
@@ -121,7 +122,8 @@ def read_claims(text: str, subject: Subject) -> list[claims.Claim]:
 
 
 def _phrase(text: str) -> str:
-    return " ".join(text.replace("$", "").split()).rstrip(".?")
+    words = " ".join(text.replace("$", "").split()).rstrip(".?")
+    return _ARTICLE.sub("", words)
 
 
 def _read_local(text: str, subject: Subject) -> claims.Claim:
