@@ -23,6 +23,8 @@ class ToolsInUse:
 
     settings: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     in_sight: bool = False
+    # The name and the formula, in figures, of a second curve that bounds the tools' region.
+    second: tuple[str, str] | None = None
 
 
 NO_TOOLS = ToolsInUse()

@@ -6,8 +6,9 @@ from typing import Any, Protocol
 
 from algebench_widgets.cas import Report
 from algebench_widgets.cas.comparison import Comparison
+from algebench_widgets.cas.number import parsed
 from algebench_widgets.cas.steps.solution import Result
-from algebench_widgets.formula import Formula
+from algebench_widgets.formula import Formula, simplified, substitute, tidied, to_text
 from algebench_widgets.quiz.pair import CROSSINGS, Pair
 from algebench_widgets.quiz.posed import Posed
 from algebench_widgets.quiz.proposed import ProposedQuestion, check_question
@@ -70,7 +71,7 @@ class FunctionQuestions:
             if first:
                 rest = count - len(first) if count > ROUND_SIZE else 0
                 return first + self.generate((*asked, *first), rest, seed, in_sight, kinds)
-        tools = ToolsInUse(self.tools, in_sight) if self.tools else NO_TOOLS
+        tools = self._tools_in_use(in_sight) if self.tools else NO_TOOLS
         subject = Subject.of(self.report, self.x_range, self.within, tools)
         return generate_questions(
             [subject, *(Pair(subject, *each) for each in self.others)],
@@ -84,3 +85,28 @@ class FunctionQuestions:
 
     def check(self, own: OwnQuestion) -> Question:
         return check_question(own, self.subject)
+
+    def _tools_in_use(self, in_sight: bool) -> ToolsInUse:
+        """Questions know only the first curve's sliders, so the second's are put in as figures."""
+        if not self.others:
+            return ToolsInUse(self.tools, in_sight)
+        formula, own, _ = self.others[0]
+        values = self.report.values | own
+
+        def in_figures(setting: object) -> object:
+            if not isinstance(setting, tuple):  # only bounds follow the crossings
+                return setting
+            return tuple(
+                to_text(simplified(substitute(parsed(end, tuple(values)), values)))
+                if isinstance(end, str)
+                else end
+                for end in setting
+            )
+
+        tools = {
+            tool: {name: in_figures(value) for name, value in settings.items()}
+            for tool, settings in self.tools.items()
+        }
+        tree = substitute(formula.tree, values)
+        text = to_text(tree if tree == formula.tree else tidied(tree))
+        return ToolsInUse(tools, in_sight, (formula.function_name, text))

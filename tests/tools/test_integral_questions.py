@@ -75,3 +75,28 @@ def test_predict_mode_opens_on_the_teachers_own_sum():
     asked = next(each for each in questions if each["kind"].startswith("riemann"))
     assert r"right sum for $\displaystyle \int_{1}^{3}" in asked["prompt"]
     assert asked["options"][asked["answer"]] == "Too small"
+
+
+def key_of(question):
+    return question.options[question.answer] if question.options else question.answer.text
+
+
+def test_with_two_curves_the_questions_are_about_the_region_between_them(tmp_path):
+    fa = FunctionAnalysis(
+        ["8 - x^2", "x^2 - a x + 4"],
+        values={"a": 2},
+        tools=["area", "solid"],
+        mode="predict",
+        seed=1,
+        timeout=60,
+    )
+    keys = {q.kind: key_of(q) for q in fa.lesson.questions}
+    assert keys["solid-slice"] == "A washer"
+    assert keys["area-sign"] == "Positive"
+    assert keys["area-total"] in ("$9$", "9")
+    for question in fa.lesson.questions:
+        assert "g(x) = x^{2} - 2 x + 4" in question.prompt
+        assert "axis" not in question.prompt
+        assert question.reveal.companion.label == "g"
+    loaded = FunctionAnalysis.load(fa.save(tmp_path / "lesson.json"))
+    assert loaded.lesson.questions == fa.lesson.questions

@@ -1,6 +1,7 @@
 """What the tools' kinds share: where to set a question, and options that are words."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any
@@ -30,22 +31,26 @@ def tool_kind(
     write: Callable[[Subject, Result, Random], Draft | None],
     *,
     reads: tuple[str, ...],
+    between: bool = False,
     **more: Any,
 ) -> Kind[Subject, Result]:
     """A kind whose claim is the result `name`, at the settings that it `reads`.
 
     The teacher's own settings come first, unless the tool's card is in sight with the answer on it.
+    With `between`, the claim holds any second curve too, as "other" and its "other_name".
     """
 
-    def claim(given: Settings) -> Result:
+    def claim_of(other: Mapping[str, str], given: Settings) -> Result:
         texts = {key: _text(given[key]) for key in reads if key != "on"}
         if "on" in reads:
             texts["lo"], texts["hi"] = map(_text, given["on"])
-        return Result.of(name, **texts)
+        return Result.of(name, **texts, **other)
 
     def claims(subject: Subject, chance: Random) -> Iterator[Result]:
         if subject.report.timed_out:  # so would each of these queries
             return
+        second = subject.tools.second if between else None
+        claim = partial(claim_of, {"other_name": second[0], "other": second[1]} if second else {})
         own = subject.tools.settings.get(tool)
         taken = [claim(own)] if own and own.keys() >= set(reads) else []
         yield from () if subject.tools.in_sight else taken

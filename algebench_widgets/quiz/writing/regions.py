@@ -1,6 +1,7 @@
 """What the questions on integrals share: their bounds, their options and their pictures."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +13,22 @@ from msgspec.structs import replace
 from algebench_widgets.cas.integrals.measure import Measure
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.figure.layers import AreaLayer, CurveLayer, Style
-from algebench_widgets.formula import Node, Program, number, to_program
+from algebench_widgets.formula import (
+    Node,
+    Program,
+    drawable,
+    number,
+    read_formula,
+    symbol_latex,
+    to_latex,
+    to_program,
+)
 from algebench_widgets.formula.problems import Definite
 from algebench_widgets.quiz.claims import Result
 from algebench_widgets.quiz.draft import Draft, Option
 from algebench_widgets.quiz.facts import NOTHING, Facts, asked_by
 from algebench_widgets.quiz.kind import ANSWERED
-from algebench_widgets.quiz.question import Frame, Question, Reveal
+from algebench_widgets.quiz.question import Frame, Question, Reveal, SecondCurve
 from algebench_widgets.quiz.subject import Subject
 from algebench_widgets.quiz.truth import Truth
 from algebench_widgets.quiz.writing.constructions import tree_at
@@ -48,12 +58,37 @@ class Bounds:
         a, b = (self.subject.amount(self.claim[name]) for name in self.names)
         return a, b
 
+    @cached_property
+    def other(self) -> Node | None:
+        """The second curve, if the region lies between two."""
+        return _other_in(self.claim, self.subject.variable)
+
+    @property
+    def base(self) -> Node:
+        return self.other or number(0)
+
+    @property
+    def g(self) -> str:
+        return symbol_latex(self.claim["other_name"])
+
+    @property
+    def second(self) -> str:
+        """Its definition, as the quiz's heading has only the first curve's."""
+        return f"${self.g}({self.subject.x}) = {to_latex(self.base)}$"
+
+    def worded(self, text: str) -> str:
+        """A sentence about the curve and the axis, for two curves if there are two."""
+        if self.other is None:
+            return text
+        named = re.sub("[Tt]he curve", lambda _: f"${self.subject.f}$", text)
+        return named.replace("the axis", f"${self.g}$")
+
     @property
     def given(self) -> tuple[Node, Node, str, dict[str, float], tuple[Node, Node]]:
         """The fields that every `RegionQuery` begins with."""
         subject = self.subject
         a, b = (tree_at(subject, self.claim[name]) for name in self.names)
-        return subject.tree, number(0), subject.variable, subject.values, (a, b)
+        return subject.tree, self.base, subject.variable, subject.values, (a, b)
 
     @property
     def are_fair(self) -> bool:
@@ -69,23 +104,37 @@ class Bounds:
     @property
     def integral(self) -> str:
         subject, (a, b) = self.subject, self.ends
-        return rf"\int_{{{a.shown}}}^{{{b.shown}}} {subject.f}({subject.x}) \, d{subject.x}"
+        height = f"{subject.f}({subject.x})"
+        if self.other:
+            height = rf"\left({height} - {self.g}({subject.x})\right)"
+        return rf"\int_{{{a.shown}}}^{{{b.shown}}} {height} \, d{subject.x}"
 
     @property
     def region(self) -> str:
         f, x = self.subject.f, self.subject.x
+        if self.other:
+            return f"the region between the graphs of ${f}$ and {self.second} on {self.interval}"
         return f"the region between the graph of ${f}$ and the ${x}$-axis on {self.interval}"
 
     def heights(self) -> np.ndarray:
-        a, b = self.ends
-        return self.subject.sample(self.subject.tree, np.linspace(a.approx, b.approx, _SAMPLES))
+        """Of the curve, and then of any second one."""
+        xs = np.linspace(self.ends[0].approx, self.ends[1].approx, _SAMPLES)
+        trees = filter(None, (self.subject.tree, self.other))
+        return np.concatenate([self.subject.sample(tree, xs) for tree in trees])
 
     def reveal(self, xs: Iterable[float] = (), ys: Iterable[float] = ()) -> Reveal:
         """The curve between the bounds, on axes that hold the region and any other places."""
         stretch = self.ends[0].approx, self.ends[1].approx
         heights = [y for y in (0.0, *self.heights().tolist(), *ys) if math.isfinite(y)]
         frame = Frame(_padded([*stretch, *xs]), _padded(heights))
-        return Reveal(stretches=(stretch,), frame=frame)
+        curve = self.other and drawable(self.other, self.subject.variable)
+        second = SecondCurve(curve, self.g, stretch) if curve else None
+        return Reveal(stretches=(stretch,), frame=frame, companion=second)
+
+
+def _other_in(claim: Result, variable: str) -> Node | None:
+    text = dict(claim.settings).get("other")
+    return read_formula(text, variable).tree if text else None
 
 
 def _padded(places: list[float]) -> tuple[float, float]:
@@ -170,11 +219,19 @@ def number_in(question: Question, setting: str) -> Program:
     return to_program(parsed(text, tuple(question.values)))
 
 
+def base_in(question: Question, curve: CurveLayer) -> Program:
+    """The height of the region's other edge, for a layer."""
+    assert isinstance(question.claim, Result)
+    other = _other_in(question.claim, curve.variable)
+    return to_program(other, curve.variable) if other else 0
+
+
 def shaded(
     question: Question, curve: CurveLayer, names: tuple[str, str] = ("lo", "hi")
 ) -> Iterator[AreaLayer]:
-    """The region, once the question is answered: one colour above the axis, another below."""
+    """The region, once the question is answered: one colour above its base, another below."""
     over = number_in(question, names[0]), number_in(question, names[1])
     layer = AreaLayer(variable=curve.variable, over=over, when=ANSWERED)
+    base = base_in(question, curve)
     for color, side in ((1, "max"), (2, "min")):
-        yield replace(layer, y=[side, curve.y, 0], style=Style(color, opacity=1.6))
+        yield replace(layer, y=[side, curve.y, base], base=base, style=Style(color, opacity=1.6))

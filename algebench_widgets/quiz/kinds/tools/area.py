@@ -37,6 +37,7 @@ _SIGNS = {
     "negative": "More area lies below the axis than above it",
     "zero": "As much area lies above the axis as below it",
 }
+_BETWEEN = ("area-sign", "area-total")
 _VERDICTS = ("applies", "unbounded", "negative")
 _AREA, _AVERAGE = r"\text{total area}", r"\text{average}"
 
@@ -68,16 +69,18 @@ def _write_sign(subject: Subject, claim: Result, chance: Random) -> Draft | None
     answer, bounds = _area(subject, claim), Bounds(subject, claim)
     if not (answer and answer.integral.value and (sign := _sign(answer))):
         return None
+    reasons = {word: bounds.worded(why) for word, why in _SIGNS.items()}
     options = {
         word: (word.capitalize(), f"That needs {why[0].lower()}{why[1:].replace(' lies', '')}.")
-        for word, why in _SIGNS.items()
+        for word, why in reasons.items()
     }
+    given = f"Let {bounds.second}. " if bounds.other else ""
     value = subject.in_figures(answer.integral.value).equation(bounds.integral)
     return Draft(
-        rf"Is $\displaystyle {bounds.integral}$ positive, negative or zero?",
+        rf"{given}Is $\displaystyle {bounds.integral}$ positive, negative or zero?",
         *word_options(sign, options),
-        "Area above the axis counts as positive, and area below it as negative.",
-        f"{_SIGNS[sign]}, and ${value}$.",
+        bounds.worded("Area above the axis counts as positive, and area below it as negative."),
+        f"{reasons[sign]}, and ${value}$.",
         reveal=bounds.reveal(),
         order=tuple(_SIGNS),
     )
@@ -89,20 +92,24 @@ def _write_total(subject: Subject, claim: Result, chance: Random) -> Draft | Non
         return None
     mistakes = []
     if signed := by_hand(answer.integral, subject):
-        cancels = "That is the integral, in which area below the axis counts as negative."
-        size = "Parts have cancelled. Split the interval at the zeros first."
+        cancels = bounds.worded(
+            "That is the integral, in which area below the axis counts as negative."
+        )
+        places = "crossings" if bounds.other else "zeros"
+        size = f"Parts have cancelled. Split the interval at the {places} first."
         mistakes += [Mistake(signed, cancels), Mistake(-signed, size)] if -1 in answer.signs else []
+    integral = f"${bounds.integral}$" if bounds.other else "the integral"
     methods: dict[object, str] = {
-        (1,): "The curve is never below the axis, so the area is the integral",
-        (-1,): "The curve is never above the axis, so the area is minus the integral",
+        (1,): f"The curve is never below the axis, so the area is {integral}",
+        (-1,): f"The curve is never above the axis, so the area is minus {integral}",
     }
     method = methods.get(
         answer.signs, "Split the interval where the sign changes, and add the parts' sizes"
     )
     texts = (
         f"What is the total area of {bounds.region}?",
-        "First find where the curve is above the axis, and where it is below.",
-        f"{method}: ${key.equation(_AREA)}$.",
+        bounds.worded("First find where the curve is above the axis, and where it is below."),
+        f"{bounds.worded(method)}: ${key.equation(_AREA)}$.",
     )
     return numeric_draft(texts, key, mistakes, bounds.reveal(), chance)
 
@@ -190,7 +197,17 @@ def _theorem_truth(claim: Result, subject: Subject) -> Truth | None:
 
 
 KINDS = tuple(
-    tool_kind(name, "area", settings, truth, write, reads=("on",), wait=wait, layers=shaded)
+    tool_kind(
+        name,
+        "area",
+        settings,
+        truth,
+        write,
+        reads=("on",),
+        between=name in _BETWEEN,
+        wait=wait,
+        layers=shaded,
+    )
     for name, settings, truth, write, wait in (
         ("area-sign", _across_zeros, _sign_truth, _write_sign, 0.0),
         ("area-theorem", _beside_poles, _theorem_truth, _write_theorem, 0.2),

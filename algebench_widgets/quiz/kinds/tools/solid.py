@@ -40,6 +40,7 @@ from algebench_widgets.quiz.writing.numbers import Mistake
 from algebench_widgets.quiz.writing.regions import (
     Bounds,
     also_answers,
+    base_in,
     by_hand,
     integral_option,
     number_in,
@@ -184,14 +185,23 @@ def _solid(question: Question, curve: CurveLayer) -> Iterator[AnyLayer]:
     x = program("a + (b - a) i/n", a=a, b=b, i=INDEX, n=_RINGS - 1)
     yield from shaded(question, curve)
     yield LineLayer(*((k, None) if is_upright else (None, k)), style=GUIDE, when=ANSWERED)
-    for y in (put(curve.y, {curve.variable: x}), 0):
+    for edge in (curve.y, base_in(question, curve)):
+        y = put(edge, {curve.variable: x})
         u, v, radius = (k, y, ["sub", x, k]) if is_upright else (x, k, ["sub", y, k])
         yield RingLayer(u, v, radius, is_upright, style=Style(1, 1), repeat=_RINGS, when=ANSWERED)
 
 
 KINDS = tuple(
     tool_kind(
-        name, "solid", _settings, truth, write, reads=("on", "axis"), wait=wait, layers=_solid
+        name,
+        "solid",
+        _settings,
+        truth,
+        write,
+        reads=("on", "axis"),
+        between=True,
+        wait=wait,
+        layers=_solid,
     )
     for name, truth, write, wait in (
         ("solid-slice", _slice_truth, _write_slice, 0.0),
