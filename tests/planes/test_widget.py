@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from algebench_widgets import CurveAnalysis, InputError
+from algebench_widgets import CurveAnalysis, FunctionAnalysis, InputError
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "curve-v1.json"
 EACH_KIND = ["x^2/a^2 + y^2 = 4", "(3 cos t, 2 sin t)", "r = 2 cos θ", "y' = y (1 - y)"]
@@ -102,3 +102,16 @@ def test_a_damaged_file_is_refused(tmp_path):
     (path := tmp_path / "curve.json").write_text(json.dumps(data), encoding="utf-8")
     with pytest.raises(InputError, match="damaged"):
         CurveAnalysis.load(path)
+
+
+@pytest.mark.parametrize(
+    "text", ["dy/dx of x^2 + y^2 = 25 at (3, 4)", "dr/dt of V = r^3 when r = 2 and dV/dt = 1"]
+)
+def test_a_lesson_on_a_function_says_where_an_implicit_derivative_belongs(text):
+    with pytest.raises(InputError, match=r"work_out.*CurveAnalysis"):
+        FunctionAnalysis(text)
+
+
+def test_a_lesson_on_two_coordinates_offers_to_draw_their_curve():
+    fa = FunctionAnalysis("x = t^2, y = t^3", timeout=30)
+    assert fa.get_state("_content")["_content"]["could_be_curve"]

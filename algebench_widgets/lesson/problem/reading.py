@@ -24,6 +24,7 @@ def read_subject(
         sources = sources_of(expression, declared)
         return read_curves(sources, variable, declared=declared, differentiate=differentiate), ""
     except InputError:
+        _refuse_implicit(expression)
         if not is_problem(expression):
             raise
     problem = read_problem(expression)
@@ -34,6 +35,17 @@ def read_subject(
             f"The problem is in {problem.variable}. For {variable}, write that into the problem."
         )
     return (formula,), problem_text(expression).strip()
+
+
+def _refuse_implicit(expression: object) -> None:
+    from algebench_widgets.formula.plane.rates import read_implicit  # slow to import
+
+    if read_implicit(expression):
+        raise InputError(
+            "This differentiates an equation, which need not be a function. For the steps, give "
+            "the same text to work_out. For the curve and its tangent, give the equation alone "
+            "to CurveAnalysis, or type it here and choose Draw as a curve."
+        ) from None
 
 
 def solution_at(text: str, values: Mapping[str, float], timeout: float | None) -> Solution:
