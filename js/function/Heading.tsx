@@ -59,7 +59,7 @@ export function Heading() {
               </button>
             )}
             {view && toolButton("parts", "ƒ Parts")}
-            {toolButton("curve", "Add curve")}
+            {!content.problem && toolButton("curve", "Add curve")}
             {toolButton("editor", "Edit formula")}
           </span>
         )}
@@ -72,15 +72,15 @@ export function Heading() {
       )}
       {tool === "editor" && (
         <FormulaEditor
-          key={content.edition}
+          key={`editor ${content.edition}`}
           model={model}
           source={content.source}
           onClose={close}
         />
       )}
-      {tool === "curve" && (
+      {tool === "curve" && !content.problem && (
         <FormulaEditor
-          key={content.edition}
+          key={`curve ${content.edition}`}
           model={model}
           adds={[content.name, lesson.variable]}
           onClose={close}

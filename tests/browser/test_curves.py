@@ -88,3 +88,15 @@ def test_a_family_on_a_phone_has_labels_and_no_slider_for_its_parameter(open_on_
         assert x is None or y == pytest.approx(0.5 * math.sin(2 * x), abs=1e-9)
     assert root.page.evaluate("document.documentElement.scrollWidth") <= 360
     assert small_targets(root) == []
+
+
+def test_each_editor_opens_afresh_and_a_problem_takes_no_more_curves(lab):
+    root = lab.show(CELL)
+    button(root, "Edit formula").click()
+    button(root, "Add curve").click()
+    expect(root.get_by_label("Formula of the new curve")).to_be_focused()
+    expect(root.get_by_label("Formula of the new curve")).to_have_value("")
+    button(root, "Edit formula").click()
+    type_in(root, "Formula to analyse", "lim x->0 sin(x)/x")
+    expect(root.locator(".ab-title")).to_have_text("Find the limit")
+    expect(button(root, "Add curve")).to_have_count(0)
