@@ -52,6 +52,8 @@ _RINGS = 7
 _REGION, _MIRRORED = Style(1, opacity=1.6), Style(1, 1.5, opacity=0.55)
 _RING, _SLICE = Style(1, 1, opacity=0.5), Style(2, 1.75, opacity=1.7)
 _AXIS = Style("text", 1.25, (10, 4, 2, 4))
+# Grey, as a black dot is a crossing.
+_AXIS_HANDLE = Style("axis")
 
 
 def example(target: Target) -> Settings:
@@ -159,7 +161,7 @@ def _handles(region: Region) -> Iterator[AnyLayer]:
     ends = [curve(_between(s)) for curve in (region.target.f, region.g) for s in (0.1, 0.5, 0.9)]
     below = program("p - (q - p)/5", p=["min", *ends], q=["max", *ends])
     for x, y, to, when in ((beyond, AT, DRAGGED_Y, IS_LEVEL), (AT, below, DRAGGED_X, IS_UPRIGHT)):
-        yield HandleLayer(x, y, {AT: to}, label=Solid.AXIS.value, style=_AXIS, when=when)
+        yield HandleLayer(x, y, {AT: to}, label=Solid.AXIS.value, style=_AXIS_HANDLE, when=when)
     yield LineLayer(y=AT, id="solid.level", style=_AXIS, when=IS_LEVEL)
     yield LineLayer(x=AT, id="solid.upright", style=_AXIS, when=IS_UPRIGHT)
 
