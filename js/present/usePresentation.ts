@@ -29,7 +29,12 @@ export function usePresentation(root: RefObject<HTMLElement | null>) {
   );
   const step = (way: keyof Moves) => {
     const moved = move(beats, way);
-    requestAnimationFrame(() => moved?.scrollIntoView({ block: "nearest" }));
+    requestAnimationFrame(() => {
+      // A part that has outgrown the screen marks the end at which it grows.
+      for (const part of [moved, moved?.querySelector(":scope > [data-newest]")]) {
+        part?.scrollIntoView({ block: "nearest" });
+      }
+    });
   };
   useLayoutEffect(() => {
     const element = root.current;

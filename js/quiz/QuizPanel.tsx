@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useTrait } from "../host/model";
 import { useRequest } from "../host/request";
+import { useIsPresenting } from "../present";
 import { Notice } from "../ui/Notice";
 import { useQuizBeat } from "./beat";
 import { liftCurtain, takeOwedFocus, useCurtain } from "./curtain";
@@ -23,6 +24,7 @@ interface Props {
 
 export function QuizPanel({ model, staged = false }: Props) {
   const hidden = useCurtain(model);
+  const isPresenting = useIsPresenting();
   const progress = useProgress(model);
   const [quiz] = useTrait(model, "_quiz");
   const lastId = model.get("_attempts").at(-1)?.question_id;
@@ -36,7 +38,9 @@ export function QuizPanel({ model, staged = false }: Props) {
   const round = progress.roundOf(question);
   const position = round.indexOf(question);
   const previous = place.results ? undefined : round[position - 1];
-  const score = scoreOf(progress);
+  // A lecturer who only reveals the answers has not scored 0.
+  const isShowing = isPresenting && model.get("_attempts").every((a) => a.verdict === "skipped");
+  const score = isShowing ? null : scoreOf(progress);
   const visit = (to: Place) => {
     moveFocus(".ab-quiz-prompt");
     go(to.question.id, to.results);

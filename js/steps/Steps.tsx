@@ -57,7 +57,7 @@ export function Steps({ solution, opens = "start", predict = false, onFinished }
         {finished && <Ending solution={solution} />}
       </div>
       {choice && <NextRule key={shown} choice={choice} onRight={() => go(shown + 1)} />}
-      <div class="ab-steps-buttons">
+      <div class="ab-steps-buttons" data-newest>
         {!finished && (
           <button
             type="button"

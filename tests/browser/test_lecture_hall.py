@@ -66,6 +66,7 @@ def test_a_clicker_reveals_the_story_the_features_and_the_questions(hall, seriou
     expect(root.locator(".ab-quiz-outcome")).to_have_count(0)
     press("PageDown")
     expect(root.locator(".ab-quiz-outcome")).to_be_visible()
+    expect(root.locator(".ab-quiz-score")).to_have_count(0)
     press("PageDown")
     expect(root.get_by_text("Question 2 of")).to_be_visible()
 
@@ -101,6 +102,17 @@ def test_predict_mode_is_presented_through_to_the_graph(hall):
         expect(root.locator(".ab-chart")).to_have_count(0)
         press("PageDown")
     expect(root.locator(".ab-slide .ab-chart")).to_be_visible()
+
+
+@pytest.mark.parametrize("mode", ["explore", "predict"])
+def test_the_answer_to_a_long_solution_comes_onto_the_screen(hall, mode):
+    root = hall(FunctionAnalysis("integrate x^2 e^x from 0 to 1", mode=mode, seed=1, timeout=30))
+    press = present(root)
+    steps = root.locator(".ab-problem .ab-steps")
+    while not steps.get_by_role("button", name="Start again").count():
+        press("PageDown")
+        expect(steps.locator(".ab-steps-buttons").last).to_be_in_viewport(ratio=0.9)
+    assert steps.bounding_box()["height"] > HALL["height"]
 
 
 def test_the_chart_is_downloaded_as_it_stands(open_export):
