@@ -8,6 +8,7 @@ import pytest
 import sympy
 
 from algebench_widgets import FunctionAnalysis, InputError
+from algebench_widgets.widgets.function.toolbox import toolbox_of
 
 
 def slope(fa):
@@ -133,3 +134,28 @@ def test_a_solid_is_whole_on_the_chart_after_an_edit():
     lo, hi = fa.to_figure().layout.yaxis.range
     assert lo <= -6
     assert hi >= 4
+
+
+@pytest.mark.parametrize(
+    ("problem", "tool", "setting", "wanted"),
+    [
+        ("lim x->3 x^2", "limit", "at", 3),
+        ("lim x->0 1/x^2", "limit", "at", 0),
+        ("d/dx sin x at x = pi/3", "secant", "at", "pi/3"),
+        ("integrate 2x - x^2 from 1/2 to 3", "riemann", "on", (0.5, 3)),
+        ("integrate x from 1 to b", "area", "on", (1, "b")),
+    ],
+)
+def test_a_tool_on_a_problem_opens_at_its_point_or_bounds(problem, tool, setting, wanted):
+    assert FunctionAnalysis(problem, tools=tool, timeout=30).tools[tool][setting] == wanted
+
+
+@pytest.mark.parametrize(
+    "problem",
+    ["integrate e^(-x) from 0 to oo", "integrate x from 1 to 1", r"\int_0^x t dt", "lim x->0 1/x"],
+)
+def test_every_tool_has_a_sound_example_on_an_awkward_problem(problem):
+    target = FunctionAnalysis(problem, timeout=30)._owner.state.target
+    for tool in toolbox_of(target):
+        for setting in tool.settings:
+            assert setting.checked(tool.example[setting.name], target) is not None

@@ -8,8 +8,10 @@ from itertools import chain
 import numpy as np
 
 from algebench_widgets.cas import Number, Point, PointFeature, points_between
+from algebench_widgets.errors import InputError
 from algebench_widgets.figure.svg import ticks
-from algebench_widgets.formula import exact_value
+from algebench_widgets.formula import exact_value, to_text
+from algebench_widgets.formula.problems.function import integral_in
 from algebench_widgets.lesson.tools.settings import Typed
 from algebench_widgets.lesson.tools.target import Target
 from algebench_widgets.notation.decimals import rounded
@@ -25,6 +27,18 @@ def typed(place: Number | float) -> Typed:
             return place.form
         place = place.approx
     return int(place) if place == int(place) and abs(place) < 1e15 else place
+
+
+def posed(target: Target) -> tuple[Typed, ...]:
+    """The point or the two bounds of the lesson's problem, if they are finite and apart."""
+    problem = target.problem
+    places = (integral_in(problem) or problem).places if problem else ()
+    try:
+        found = [target.number(to_text(each)) for each in places if not isinstance(each, str)]
+    except InputError:  # a bound holds the variable
+        return ()
+    sizes = {each.approx for each in found if math.isfinite(each.approx)}
+    return tuple(map(typed, found)) if len(sizes) == len(places) else ()
 
 
 def width(target: Target) -> float:
@@ -75,6 +89,9 @@ def tilt(target: Target, x: float) -> float:
 
 def sloping_place(target: Target) -> Typed:
     """A round place where the curve is seen to slope and to bend."""
+    point = posed(target)
+    if len(point) == 1 and math.isfinite(tilt(target, target.number(point[0]).approx)):
+        return point[0]
     features = target.report.features
     straight = {x.approx for x in in_view(target, features.inflections)}
     places = round_places(target)

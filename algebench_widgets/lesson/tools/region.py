@@ -130,8 +130,10 @@ class Region:
         return fitted([np.array([lo, hi])], own[0], 0.35), fitted(heights, own[1])
 
     def telling_bounds(self, lobes: int = 1) -> tuple[Typed, Typed]:
-        """The outermost crossings of two curves; for one, zeros that enclose up to some lobes."""
+        """A problem's own; the outermost crossings of two curves; or zeros about some lobes."""
         target = self.target
+        if len(posed := examples.posed(target)) == 2:
+            return posed[0], posed[1]
         if self.has_two:
             return _outermost_crossings(target, self.base) or examples.unbroken_stretch(target)
         zeros = sorted(examples.in_view(target, target.report.features.zeros), key=_size)

@@ -24,6 +24,7 @@ from algebench_widgets.formula import (
     times,
     to_program,
 )
+from algebench_widgets.formula.problems import Problem
 from algebench_widgets.lesson.build import BuiltLesson
 from algebench_widgets.lesson.curve import Curve
 from algebench_widgets.lesson.lesson import View
@@ -52,13 +53,16 @@ class Target:
     others: tuple[Formula, ...] = ()
     # Closed forms get the sliders' values put in, as they would make no sense with the units.
     wants_figures: bool = False
+    # What the lesson works out, if it is on a problem.
+    problem: Problem | None = None
 
     @classmethod
     def of(cls, opening: BuiltLesson, report: Report) -> "Target":
         views = (view for view in opening.lesson.views if view.x_var == report.variable)
         ranges = next(((_middle_part(view), view.y_range) for view in views), (_USUAL, _USUAL))
         others = opening.curves.others if opening.curves else ()
-        return cls(report, *ranges, opening.request.timeout, others)
+        problem = opening.solution.problem if opening.solution else None
+        return cls(report, *ranges, opening.request.timeout, others, problem=problem)
 
     @property
     def formula(self) -> Formula:

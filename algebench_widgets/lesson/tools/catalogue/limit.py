@@ -45,15 +45,18 @@ _EDGE = Style(2, 1.25, (5, 4))
 
 
 def example(target: Target) -> Settings:
-    """At a hole if there is one, or else at a jump, with a band too thin to hold both sides."""
+    """At the problem's point, a hole or else a jump, with a band too thin to hold both sides."""
     breaks = examples.points_in_view(target, target.report.features.singularities)
+    if is_posed := len(posed := examples.posed(target)) == 1:
+        place = target.number(posed[0]).approx
+        breaks = [p for p in breaks if math.isclose(p.location.approx, place)]
     kinds = ("removable", "jump", "oscillating")
     point = next((p for kind in kinds for p in breaks if p.kind == kind), None)
     size = (target.y_range[1] - target.y_range[0]) / 8
     if point and point.left and point.right and point.left.value and point.right.value:
         size = min(size, abs(point.left.value.approx - point.right.value.approx) / 3 or size)
     at = examples.typed(point.location) if point else examples.sloping_place(target)
-    return {"at": at, "epsilon": examples.round_size(size)}
+    return {"at": posed[0] if is_posed else at, "epsilon": examples.round_size(size)}
 
 
 def sketch(target: Target) -> Sketch:
