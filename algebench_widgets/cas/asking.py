@@ -5,6 +5,7 @@ import os
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -60,7 +61,7 @@ def outcome_of(queries: Sequence[Query[Any]], timeout: float | None) -> Outcome:
         known = _cache.get(key)
         if known is not None and (not known.timed_out or seconds <= known.timeout):
             _cache.move_to_end(key)
-            return known
+            return known if known.timed_out else replace(known, timeout=seconds)
     outcome = _runner.run(queries, seconds)
     if not outcome.crashed:
         with _cache_lock:

@@ -54,6 +54,10 @@ def test_a_report_survives_json(analyze, formula):
     assert msgspec.json.decode(msgspec.json.encode(report), type=type(report)) == report
 
 
+def test_a_cached_analysis_states_the_budget_that_was_asked_for():
+    assert [analysis.analyze("x - 77", timeout=t).timeout for t in (90, 60)] == [90, 60]
+
+
 def test_the_latest_analyses_are_cached(analyze):
     first = analyze("x + 1000").features.zeros
     for n in range(CACHE_SIZE - 1):

@@ -76,7 +76,7 @@ def test_the_reasons_agree_with_the_story(expression, never):
 
 
 def test_a_count_of_crossings_takes_in_none_that_the_story_leaves_out():
-    assert lesson("t^3 + t^2 - 2t", context="physics").title == "A cubic"
+    assert lesson("t^3 + t^2 - 2t", context="physics").title == "A cubic with a trough"
 
 
 def test_what_a_view_holds_is_said_of_the_starting_values():

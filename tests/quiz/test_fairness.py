@@ -74,7 +74,8 @@ def test_that_check_sees_a_giveaway():
 @pytest.mark.parametrize("formula", ["x^2, 0<=x<=2", "x^2 - 1, -2<=x<=2", "1/(x + 1), x >= 0"])
 def test_a_restriction_is_no_part_of_the_algebra(formula):
     kinds = ["derivative", "zero-location", "zero-count", "value", "sign", "symmetry", "domain"]
-    questions = generate_questions(report_of(formula), kinds=kinds, count=30)
+    # One kind at a time, since a zero's location gives the count away.
+    questions = [q for kind in kinds for q in generate_questions(report_of(formula), kinds=kind)]
     assert {"derivative", "zero-count", "value"} <= {question.kind for question in questions}
     for question in questions:
         assert question.kind != "domain"
