@@ -27,6 +27,8 @@ FIGURES = 3
 _LONGEST_FORM = 34
 # Functions beyond a first course, and numerals of seven figures or more.
 _UNREADABLE = re.compile(r"lambertw|gamma\(|erf|Piecewise|abs|floor|[1-9]\d{5,}[1-9]")
+# Nobody can count the zeros of 150000000.
+_LONG_AND_ROUND = re.compile(r"-?[1-9]\d\d0{5,}")
 _WHOLE_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})")
 
 
@@ -96,6 +98,8 @@ class Number(Record, frozen=True, dict=True):
     @property
     def shown(self) -> str:
         """LaTeX for a learner: the closed form if it is readable, or else a decimal."""
+        if _LONG_AND_ROUND.fullmatch(self.text or ""):
+            return decimal_latex(self.approx)
         return self.latex if self.form and self.latex else short_decimal(self.approx)
 
     def equation(self, left: str, *, roughly: bool = False) -> str:

@@ -11,7 +11,14 @@ from numpy.typing import ArrayLike
 from algebench_widgets.figure import svg
 from algebench_widgets.figure.figure import Figure
 from algebench_widgets.figure.labels import CHARACTER_EMS, Label, beads, caption
-from algebench_widgets.figure.layers import CurveLayer, LabelLayer, PathLayer, PointsLayer, Style
+from algebench_widgets.figure.layers import (
+    CurveLayer,
+    FieldLayer,
+    LabelLayer,
+    PathLayer,
+    PointsLayer,
+    Style,
+)
 from algebench_widgets.figure.programs import Floats
 from algebench_widgets.figure.sampling import pieces
 from algebench_widgets.figure.shapes import SHADE, Caption, Marker, Polyline, Rule, Symbol
@@ -99,11 +106,28 @@ def _symbol(x: float, y: float, symbol: Symbol, style: Style) -> str:
     return f'<path d="M{x:g} {y:g}{_SYMBOLS[symbol]}" {paint} opacity="{style.opacity:g}"/>'
 
 
+def _clearing(label: Label) -> str:
+    """A field's marks are everywhere, so no caption could stand clear of them."""
+    left, top, right, bottom = label.box
+    return f'<path d="M{left:g} {top - 2:g}H{right:g}V{bottom:g}H{left:g}z" fill="#fff"/>'
+
+
+def _is_of_crowd(shape: Marker | Caption, style: Style) -> bool:
+    """Data so many that they are drawn faint. They go under the lines, which they would hide."""
+    return isinstance(shape, Marker) and shape.symbol == "speck" and style.opacity < 1
+
+
 class _Picture:
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
         drawn = [(layer, shapes) for layer, shapes in figure.drawn() if shapes]
-        self.shapes = [(shape, layer.style) for layer, shapes in drawn for shape in shapes]
+        placed = [(shape, layer) for layer, shapes in drawn for shape in shapes]
+        self.shapes = [(s, each.style) for s, each in placed if not isinstance(each, FieldLayer)]
+        self.field = [
+            (shape, layer.style)
+            for shape, layer in placed
+            if isinstance(layer, FieldLayer) and isinstance(shape, Polyline)
+        ]
         named = (CurveLayer, PathLayer, PointsLayer)
         keys = [layer for layer, _ in drawn if layer.label and isinstance(layer, named)]
         self.keys = keys if len(keys) > 1 else []
@@ -121,15 +145,22 @@ class _Picture:
         yield f'<path d="M{self._x(0)} {TOP}V{BOTTOM}M{LEFT} {self._y(0)}H{RIGHT}" '
         yield f'stroke="{svg.AXIS}"/>'
         rules = [(shape, style) for shape, style in self.shapes if isinstance(shape, Rule)]
-        for row, (rule, style) in enumerate(rules):
-            yield self._rule(rule, style, row)
+        first = len(self.labels)
+        ruled = [self._rule(rule, style, row) for row, (rule, style) in enumerate(rules)]
+        if self.field:
+            yield from (_path(self._outline(marks), style) for marks, style in self.field)
+            yield from map(_clearing, self.labels[first:])
+        yield from ruled
+        for shape, style in self.shapes:
+            if isinstance(shape, Marker) and _is_of_crowd(shape, style):
+                yield self._point(shape, style)
         for filled in (True, False):
             for shape, style in reversed(self.shapes):
                 if isinstance(shape, Polyline) and shape.filled == filled:
                     yield _path(self._outline(shape), style, filled=filled)
         yield "</svg>"
         for shape, style in self.shapes:
-            if isinstance(shape, Marker | Caption):
+            if isinstance(shape, Marker | Caption) and not _is_of_crowd(shape, style):
                 yield self._point(shape, style)
         yield from self._legend()
 

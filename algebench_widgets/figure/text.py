@@ -15,7 +15,7 @@ _TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\.|\S", re.S)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ATOM = re.compile(r"[\d.]+|∞|[^\W\d][⁰¹²³⁴-⁹₀-₉]*(?:_\w+)?|√?\([^()]*\)|√\w")
 _FACTOR = re.compile(r"[\w(^]|\\(?!right|approx|le\b|ge\b)")
-_LEIBNIZ = re.compile(r"d([²³⁴-⁹]?)/d\w\1")
+_LEIBNIZ = re.compile(r"d([²³⁴-⁹]?)(?:[^\W\d](?:[₀-₉]+)?)?/d\w\1")
 _STRAY_SPACE = re.compile(r" (?=[(,^_⁰¹²³⁴-⁹⁻₀-₉])(?<=[a-z]{2} )|(?<=[(\[]) | (?=[)\]])")
 _DEEPEST = 100
 
@@ -109,6 +109,8 @@ def _item(tokens: list[str], depth: int) -> str:
     token = tokens.pop() if tokens else ""
     if depth > _DEEPEST:
         return token
+    if token in (r"\left", r"\right") and tokens[-1:] == ["."]:
+        tokens.pop()  # a bracket that is not drawn
     if token == "{":
         return _group(tokens, depth + 1)
     if token in _WRAPPERS:

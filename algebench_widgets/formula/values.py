@@ -15,6 +15,8 @@ def known_name(spelling: object, names: tuple[str, ...], what: str = "symbol") -
     """Which of `names` this spells. Raises UnknownNameError if none."""
     text = str(spelling)
     name = text if text in names else read_name(text) or declared_name(text)
+    if text == "e" and text not in names:
+        raise UnknownNameError("e is always Euler's number. Use another name, such as e_0 or ε.")
     if name is None or name not in names:
         raise UnknownNameError.among(what, text, set(names))
     return name

@@ -144,7 +144,8 @@ def with_data(figure: Figure, data: Data) -> Figure:
 def data_layers(data: Data) -> tuple[AnyLayer, ...]:
     """The points, and their error bars if there are any."""
     switch, columns = Switch(DATA, "Data"), {"#x": data.xs, "#y": data.ys}
-    opacity = 0.35 if len(data.xs) > _CROWD else 1.0
+    crowding = len(data.xs) / _CROWD
+    opacity = max(0.12, 0.35 / crowding**0.5) if crowding > 1 else 1.0
     points = PointsLayer("#x", "#y", "speck", id=DATA, label=switch.label, columns=columns)
     points = replace(points, style=Style("text", opacity=opacity), switch=switch)
     if not data.errors:

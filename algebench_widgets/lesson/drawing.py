@@ -25,7 +25,9 @@ from algebench_widgets.figure.scales import Scale
 from algebench_widgets.figure.shapes import Symbol
 from algebench_widgets.figure.svg import SERIES
 from algebench_widgets.formula import Drawable, Formula, symbol_latex
+from algebench_widgets.formula.units.constants import is_real
 from algebench_widgets.lesson.curve import Curve
+from algebench_widgets.lesson.curves.family import CurveFamily
 from algebench_widgets.lesson.guides import feature_along, feature_at
 from algebench_widgets.lesson.lesson import Annotation, View
 from algebench_widgets.lesson.proposal import Range
@@ -180,15 +182,25 @@ def _guide(annotation: Annotation) -> AnyLayer:
 
 
 def caption_of(
-    report: Report, estimates: Mapping[str, str] | None = None, formula: str = ""
+    report: Report,
+    estimates: Mapping[str, str] | None = None,
+    formula: str = "",
+    family: CurveFamily | None = None,
 ) -> str:
-    """The formula with its values. `estimates` are written in place of those that were fitted."""
+    """The formula with its values, but for a family's and those of nature's constants.
+
+    `estimates` are written in place of those that were fitted.
+    """
     formula = formula or f"${symbol_latex(report.formula.height_name)} = {report.formula.latex}$"
     written = {
         name: (report.formula.unit_of(name) or PURE).after(f"{value:.6g}")
         for name, value in report.values.items()
-        if name not in report.formula.fixed
-    } | dict(estimates or {})
+        if not (family and name == family.parameter) and not is_real(name, value, report.formula)
+    }
+    return with_values(formula, written | dict(estimates or {}))
+
+
+def with_values(formula: str, written: Mapping[str, str]) -> str:
     values = [f"${symbol_latex(name)}$ = {text}" for name, text in written.items()]
     return f"{formula} with {', '.join(values)}" if values else formula
 

@@ -137,7 +137,8 @@ class LessonState:
         figure = with_picture(figure, self.built, self.view)
         if self.fit and self.fit.values == self.values:
             estimates = {name: self.fit.estimate(name) for name in self.fit.uncertainties}
-            figure = structs.replace(figure, caption=caption_of(self.built.report, estimates))
+            caption = caption_of(self.built.report, estimates, family=self.built.request.family)
+            figure = structs.replace(figure, caption=caption)
         at_first = (layer.switch.id for layer in figure.layers if layer.switch and layer.switch.on)
         figure = figure.switched(self.arrangement.shown(at_first))
         figure = pins_drawn(figure, self.pinned, self.reports[self.swept])

@@ -44,6 +44,8 @@ def unit_of_answer(claim: claims.Claim | None, scope: Scope) -> Unit:
             return formula.unit(y=1, x=-order)
         case claims.AverageRate():
             return formula.unit(y=1, x=-1)
+        case claims.Result("taylor-coefficient"):
+            return formula.unit(y=1, x=-int(claim["degree"]))
         case claims.Result(name) if name in _POWERS:
             return formula.unit(y=_POWERS[name][0], x=_POWERS[name][1])
     return PURE

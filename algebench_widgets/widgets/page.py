@@ -4,6 +4,7 @@ import inspect
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -65,9 +66,23 @@ class Page(AnyWidget):
         """Call first in a constructor, on its `**keywords`, so that a typo costs no work."""
         for name in keywords:
             if name not in _WIDGET_KEYWORDS:
-                parameters = inspect.signature(cls.__init__).parameters.values()
-                known = [p.name for p in parameters if p.kind != p.VAR_KEYWORD]
-                raise UnknownNameError.among("keyword", name, [*known[1:], *_WIDGET_KEYWORDS])
+                raise UnknownNameError.among(
+                    "keyword", name, [*cls._arguments(), *_WIDGET_KEYWORDS]
+                )
+
+    @classmethod
+    @cache
+    def _arguments(cls) -> tuple[str, ...]:
+        parameters = inspect.signature(cls.__init__).parameters.values()
+        return tuple(p.name for p in parameters if p.kind != p.VAR_KEYWORD)[1:]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Or `fa.units = ...` would seem to work, and change nothing. A user's subclass is free."""
+        cls = type(self)
+        is_ours = cls.__module__.startswith("algebench_widgets.")
+        if is_ours and name in cls._arguments() and not hasattr(cls, name):
+            raise InputError(f"{name} cannot be changed. Make a new {cls.__name__} with it.")
+        super().__setattr__(name, value)
 
     def to_html(self, path: PathLike) -> Path:
         """Write one self-contained HTML file that works with no kernel and no network."""

@@ -16,6 +16,7 @@ import { Notice } from "../ui/Notice";
 import { Prose, Tex } from "../ui/Tex";
 import { PointCards } from "./Cards";
 import "./curve.css";
+import { editableNumber } from "../math/format";
 import { FieldCards } from "./FieldCards";
 import { Findings } from "./Findings";
 import { isInPi, spelledInPi } from "./following";
@@ -167,6 +168,7 @@ function CurveSliders({ page }: { page: Page }) {
   if (sliders.length === 0) return null;
   // The notches of a range in π include the angles that a course uses.
   const time = over && { lo: over[0], hi: over[1], step: isInPi(over) ? Math.PI / 120 : null };
+  const spell = time?.step ? spelledInPi : (at: number) => editableNumber(at, 5);
   return (
     <div class="ab-sliders">
       {sliders.map((parameter, index) => (
@@ -175,7 +177,7 @@ function CurveSliders({ page }: { page: Page }) {
           parameter={parameter}
           start={first[parameter.name] ?? 1}
           given={(index === 0 && time) || undefined}
-          spell={index === 0 && time?.step ? spelledInPi : undefined}
+          spell={index === 0 && time ? spell : undefined}
           isTime={index === 0 && !!time}
         />
       ))}

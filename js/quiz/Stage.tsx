@@ -73,6 +73,11 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
 
   return (
     <figure class="ab-quiz-stage">
+      {quiz.y_unit && (
+        <div class="ab-quiz-height">
+          <Tex latex={quiz.height_latex} /> ({quiz.y_unit})
+        </div>
+      )}
       <Axes
         scales={{ ...linearScales(ranges), equal: quiz.equal }}
         height={height}
@@ -103,6 +108,7 @@ export function Stage({ quiz, question, disclosed, whole, points, height, surfac
         )}
         <span class="ab-quiz-variable">
           <Tex latex={quiz.variable_latex} />
+          {quiz.x_unit && ` (${quiz.x_unit})`}
         </span>
       </figcaption>
     </figure>

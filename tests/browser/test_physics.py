@@ -97,3 +97,11 @@ def test_the_fit_the_log_switch_and_the_constants_reach_python(lab):
     root.get_by_title("standard gravity").click()
     expect(root.locator(".ab-constants")).to_contain_text("9.80665")
     assert lab.value("list(fa.fit().uncertainties)") == ["b"]
+
+
+def test_empty_axes_have_units_and_the_formula_is_clear_on_a_phone(open_on_phone):
+    root = open_on_phone(throw(mode="predict"))
+    expect(root.locator(".ab-quiz-height")).to_contain_text("(m)")
+    expect(root.locator(".ab-quiz-variable")).to_contain_text("(s)")
+    present = button(root, "Present").bounding_box()
+    assert present["y"] + present["height"] <= root.locator(".ab-quiz-heading").bounding_box()["y"]

@@ -44,3 +44,9 @@ def test_broken_maths_still_gives_printable_text(latex):
 
 def test_plotly_sees_no_markup():
     assert plotly_text("<b>$x$ %{y}") == "&lt;b&gt;&#36;x&#36; &#37;{y}"
+
+
+def test_a_rate_at_a_point_reads_as_it_is_said():
+    assert (
+        plain_maths(r"\left.\frac{dy}{dx}\right|_{3} = 2 y \frac{dr}{dt}") == "dy/dx |₃ = 2y dr/dt"
+    )

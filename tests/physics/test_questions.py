@@ -4,7 +4,7 @@ import pytest
 
 from algebench_widgets import Quiz
 from algebench_widgets.quiz import mark_typed
-from tests.physics.models import discharge, throw
+from tests.physics.models import discharge, lesson, throw
 
 
 def all_questions(fa):
@@ -59,3 +59,18 @@ def test_a_tools_question_has_the_unit_of_its_result():
     asked = {question.kind: question for question in fa.lesson.questions}
     assert asked["riemann-sum"].box.unit.text == "m·s"
     assert asked["mean-value-point"].prompt.startswith("At what time $t$ inside")
+
+
+def test_a_taylor_coefficient_has_the_unit_of_its_derivative():
+    fa = throw()
+    Quiz(fa, kinds="taylor-coefficient", n=1)
+    (question,) = fa.lesson.questions
+    assert all(option.endswith(r"\mathrm{m/s^{2}}") for option in question.options)
+    assert question.options or question.box.unit.text == "m/s²"
+
+
+def test_a_question_writes_a_long_round_number_as_a_power_of_ten():
+    fa = lesson("K = 1/sqrt(1 - v^2/c^2)", "v", values={"c": "real"}, units={"v": "m/s"})
+    prose = " ".join(f"{q.prompt} {q.explanation}" for q in all_questions(fa))
+    assert r"10^{8}\,\mathrm{m/s}" in prose
+    assert not re.search(r"\d{8}", prose)

@@ -214,3 +214,13 @@ def test_a_saved_lesson_keeps_its_physics():
     fa.values = {"tau": "1 min"}
     assert fa.values["tau"] == 60
     assert fa.fit().values["tau"] == pytest.approx(17.876, abs=1e-3)
+
+
+def test_an_argument_that_is_no_trait_cannot_be_assigned():
+    with pytest.raises(InputError, match="units cannot be changed"):
+        throw().units = {"t": "ms"}
+
+
+def test_a_value_for_e_is_refused_with_the_reason():
+    with pytest.raises(InputError, match="Euler's number"):
+        lesson("r = p/(1 + e cos(x))", values={"e": 0.6})

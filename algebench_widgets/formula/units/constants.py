@@ -1,6 +1,10 @@
 """The constants of nature that a symbol may stand for. None is ever assumed."""
 
+import math
+
 from algebench_widgets.formula.tree import Formula
+from algebench_widgets.formula.units.conversion import converted
+from algebench_widgets.formula.units.reading import read_unit
 from algebench_widgets.records import Record
 
 
@@ -44,3 +48,14 @@ def constants_in(formula: Formula) -> dict[str, Constant]:
     found = {name: CONSTANTS[name] for name in formula.parameters if name in CONSTANTS}
     letters = {name.split("_")[0] for name in formula.variables}
     return {name: c for name, c in found.items() if not c.beside or letters & set(c.beside)}
+
+
+def is_real(name: str, value: float, formula: Formula) -> bool:
+    """Whether the symbol is fixed at the value of the constant that it names."""
+    if name not in formula.fixed or name not in CONSTANTS:
+        return False
+    real = CONSTANTS[name].value
+    if unit := formula.unit_of(name):
+        own = read_unit(CONSTANTS[name].unit)
+        real = converted(real, own, unit) if own.dimension == unit.dimension else math.nan
+    return math.isclose(value, real)

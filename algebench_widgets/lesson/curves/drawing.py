@@ -39,7 +39,8 @@ def curves_drawn(figure: Figure, curves: Curves, report: Report) -> Figure:
         layers[CROSSINGS] = replace(points_layer(places, "dot", key.switch), style=key.style)
     drawn = (layers[each.id] if each.id else each for each in figure.layers)
     formulas = ", ".join(f"${definition_latex(each)}$" for each in curves.formulas)
-    return replace(figure, layers=(*drawn, *added), caption=caption_of(report, formula=formulas))
+    caption = caption_of(report, formula=formulas, family=curves.family)
+    return replace(figure, layers=(*drawn, *added), caption=caption)
 
 
 def kept_drawn(figure: Figure, kept: Sequence[Mapping[str, float]], formula: Formula) -> Figure:

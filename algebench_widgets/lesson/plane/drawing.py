@@ -32,6 +32,7 @@ from algebench_widgets.figure.shapes import Symbol
 from algebench_widgets.formula import Program, derivative, symbol_latex, to_program
 from algebench_widgets.formula.plane import Implicit, Polar, SlopeField
 from algebench_widgets.formula.plane.curve import Path
+from algebench_widgets.lesson.drawing import with_values
 from algebench_widgets.lesson.framing.rounding import rounded_out
 from algebench_widgets.lesson.plane.framing import contour_of, places_of, range_of, traced
 from algebench_widgets.wording.plane.numbers import stated
@@ -112,7 +113,8 @@ def figure_of(report: CurveReport, window: Window) -> Figure:
             layers.append(PolarGridLayer(id="grid", style=Style("axis", 1, opacity=0.3)))
     x, y = (Scale(span, f"${symbol_latex(n)}$") for span, n in zip(window, curve.axes, strict=True))
     is_equal = not isinstance(curve, SlopeField)
-    return Figure(x, y, tuple(layers), dict(report.values), is_equal, f"${curve.latex()}$")
+    caption = with_values(f"${curve.latex()}$", {k: f"{v:.6g}" for k, v in report.values.items()})
+    return Figure(x, y, tuple(layers), dict(report.values), is_equal, caption)
 
 
 def side_figure(report: CurveReport) -> Figure | None:

@@ -261,8 +261,8 @@ def _write_average(subject: Subject, claim: AverageRate, chance: Random) -> Draf
         key,
         distractors,
         "How steep is the straight line that joins those two points of the curve?",
-        f"{heights}. The change in height, divided by the distance ${(b - a).shown}$, "
-        f"is {'' if rate.form else 'about '}${rate.shown}$.",
+        f"{heights}. The change in ${subject.f}$, divided by the change of ${(b - a).shown}$ in "
+        f"${subject.x}$, is {'' if rate.form else 'about '}${rate.shown}$.",
         way,
         Reveal(dots=(Dot(a.approx, start.approx), Dot(b.approx, end.approx)), companion=chord),
         tells=facts.value_at(a) | facts.value_at(b),

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from algebench_widgets.formula import Drawable, drawable
+from algebench_widgets.formula import Drawable, drawable, symbol_latex
 from algebench_widgets.lesson import BuiltLesson
 from algebench_widgets.lesson.build import questions_on
 from algebench_widgets.lesson.state import LessonState
@@ -43,6 +43,10 @@ class QuizPayload(Record, frozen=True):
     fingerprint: str = ""
     # A unit is as long on both axes.
     equal: bool = False
+    # For the axes' titles, in a lesson with units.
+    height_latex: str = ""
+    x_unit: str = ""
+    y_unit: str = ""
 
     @classmethod
     def of(
@@ -59,6 +63,9 @@ class QuizPayload(Record, frozen=True):
             questions=questions,
             drawings=draw_questions(questions, curve, subject.variable),
             exhausted=exhausted,
+            height_latex=symbol_latex(built.formula.height_name),
+            x_unit=built.formula.x_unit.text,
+            y_unit=built.formula.y_unit.text,
         )
 
 

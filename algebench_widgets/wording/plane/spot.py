@@ -23,7 +23,8 @@ def time_of(curve: Curve) -> str:
 
 def spot_lines(curve: Curve, spot: Spot) -> Iterator[str]:
     (x, y), t = curve.axes, curve.variables[0]
-    yield f"$P$ is ${pair(spot)}$"
+    is_taken = "P" in (*curve.axes, *curve.parameters)
+    yield f"{'The point' if is_taken else '$P$'} is ${pair(spot)}$"
     if isinstance(curve, Polar) and spot.r:
         yield f"${stated('r', spot.r)}$"
     elif spot.motion:
