@@ -115,3 +115,36 @@ def test_a_lesson_on_a_function_says_where_an_implicit_derivative_belongs(text):
 def test_a_lesson_on_two_coordinates_offers_to_draw_their_curve():
     fa = FunctionAnalysis("x = t^2, y = t^3", timeout=30)
     assert fa.get_state("_content")["_content"]["could_be_curve"]
+
+
+def summary_of(curve, **keywords):
+    return CurveAnalysis(curve, timeout=60, **keywords)._summary()
+
+
+@pytest.mark.parametrize(
+    ("curve", "said"),
+    [
+        ("floor(x) = floor(y)", "x-intercepts: Along y = 0 for x ∈ [0, 1)."),
+        ("x y = 0 {x > 1}", "x-intercepts: Along y = 0 for x ∈ (1, ∞)."),
+        ("y (y - x^2) = 0", "x-intercepts: All along y = 0."),
+    ],
+)
+def test_intercepts_along_an_axis_say_how_far_they_reach(curve, said):
+    assert said in summary_of(curve)
+
+
+def test_an_equation_that_holds_over_a_region_says_so():
+    assert "whole region" in summary_of("abs(x) + abs(y) = abs(x + y)")
+    assert "whole region" not in summary_of("y e^(-x^4) = 0", window=((-9, 9), (-6, 6)))
+
+
+def test_a_flight_is_asked_about_at_whole_times_and_not_at_angles():
+    flight = CurveAnalysis("(9t cos(a), 9t sin(a) - t^2) for t in [0, 4]", timeout=60)
+    prompts = [question.prompt for question in flight.questions]
+    assert any("$t = " in prompt for prompt in prompts)
+    assert not any(r"\pi" in prompt for prompt in prompts)
+
+
+def test_the_point_is_not_called_p_where_p_is_a_pressure():
+    gas = CurveAnalysis("P V = 100", at=(4, 25), timeout=60)
+    assert gas._card.card.lines[0].startswith("The point is")

@@ -76,6 +76,7 @@ class ImplicitFeatures:
             unknown=found.unknown,
             points=tuple(points),
             lines=(zero,) if found.stretches else (),
+            stretches=tuple(each for each in found.stretches if (each.lo, each.hi) != (None, None)),
         )
 
     def symmetry(self) -> Symmetries:

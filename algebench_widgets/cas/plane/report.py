@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from algebench_widgets.cas.report import Certainty, Feature, Number
+from algebench_widgets.cas.report import Certainty, Feature, Interval, Number
 from algebench_widgets.formula.plane import Curve
 from algebench_widgets.records import Record
 
@@ -35,6 +35,8 @@ class CurvePoints(Feature, frozen=True, kw_only=True):
     points: tuple[CurvePoint, ...] = ()
     # A straight part of the curve qualifies all along: its height, or for an upright one its x.
     lines: tuple[Number, ...] = ()
+    # For intercepts: the parts of the axis that lie in the curve, if not all of it does.
+    stretches: tuple[Interval, ...] = ()
 
 
 class Symmetries(Feature, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ from itertools import islice, product
 from algebench_widgets.cas.number import Number, parsed
 from algebench_widgets.cas.plane.report import CurveReport, Window
 from algebench_widgets.formula import evaluate
+from algebench_widgets.formula.algebra.structure import is_wave, walk
 from algebench_widgets.formula.plane import Implicit, SlopeField
 from algebench_widgets.lesson.plane import framing
 from algebench_widgets.quiz.plane.kinds import KINDS
@@ -42,7 +43,9 @@ class CurveQuestions:
                 yield Number.exactly(x), Number.exactly(y)
         else:
             lo, hi = framing.range_of(self.report)
-            has_waves = any(wave in curve.latex() for wave in (r"\sin", r"\cos", "r ="))
+            has_waves = any(
+                is_wave(p, curve.variable) for tree in curve.position for p in walk(tree)
+            )
             for tree in map(parsed, _ANGLES if has_waves else _TIMES):
                 if lo <= (time := float(evaluate(tree, {}))) <= hi:
                     yield (Number.of(tree, time),)

@@ -16,6 +16,7 @@ from algebench_widgets.cas.report import Certainty, Feature
 from algebench_widgets.formula import symbol_latex
 from algebench_widgets.formula.plane import Implicit, Parametric, Polar, SlopeField
 from algebench_widgets.notation.decimals import decimal
+from algebench_widgets.notation.intervals import set_latex
 from algebench_widgets.records import Record
 from algebench_widgets.wording.notes import Note
 from algebench_widgets.wording.plane.numbers import is_exact, pair, shown, stated
@@ -111,7 +112,12 @@ def _note(report: CurveReport, feature: Feature, *, has_rows: bool) -> str:
 
 def _points(report: CurveReport, found: CurvePoints, fixed: str) -> Iterator[CurveRow]:
     for level in found.lines:
-        yield CurveRow(f"All along ${stated(fixed, level)}$")
+        along = f"All along ${stated(fixed, level)}$"
+        if found.stretches:
+            (free,) = set(map(symbol_latex, report.curve.axes)) - {fixed}
+            parts = set_latex((each.ends for each in found.stretches), shown)
+            along = rf"Along ${stated(fixed, level)}$ for ${free} \in {parts}$"
+        yield CurveRow(along)
     for point in found.points:
         prose, at = f"${pair(point)}$", (point.x.approx, point.y.approx)
         label = SINGULARITIES[point.kind] if point.kind else ""

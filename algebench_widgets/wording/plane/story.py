@@ -1,6 +1,8 @@
 """A curve's title and story. Each sentence states only what its report holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+
+import numpy as np
 
 from algebench_widgets.cas.plane.report import (
     Course,
@@ -10,9 +12,10 @@ from algebench_widgets.cas.plane.report import (
     Shape,
     ShapeName,
     Singularity,
+    Window,
 )
-from algebench_widgets.formula import symbol_latex
-from algebench_widgets.formula.algebra.structure import mentions
+from algebench_widgets.formula import evaluate, symbol_latex
+from algebench_widgets.formula.algebra.structure import mentions, walk
 from algebench_widgets.formula.plane import Implicit, Polar, SlopeField
 from algebench_widgets.wording.plane.numbers import is_exact, listed, pair, shown, stated
 from algebench_widgets.wording.plane.sections import mirror_name
@@ -75,6 +78,8 @@ def story_of(report: CurveReport) -> str:
         return " ".join(_field(curve, features.equilibria))
     if features.shape and features.shape.name == "empty":
         return "No point of the plane satisfies it."
+    if isinstance(curve, Implicit) and _fills_a_region(curve, report.values, report.window):
+        return "The equation seems to hold over a whole region, which the chart does not shade."
     sentences = [*_shape(features.shape), *_course(report, features.course)]
     if features.symmetry and (holds := features.symmetry.holds):
         verb = "looks" if features.symmetry.status != "resolved" else "is"
@@ -89,6 +94,19 @@ def story_of(report: CurveReport) -> str:
             places = [f"${pair(point)}$" for point in found.points]
             sentences.append(f"The tangent is {way} at {listed(places)}.")
     return " ".join(sentences) or "The curve is the set of points at which the two sides are equal."
+
+
+def _fills_a_region(curve: Implicit, values: Mapping[str, float], window: Window) -> bool:
+    """No point taken at random would fall on a curve."""
+    lows, highs = np.transpose(window)
+    places = np.random.default_rng(0).uniform(lows, highs, (2000, 2)).T
+    at = {**values, **dict(zip(curve.axes, places, strict=True))}
+    with np.errstate(all="ignore"):
+        holds = evaluate(curve.tree, at) == 0
+        # Far out, a term such as e^(-x^4) rounds to 0 and only seems to satisfy the equation.
+        sizes = np.abs([evaluate(part, at) + 0 * places[0] for part in walk(curve.difference)])
+        is_rounded = ((sizes > 0) & (sizes < 1e-12)).any()
+    return bool(np.count_nonzero(holds) > 10 and not is_rounded)
 
 
 def _special(found: CurvePoints | None) -> Iterator[tuple[str, list[str]]]:
