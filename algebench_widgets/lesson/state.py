@@ -144,7 +144,9 @@ class LessonState:
         figure = pins_drawn(figure, self.pinned, self.reports[self.swept])
         if self.swept != self.built.formula.variable:
             return figure
-        return with_tools(figure, self.tools.current(self.values), self.target)
+        curves = self.built.curves
+        about = curves.members[0].label.prose if curves and not curves.others else ""
+        return with_tools(figure, self.tools.current(self.values), self.target, about)
 
     @property
     def target(self) -> Target:

@@ -105,3 +105,8 @@ def test_empty_axes_have_units_and_the_formula_is_clear_on_a_phone(open_on_phone
     expect(root.locator(".ab-quiz-variable")).to_contain_text("(s)")
     present = button(root, "Present").bounding_box()
     assert present["y"] + present["height"] <= root.locator(".ab-quiz-heading").bounding_box()["y"]
+
+
+def test_a_tools_card_names_the_member_of_a_family_that_it_is_about(open_export):
+    root = open_export(lesson("a x", values={"a": [2, 3]}, tools="area"))
+    expect(root.locator(".ab-tool h4")).to_contain_text("Area, for a=2")

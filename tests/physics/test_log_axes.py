@@ -30,3 +30,10 @@ def test_only_a_tool_that_draws_a_true_shape_leaves_log_axes():
 def test_a_log_axis_with_nothing_on_it_is_refused():
     with pytest.raises(InputError, match="no value above 0"):
         lesson("-x^2", yscale="log")
+
+
+def test_a_break_at_zero_is_not_missed_from_a_log_axis():
+    fa = lesson("1/sqrt(1 + (x - 1/x)^2)", domain=(0, None), xscale="log")
+    assert [
+        note.message for note in fa.lesson.construction.notes if "no view shows" in note.message
+    ] == []

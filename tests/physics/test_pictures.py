@@ -33,3 +33,8 @@ def test_a_slope_field_states_its_values_and_makes_room_for_its_labels():
     figure = field._chart()[1]
     assert plain_prose(figure.caption).endswith("with g = 9, k = 1")
     assert still_of(figure).shapes.count('z" fill="#fff"/>') == 2
+
+
+def test_a_tools_result_names_the_member_of_a_family_that_it_is_about():
+    fa = lesson("a x", values={"a": [2, 3]}, tools={"area": {"on": (0, 1)}})
+    assert plain_prose(fa._chart()[1].caption).endswith("= 1 for a = 2")

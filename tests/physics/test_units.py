@@ -224,3 +224,8 @@ def test_an_argument_that_is_no_trait_cannot_be_assigned():
 def test_a_value_for_e_is_refused_with_the_reason():
     with pytest.raises(InputError, match="Euler's number"):
         lesson("r = p/(1 + e cos(x))", values={"e": 0.6})
+
+
+def test_an_exponential_keeps_its_name_when_time_starts_at_zero():
+    fa = lesson("V(t) = V_0 e^(-t/tau)", values={"V_0": "5 V", "tau": "1 s"})
+    assert fa.lesson.title == "Exponential decay"

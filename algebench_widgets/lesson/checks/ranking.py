@@ -1,5 +1,6 @@
 """A feature ranked near the top must exist, and some view must show it."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -94,9 +95,11 @@ def _is_shown(findings: Findings, name: str, views: Sequence[View]) -> bool:
         for view in views
         if view.x_var == report.variable and view.values == report.values
     ]
+    # A log axis has no place for 0, so the teacher who chose one could not mend that.
+    floor = 0 if all(view.x_scale == "log" for view in views) else -math.inf
     return all(
         any(findings.points_in(window, feature) for window in ranges)
-        or not findings.points(feature)
+        or not any(point.location.approx > floor for point in findings.points(feature))
         for feature in POINT_FEATURES
         if feature == name
     )

@@ -21,8 +21,13 @@ from algebench_widgets.lesson.tools.target import Target
 _MARGIN = 0.08
 
 
-def with_tools(figure: Figure, solved: Mapping[str, Solved], target: Target) -> Figure:
-    """The kernel's numbers stand where the page would work out its own."""
+def with_tools(
+    figure: Figure, solved: Mapping[str, Solved], target: Target, about: str = ""
+) -> Figure:
+    """The kernel's numbers stand where the page would work out its own.
+
+    `about` labels the curve that the tools are on, where that is one of a family.
+    """
     for name, found in solved.items():
         sketch = TOOLS[name].sketch(target)
         values = figure.values | {k: math.nan if x is None else x for k, x in found.numbers.items()}
@@ -34,7 +39,8 @@ def with_tools(figure: Figure, solved: Mapping[str, Solved], target: Target) -> 
             replace(layer, columns={k: found.lists.get(k, xs) for k, xs in layer.columns.items()})
             for layer in sketch.layers
         )
-        caption = ";  ".join(filter(None, (figure.caption, *found.card.lines[:1])))
+        results = (f"{line} for {about}" if about else line for line in found.card.lines[:1])
+        caption = ";  ".join(filter(None, (figure.caption, *results)))
         figure = replace(figure, layers=figure.layers + layers, values=values, caption=caption)
         figure = replace(figure, equal=figure.equal or sketch.equal)
     return figure

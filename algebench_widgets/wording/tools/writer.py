@@ -106,7 +106,8 @@ def in_decimals(tree: Node) -> Node:
 
 def shown(amount: Number, digits: int = DIGITS) -> str:
     """LaTeX: the closed form, or else a decimal."""
-    return readable(amount).latex or decimal_latex(amount.approx, digits)
+    tidy = readable(amount)
+    return tidy.shown if tidy.form else tidy.latex or decimal_latex(amount.approx, digits)
 
 
 def value_of(amount: Number, digits: int = DIGITS) -> str:

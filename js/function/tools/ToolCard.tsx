@@ -9,14 +9,18 @@ import { Table } from "./Table";
 import { ToolSteps } from "./ToolSteps";
 
 export function ToolCard({ standing, onClose }: { standing: Standing; onClose(): void }) {
-  const { model } = usePage();
+  const { model, content, series } = usePage();
+  const member = content.family && content.definitions.length === 0 && series[0]?.label;
   const { tool, solved } = standing;
   // Where the kernel found nothing, the page's decimals are still worth having.
   const card = solved?.card.lines.length || solved?.card.table ? solved.card : undefined;
   return (
     <section class="ab-tool" aria-label={tool.title} data-tool={tool.name} data-exact={!!solved}>
       <header>
-        <h4>{tool.title}</h4>
+        <h4>
+          {tool.title}
+          {member && <Prose text={`, for ${member}`} />}
+        </h4>
         <IconButton icon="close" label={`Close ${tool.title}`} onClick={onClose} />
       </header>
       <p class="ab-visually-hidden">

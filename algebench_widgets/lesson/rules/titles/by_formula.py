@@ -64,6 +64,8 @@ def restricted(findings: Findings) -> Phrase | None:
     if findings.body == findings.curve.tree or not (name := kind(findings)):
         return None
     domain = findings.is_complete("domain") and findings.has_gap and short_domain(findings)
+    if not domain and name is Kind.EXPONENTIAL and findings.end(1).kind != "outside_domain":
+        return exponential(findings)  # which is named for its right end alone
     # The rules that follow speak of the whole curve, of which this is only a part.
     return Title.ON_DOMAIN(kind=name(), domain=domain) if domain else described(findings, name)
 
