@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import cv2
 import numpy as np
 import onnxruntime
 
@@ -43,10 +42,9 @@ def normalised(colours: Plane) -> Plane:
 
 def find_layers(colours: Plane) -> Layers:
     height, width = colours.shape[:2]
-    padded = cv2.copyMakeBorder(
-        normalised(colours), 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_CONSTANT
-    )
-    [planes] = open_model(WEIGHTS).run(None, {"picture": padded.transpose(2, 0, 1)[None]})[0]
+    margins = (0, 0), (0, -height % _STRIDE), (0, -width % _STRIDE)
+    padded = np.pad(normalised(colours).transpose(2, 0, 1), margins)
+    [planes] = open_model(WEIGHTS).run(None, {"picture": padded[None]})[0]
     return Layers(*planes[:, :height, :width])
 
 
@@ -56,4 +54,5 @@ def open_model(model: Path) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_cpu_mem_arena = False  # or the memory of the largest picture is kept for good
+    options.enable_mem_pattern = False
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
