@@ -81,8 +81,13 @@ class SavedFormat(Generic[Content]):
         return 1 + len(self.migrations)
 
     def save(self, path: PathLike, content: Content) -> Path:
-        envelope = _Envelope(self.name, self.version, content)
-        written = write_atomically(path, msgspec.json.encode(envelope) + b"\n")
+        data = msgspec.json.encode(_Envelope(self.name, self.version, content)) + b"\n"
+        if len(data) > MAX_SAVED_BYTES:
+            raise SavedFileError(
+                f"Cannot write {as_path(path)}: it would be larger than "
+                f"{MAX_SAVED_BYTES // 10**6} MB, which is the most that load() opens."
+            )
+        written = write_atomically(path, data)
         advice = "save() writes a file for load(). Use to_html() for a page, or to_figure()."
         warn_if_misnamed(written, ".json", advice, stacklevel=4)
         return written

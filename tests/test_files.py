@@ -61,6 +61,15 @@ def test_a_missing_file_or_folder_is_named(tmp_path):
         NOTES.save(tmp_path / "absent/a.json", Note(""))
 
 
+def test_what_is_too_large_to_load_is_not_saved(tmp_path, monkeypatch):
+    path = NOTES.save(tmp_path / "note.json", Note("old"))
+    monkeypatch.setattr("algebench_widgets.files.MAX_SAVED_BYTES", path.stat().st_size)
+    NOTES.save(path, Note("new"))
+    with pytest.raises(InputError, match="the most that load"):
+        NOTES.save(path, Note("more"))
+    assert NOTES.load(path) == Note("new")
+
+
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     def full_disk(_descriptor):
         raise OSError(28, "No space left on device")
