@@ -68,6 +68,14 @@ class Grades:
             if ids := [row["student"] for row in self.gradebook if row["status"] == status]:
                 more = f" and {len(ids) - _LISTED} more" * (len(ids) > _LISTED)
                 lines.append(f"{status.capitalize()}: {', '.join(ids[:_LISTED])}{more}")
+        unread = [row for row in self.records if row["verdict"] == "unreadable" and row["answer"]]
+        if unread:
+            examples = ", ".join(
+                f"{row['answer']!r:.40} ({row['student']}, q{row['question']})"
+                for row in unread[:_COMMONEST]
+            )
+            more = f" and {len(unread) - _COMMONEST} more in .records" * (len(unread) > _COMMONEST)
+            lines.append(f"Unreadable, so given no points: {examples}{more}")
         return printable("\n".join([*lines, *rejected_lines(self.rejected)]))
 
 

@@ -141,6 +141,9 @@ function readiness(rows: readonly Row[]): string {
     ({ entry: { text }, shown: { box } }) =>
       box && text.trim() && "problem" in readAnswer(text, box),
   );
-  const faults = [...listed("Not answered", blank), ...listed("Cannot be read", unread)];
+  const faults = [
+    ...listed("Not answered", blank),
+    ...listed("Cannot be read, so would earn nothing", unread),
+  ];
   return faults.join(" ") || "Every question has an answer.";
 }

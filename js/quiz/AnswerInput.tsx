@@ -55,7 +55,7 @@ function ReadAs({ box, text }: Pick<Props, "box" | "text">) {
     return <span class="ab-muted">{subject} to 3 significant figures.</span>;
   }
   const reading = readAnswer(text, box);
-  if ("problem" in reading) return <span class="ab-muted">{reading.problem}</span>;
+  if ("problem" in reading) return <span class="ab-muted ab-quiz-unread">{reading.problem}</span>;
   const value = symbolsIn(reading.program).length ? Number.NaN : typedValue(reading.program, {});
   const isWorkedOut = Number.isFinite(value) && !/^-?[\d.]+( ?\\times .*)?$/.test(reading.latex);
   const decimal = isWorkedOut ? ` ${relation(value)} ${numberLatex(value)}` : "";

@@ -70,7 +70,7 @@ def test_three_of_a_class_of_80_hand_in_from_phones(open_on_phone, tmp_path, ser
     start(root, "s1002")
     expect(root).to_contain_text("Not answered: 1, 2, 3, 4, 5, 6.")
     answer(root, [*right_answers("s1002")[:2], "2 +", "(B)"])
-    expect(root).to_contain_text("Not answered: 5, 6. Cannot be read: 3.")
+    expect(root).to_contain_text("Not answered: 5, 6. Cannot be read, so would earn nothing: 3.")
     hand_in(root)
     platform.writestr("two/text.html", f"<p>{root.get_by_label('Code to paste').input_value()}</p>")
 
