@@ -10,11 +10,13 @@ from algebench_widgets.analysis import analyze
 from algebench_widgets.cas.number import parsed
 from algebench_widgets.errors import InputError
 from algebench_widgets.formula import (
+    Symbol,
     drawable,
     symbols_of,
     to_latex,
     to_text,
 )
+from algebench_widgets.formula.algebra.structure import mentions, terms
 from algebench_widgets.formula.problems import Definite, Problem
 from algebench_widgets.homework.asking import SKETCH, asked, at_settings, kind_asked
 from algebench_widgets.homework.claims import kind_for
@@ -36,14 +38,16 @@ from algebench_widgets.homework.unusable import Unusable, check_shape
 from algebench_widgets.notation.units import Measure
 from algebench_widgets.problems import work_out
 from algebench_widgets.quiz import Question, Subject, check_question, generate_questions, mark_typed
+from algebench_widgets.quiz.boxes import with_box
 from algebench_widgets.quiz.changes import truth_of
 from algebench_widgets.quiz.claim_text import read_claims
 from algebench_widgets.quiz.posed import Posed
 from algebench_widgets.quiz.problem_question import problem_question
+from algebench_widgets.quiz.question import CONSTANT_OF_INTEGRATION
 from algebench_widgets.saved.homework import Variant
 from algebench_widgets.wording import why_unknown
 
-_USUAL_LETTERS = ("x", "t", "C")
+_USUAL_LETTERS = ("x", "t", CONSTANT_OF_INTEGRATION)
 
 
 @dataclass(frozen=True)
@@ -141,7 +145,7 @@ class Setter:
             question = _headed(check_question(fields, subject), subject)
         else:
             subject = Subject.of(analyze(_lettered_key(fields) or "x", timeout=self.timeout))
-            question = check_question(fields, subject)
+            question = _up_to_a_constant(check_question(fields, subject), subject)
         if self.item.unit:
             if question.box is None or question.way != "number":
                 raise InputError("Only a typed number can have a unit.")
@@ -172,6 +176,19 @@ def _headed(question: Question, subject: Subject) -> Question:
 def _about(subject: Subject, draw: Draw, question: Question, twin: Question | None) -> Variant:
     curve = drawable(subject.tree, subject.variable)
     return Variant(figures_of(draw), question, twin, curve, subject.variable)
+
+
+def _up_to_a_constant(question: Question, subject: Subject) -> Question:
+    """A key that adds C is an antiderivative, unless the prompt gives C a meaning."""
+    constant = CONSTANT_OF_INTEGRATION
+    if isinstance(key := question.answer, int) or is_shown(constant, question.prompt):
+        return question
+    tree = parsed(key.spelling)
+    holding = [term for _, term in terms(tree) if mentions(term, constant)]
+    if holding != [Symbol(constant)] or subject.variable == constant:
+        return question
+    values = {name: value for name, value in question.values.items() if name != constant}
+    return with_box(replace(question, values=values), subject, question.fixed, "antiderivative")
 
 
 def _lettered_key(fields: Mapping[str, Any]) -> str:

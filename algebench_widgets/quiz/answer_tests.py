@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from algebench_widgets.formula import Apply, Node, Numeral, evaluate, fold, number, symbols_of
 from algebench_widgets.quiz.framing import Samples
-from algebench_widgets.quiz.question import AnswerBox, AnswerTest
+from algebench_widgets.quiz.question import CONSTANT_OF_INTEGRATION, AnswerBox, AnswerTest
 
 # "rounded" is right once its numbers are taken to three significant figures.
 Match = Literal["exact", "rounded"] | None
@@ -114,10 +114,13 @@ def _equation(key: Node, points: Points) -> tuple[Measure, Measure]:
 def _antiderivative(key: Node, points: Points) -> tuple[Measure, Measure]:
     """Rises are compared, so each piece of the domain may have a constant of its own."""
     xs = points.values[points.box.variable]
-    further = {points.box.variable: xs + _STEP * np.ptp(xs)}
+    # C is not 0, which would hide Cx and spoil ln(Cx). At the key's size it costs no digits.
+    size, parameter = np.abs(points.sample(key)), points.values[CONSTANT_OF_INTEGRATION]
+    here = {CONSTANT_OF_INTEGRATION: np.select([parameter != 0, size > 0], [parameter, size], 1.0)}
+    further = here | {points.box.variable: xs + _STEP * np.ptp(xs)}
 
     def rise(tree: Node) -> Samples:
-        return points.sample(tree, further) - points.sample(tree)
+        return points.sample(tree, further) - points.sample(tree, here)
 
     return rise, rise
 

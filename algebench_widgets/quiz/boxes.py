@@ -10,11 +10,15 @@ from algebench_widgets.notation.units import PURE, Measure, Unit
 from algebench_widgets.quiz import claims
 from algebench_widgets.quiz.facts import told_by
 from algebench_widgets.quiz.framing import probes_for
-from algebench_widgets.quiz.question import AnswerBox, AnswerTest, Distractor, Question
+from algebench_widgets.quiz.question import (
+    CONSTANT_OF_INTEGRATION,
+    AnswerBox,
+    AnswerTest,
+    Distractor,
+    Question,
+)
 from algebench_widgets.quiz.scope import Scope
 from algebench_widgets.quiz.units import unit_of_answer
-
-_CONSTANT_OF_INTEGRATION = "C"
 
 
 def with_box(
@@ -34,7 +38,7 @@ def with_box(
     heights = scope.heights if test == "equation" else ()
     names = [*question.values, *([] if test == "number" else [scope.variable]), *heights]
     if test == "antiderivative":
-        names.append(_CONSTANT_OF_INTEGRATION)
+        names.append(CONSTANT_OF_INTEGRATION)
     symbols = {name: symbol_latex(name) for name in names}
     unit = (unit or unit_of_answer(question.claim, scope)) if test == "number" else PURE
     probes = scope.probes if scope.probes.size else probes_for(scope.x_range)

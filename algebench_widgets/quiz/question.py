@@ -18,6 +18,8 @@ Source = Literal["rules", "teacher", "model"]
 Verdict = Literal["correct", "incorrect", "skipped"]
 Range = tuple[float, float]
 
+CONSTANT_OF_INTEGRATION = "C"
+
 
 class Distractor(Record, frozen=True):
     """A wrong answer that learners type or click, and what to tell them."""

@@ -83,10 +83,14 @@ function measuresOf(key: Program, { box, scopes }: Points): [Measure, Measure] {
   if (box.test === "antiderivative") {
     const xs = sample(box.variable);
     const step = STEP * (Math.max(...xs) - Math.min(...xs));
+    const starts = sample(key).map((y, n) => ({
+      ...scopes[n],
+      C: scopes[n]?.C || Math.abs(y) || 1,
+    }));
     const rise: Measure = (program) => {
       const run = compile(varying(program, box.variable));
       return xs.map(
-        (x, n) => run({ ...scopes[n], [box.variable]: x + step }) - run({ ...scopes[n] }),
+        (x, n) => run({ ...starts[n], [box.variable]: x + step }) - run({ ...starts[n] }),
       );
     };
     return [rise, rise];

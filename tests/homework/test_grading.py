@@ -179,3 +179,24 @@ def test_a_doubtful_roster_is_refused(tmp_path, text, message):
     (path := tmp_path / "class.csv").write_text(text)
     with pytest.raises(InputError, match=message):
         read_roster(path)
+
+
+def test_the_summary_shows_answers_that_could_not_be_read():
+    assert "Unreadable" not in repr(homework().grade(code_of(hand_in("s1", BLANK))))
+    grades = homework().grade(code_of(hand_in("s1", [*BLANK[:5], "4,29"])))
+    assert "Unreadable, so given no points: '4,29' (s1, q6)" in repr(grades)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "key", "right", "wrong"),
+    [
+        ("Find $f$ if $f' = x + 1$.", "(x + 1)^2/2 + C", "x^2/2 + x + c", "x^2/2 + Cx"),
+        ("Solve $y' = 2t$.", "y = t^2 + C", "y = t^2 + 1 + C", "y = 2t^2 + C"),
+        ("Solve $y' = y$.", "C e^x", "e^x C", "C e^x + 1"),
+        ("Add $C$ to $x$.", "x + C", "C + x", "x"),
+    ],
+)
+def test_a_teachers_key_that_adds_c_is_an_antiderivative(prompt, key, right, wrong):
+    hw = Homework([{"prompt": prompt, "answer": key}])
+    verdicts = [hw.mark("s1", [text])[0]["verdict"] for text in (right, wrong)]
+    assert verdicts == ["correct", "incorrect"]
