@@ -5,14 +5,16 @@ Formulas are compared at sample points, which is evidence and not proof.
 """
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algebench_widgets.formula import Apply, Node, Numeral, evaluate, fold, number, symbols_of
+from algebench_widgets.formula.algebra.structure import walk
 from algebench_widgets.quiz.framing import Samples
 from algebench_widgets.quiz.question import CONSTANT_OF_INTEGRATION, AnswerBox, AnswerTest
 
@@ -22,6 +24,8 @@ Measure = Callable[[Node], Samples]
 
 # A result this much smaller than what went into it is a zero, blurred by floating point.
 _NOISE = 1e-12
+# Equal formulas may differ by these shares of their value, and of their usual size.
+_RELATIVE, _FLOOR = 1e-6, 1e-10
 _CANCELLING = ("add", "sub", "sin", "cos", "tan", "cot", "ln")
 # Rounding may explain an error up to this share of the key's size, and must explain nearly all.
 _LARGEST_ROUNDING, _UNEXPLAINED = 0.02, 0.05
@@ -71,8 +75,8 @@ def same_samples(given: Samples, true: Samples) -> bool:
     if not defined.any():
         return False
     given, true = given[defined], true[defined]
-    floor = 1e-10 * _typical(true)
-    return bool((np.abs(given - true) <= 1e-6 * np.abs(true) + floor).all())
+    floor = _FLOOR * _typical(true)
+    return bool((np.abs(given - true) <= _RELATIVE * np.abs(true) + floor).all())
 
 
 @np.errstate(all="ignore")
@@ -80,7 +84,7 @@ def compare(answer: Node, key: Node, points: Points, *, key_is_rounded: bool = F
     """By the box's test for formulas. A teacher's unchecked key may be the rounded one."""
     measure_answer, measure_key = _FORMULA_TESTS[points.box.test](key, points)
     given, true = measure_answer(answer), measure_key(key)
-    if same_samples(given, true):
+    if same_samples(given, true) and _differs_by_noise(given, true, (answer, key), points):
         return "exact"
     given = np.where(np.isfinite(true), given, np.nan)
     if _rounds_to(answer, measure_answer, true) or (
@@ -90,6 +94,15 @@ def compare(answer: Node, key: Node, points: Points, *, key_is_rounded: bool = F
     ):
         return "rounded"
     return None
+
+
+def _differs_by_noise(given: Samples, true: Samples, trees: Iterable[Node], points: Points) -> bool:
+    """Noise is small beside the parts at each probe. The 1 of x^99 + 1 is not, wherever x < 1."""
+    excess = np.abs(given - true) - _RELATIVE * np.abs(true)
+    if not (excess > 0).any():
+        return True
+    sizes = (np.abs(points.sample(part)) for tree in trees for part in walk(tree))
+    return not (excess > _FLOOR * reduce(np.fmax, sizes)).any()
 
 
 def _formula(key: Node, points: Points) -> tuple[Measure, Measure]:

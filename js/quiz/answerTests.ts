@@ -17,6 +17,8 @@ export interface Points {
 }
 
 const NOISE = 1e-12;
+const RELATIVE = 1e-6;
+const FLOOR = 1e-10;
 const CANCELLING = ["add", "sub", "sin", "cos", "tan", "cot", "ln"];
 const LARGEST_ROUNDING = 0.02;
 const UNEXPLAINED = 0.05;
@@ -53,13 +55,24 @@ export function compare(
   const truth = measureKey(key);
   const given = measureAnswer(answer).map((y, n) => (Number.isFinite(truth[n]) ? y : Number.NaN));
   const pairs = zip(given, truth).filter(([, y]) => Number.isFinite(y));
-  const floor = 1e-10 * typical(truth);
-  if (pairs.length && pairs.every(([a, b]) => Math.abs(a - b) <= 1e-6 * Math.abs(b) + floor)) {
-    return "exact";
-  }
+  const usual = typical(truth);
+  const agrees = ([a, b]: readonly [number, number], n: number) => {
+    const excess = Math.abs(a - b) - RELATIVE * Math.abs(b);
+    if (!Number.isFinite(b) || excess <= 0) return true;
+    const scope = points.scopes[n] ?? {};
+    const largest = Math.max(largestPart(answer, scope), largestPart(key, scope));
+    return excess <= FLOOR * Math.min(usual, largest);
+  };
+  if (pairs.length && zip(given, truth).every(agrees)) return "exact";
   if (roundsTo(answer, measureAnswer, truth)) return "rounded";
   const isDefined = pairs.every(([y]) => Number.isFinite(y));
   return keyIsRounded && isDefined && roundsTo(key, measureKey, given) ? "rounded" : null;
+}
+
+function largestPart(program: Program, scope: Scope): number {
+  const parts = typeof program === "object" ? program.slice(1) : [];
+  const size = Math.abs(compile(program)(scope)) || 0;
+  return Math.max(size, ...parts.map((part) => largestPart(part, scope)));
 }
 
 /** How the box's test measures an answer, and how it measures the key. */
