@@ -24,7 +24,7 @@ Measure = Callable[[Node], Samples]
 
 # A result this much smaller than what went into it is a zero, blurred by floating point.
 _NOISE = 1e-12
-# Equal formulas may differ by these shares of their value, and of their usual size.
+# Equal formulas may differ by these shares of their value, and of their size elsewhere.
 _RELATIVE, _FLOOR = 1e-6, 1e-10
 _CANCELLING = ("add", "sub", "sin", "cos", "tan", "cot", "ln")
 # Rounding may explain an error up to this share of the key's size, and must explain nearly all.
@@ -84,7 +84,7 @@ def compare(answer: Node, key: Node, points: Points, *, key_is_rounded: bool = F
     """By the box's test for formulas. A teacher's unchecked key may be the rounded one."""
     measure_answer, measure_key = _FORMULA_TESTS[points.box.test](key, points)
     given, true = measure_answer(answer), measure_key(key)
-    if same_samples(given, true) and _differs_by_noise(given, true, (answer, key), points):
+    if _differs_by_noise(given, true, (answer, key), points):
         return "exact"
     given = np.where(np.isfinite(true), given, np.nan)
     if _rounds_to(answer, measure_answer, true) or (
@@ -97,12 +97,18 @@ def compare(answer: Node, key: Node, points: Points, *, key_is_rounded: bool = F
 
 
 def _differs_by_noise(given: Samples, true: Samples, trees: Iterable[Node], points: Points) -> bool:
-    """Noise is small beside the parts at each probe. The 1 of x^99 + 1 is not, wherever x < 1."""
-    excess = np.abs(given - true) - _RELATIVE * np.abs(true)
-    if not (excess > 0).any():
-        return True
+    """Noise is small beside the parts at each probe, and beside the key at its largest.
+
+    So 1 - tanh(x)^2 is sech(x)^2 though it has no digits left far out, and x^99 is not x^99 + 1.
+    """
+    defined = np.isfinite(true)
+    excess = (np.abs(given - true) - _RELATIVE * np.abs(true))[defined]
+    if (excess <= 0).all():
+        return bool(defined.any())
+    if not (excess <= _FLOOR * np.abs(true[defined]).max()).all():
+        return False
     sizes = (np.abs(points.sample(part)) for tree in trees for part in walk(tree))
-    return not (excess > _FLOOR * reduce(np.fmax, sizes)).any()
+    return bool((excess <= _NOISE * reduce(np.fmax, sizes)[defined]).all())
 
 
 def _formula(key: Node, points: Points) -> tuple[Measure, Measure]:

@@ -55,13 +55,13 @@ export function compare(
   const truth = measureKey(key);
   const given = measureAnswer(answer).map((y, n) => (Number.isFinite(truth[n]) ? y : Number.NaN));
   const pairs = zip(given, truth).filter(([, y]) => Number.isFinite(y));
-  const usual = typical(truth);
+  const peak = Math.max(...pairs.map(([, y]) => Math.abs(y)));
   const agrees = ([a, b]: readonly [number, number], n: number) => {
     const excess = Math.abs(a - b) - RELATIVE * Math.abs(b);
     if (!Number.isFinite(b) || excess <= 0) return true;
     const scope = points.scopes[n] ?? {};
     const largest = Math.max(largestPart(answer, scope), largestPart(key, scope));
-    return excess <= FLOOR * Math.min(usual, largest);
+    return excess <= Math.min(FLOOR * peak, NOISE * largest);
   };
   if (pairs.length && zip(given, truth).every(agrees)) return "exact";
   if (roundsTo(answer, measureAnswer, truth)) return "rounded";

@@ -30,13 +30,17 @@ export function readAnswer(text: string, box: AnswerBox): Reading {
   const whole = readBare(text, box);
   if (box.test !== "number" || text.length > MAX_LENGTH) return whole;
   let misfit: Sized | undefined;
+  let badAmount: Reading | undefined;
   for (const { amount, unit } of unitEndings(text.replaceAll("$", ""))) {
     const reading = readBare(amount, box);
-    if ("problem" in reading) continue;
-    if (box.unit && measuresAlike(unit, box.unit)) return { ...reading, unit };
-    misfit ??= unit;
+    const fits = box.unit && measuresAlike(unit, box.unit);
+    if (!("problem" in reading)) {
+      if (fits) return { ...reading, unit };
+      misfit ??= unit;
+    } else if (fits) badAmount ??= reading;
   }
-  if (!misfit || !("problem" in whole)) return whole;
+  if (!("problem" in whole)) return whole;
+  if (!misfit) return badAmount ?? whole;
   if (!box.unit) return { problem: `Give the number alone, without ${misfit.text}.` };
   return {
     problem: `The answer is in ${box.unit.text} or the like, so it cannot be in ${misfit.text}.`,

@@ -64,3 +64,12 @@ test.each([
 ])("the reading of %s shows how it was grouped", (text, latex) => {
   expect(readAnswer(text, boxOf("formula", "x", ["a"]))).toMatchObject({ latex });
 });
+
+test.each([
+  ["1,350 L", "L", /decimal with a point/],
+  ["5/6 ft/s", "", /without ft\/s/],
+  ["-∞", "", /finite number/],
+])("a student who types %s is told what to change", (text, unit, advice) => {
+  const box = { ...boxOf("number", "x", []), unit: readUnit(unit) } as AnswerBox;
+  expect(readAnswer(text, box)).toEqual({ problem: expect.stringMatching(advice) });
+});
