@@ -25,7 +25,7 @@ def test_exact_forms_stay_live_and_the_rest_is_shown_as_stale(open_export):
     expect(root.locator("[data-stale=true]")).to_have_count(0)
 
 
-def test_each_tab_starts_from_its_own_values_and_toggles(open_export):
+def test_each_tab_keeps_its_own_values_and_toggles(open_export):
     views = [
         {"label": "Along x", "x_range": [-3, 3], "values": {"a": 1}},
         {"label": "Along a", "x_var": "a", "x_range": [-4, 4], "values": {"x": 2}},
@@ -35,11 +35,12 @@ def test_each_tab_starts_from_its_own_values_and_toggles(open_export):
     button(root, "Zeros").click()
     root.get_by_role("tab", name="Along x").press("ArrowRight")
     expect(root.get_by_label("Value of x")).to_have_value("2")
+    expect(button(root, "Zeros")).to_have_attribute("aria-pressed", "false")
     assert ranges(root)[0] == [-4, 4]
     expect(root.locator("[data-feature=extrema]")).to_contain_text("Maximum")
     root.get_by_role("tab", name="Along x").click()
-    expect(root.get_by_label("Value of a")).to_have_value("1")
-    expect(button(root, "Zeros")).to_have_attribute("aria-pressed", "false")
+    expect(root.get_by_label("Value of a")).to_have_value("2.5")
+    expect(button(root, "Zeros")).to_have_attribute("aria-pressed", "true")
     expect(root.locator("[data-feature=extrema]")).to_contain_text("Minimum")
 
 
