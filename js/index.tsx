@@ -5,6 +5,7 @@ import type { RenderContext } from "./host/model";
 import { installStyles } from "./host/styles";
 import { PAGES } from "./pages";
 import { Frame } from "./ui/Frame";
+import { Tex } from "./ui/Tex";
 
 function render({ model, el }: RenderContext): () => void {
   // The Python class that names a page also declares the traits that the page expects.
@@ -26,6 +27,17 @@ function render({ model, el }: RenderContext): () => void {
 
 export function renderExported(traits: { _kind: string }, el: HTMLElement): void {
   render({ model: exportedModel(traits), el });
+}
+
+/** Pay for the styles, the fonts and KaTeX's first run now, out of sight, and not in the first page. */
+export function warmUp(): void {
+  const el = document.body.appendChild(document.createElement("div"));
+  el.style.cssText = "position: fixed; visibility: hidden";
+  installStyles(el);
+  draw(<Tex latex={String.raw`f'(x) \approx \left(\frac{\sqrt{x^2}}{1}\right)`} />, el);
+  el.getBoundingClientRect();
+  draw(null, el);
+  el.remove();
 }
 
 export default { render };

@@ -8,6 +8,7 @@ export default {
     model: BundleModel & { widget_manager?: { restoredStatus?: boolean } };
   }) {
     // After a reload, JupyterLab gives its widgets 2 s to come back, and this would take a part.
-    if (model.widget_manager?.restoredStatus !== false) void bundleIn(model);
+    if (model.widget_manager?.restoredStatus !== false)
+      void bundleIn(model).then((bundle) => bundle.warmUp());
   },
 };

@@ -2,6 +2,7 @@ import type { RenderContext } from "./model";
 
 interface Bundle {
   default: { render(context: RenderContext): () => void };
+  warmUp(): void;
 }
 
 /** The one model that carries the bundle for every widget of a kernel. */

@@ -50,10 +50,12 @@ function usePlotly(): typeof PlotlyModule | undefined {
   const [, setLoaded] = useState(false);
   useEffect(() => {
     if (loaded) return setLoaded(true);
-    void import("plotly.js-basic-dist-min").then((module) => {
-      loaded = module.default;
+    const load = async () => {
+      loaded = (await import("plotly.js-basic-dist-min")).default;
       setLoaded(true);
-    });
+    };
+    // An effect may run before the first frame.
+    requestAnimationFrame(() => requestAnimationFrame(load));
   }, []);
   return loaded;
 }

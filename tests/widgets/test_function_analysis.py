@@ -260,3 +260,11 @@ def test_the_page_offers_other_variables_where_the_swept_one_is_a_guess(argument
         FunctionAnalysis(*arguments, timeout=30).get_state()["_content"]["variable_is_guess"]
         == is_guess
     )
+
+
+def test_a_reload_builds_no_tools():
+    fa = projectile()
+    before = fa._owner.state
+    fa._get_embed_state()
+    assert not fa._owner.state.tools.are_wanted
+    assert fa._owner.state.built is before.built

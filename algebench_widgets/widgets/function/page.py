@@ -154,8 +154,10 @@ class FunctionPage(LessonPage):
         return traits | {"_fit": to_json(fit and FitContent.of(fit))}
 
     def _get_embed_state(self, drop_defaults: bool = False) -> Any:
-        """What ipywidgets.embed writes, perhaps from a script, where no cell ever ends."""
-        self._open_toolbox()
+        """What ipywidgets.embed writes, perhaps from a script, where no cell ever ends.
+
+        Every reload calls this too, for every widget and within JupyterLab's 2 s. Keep it quick.
+        """
         self._refresh()
         return super()._get_embed_state(drop_defaults)
 
