@@ -82,7 +82,8 @@ def test_a_thousand_rectangles_are_drawn(open_export):
     type_in(root, "Number of strips", "1000")
     expect_result(root, 8.9865045)
     bars = root.locator(".ab-shading[data-layer='riemann.sampled']")
-    assert bars.get_attribute("d").count("M") == 1000
+    # One outline: two corners for each rectangle, and the feet.
+    assert bars.get_attribute("d").count("L") == 2 * 1000 + 2
 
 
 def test_a_finger_drags_a_solid_on_a_phone(open_on_phone, serious_violations):

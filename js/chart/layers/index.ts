@@ -5,7 +5,7 @@ import { run } from "../../math/program";
 import { symbolsIn } from "../../math/reader";
 import { drawArea } from "./area";
 import { drawArrow } from "./arrow";
-import { drawBars } from "./bars";
+import { drawBars, mergeBars } from "./bars";
 import { drawContour } from "./contour";
 import { drawCurve, sheetOf } from "./curve";
 import { drawField, drawSolution } from "./field";
@@ -69,12 +69,10 @@ export function drawLayers(layers: readonly Layer[], sheet: Sheet): Drawn[] {
 }
 
 function drawLayer(layer: Layer, layers: readonly Layer[], sheet: Sheet): Drawn {
-  return {
-    layer,
-    shapes: repeats(layer, layers, sheet)
-      .filter(({ values }) => run(layer.when, values) > 0)
-      .flatMap((each) => (DRAW[layer.kind] as Draw<string>)(layer as never, each)),
-  };
+  const shapes = repeats(layer, layers, sheet)
+    .filter(({ values }) => run(layer.when, values) > 0)
+    .flatMap((each) => (DRAW[layer.kind] as Draw<string>)(layer as never, each));
+  return { layer, shapes: layer.kind === "bars" ? mergeBars(shapes) : shapes };
 }
 
 export const isRepeated = ({ repeat, columns }: Layer): boolean =>
