@@ -42,7 +42,7 @@ notebooks: $(DEV) $(BUNDLE)
 
 browser: $(DEV) $(BUNDLE)
 	$(RUN) scripts.chromium
-	$(RUN) pytest -q tests/browser --ignore tests/browser/hosts
+	$(RUN) pytest -q -n 2 --dist loadfile tests/browser --ignore tests/browser/hosts
 
 format: $(DEV)
 	$(RUN) ruff check --fix .
