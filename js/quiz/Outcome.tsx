@@ -1,5 +1,6 @@
 import { numberLatex, relation } from "../math/format";
 import { withUnitLatex } from "../math/units";
+import { useIsPresenting } from "../present";
 import { FoldedSteps } from "../steps";
 import type { Attempt, Question } from "../types/quiz/question";
 import { Prose, Tex } from "../ui/Tex";
@@ -15,10 +16,11 @@ export const VERDICTS = {
 /** The verdict, the slip behind a wrong answer, the key and the reason for it. */
 export function Outcome({ question, attempt }: { question: Question; attempt: Attempt }) {
   const typed = question.way === "number" || question.way === "formula";
+  const isRevealed = useIsPresenting() && attempt.verdict === "skipped";
   return (
     <div class="ab-quiz-outcome" data-verdict={attempt.verdict}>
       <p>
-        <strong>{VERDICTS[attempt.verdict].words}</strong>{" "}
+        {!isRevealed && <strong>{VERDICTS[attempt.verdict].words}</strong>}{" "}
         {typed && attempt.choice && (
           <>
             You typed <code>{attempt.choice}</code>.{" "}

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useIsPresenting } from "../present";
 import type { Question } from "../types/quiz/question";
 import { Prose } from "../ui/Tex";
 import { askingOf, type Progress, scoreOf } from "./model";
@@ -12,10 +13,12 @@ interface Props {
 }
 
 export function Results({ progress, round, onReview, children }: Props) {
+  const isRevealed =
+    useIsPresenting() && round.every((each) => progress.attemptAt(each)?.verdict === "skipped");
   return (
     <div class="ab-quiz-results">
       <p class="ab-quiz-prompt" tabIndex={-1}>
-        You got {scoreOf(progress, round)} in this round.{" "}
+        {isRevealed ? "That is the round." : `You got ${scoreOf(progress, round)} in this round.`}{" "}
         <span class="ab-muted">Choose a question to see its feedback.</span>
       </p>
       <ol>

@@ -66,6 +66,7 @@ def test_a_clicker_reveals_the_story_the_features_and_the_questions(hall, seriou
     expect(root.locator(".ab-quiz-outcome")).to_have_count(0)
     press("PageDown")
     expect(root.locator(".ab-quiz-outcome")).to_be_visible()
+    expect(root.get_by_text("Skipped.")).to_have_count(0)
     expect(root.locator(".ab-quiz-score")).to_have_count(0)
     press("PageDown")
     expect(root.get_by_text("Question 2 of")).to_be_visible()
