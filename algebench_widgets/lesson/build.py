@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from algebench_widgets.analysis import WordedReport, analyze
 from algebench_widgets.cas import Report
-from algebench_widgets.formula import Formula, evaluate
+from algebench_widgets.formula import Formula, evaluate, split_restriction, to_latex
 from algebench_widgets.formula.curves import alone
 from algebench_widgets.lesson.checks.questions import first_round
 from algebench_widgets.lesson.checks.ranking import check_ranking
@@ -58,6 +58,19 @@ class BuiltLesson(Record, frozen=True):
     @property
     def formulas(self) -> tuple[Formula, ...]:
         return self.curves.formulas if self.curves else (self.formula,)
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        return tuple(each.report for each in self.curves.members) if self.curves else (self.report,)
+
+    def reports_as_asked(self) -> tuple[Report, ...]:
+        """A domain that only the context implies shapes the page, and not a program's report."""
+        report, physics = self.report, self.request.physics
+        if self.curves or physics.domain or physics.units or not self.formula.domain:
+            return self.reports
+        tree = split_restriction(self.formula.tree)[0]
+        whole = replace(self.formula, tree=tree, latex=to_latex(tree), domain=None)
+        return (analyze(whole, values=report.values, window=report.window, timeout=report.timeout),)
 
 
 def build_lesson(request: LessonRequest) -> BuiltLesson:

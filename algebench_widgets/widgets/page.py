@@ -2,6 +2,7 @@
 
 import inspect
 import threading
+import warnings
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from functools import cache
@@ -81,7 +82,8 @@ class Page(AnyWidget):
         cls = type(self)
         is_ours = cls.__module__.startswith("algebench_widgets.")
         if is_ours and name in cls._arguments() and not hasattr(cls, name):
-            raise InputError(f"{name} cannot be changed. Make a new {cls.__name__} with it.")
+            advice = f"Setting {name} changes nothing. Make a new {cls.__name__} with it."
+            warnings.warn(advice, stacklevel=2)
         super().__setattr__(name, value)
 
     def to_html(self, path: PathLike) -> Path:

@@ -7,7 +7,7 @@ import pint
 import pytest
 from scipy import constants
 
-from algebench_widgets import FunctionAnalysis, InputError
+from algebench_widgets import FunctionAnalysis, InputError, analyze
 from algebench_widgets.formula.units.constants import CONSTANTS
 from algebench_widgets.formula.units.reading import read_unit
 from algebench_widgets.notation.units import Measure
@@ -216,9 +216,17 @@ def test_a_saved_lesson_keeps_its_physics():
     assert fa.fit().values["tau"] == pytest.approx(17.876, abs=1e-3)
 
 
-def test_an_argument_that_is_no_trait_cannot_be_assigned():
-    with pytest.raises(InputError, match="units cannot be changed"):
+def test_assigning_an_argument_that_is_no_trait_gets_a_warning():
+    with pytest.warns(UserWarning, match="Setting units changes nothing"):
         throw().units = {"t": "ms"}
+
+
+def test_a_context_limits_the_page_and_only_a_domain_limits_the_report():
+    framed = FunctionAnalysis("t^2 - 4", context="mechanics", timeout=30)
+    assert framed.report.to_dict() == analyze("t^2 - 4", timeout=30).to_dict()
+    assert "-2" not in framed.lesson.story
+    limited = FunctionAnalysis("t^2 - 4", domain=(0, None), timeout=30)
+    assert [point.location.approx for point in limited.report.features.zeros.points] == [2]
 
 
 def test_a_value_for_e_is_refused_with_the_reason():

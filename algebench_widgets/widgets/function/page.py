@@ -128,7 +128,8 @@ class FunctionPage(LessonPage):
             return f"Predict the graph of {to_text(state.built.formula.as_typed)}"
         paragraphs = (state.lesson.title, state.lesson.story or state.lesson.outcome_message)
         cards = state.tools.described(state.target) if state.tools.settings else ()
-        return "\n\n".join([*map(plain_prose, (*paragraphs, *cards)), *map(str, self.reports)])
+        reports = map(str, state.built.reports)
+        return "\n\n".join([*map(plain_prose, (*paragraphs, *cards)), *reports])
 
     def _exported_traits(self) -> dict[str, Any]:
         """With no kernel to ask, the file carries the findings for the start of every view."""

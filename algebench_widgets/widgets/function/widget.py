@@ -148,10 +148,7 @@ class FunctionAnalysis(FunctionPage):
     @property
     def reports(self) -> tuple[Report, ...]:
         """One analysis for each curve, in order, at the present `values`."""
-        built = self._owner.update(LessonState.caught_up).built
-        return (
-            tuple(each.report for each in built.curves.members) if built.curves else (built.report,)
-        )
+        return self._owner.update(LessonState.caught_up).built.reports_as_asked()
 
     @property
     def intersections(self) -> tuple[Intersections, ...]:
