@@ -91,7 +91,8 @@ def test_an_expression_is_read_in_known_symbols():
 def test_declared_names_last_through_a_lesson(tmp_path):
     assert analyze("x - Ef", values={"Ef": 2}).features.zeros.points[0].location.approx == 2
     lesson = FunctionAnalysis("Pwr Tm - x2", "Tm", values={"x2": 3}, glossary={"Pwr": "power"})
-    lesson.variable = "Pwr"
+    lesson._sweep("Pwr")
+    assert lesson.report.variable == "Pwr"
     lesson.expression = "Pwr^2 Tm - x2"
     lesson.save(tmp_path / "lesson.json")
     loaded = FunctionAnalysis.load(tmp_path / "lesson.json")
