@@ -96,7 +96,7 @@ def test_declared_names_last_through_a_lesson(tmp_path):
     lesson.expression = "Pwr^2 Tm - x2"
     lesson.save(tmp_path / "lesson.json")
     loaded = FunctionAnalysis.load(tmp_path / "lesson.json")
-    loaded.variable = "x_2"
+    loaded._sweep("x_2")
     assert loaded.report.variables == ("Pwr", "Tm", "x_2")
 
 
