@@ -11,6 +11,10 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 expect.set_options(timeout=PATIENCE_MS / 2)
 
+# ipywidgets logs the first when a test has stopped the kernel. anywidget logs the second for any
+# model that is closed, or kept waiting, within 2 s of opening: a page that this harms goes deaf.
+HOSTS_OWN = ("sync message Error: Cannot send", "[anywidget] Failed to initialize model")
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -29,8 +33,7 @@ def lab(shared_lab):
     """An empty notebook in a real JupyterLab. Any console error fails the test."""
     shared_lab.reset()
     yield shared_lab
-    # ipywidgets itself logs this one when a test has stopped the kernel.
-    assert [e for e in shared_lab.errors if "sync message Error: Cannot send" not in e] == []
+    assert [e for e in shared_lab.errors if not any(text in e for text in HOSTS_OWN)] == []
 
 
 @pytest.fixture
