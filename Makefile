@@ -32,7 +32,7 @@ types: $(DEV) $(BUNDLE)
 
 unit: $(DEV) $(BUNDLE)
 	env npm test --silent
-	$(RUN) pytest -q -n 2 --dist loadfile --ignore tests/browser --ignore tests/real_model
+	$(RUN) pytest -q -n 2 --ignore tests/browser --ignore tests/real_model
 
 oldest: $(VENV)/oldest/ready $(BUNDLE)
 	$(VENV)/oldest/bin/python -m pytest -q -n 2 -W ignore::DeprecationWarning $(ON_OLDEST)
