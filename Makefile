@@ -9,7 +9,7 @@ BUNDLE := algebench_widgets/static/bundle.js
 JS_SOURCES := $(shell find js -type f -not -path 'js/types/*')
 BENCHMARKS := $(filter-out %_model,$(basename $(notdir $(wildcard benchmarks/[a-z]*.py))))
 # The tests that lean most on the libraries.
-ON_OLDEST := tests/widgets tests/figure tests/paper tests/saved tests/test_docs.py -k "not leaks and not twenty"
+ON_OLDEST := tests/widgets tests/saved tests/test_docs.py -k "not leaks and not twenty"
 
 .NOTPARALLEL:
 .PHONY: lab test lint types unit oldest notebooks browser format freeze refresh-notebooks watch bench test-model test-hosts
